@@ -1,0 +1,6 @@
+"""Data that ships with mazectl. Play never writes here."""
+
+from pathlib import Path
+
+SAMPLE = Path(__file__).with_name("obsidian-door.toml")
+BESTIARY = Path(__file__).with_name("bestiary.toml")

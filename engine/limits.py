@@ -1,0 +1,13 @@
+"""The most that mazectl accepts, from the prompt and from a file alike."""
+
+FILE_BYTES = 5_000_000
+COMBATANTS = 1_000
+DICE = 1_000
+SIDES = 1_000
+NAME_LENGTH = 200
+LINE_LENGTH = 20_000
+NUMBER = 1_000_000
+RONA = 1_000
+LEVEL = 10
+NESTING = 20
+FIGHTS = 1_000_000

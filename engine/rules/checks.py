@@ -1,0 +1,122 @@
+"""Rolls against a RONA: checks, and escapes from being Mazed."""
+
+from typing import NamedTuple
+
+from engine.dice import FaceNeeded, formula
+from engine.errors import Illegal
+from engine.events import Noted, Notice, Roll, who
+from engine.model import MAZED, Condition, Creature
+from engine.rona import HITS, Outcome, outcome_of, roll_rona
+from engine.rules import conditions
+from engine.rules.step import Step
+from engine.rules.traits import named_traits
+
+PASSER_BY = Creature("Someone")
+SUGGESTIONS = {
+    "double_critical": "Suggested reward: the encounter is won, or a mighty item turns up",
+    "critical": "Suggested reward: a clue, an item or a spell",
+    "fumble": "Suggested cost: a false clue or another fight",
+    "double_fumble": "Suggested cost: the worst that could happen",
+}
+
+
+class Attempt(NamedTuple):
+    """A roll that is about to be made."""
+
+    purpose: str
+    roller: Creature
+    rona: int
+    trait: str = ""
+    basis: str = ""
+    target: Creature | None = None
+    using: str = ""
+    by_arms: bool = False  # another weapon might face another P.R.
+    modifier: int = 0
+
+
+class RollNeeded(FaceNeeded):
+    """A face is needed for an attempt, whose odds can therefore be shown."""
+
+    def __init__(self, need: FaceNeeded, attempt: Attempt) -> None:
+        super().__init__(need.sides, need.purpose, need.wanted)
+        self.attempt = attempt
+
+
+def roll(step: Step, attempt: Attempt) -> Outcome:
+    purpose, roller, rona, trait, basis, target, using, _, modifier = attempt
+    typed = step.dice.typed_left
+    try:
+        total, faces, dropped = roll_rona(step.dice, f"{roller.label}'s {purpose}", trait=bool(trait))
+    except FaceNeeded as need:
+        raise RollNeeded(need, attempt) from None
+    total += modifier
+    outcome = outcome_of(total, rona)
+    step.tell(
+        Roll(
+            purpose,
+            who(roller),
+            faces,
+            total,
+            rona,
+            outcome,
+            target=who(target) if target else None,
+            using=using,
+            trait=trait,
+            basis=basis,
+            modifier=modifier,
+            dropped=dropped,
+            typed=min(typed, len(faces)),
+        )
+    )
+    return outcome
+
+
+def check(step: Step, rollers: tuple[int, ...], rona: int, trait: str = "") -> None:
+    """With no rollers, a passer-by tries, and may claim any trait."""
+    creatures = [step[roller] for roller in rollers]
+    traits = named_traits(creatures, trait) if creatures else {PASSER_BY.id: trait}
+    for creature in creatures or [PASSER_BY]:
+        _require_alive(creature)
+        outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, "")))
+        if outcome in SUGGESTIONS and not step.campaign.fight:
+            step.tell(Notice(SUGGESTIONS[outcome]))
+
+
+def maze(step: Step, targets: tuple[int, ...], rona: int, trait: str = "") -> None:
+    """The one check that comes at once: whoever fails it is Mazed."""
+    traits = named_traits([step[target] for target in targets], trait)
+    for target in targets:
+        _require_alive(step[target])
+        if roll(step, Attempt("escape", step[target], rona, traits.get(target, ""))) in HITS:
+            step.tell(Notice("sees through the illusion"))
+        else:
+            conditions.attach(step, target, Condition(MAZED, rona=rona))
+
+
+def escape(step: Step, target: int, trait: str = "") -> None:
+    """A Maze Disruption earns another check."""
+    creature = step[target]
+    _require_alive(creature)
+    rona = conditions.escape_rona(creature)
+    if rona is None:
+        raise Illegal(f"{creature.label} is not Mazed.")
+    trait = named_traits([creature], trait).get(target, "")
+    if roll(step, Attempt("escape", creature, rona, trait, basis="Maze Disruption")) in HITS:
+        conditions.lift(step, target, MAZED, "escaped")
+    else:
+        step.tell(Notice("still Mazed"))
+
+
+def roll_dice(step: Step, amount: str) -> None:
+    if not formula(amount).terms:
+        raise Illegal(f"{amount} has no dice in it. Try roll d{amount} or roll 2d12+3.")
+    step.throw(formula(amount), "roll")
+
+
+def note(step: Step, text: str) -> None:
+    step.tell(Noted(text))
+
+
+def _require_alive(creature: Creature) -> None:
+    if creature.dead:
+        raise Illegal(f"{creature.label} is dead.")

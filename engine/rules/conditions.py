@@ -1,0 +1,134 @@
+"""Conditions, and the turns that wear them off."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.errors import Illegal
+from engine.events import ConditionBegan, ConditionEnded, who
+from engine.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
+from engine.model import FALLEN, MAZED, Campaign, Condition, Creature, Maim
+from engine.names import exactly, pick_named
+from engine.rules.step import Step
+from engine.text import counted, fold
+
+
+def impose(
+    step: Step,
+    targets: tuple[int, ...],
+    name: str,
+    turns: int = 0,
+    until: tuple[str, int] | None = None,
+    trait: str = "",
+    pr: int = 0,
+) -> None:
+    if turns and until:
+        raise Illegal("A condition lasts so many turns or until someone's turn, not both.")
+    name = condition_spelling(name)
+    condition = Condition(name, turns=turns, trait=usual_spelling(trait), pr=pr)
+    if until:
+        edge, clock = until
+        if step[clock].dead or step[clock].benched:
+            raise Illegal(f"{step[clock].label} has no next turn to wait for.")
+        condition = replace(condition, turns=1, until=edge, clock=clock)
+    for target in targets:
+        if step[target].dead:
+            raise Illegal(f"{step[target].label} is dead.")
+        rona = (escape_rona(step[target]) or USUAL_ESCAPE_RONA) if name == MAZED else None
+        attach(step, target, replace(condition, rona=rona))
+
+
+def attach(step: Step, bearer: int, condition: Condition) -> None:
+    """A condition replaces any of the same name."""
+    others = tuple(own for own in step[bearer].conditions if fold(own.name) != fold(condition.name))
+    creature = step.change(bearer, conditions=(*others, condition))
+    step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition)))
+
+
+def clear(step: Step, targets: tuple[int, ...], name: str) -> None:
+    """Lift a condition or a maim from each of the targets that has it."""
+    marks: list[Condition | Maim] = []
+    for target in targets:
+        marks += (*step[target].conditions, *step[target].maims)
+    owner = step[targets[0]].label if len(targets) == 1 else "the group"
+    name = pick_named(name, marks, what=f"condition or maim of {owner}").name
+    for target in targets:
+        if step[target].has(name):
+            lift(step, target, name, "cleared")
+        elif maim := exactly(name, step[target].maims):
+            maims = list(step[target].maims)
+            maims.remove(maim)
+            step.tell(ConditionEnded(who(step.change(target, maims=tuple(maims))), maim.name, "mended"))
+
+
+def lift(step: Step, bearer: int, name: str, reason: str) -> None:
+    lift_where(step, bearer, lambda condition: fold(condition.name) == fold(name), reason)
+
+
+def lift_where(step: Step, bearer: int, ends: Callable[[Condition], bool], reason: str) -> None:
+    conditions = step[bearer].conditions
+    if ended := [condition for condition in conditions if ends(condition)]:
+        creature = step.change(bearer, conditions=tuple(one for one in conditions if one not in ended))
+        step.events += [ConditionEnded(who(creature), condition.name, reason) for condition in ended]
+
+
+def is_fleeting(condition: Condition) -> bool:
+    """Whether the end of the fight ends it."""
+    return condition.turns > 0 or condition.name == FALLEN
+
+
+def escape_rona(creature: Creature) -> int | None:
+    mazed = exactly(MAZED, creature.conditions)
+    return mazed.rona if mazed else None
+
+
+def turn_begins(step: Step, mover: int) -> None:
+    for bearer in _timed_by(step, mover):
+        lift_where(step, bearer.id, lambda one: one.clock == mover and one.until == "start", "its time is up")
+        running = (
+            replace(one, running=True) if _counts(bearer, one, mover) else one for one in step[bearer.id].conditions
+        )
+        step.change(bearer.id, conditions=tuple(running))
+
+
+def turn_ends(step: Step, mover: int) -> None:
+    for bearer in _timed_by(step, mover):
+        due = [one for one in bearer.conditions if one.running and _counts(bearer, one, mover)]
+        lift_where(step, bearer.id, [one for one in due if one.turns == 1].__contains__, "its time is up")
+        older = (
+            replace(one, turns=one.turns - 1, running=False) if one in due else one
+            for one in step[bearer.id].conditions
+        )
+        step.change(bearer.id, conditions=tuple(older))
+
+
+def clock_stops(step: Step, clock: int) -> None:
+    """End what waits for a turn of someone who will not be taking it."""
+    for bearer in _timed_by(step, clock):
+        lift_where(step, bearer.id, lambda condition: condition.clock == clock, "the turn it waited for is gone")
+
+
+def terms(campaign: Campaign, condition: Condition) -> str:
+    """What a condition does and how long it lasts."""
+    parts = [] if condition.rona is None else [f"escape {condition.rona}"]
+    if condition.clock is not None:
+        parts.append(f"until the {condition.until} of {campaign.creatures[condition.clock].label}'s turn")
+    elif condition.turns:
+        parts.append(counted(condition.turns, "turn"))
+    if condition.trait:
+        parts.append(f"lends {condition.trait}")
+    if condition.pr:
+        parts.append(f"P.R. {condition.pr:+}")
+    return ", ".join(parts)
+
+
+def _counts(bearer: Creature, condition: Condition, mover: int) -> bool:
+    return condition.turns > 0 and mover == (bearer.id if condition.clock is None else condition.clock)
+
+
+def _timed_by(step: Step, mover: int) -> list[Creature]:
+    return [
+        bearer
+        for bearer in step.campaign.creatures.values()
+        if bearer.conditions and any(_counts(bearer, condition, mover) for condition in bearer.conditions)
+    ]

@@ -1,0 +1,79 @@
+"""The start and the end of a fight."""
+
+from msgspec.structs import replace
+
+from engine.errors import Illegal
+from engine.events import FightBegan, FightEnded, Notice, RoundBegan
+from engine.model import Creature, Encounter, Fight, Squad
+from engine.names import exactly
+from engine.rules import conditions, order, preparation, questions, roster, turns, weapons
+from engine.rules.step import Step
+from engine.text import counted
+
+
+def start(step: Step, encounter: Encounter | None = None, surprised: str = "") -> None:
+    if fight := step.campaign.fight:
+        wave = f" add {encounter.name} brings it in as a second wave." if encounter else ""
+        raise Illegal(f"A fight is on already, in round {fight.round}. Finish it with end.{wave}")
+    name = encounter.name if encounter else ""
+    step.tell(FightBegan(name, surprised))
+    if encounter:
+        roster.bring_encounter(step, encounter)
+    party, monsters = step.campaign.party, step.campaign.monsters
+    if not any(one.can_act for one in party + monsters):
+        raise Illegal("Nobody is able to fight. Make a hero (hero NAME CLASS) or add a monster (add KIND).")
+    _sheathe_weapons(step)
+    step.update(fight=Fight(name, rolled=step.campaign.rules.initiative == "roll", surprised=surprised))
+    kinds_alive = {one.kind for one in monsters if not one.dead}
+    heroes = [one.id for one in party if not (one.dead or one.benched)]
+    order.seat(step, heroes + [one.id for one in monsters if one.kind in kinds_alive])
+    step.tell(RoundBegan(1))
+    turns.advance(step)
+
+
+def end(step: Step, keep: str = "") -> None:
+    questions.require_none(step.campaign)
+    fight = step.campaign.fight
+    if fight is None and not step.campaign.monsters:
+        raise Illegal("No fight is on, and there are no monsters to clear.")
+    if keep:
+        _keep_survivors(step, keep)
+    step.tell(FightEnded(fight.round) if fight else Notice("The monsters are cleared away"))
+    for hero in step.campaign.party:
+        conditions.lift_where(step, hero.id, conditions.is_fleeting, "the fight is over")
+        if weapons.arms_in_state(hero, "dropped"):
+            weapons.retrieve(step, hero.id)
+    _sheathe_weapons(step)
+    step.update(creatures={one.id: one for one in step.campaign.party}, fight=None, last_number=0, last_hidden=0)
+
+
+def _sheathe_weapons(step: Step) -> None:
+    for creature in step.campaign.creatures.values():
+        if creature.drawn:
+            step.change(creature.id, drawn=())
+
+
+def _keep_survivors(step: Step, name: str) -> None:
+    survivors = [one for one in step.campaign.monsters if not one.dead]
+    if not survivors:
+        raise Illegal("No monster survives, so there is nothing to keep. Plain end finishes the fight.")
+    earlier = exactly(name, step.campaign.encounters)
+    played = earlier and earlier.name in step.campaign.played
+    if earlier and not (played and all(squad.survivor for squad in earlier.monsters)):
+        raise Illegal(f"The encounter {earlier.name} would be overwritten. Keep the survivors under a new name.")
+    squads = tuple(Squad(one.kind, hidden=one.hidden, survivor=_after_the_fight(one)) for one in survivors)
+    kept = replace(earlier or Encounter(name), monsters=squads)
+    step.update(
+        encounters=preparation.with_entry(step.campaign.encounters, earlier, kept),
+        played=tuple(one for one in step.campaign.played if one != kept.name),
+    )
+    step.tell(Notice(f"{counted(len(survivors), 'survivor')} kept as the encounter {kept.name}"))
+
+
+def _after_the_fight(monster: Creature) -> Creature:
+    picked_up = {
+        shelf: tuple(replace(one, state="ready") if one.state == "dropped" else one for one in assets)
+        for shelf, assets in (("weapons", monster.weapons), ("spells", monster.spells))
+    }
+    lasting = tuple(one for one in monster.conditions if not conditions.is_fleeting(one))
+    return replace(monster, id=0, number="", hidden=False, drawn=(), conditions=lasting, **picked_up)

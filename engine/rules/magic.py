@@ -1,0 +1,86 @@
+"""Spells, spell points and monsters' tricks."""
+
+from engine.errors import Illegal
+from engine.events import Cast, Notice, who
+from engine.lore import SPELLCRAFT
+from engine.model import Asset, Blow, Creature
+from engine.names import pick_named
+from engine.rules import attacks, health, questions, weapons
+from engine.rules.step import Step
+from engine.rules.traits import has_trait_for, named_traits
+from engine.text import counted
+
+COST_PER_SPELL_LEVEL = 10
+
+
+def price(caster: Creature, spell: Asset, healing: int = 0) -> int:
+    """What this caster pays. A monster with no spell points pays nothing for its tricks."""
+    if not caster.is_hero and not caster.max_sp:
+        return 0
+    full = healing if spell.heals else COST_PER_SPELL_LEVEL * spell.level if spell.cost is None else spell.cost
+    return (full + 1) // 2 if has_trait_for(caster, SPELLCRAFT, spell.name) else full
+
+
+def find_spell(caster: Creature, typed: str) -> Asset:
+    ready_first = sorted(caster.spells, key=lambda spell: spell.state != "ready")
+    return pick_named(typed, ready_first, what=f"spell of {caster.label}")
+
+
+def is_harmful(spell: Asset) -> bool:
+    return bool(spell.damage or spell.element) or spell.mazes is not None
+
+
+def cast(
+    step: Step,
+    caster: int,
+    spell: Asset,
+    targets: tuple[int, ...] = (),
+    points: int | None = None,
+    trait: str = "",
+    rona: int | None = None,
+    damage: str = "",
+) -> None:
+    questions.require_none(step.campaign)
+    attacks.require_able(step[caster])
+    weapons.require_ready(step[caster], spell)
+    trait = named_traits([step[caster]], trait).get(caster, "")
+    if spell.heals:
+        _heal(step, caster, spell, targets or (caster,), points)
+        return
+    if is_harmful(spell) and not targets:
+        raise Illegal(f"{spell.name} needs a target: cast SPELL on TARGETS.")
+    struck = [one for one in targets if is_harmful(spell) or step[one].side != step[caster].side]
+    if len(struck) > 1:
+        struck = [one for one in struck if one != caster]
+    for target in struck:
+        attacks.require_target(step[caster], step[target])
+    _pay(step, caster, spell, price(step[caster], spell) if points is None else points)
+    for made, target in enumerate(struck):
+        if not step[caster].can_act or spell not in step[caster].spells:
+            step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
+            break
+        attacks.strike(step, caster, target, Blow(spell, spell=True, trait=trait, damage=damage), rona)
+
+
+def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], points: int | None) -> None:
+    """A hit point for each point spent, shared out in the order named."""
+    health.require_healable(step, targets)
+    wounds = {target: step[target].max_hp - step[target].hp for target in targets}
+    if points is None:
+        if not any(wounds.values()):
+            raise Illegal(f"Nobody named is hurt. Say who: cast {spell.name} on TARGETS.")
+        points = sum(wounds.values())
+        if price(step[caster], spell, points) > step[caster].sp:
+            points = max(1, step[caster].sp * 2 // price(step[caster], spell, 2))
+    _pay(step, caster, spell, price(step[caster], spell, points))
+    for target, wound in wounds.items():
+        if share := min(wound, points):
+            health.mend(step, target, share)
+            points -= share
+
+
+def _pay(step: Step, caster: int, spell: Asset, cost: int) -> None:
+    before = step[caster].sp
+    if cost > before:
+        raise Illegal(f"{spell.name} costs {counted(cost, 'spell point')}, and {step[caster].label} has {before}.")
+    step.tell(Cast(who(step.change(caster, sp=before - cost)), spell.name, cost, before, before - cost))

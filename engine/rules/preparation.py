@@ -1,0 +1,106 @@
+"""The campaign's own bestiary and its prepared encounters. Nothing here touches a fight."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from engine import bestiary, limits
+from engine.errors import Illegal
+from engine.events import Notice
+from engine.model import Campaign, Encounter, Kind, Squad
+from engine.names import exactly, pick_named
+from engine.rules.sheet import carried_over, shown
+from engine.rules.step import Step
+from engine.text import counted, fold, listed
+
+T = TypeVar("T")
+
+
+def with_entry(entries: tuple[T, ...], old: T | None, new: T) -> tuple[T, ...]:
+    return tuple(new if one is old else one for one in entries) if old in entries else (*entries, new)
+
+
+def find_encounter(campaign: Campaign, typed: str) -> Encounter:
+    advice = "" if campaign.encounters else "None is prepared yet: prepare NAME with MONSTERS."
+    return pick_named(typed, campaign.encounters, what="encounter", advice=advice)
+
+
+def roll_call(encounter: Encounter) -> str:
+    """Its monsters in a phrase."""
+    names = [
+        f"{squad.survivor.name} ({squad.survivor.hp} HP)" if squad.survivor else squad.name or squad.kind
+        for squad in encounter.monsters
+    ]
+    return ", ".join(
+        f"{f'{squad.count} ' if squad.count > 1 else ''}{name}{' (hidden)' if squad.hidden else ''}"
+        for squad, name in zip(encounter.monsters, names, strict=True)
+    )
+
+
+def define_kind(step: Step, name: str, **fields: Any) -> None:
+    if taken := exactly(name, step.campaign.bestiary):
+        raise Illegal(f"The bestiary has {taken.name} already. Change it with amend monster KIND FIELD VALUE.")
+    kind = Kind(name, **fields)
+    step.update(bestiary=(*step.campaign.bestiary, kind))
+    step.tell(Notice(f"{name} is in the bestiary: level {kind.level}, P.R. {kind.pr}"))
+
+
+def prepare(step: Step, name: str, monsters: tuple[Squad, ...] = ()) -> None:
+    """Make an encounter, or add monsters to the one of that name."""
+    earlier = exactly(name, step.campaign.encounters)
+    if earlier and not monsters:
+        raise Illegal(f"{earlier.name} is prepared already. Add to it: prepare NAME with MONSTERS.")
+    encounter = earlier or Encounter(name)
+    _store_encounter(step, earlier, replace(encounter, monsters=encounter.monsters + monsters))
+
+
+def amend(step: Step, book: str, entry: Kind | Encounter, field: str, value: Any) -> None:
+    campaign = step.campaign
+    shelf = campaign.bestiary if book == "monster" else campaign.encounters
+    if field == "name" and exactly(value, [one for one in shelf if one is not entry]):
+        raise Illegal(f"There is a {value} already. Choose another name.")
+    if isinstance(entry, Encounter):
+        if field == "name":
+            step.update(played=tuple(value if one == entry.name else one for one in campaign.played))
+        _store_encounter(step, entry, replace(entry, **{field: value}))
+        return
+    if field in ("weapons", "spells"):
+        value = carried_over(getattr(entry, field), value)
+    own = entry in campaign.bestiary  # a built-in kind is copied into the campaign
+    changed = replace(entry, origin=entry.origin if own else "", **{field: value})
+    step.update(bestiary=with_entry(campaign.bestiary, entry, changed))
+    if field == "name" and own:
+        step.update(encounters=tuple(_renamed(one, entry.name, value) for one in campaign.encounters))
+    step.tell(Notice(f"{entry.name}: {field} {shown(getattr(entry, field))} → {shown(value)}"))
+
+
+def forget(step: Step, book: str, entry: Kind | Encounter) -> None:
+    campaign = step.campaign
+    if book == "monster" and entry not in campaign.bestiary:
+        raise Illegal(f"{entry.name} is built in, and stays.")
+    step.update(
+        bestiary=tuple(one for one in campaign.bestiary if one is not entry),
+        encounters=tuple(one for one in campaign.encounters if one is not entry),
+        played=tuple(one for one in campaign.played if book == "monster" or one != entry.name),
+    )
+    stranded = [
+        encounter.name
+        for encounter in step.campaign.encounters
+        if not all(bestiary.is_playable(step.campaign, squad) for squad in encounter.monsters)
+    ]
+    if stranded:
+        raise Illegal(f"{entry.name} is needed by {listed(stranded)}. Amend or forget that first.")
+    step.tell(Notice(f"The {book} {entry.name} is forgotten"))
+
+
+def _store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
+    heads = sum(squad.count for squad in new.monsters)
+    if heads > limits.COMBATANTS:
+        raise Illegal(f"That makes {counted(heads, 'monster')}, and the limit is {limits.COMBATANTS:,}.")
+    step.update(encounters=with_entry(step.campaign.encounters, old, new))
+    step.tell(Notice(f"{new.name} is prepared: {roll_call(new) or 'no monsters yet'}"))
+
+
+def _renamed(encounter: Encounter, old: str, new: str) -> Encounter:
+    squads = (replace(one, kind=new) if fold(one.kind) == fold(old) else one for one in encounter.monsters)
+    return replace(encounter, monsters=tuple(squads))

@@ -1,0 +1,70 @@
+"""The Protection RONA, and where each point of it comes from."""
+
+from functools import lru_cache
+
+from engine.lore import QUICKNESS
+from engine.model import Asset, Creature
+from engine.rules.traits import has_trait
+from engine.rules.weapons import HANDS, kind_of
+from engine.ruleset import Rules
+from engine.text import singulars
+
+Parts = list[tuple[int, str]]
+
+
+def protection_parts(rules: Rules, creature: Creature) -> Parts:
+    if creature.pr is not None:
+        parts = [(creature.pr, "")]
+    else:
+        parts = [(rules.base_pr, "")]
+        if creature.armor:
+            parts.append((rules.armor_bonus, "armor"))
+        elif has_trait(creature, QUICKNESS):
+            parts.append((1, QUICKNESS))
+        if creature.helm:
+            parts.append((rules.helm_bonus, "helm"))
+        if creature.shield:
+            parts.append((rules.shield_bonus, "shield"))
+    if creature.conditions:
+        parts += [(condition.pr, condition.name) for condition in creature.conditions if condition.pr]
+    return parts
+
+
+def protection(rules: Rules, creature: Creature) -> int:
+    return total(protection_parts(rules, creature))
+
+
+def parts_against(rules: Rules, creature: Creature, means: Asset | None, *, spell: bool = False) -> Parts:
+    """P.R. against one weapon or spell. A resistance and a weakness each count once at most."""
+    parts = protection_parts(rules, creature)
+    if creature.resists or creature.weak_to:
+        means = means or HANDS
+        words = (means.kind if spell else kind_of(means), means.name, means.element)
+        if resisted := _first_match(creature.resists, words):
+            parts.append((rules.resistance_step, f"resists {resisted}"))
+        if weakness := _first_match(creature.weak_to, words):
+            parts.append((-rules.resistance_step, f"weak to {weakness}"))
+    return parts
+
+
+def best_weapon(rules: Rules, choices: list[Asset], target: Creature) -> Asset:
+    """The first of the choices that faces the lowest P.R."""
+    if not (target.resists or target.weak_to):
+        return choices[0]
+    return min(choices, key=lambda weapon: total(parts_against(rules, target, weapon)))
+
+
+def total(parts: Parts) -> int:
+    return sum([points for points, _ in parts])
+
+
+def working(parts: Parts) -> str:
+    return " ".join([f"P.R. {parts[0][0]}", *[f"{points:+} {reason}" for points, reason in parts[1:]]])
+
+
+@lru_cache(maxsize=1024)
+def _first_match(listed: tuple[str, ...], words: tuple[str, ...]) -> str:
+    forms = frozenset().union(*map(singulars, words))
+    if "bow" in forms:
+        forms |= {"arrow"}
+    return next((entry for entry in listed if singulars(entry) & forms), "")

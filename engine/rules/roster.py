@@ -1,0 +1,156 @@
+"""Who is at the table: monsters arrive, hide and leave; heroes are benched and come back."""
+
+from msgspec.structs import replace
+
+from engine import bestiary, limits
+from engine.dice import formula
+from engine.errors import Illegal
+from engine.events import Notice, Status, who
+from engine.model import Campaign, Creature, Encounter, Squad
+from engine.rules import order, turns
+from engine.rules.step import Step
+from engine.text import fold
+
+
+def add(
+    step: Step,
+    what: Encounter | str,
+    count: int = 1,
+    level: int | None = None,
+    pr: int | None = None,
+    hp: str = "",
+    hidden: bool = False,
+) -> None:
+    if isinstance(what, Encounter):
+        if count != 1 or level or pr is not None or hp:
+            raise Illegal(f"{what.name} is an encounter, and comes as it was prepared: add {what.name}.")
+        arrivals = bring_encounter(step, what, hidden=hidden)
+    else:
+        arrivals = _bring(step, (Squad(what, count, hidden, level=level, pr=pr, hp=hp),))
+    order.seat(step, arrivals)
+
+
+def bring_encounter(step: Step, encounter: Encounter, *, hidden: bool = False) -> list[int]:
+    if encounter.name not in step.campaign.played:
+        step.update(played=(*step.campaign.played, encounter.name))
+    if not encounter.monsters:
+        raise Illegal(f"{encounter.name} has no monsters yet: prepare {encounter.name} with MONSTERS.")
+    if encounter.notes:
+        step.tell(Notice(f"{encounter.name}: {encounter.notes}"))
+    return _bring(step, tuple(replace(squad, hidden=squad.hidden or hidden) for squad in encounter.monsters))
+
+
+def enrol(step: Step, creature: Creature) -> Creature:
+    campaign = step.campaign
+    creature = replace(creature, id=campaign.last_id + 1)
+    step.update(creatures=campaign.creatures | {creature.id: creature}, last_id=creature.id)
+    return creature
+
+
+def require_room(campaign: Campaign, newcomers: int) -> None:
+    if len(campaign.creatures) + newcomers > limits.COMBATANTS:
+        total = len(campaign.creatures) + newcomers
+        raise Illegal(f"That would make {total:,} combatants, and the limit is {limits.COMBATANTS:,}.")
+
+
+def is_name_free(campaign: Campaign, name: str, but: int | None = None) -> bool:
+    return all(fold(one.label) != fold(name) for one in campaign.creatures.values() if one.id != but)
+
+
+def remove(step: Step, targets: tuple[int, ...]) -> None:
+    targets = tuple(one for one in targets if not step[one].benched) or targets
+    for target in targets:
+        if step[target].benched:
+            raise Illegal(f"{step[target].label} is benched already. join brings a hero back.")
+        step.tell(Status(who(step[target]), "benched" if step[target].side == "party" else "left"))
+        step.change(target, benched=True)
+    turns.withdraw(step, targets)
+    staying = {one.id: one for one in step.campaign.creatures.values() if one.side == "party" or not one.benched}
+    step.update(creatures=staying)
+    if fight := step.campaign.fight:
+        step.update_fight(done=fight.done.intersection(staying))
+    elif not step.campaign.monsters:
+        step.update(last_number=0, last_hidden=0)
+
+
+def join(step: Step, joiner: int) -> None:
+    creature = step[joiner]
+    if creature.benched:
+        step.tell(Status(who(step.change(joiner, benched=False)), "joined"))
+        order.seat(step, [] if creature.dead else [joiner])
+        return
+    if creature.side == "party":
+        raise Illegal(f"{creature.label} is in the party already.")
+    if creature.dead:
+        raise Illegal(f"{creature.label} is dead.")
+    name, copies = creature.name, 1
+    while not is_name_free(step.campaign, name, but=joiner):
+        copies += 1
+        name = f"{creature.name} {copies}"
+    creature = replace(creature, name=name, number="", side="party", hidden=False)
+    others = {one.id: one for one in step.campaign.creatures.values() if one.id != joiner}
+    step.update(creatures=others | {joiner: creature})
+    step.tell(Status(who(creature), "joined"))
+
+
+def hide(step: Step, targets: tuple[int, ...]) -> None:
+    in_sight = [one for one in targets if step[one].side == "monsters" and not step[one].hidden]
+    if not in_sight:
+        raise Illegal("Only a monster that is in sight can be hidden.")
+    for target in in_sight:
+        step.tell(Status(who(step[target]), "hidden"))
+        step.change(target, hidden=True)
+
+
+def reveal(step: Step, targets: tuple[int, ...]) -> None:
+    unseen = [step[one] for one in targets if step[one].hidden]
+    if not unseen:
+        raise Illegal(f"{step[targets[0]].label} is not hidden." if len(targets) == 1 else "None of them is hidden.")
+    for creature in unseen:
+        number = _next_number(step, hidden=False) if creature.number.startswith("h") else creature.number
+        was = f"was {creature.number}" if number != creature.number else ""
+        step.tell(Status(who(step.change(creature.id, hidden=False, number=number)), "revealed", was))
+
+
+def _bring(step: Step, squads: tuple[Squad, ...]) -> list[int]:
+    require_room(step.campaign, sum(squad.count for squad in squads))
+    arrivals = []
+    for squad in squads:
+        for _ in range(squad.count):
+            monster = squad.survivor or _spawn(step, squad)
+            number = _next_number(step, hidden=squad.hidden)
+            monster = enrol(step, replace(monster, number=number, hidden=squad.hidden))
+            step.tell(Status(who(monster), "arrived", f"{monster.hp} HP"))
+            arrivals.append(monster.id)
+    return arrivals
+
+
+def _spawn(step: Step, squad: Squad) -> Creature:
+    kind = bestiary.kind_for(step.campaign, squad)
+    if squad.level and squad.level != kind.level:  # its own dice were for its own level
+        kind = replace(kind, level=squad.level, max_hp="", damage="")
+    dice = squad.hp or kind.max_hp or bestiary.usual_hp(step.campaign.rules, kind.level)
+    hp = max(1, step.throw(formula(dice), "hit points"))
+    return Creature(
+        squad.name or kind.name,
+        side="monsters",
+        kind=kind.name,
+        level=kind.level,
+        hp=hp,
+        max_hp=hp,
+        pr=kind.pr if squad.pr is None else squad.pr,
+        damage=kind.damage,
+        resists=kind.resists,
+        weak_to=kind.weak_to,
+        weapons=kind.weapons,
+        spells=kind.spells,
+        notes=kind.notes,
+    )
+
+
+def _next_number(step: Step, *, hidden: bool) -> str:
+    if hidden:
+        step.update(last_hidden=step.campaign.last_hidden + 1)
+        return f"h{step.campaign.last_hidden}"
+    step.update(last_number=step.campaign.last_number + 1)
+    return str(step.campaign.last_number)

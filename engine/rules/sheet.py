@@ -1,0 +1,60 @@
+"""Setting a field of a creature's sheet by hand."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.errors import Illegal
+from engine.events import Notice
+from engine.model import SHELVES, Asset
+from engine.names import exactly
+from engine.rules import health, heroes
+from engine.rules.step import Step
+from engine.text import brief
+
+
+def set_field(step: Step, target: int, field: str, value: Any) -> None:
+    creature = step[target]
+    for shelf in SHELVES:
+        if field == shelf:
+            heroes.restock(step, target, shelf, carried_over(creature.shelf(shelf), value))
+            return
+    attribute = "hero_class" if field == "class" else field
+    if field in ("class", "armor", "helm", "shield") and not creature.is_hero:
+        raise Illegal(f"{creature.label} is a monster, with a P.R. of its own and no {field}. Use set WHO pr.")
+    if field in ("hp", "sp") and value > (most := getattr(creature, f"max_{field}")):
+        raise Illegal(f"{value} is above {creature.label}'s maximum of {most}. Set max_{field} first.")
+    if field == "name" and creature.side == "party":
+        heroes.require_free_name(step, value, but=target)
+    if field == "pr" and value is None and not creature.is_hero:
+        raise Illegal(f"{creature.label} is a monster and needs a P.R. of its own, such as 3, 6 or 9.")
+    step.tell(Notice(f"{creature.label}: {field} {shown(getattr(creature, attribute))} → {shown(value)}"))
+    if field == "hp" and value == 0 and not creature.dead:
+        health.kill(step, target, "ruling")
+    elif field == "hp" and value and not creature.hp:
+        health.revive(step, target, value)
+    else:
+        changed = step.change(target, **{attribute: value})
+        step.change(target, hp=min(changed.hp, changed.max_hp), sp=min(changed.sp, changed.max_sp))
+
+
+def carried_over(old: tuple[Asset, ...], new: tuple[Asset, ...]) -> tuple[Asset, ...]:
+    """A retyped list keeps what cannot be typed in one: each thing's state, notes and unknown keys."""
+    unclaimed, merged = list(old), []
+    for asset in new:
+        if same := exactly(asset.name, unclaimed):
+            unclaimed.remove(same)
+            asset = replace(asset, state=same.state, notes=same.notes, extra=same.extra)
+        merged.append(asset)
+    return tuple(merged)
+
+
+def shown(value: object) -> str:
+    match value:
+        case None:
+            return "auto"
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return ", ".join(one if isinstance(one, str) else one.name for one in value) or "none"
+    return brief(str(value)) or "none"

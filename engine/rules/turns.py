@@ -1,0 +1,124 @@
+"""Passing the turn.
+
+The fight remembers who has had a turn, and never a position in the order. So whatever happens to
+the order, the next turn goes to the first in it who is still owed one.
+"""
+
+from engine.errors import Illegal
+from engine.events import Notice, RoundBegan, Status, TurnBegan, who
+from engine.model import FALLEN, Campaign, Delay
+from engine.rules import conditions, questions
+from engine.rules.order import is_surprised, lineup, require_seated, unseat, upcoming
+from engine.rules.step import Step
+from engine.text import counted, fold
+
+
+def next_turn(step: Step, group: bool = False) -> None:
+    fight = step.fight
+    questions.require_none(step.campaign)
+    if not anyone_can_act(step):
+        raise Illegal("Nobody in this fight is able to act. Revive or add someone, or end it.")
+    rest = rest_of_kind(step.campaign) if group else []
+    if fight.active is not None:
+        _finish(step, fight.active)
+    for mover in rest:
+        if _begin(step, mover):
+            _finish(step, mover)
+    if rest:
+        step.tell(Notice(f"{counted(len(rest), 'more turn')} of {step[rest[0]].kind} passed"))
+    advance(step)
+
+
+def rest_of_kind(campaign: Campaign) -> list[int]:
+    """The others of the active monster's kind who are still owed a turn in this round."""
+    fight, active = campaign.fight, campaign.active
+    if fight is None or active is None or active.side == "party":
+        return []
+    owed = (campaign.creatures[one] for one in lineup(fight) if one not in fight.done and one != active.id)
+    return [one.id for one in owed if one.side == "monsters" and one.can_act and fold(one.kind) == fold(active.kind)]
+
+
+def delay(step: Step) -> None:
+    fight, active = step.fight, step.campaign.active
+    if active is None or not active.can_act or active.id in fight.done:
+        raise Illegal("There is no turn to delay. Pass it with next.")
+    when, other = next(upcoming(step.campaign), (0, active))
+    if when != fight.round:
+        raise Illegal(f"{active.label} is the last to act in this round, so nobody can go first.")
+    step.tell(Status(who(active), "delayed"))
+    step.update_fight(delays=(*fight.delays, Delay(active.id, other.id)))
+    advance(step)
+
+
+def give_turn(step: Step, mover: int) -> None:
+    """Hand the turn over. Going back to someone who has acted only interrupts the turn under way."""
+    fight, creature = step.fight, step[require_seated(step, mover)]
+    if not creature.can_act:
+        raise Illegal(f"{creature.label} is {'dead' if creature.dead else 'down'} and takes no turns.")
+    if mover not in fight.done and mover != fight.active:
+        if fight.active is not None:
+            _finish(step, fight.active)
+        _begin(step, mover, even_if_fallen=True)
+    step.update_fight(active=mover)
+    step.tell(TurnBegan(who(creature)))
+
+
+def withdraw(step: Step, leavers: tuple[int, ...]) -> None:
+    """Take creatures out of the order. The turn moves on only if it was theirs."""
+    for leaver in leavers:
+        if step.campaign.fight:
+            if leaver in step.fight.begun:
+                _finish(step, leaver)
+            unseat(step, leaver)
+        conditions.clock_stops(step, leaver)
+    if step.campaign.fight and step.fight.active in leavers:
+        step.update_fight(active=None)
+        if anyone_can_act(step):
+            advance(step)
+
+
+def anyone_can_act(step: Step) -> bool:
+    return any(step[seat.id].can_act for seat in step.fight.seats)
+
+
+def advance(step: Step) -> None:
+    """Begin the next turn that is owed. Someone must be able to act."""
+    while True:
+        fight = step.fight
+        for mover in lineup(fight):
+            if mover in fight.done:
+                continue
+            creature = step[mover]
+            if not creature.can_act:
+                _finish(step, mover)
+                conditions.clock_stops(step, mover)
+            elif is_surprised(fight, creature) and mover not in fight.begun:
+                _finish(step, mover)
+            elif _begin(step, mover):
+                step.update_fight(active=mover)
+                step.tell(TurnBegan(who(creature)))
+                return
+        step.update_fight(round=fight.round + 1, done=frozenset(), delays=())
+        step.tell(RoundBegan(fight.round + 1))
+
+
+def _begin(step: Step, mover: int, *, even_if_fallen: bool = False) -> bool:
+    """Begin or resume a turn. False if it is lost to a fall, and so is over already."""
+    begun = step.fight.begun
+    if mover in begun:
+        return True
+    step.update_fight(begun=begun | {mover})
+    conditions.turn_begins(step, mover)
+    if even_if_fallen or not step[mover].has(FALLEN):
+        return True
+    step.tell(Status(who(step[mover]), "skipped"))
+    conditions.lift(step, mover, FALLEN, "gets up")
+    _finish(step, mover)
+    return False
+
+
+def _finish(step: Step, mover: int) -> None:
+    fight = step.fight
+    step.update_fight(begun=fight.begun - {mover}, done=fight.done | {mover})
+    if mover in fight.begun:
+        conditions.turn_ends(step, mover)

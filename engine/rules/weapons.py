@@ -1,0 +1,97 @@
+"""Which weapon is in hand, and weapons and spells that are dropped or broken."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.errors import Illegal
+from engine.events import AssetChanged, who
+from engine.lore import WEAPON_KINDS
+from engine.model import Asset, Creature, Shelf
+from engine.names import pick_named
+from engine.rules.step import Step
+from engine.text import fold, listed, singulars
+
+HANDS = Asset("hands")
+_REMEDIES = {"dropped": "retrieve", "broken": "repair"}
+
+
+def kind_of(weapon: Asset) -> str:
+    return weapon.kind or _kind_in_name(weapon.name)
+
+
+@lru_cache(maxsize=1024)
+def _kind_in_name(name: str) -> str:
+    forms = [form for word in fold(name).split() for form in singulars(word)]
+    return next((kind for form in forms for kind in WEAPON_KINDS if form.endswith(kind)), "")
+
+
+def ready_weapons(creature: Creature) -> list[Asset]:
+    """In order of habit: those named in this fight, latest first, then the rest."""
+    ready = [weapon for weapon in creature.weapons if weapon.state == "ready"]
+    if drawn := creature.drawn:
+        ready.sort(key=lambda weapon: drawn.index(weapon.name) if weapon.name in drawn else len(drawn))
+    return ready
+
+
+def in_hand(creature: Creature) -> Asset | None:
+    return next(iter(ready_weapons(creature)), None)
+
+
+def named_weapon(creature: Creature, typed: str) -> Asset | None:
+    """The ready weapon that was typed, by its name or else its kind. None is bare hands."""
+    if fold(typed) in ("hands", "bare hands", "unarmed"):
+        return None
+    weapons = sorted(creature.weapons, key=lambda weapon: weapon.state != "ready")
+    by_kind = {Asset(kind_of(weapon)): weapon for weapon in reversed(weapons) if kind_of(weapon)}
+    aliases = [kind for kind, weapon in by_kind.items() if fold(kind.name) not in fold(weapon.name)]
+    found = pick_named(typed, weapons, aliases, [HANDS], what=f"weapon of {creature.label}")
+    if found is HANDS:
+        return None
+    weapon = found if found in weapons else by_kind[found]
+    require_ready(creature, weapon)
+    return weapon
+
+
+def draw(step: Step, wielder: int, weapon: Asset) -> None:
+    others = tuple(name for name in step[wielder].drawn if name != weapon.name)
+    step.change(wielder, drawn=(weapon.name, *others))
+
+
+def require_ready(creature: Creature, means: Asset) -> None:
+    if means.state != "ready":
+        raise Illegal(f"{creature.label}'s {means.name} is {means.state}: {_REMEDIES[means.state]} it first.")
+
+
+def set_state(step: Step, owner: int, shelf: Shelf, asset: Asset, state: str, change: str) -> None:
+    assets = list(step[owner].shelf(shelf))
+    if asset in assets:
+        assets[assets.index(asset)] = replace(asset, state=state)
+        step.tell(AssetChanged(who(step.change(owner, **{shelf: tuple(assets)})), asset.name, change))
+
+
+def retrieve(step: Step, owner: int, weapon: str = "") -> None:
+    _make_ready(step, owner, weapon, "dropped", "retrieved")
+
+
+def repair(step: Step, owner: int, weapon: str = "") -> None:
+    _make_ready(step, owner, weapon, "broken", "repaired")
+
+
+def arms_in_state(creature: Creature, state: str) -> list[Asset]:
+    return [asset for asset in creature.weapons + creature.spells if asset.state == state]
+
+
+def _make_ready(step: Step, owner: int, typed: str, state: str, change: str) -> None:
+    creature = step[owner]
+    waiting = arms_in_state(creature, state)
+    if typed:
+        asset = pick_named(typed, waiting, creature.weapons + creature.spells, what=f"weapon of {creature.label}")
+        if asset.state != state:
+            others = f" What is {state}: {listed(one.name for one in waiting)}." if waiting else ""
+            raise Illegal(f"{creature.label}'s {asset.name} is {asset.state}, not {state}.{others}")
+        waiting = [asset]
+    if not waiting:
+        raise Illegal(f"{creature.label} has nothing {state}.")
+    for asset in waiting:
+        set_state(step, owner, "weapons" if asset in creature.weapons else "spells", asset, "ready", change)

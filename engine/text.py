@@ -1,0 +1,76 @@
+"""Cleaning, comparing and listing the words that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# C0 and C1 controls, the overrides that reverse text, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_ODD_SPACE = re.compile("[\t-\r\xa0\u2028\u2029\u202f]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans("øłđı’‘", "oldi''")
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "ff"), ("ves", "fe"))
+
+
+def printable(text: str) -> str:
+    """One line of text that is safe to send to a terminal."""
+    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _UNSAFE.sub("", text)))
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(printable(line) for line in text.split("\n"))
+
+
+def without_case(text: str) -> str:
+    """Text with letter case and accents ironed out."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN_LETTERS)
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two names are compared."""
+    return " ".join(without_case(name).split())
+
+
+@lru_cache(maxsize=1024)
+def singulars(word: str) -> frozenset[str]:
+    """The folded word, and whatever it might be the plural of."""
+    word = fold(word)
+    stems = (word.removesuffix(plural) + one for plural, one in _PLURAL_ENDINGS if word.endswith(plural))
+    return frozenset((word, *stems)) - {""}
+
+
+def nearest(typed: str, known: Iterable[str], most: int = 3, likeness: float = 0.6) -> list[str]:
+    """The known names that the typed one may be a slip for, likeliest first."""
+    from difflib import SequenceMatcher
+
+    wanted = fold(typed[:60])
+
+    def score(name: str) -> float:
+        folded = fold(name)
+        if wanted and folded.startswith(wanted):
+            return 0.9
+        return max(SequenceMatcher(None, wanted, part).ratio() for part in (folded, *folded.split()))
+
+    scores = {name: score(name) for name in known}
+    floor = max(likeness, max(scores.values(), default=0) - 0.1)
+    return sorted((name for name in scores if scores[name] >= floor), key=lambda name: -scores[name])[:most]
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """Names as a phrase: "a, b and c"."""
+    shown = list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def brief(text: str, most: int = 60) -> str:
+    return printable(text if len(text) <= most else text[: most - 1] + "…")
