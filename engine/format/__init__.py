@@ -1,0 +1,1 @@
+"""Campaigns as TOML text and back. Nothing here touches the disk."""

@@ -1,0 +1,106 @@
+"""A whole campaign from TOML data, with everything that is wrong with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine import bestiary, limits, values
+from engine.errors import BadValue, FileProblem, Unknown
+from engine.format.fields import Data, Field, Reading, Table, plain_key
+from engine.format.play import PLAY, Play, resumed
+from engine.format.tables import ENCOUNTER, HERO, KIND, RULES, counter
+from engine.model import Campaign, Creature, Encounter, Kind
+from engine.names import Named
+from engine.ruleset import Rules, Stored
+from engine.text import brief, fold
+
+FORMAT = 1
+
+
+class Contents(Stored, frozen=True):
+    """The top level of the file."""
+
+    format: int = FORMAT
+    name: str = "Untitled campaign"
+    notes: str = ""
+    rules: Rules = Rules()
+    party: tuple[Creature, ...] = ()
+    bestiary: tuple[Kind, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    play: Play | None = None
+
+
+CONTENTS = Table(
+    Contents,
+    Field("format", values.positive, always=True),
+    Field("name", values.name, always=True),
+    Field("notes", values.text),
+    Field("rules", one=RULES),
+    Field("party", many=HERO),
+    Field("bestiary", many=KIND),
+    Field("encounters", many=ENCOUNTER),
+    Field("play", one=PLAY),
+)
+
+
+def read_contents(data: Data, reading: Reading) -> Contents:
+    top = {plain_key(key): found for key, found in data.items()}
+    reading.rules = RULES.read(top.get("rules", {}), "rules", Reading()) or Rules()
+    return Contents(**CONTENTS.read_values(data, "", reading))
+
+
+def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
+    _require_ours({plain_key(key): found for key, found in data.items()})
+    contents = read_contents(data, reading)
+    campaign = Campaign(
+        contents.name, contents.notes, contents.rules, bestiary=contents.bestiary, encounters=contents.encounters
+    )
+    campaign = resumed(campaign, contents.party, contents.play or Play(), reading)
+    _require_distinct("party", contents.party, reading)
+    _require_distinct("bestiary", contents.bestiary, reading)
+    _require_distinct("encounters", contents.encounters, reading)
+    _require_few("party and monsters", len(campaign.creatures), reading)
+    for at, encounter in enumerate(contents.encounters, 1):
+        _check_encounter(campaign, encounter, f"encounters {at} ({brief(encounter.name, 40)}), monsters", reading)
+    return campaign, contents
+
+
+def _require_ours(top: Data) -> None:
+    if not top:
+        raise FileProblem("It is empty. mazectl new FILE makes a campaign.")
+    telling = top.keys() & {"format", "party", "bestiary", "encounters"}
+    if not telling and not all(map(CONTENTS.field_for, top)):
+        raise FileProblem("It is TOML but not a mazectl campaign: it has no format = 1 and no [[party]].")
+    try:
+        version = counter(top.get("format", FORMAT))
+    except BadValue as bad:
+        raise FileProblem(f"format: {str(bad).split(', expected')[0]}, expected {FORMAT}.") from None
+    if version > FORMAT:
+        raise FileProblem(f"It has format {version}, newer than this mazectl reads ({FORMAT}). Upgrade mazectl.")
+    if isinstance(party := top.get("party"), list) and len(party) > limits.COMBATANTS:
+        raise FileProblem(f"party: {_too_many(len(party))}")
+
+
+def _require_distinct(where: str, entries: Sequence[Named], reading: Reading) -> None:
+    counts = Counter(fold(entry.name) for entry in entries)
+    for at, entry in reversed(list(enumerate(entries, 1))):
+        if counts.pop(fold(entry.name), 1) > 1:
+            problem = f'Duplicate name "{brief(entry.name)}": it is used more than once. Each needs its own.'
+            reading.error(f"{where} {at} ({brief(entry.name, 40)}), name", problem)
+
+
+def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Reading) -> None:
+    _require_few(where, sum(squad.count for squad in encounter.monsters), reading)
+    for at, squad in enumerate(encounter.monsters, 1):
+        if not bestiary.is_playable(campaign, squad):
+            known = [kind.name for kind in bestiary.all_kinds(campaign)] if len(reading.errors) < 50 else []
+            advice = "An unknown monster needs a [[bestiary]] entry, or a level here."
+            reading.error(f"{where} {at}, kind", Unknown("kind of monster", squad.kind, known, advice))
+
+
+def _require_few(where: str, combatants: int, reading: Reading) -> None:
+    if combatants > limits.COMBATANTS:
+        reading.error(where, _too_many(combatants))
+
+
+def _too_many(combatants: int) -> str:
+    return f"Found {combatants:,} combatants; the limit is {limits.COMBATANTS:,}."

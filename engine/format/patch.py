@@ -1,0 +1,73 @@
+"""Changing only what differs in hand-written TOML, so that its comments and spellings stay."""
+
+from typing import Any
+
+import tomlkit
+
+from engine.format.blocks import pair_up
+from engine.format.fields import Data, Table
+
+# Each of these defaults to what the others or the rules say, so any change spells them all out.
+_PINNED = ("hp", "max_hp", "sp", "max_sp", "dead")
+
+
+def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
+    """`old` is what `text` says and `new` what it should say, both as `table` writes them."""
+    document = tomlkit.parse(text)
+    _patch_table(document, old, new, table)
+    return document.as_string()
+
+
+def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
+    spellings = {field.key: key for key in node if (field := table.field_for(key))}
+    for field in table.fields:
+        key, before, after = spellings.get(field.key), old.get(field.key), new.get(field.key)
+        if key is None:
+            if after is not None and (after != before or field.key in _PINNED):
+                node[field.key] = _inline(after)
+        elif after == before:
+            continue
+        elif field.one and isinstance(node[key], dict):
+            _patch_table(node[key], before or {}, after or {}, field.one)
+        elif field.many and after and isinstance(node[key], list) and len(node[key]) == len(before or ()):
+            _patch_list(node, key, before or [], after, field.many)
+        elif after is None and before is not True:
+            del node[key]
+        else:
+            node[key] = _inline(False if after is None else after)
+
+
+def _patch_list(parent: Any, key: str, old: list[Any], new: list[Any], table: Table[Any]) -> None:
+    first = table.fields[0].key
+    olds, news = ([one if isinstance(one, dict) else {first: one} for one in side] for side in (old, new))
+    sources = pair_up([one[first] for one in olds], [one[first] for one in news])
+    kept = [source for source in sources if source is not None]
+    if kept != sorted(kept):
+        sources = [at if at < len(old) else None for at in range(len(new))]
+    node = parent[key]
+    has_headers = isinstance(node, tomlkit.items.AoT)
+    for at in sorted(set(range(len(old))).difference(sources), reverse=True):
+        del node[at]
+    for at, source in enumerate(sources):
+        if source is None and has_headers:
+            entry = tomlkit.table()
+            entry.update({name: _inline(value) for name, value in news[at].items()})
+            node.insert(at, entry)
+        elif source is None:
+            node.insert(at, _inline(new[at]))
+        elif new[at] != old[source] and isinstance(node[at], dict):
+            _patch_table(node[at], olds[source], news[at], table)
+        elif new[at] != old[source]:
+            node[at] = _inline(new[at])
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(inner) for key, inner in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value

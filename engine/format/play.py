@@ -1,0 +1,128 @@
+"""The [play] table, which the app owns: the monsters, the fight and the revision."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import values
+from engine.format.fields import Field, Reading, Table
+from engine.format.tables import FIGHT, MONSTER, QUESTION, counter
+from engine.model import Campaign, Creature, Fight, Question, Seat
+from engine.rules.questions import candidates
+from engine.ruleset import Stored
+from engine.text import fold
+
+
+class Stamp(Struct, frozen=True):
+    """Which campaign this is and how far it has got. Undo never winds it back."""
+
+    campaign: str = ""
+    revision: int = 0
+
+
+class HeroInPlay(Stored, frozen=True):
+    name: str
+    id: int
+    drawn: tuple[str, ...] = ()
+
+
+class Play(Stored, frozen=True):
+    campaign: str = ""
+    revision: int = 0
+    last_id: int = 0
+    last_number: int = 0
+    last_hidden: int = 0
+    played: tuple[str, ...] = ()
+    heroes: tuple[HeroInPlay, ...] = ()
+    fight: Fight | None = None
+    questions: tuple[Question, ...] = ()
+    monsters: tuple[Creature, ...] = ()
+
+
+_HERO_IN_PLAY = Table(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
+PLAY = Table(
+    Play,
+    Field("campaign", values.word),
+    *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
+    Field("played", values.names),
+    Field("heroes", many=_HERO_IN_PLAY),
+    Field("fight", one=FIGHT),
+    Field("questions", many=QUESTION),
+    Field("monsters", many=MONSTER),
+)
+
+
+def play_of(campaign: Campaign, stamp: Stamp, extra: str) -> Play:
+    return Play(
+        stamp.campaign,
+        stamp.revision,
+        campaign.last_id,
+        campaign.last_number,
+        campaign.last_hidden,
+        campaign.played,
+        tuple(HeroInPlay(hero.name, hero.id, hero.drawn) for hero in campaign.party),
+        campaign.fight,
+        campaign.questions,
+        campaign.monsters,
+        extra=extra,
+    )
+
+
+def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading: Reading) -> Campaign:
+    """Join the hand-written part to the play under way, whatever was added, renamed or deleted by hand."""
+    everyone = [*_recognised(party, play.heroes), *play.monsters]
+    last_id = max([play.last_id, *(one.id for one in everyone)])
+    numbers = Counter(monster.number for monster in play.monsters)
+    last_number = max([play.last_number, *(int(number) for number in numbers if number.isdigit())])
+    last_hidden = max([play.last_hidden, *(int(number[1:]) for number in numbers if number[:1] == "h")])
+    for number in (number for number, count in numbers.items() if number and count > 1):
+        reading.error("play, monsters", f"Two monsters have the number {number}. Each needs its own.")
+    creatures: dict[int, Creature] = {}
+    for creature in everyone:
+        if not creature.id or creature.id in creatures:
+            creature = replace(creature, id=(last_id := last_id + 1))
+        if creature.side == "monsters" and not creature.number:
+            last_hidden, last_number = last_hidden + creature.hidden, last_number + (not creature.hidden)
+            creature = replace(creature, number=f"h{last_hidden}" if creature.hidden else str(last_number))
+        creatures[creature.id] = creature
+    for bearer in [one for one in creatures.values() if one.conditions]:
+        mended = (one if one.clock in creatures else replace(one, clock=None) for one in bearer.conditions)
+        creatures[bearer.id] = replace(bearer, conditions=tuple(mended))
+    campaign = replace(
+        campaign,
+        creatures=creatures,
+        fight=_mended(play.fight, creatures) if play.fight else None,
+        played=play.played,
+        last_id=last_id,
+        last_number=last_number,
+        last_hidden=last_hidden,
+    )
+    return replace(campaign, questions=tuple(one for one in play.questions if candidates(campaign, one)))
+
+
+def _recognised(party: tuple[Creature, ...], known: tuple[HeroInPlay, ...]) -> list[Creature]:
+    """Heroes with their ids: by name or, for one renamed by hand, by place in the party."""
+    by_name = {fold(one.name): one for one in known}
+    names = {fold(hero.name) for hero in party}
+    recognised = []
+    for at, hero in enumerate(party):
+        renamed = len(party) == len(known) and fold(known[at].name) not in names
+        mark = by_name.get(fold(hero.name), known[at] if renamed else None)
+        recognised.append(replace(hero, id=mark.id, drawn=mark.drawn) if mark else hero)
+    return recognised
+
+
+def _mended(fight: Fight, creatures: dict[int, Creature]) -> Fight:
+    present = {one.id: one for one in creatures.values() if not one.benched}
+    seats = {seat.id: seat for seat in fight.seats if seat.id in present}
+    lowest = min((seat.initiative for seat in seats.values()), default=0)
+    seats |= {one.id: Seat(one.id, lowest) for one in present.values() if one.id not in seats and not one.dead}
+    return replace(
+        fight,
+        seats=tuple(seats.values()),
+        active=fight.active if fight.active in seats else None,
+        delays=tuple(one for one in fight.delays if one.id != one.behind and {one.id, one.behind} <= seats.keys()),
+        begun=fight.begun.intersection(seats),
+        done=fight.done.intersection(creatures),
+    )

@@ -1,0 +1,196 @@
+"""One open campaign on disk, and the steps by which a command is saved.
+
+A command appends its record to the log, then commits by renaming the new campaign file into place.
+A kill before the rename leaves a record ahead of the campaign, which never happened.
+"""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from engine.errors import FileProblem, Illegal
+from engine.events import Entry
+from engine.format.document import Document
+from engine.format.play import Stamp
+from engine.model import Campaign
+from engine.store import backups, disk
+from engine.store.history import Change, History
+from engine.store.log import Log
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.places = disk.places_of(path)
+        self.trouble = ""  # a standing warning: why the campaign is not being saved
+        self._blocked = False  # someone else's changes are on disk, and cannot be taken in
+        self._backed_up: datetime | None = None
+        self._lock = FileLock(self.places.lock)
+        raw = disk.read_bytes(path)
+        document = disk.parse(path, raw)  # first, so that nothing is made beside a file that is not ours
+        try:
+            self._take_lock()
+        except OSError as error:
+            self.trouble = self._cannot_save(error)
+        self._seen: tuple[int, ...] = ()
+        self._adopt(raw, document)
+        self.reload_if_changed()
+        if self._lock.is_locked:
+            with suppress(OSError):
+                self.log.mend()
+
+    @property
+    def unsaved(self) -> bool:
+        return self._raw != self._on_disk
+
+    def close(self) -> None:
+        self._lock.release(force=True)
+
+    def reload_if_changed(self, *, thorough: bool = True) -> bool:
+        """Take in a hand edit, and say whether there was one."""
+        seen, self._seen = self._seen, disk.fingerprint(self.places.campaign)
+        if seen == self._seen and not thorough:
+            return False
+        was_blocked, self._blocked = self._blocked, False
+        if was_blocked:
+            self.trouble = ""
+        try:
+            raw = disk.read_bytes(self.places.campaign) if self._seen else self._on_disk
+            if raw == self._on_disk:
+                return False
+            if self.unsaved:
+                raise FileProblem(f"{self.path}: It changed on disk while commands here were unsaved.")
+            self._adopt(raw, disk.parse(self.path, raw))
+        except FileProblem as problem:
+            self._blocked = True
+            self.trouble = f"{str(problem).splitlines()[0]} Put it right (edit), or play on in a copy (save FILE)."
+            return False
+        self.history.edited_since = True
+        return True
+
+    def commit(self, campaign: Campaign, entry: Entry, what: str) -> None:
+        self._commit(self._document, campaign, entry, self._done(entry, what), ())
+
+    def commit_file(self, document: Document, entry: Entry, what: str) -> None:
+        """Replace the whole campaign, comments and all."""
+        self._backed_up = None
+        self._commit(document, document.campaign, entry, self._done(entry, what), ())
+
+    def travel(self, entry: Entry, *, back: bool) -> None:
+        """Undo or redo. The stack in question must not be empty."""
+        source, other = (self.history.undo, self.history.redo)[:: 1 if back else -1]
+        raw = self.history.snapshot(source[-1])
+        if raw is None:
+            raise Illegal("The history of that command is missing or damaged, so it stands.")
+        document = disk.parse(self.path, raw)
+        stacks = source[:-1], (*other, Change(source[-1].revision, source[-1].what, entry.revision))
+        self._commit(document, document.campaign, entry, *stacks[:: 1 if back else -1])
+
+    def save(self, now: datetime) -> None:
+        """Write whatever is unsaved. A failure sets `trouble`, and play goes on in memory."""
+        if self._blocked or not self.unsaved:
+            return
+        try:
+            self._take_lock()
+            self._back_up(now)
+            self._write()
+        except (OSError, FileProblem) as error:
+            self.trouble = self._cannot_save(error)
+            if self._lock.is_locked:
+                with suppress(OSError):
+                    self.log.mend()
+        else:
+            self.trouble = ""
+            self.history.prune(self.stamp.revision)
+
+    def save_copy(self, path: Path) -> None:
+        places, stamp = disk.places_of(path), Stamp(self.stamp.campaign or _new_id(), self.stamp.revision)
+        disk.create(path, self._document.bytes_for(self.campaign, stamp), like=self.places.campaign)
+        with suppress(FileProblem):  # the campaign is whole without it
+            disk.create(places.log, self.log.whole(stamp.campaign), like=self.places.campaign)
+
+    def _adopt(self, raw: bytes, document: Document) -> None:
+        self._raw = self._on_disk = raw
+        self._document = document
+        self._saved_revision = document.stamp.revision
+        self.campaign, self.stamp, self.warnings = document.campaign, document.stamp, document.warnings
+        self.log = Log(self.places, self.stamp)
+        self.history = History(self.places, self.stamp.revision, raw)
+
+    def _done(self, entry: Entry, what: str) -> tuple[Change, ...]:
+        return (*self.history.undo, Change(entry.revision, what, entry.revision))
+
+    def _commit(
+        self, document: Document, campaign: Campaign, entry: Entry, undo: tuple[Change, ...], redo: tuple[Change, ...]
+    ) -> None:
+        if self._blocked:
+            raise FileProblem(self.trouble)
+        stamp = Stamp(self.stamp.campaign or _new_id(), entry.revision)
+        raw = document.bytes_for(campaign, stamp)
+        self.history.record(entry.revision, self._raw, raw, undo, redo)
+        self.log.add(entry)
+        self._document, self._raw, self.campaign, self.stamp = document, raw, campaign, stamp
+        self.save(entry.time)
+
+    def _write(self) -> None:
+        path = self.places.campaign
+        staged = disk.stage(path, self._raw)
+        try:
+            self.log.catch_up(self._saved_revision)
+            length = self.log.write(self.stamp.campaign)
+            self.history.write()
+            if path.exists() and disk.read_bytes(path) != self._on_disk:
+                raise FileProblem("it has just been changed by something else")
+        except (OSError, FileProblem):
+            disk.discard(staged)
+            raise
+        disk.commit(staged, path)
+        self.log.confirm(length)
+        self._on_disk, self._saved_revision = self._raw, self.stamp.revision
+
+    def _take_lock(self) -> None:
+        """The system drops the lock with the process, so a dead one is never in the way."""
+        self.places.history.mkdir(exist_ok=True)
+        if not self._lock.is_locked:
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                raise FileProblem(
+                    f"{self.path}: It is already open in another mazectl, which has it locked. "
+                    "Quit that one, or look on with mazectl watch."
+                ) from None
+
+    def _back_up(self, now: datetime) -> None:
+        if self._backed_up is None or now - self._backed_up >= backups.INTERVAL:
+            with suppress(OSError):  # the save itself may still fit
+                backups.take(self.places, self._on_disk, now)
+                self._backed_up = now
+
+    def _cannot_save(self, error: OSError | FileProblem) -> str:
+        cause = disk.cause_of(error) if isinstance(error, OSError) else str(error).rstrip(".")
+        return f"{self.path}: It cannot be saved: {cause}."
+
+
+def rescue(path: Path, number: int, now: datetime) -> None:
+    """Put a backup in place of a campaign file that does not open. That file becomes a backup itself."""
+    places = disk.places_of(path)
+    backup = backups.numbered(places, number)
+    raw = disk.read_bytes(backup.path)
+    disk.parse(backup.path, raw)
+    try:
+        places.history.mkdir(exist_ok=True)
+        with FileLock(places.lock, blocking=False):
+            if places.campaign.exists():
+                backups.take(places, places.campaign.read_bytes(), now)
+            disk.write_whole(places.campaign, raw)
+    except Timeout:
+        raise FileProblem(f"{path}: It is open in another mazectl. Quit that one first.") from None
+    except OSError as error:
+        raise FileProblem(f"{path}: It cannot be restored: {disk.cause_of(error)}.") from None
+
+
+def _new_id() -> str:
+    return os.urandom(8).hex()
