@@ -1,0 +1,1 @@
+"""The command language that the prompt and `mazectl run` share."""

@@ -1,0 +1,108 @@
+"""Lists of gear and of monsters, from a typed line and back to one."""
+
+from collections.abc import Iterable
+
+from engine import values
+from engine.errors import Malformed
+from engine.language import slots
+from engine.language.grammar import Args, Context, Grammar, Param, Slot
+from engine.language.words import Phrase, in_quotes
+from engine.model import Asset, Encounter, Shelf, Squad
+from engine.names import exactly
+from engine.rules.heroes import new_asset
+from engine.text import fold
+
+ASSET_DETAILS = (
+    Param("chosen", slots.KEYWORD, "for"),
+    Param("kind", slots.KEYWORD, "kind", label="KIND"),
+    Param("damage", slots.AMOUNT, "damage"),
+    Param("element", slots.NAME, "element"),
+    Param("trait", slots.TRAIT, "trait"),
+    Param("poisoned", keyword="poisoned"),
+    Param("level", slots.LEVEL, "level"),
+    Param("cost", slots.POINTS, "cost"),
+    Param("mazes", slots.RONA, "mazes"),
+    Param("heals", keyword="heals"),
+    Param("tags", slots.plain("WORDS", lambda found: values.names(str(found).replace(" ", ","))), "tags"),
+)
+SQUAD_DETAILS = (
+    Param("level", slots.LEVEL, "level"),
+    Param("pr", slots.RONA, "pr", label="N"),
+    Param("hp", slots.HIT_POINTS, "hp"),
+    Param("hidden", keyword="hidden"),
+)
+_ASSET = Grammar("each entry", (Param("name", slots.NAME), *ASSET_DETAILS))
+_SQUAD = Grammar(
+    "each entry",
+    (
+        Param("count", slots.COUNT, optional=True),
+        Param("kind", slots.KIND),
+        *SQUAD_DETAILS,
+        Param("name", slots.NAME, "named"),
+    ),
+)
+_KEYWORDS = {param.keyword for param in _ASSET.params + _SQUAD.params}
+
+
+def assets(shelf: Shelf) -> Slot:
+    def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
+        return tuple(new_asset(shelf, **_ASSET.parse(part, context)) for part in _entries(phrase))
+
+    return Slot("LIST", read, lambda context, args: slots.NEW_ASSET.choices(context, {"shelf": shelf}), verbatim=True)
+
+
+def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
+    """When an encounter is retyped, `kept NAME` holds on to a survivor that it has."""
+    entry = args.get("entry")
+    kept = [squad for squad in entry.monsters if squad.survivor] if isinstance(entry, Encounter) else []
+    squads = []
+    for part in _entries(phrase):
+        if part.words[0].bare == "kept" and kept:
+            survivors = [squad.survivor for squad in kept if squad.survivor]
+            if (survivor := exactly(part[1:].text, survivors)) is None:
+                raise Malformed(f"{part[1:].text} is not one of this encounter's survivors.")
+            squads.append(kept.pop(survivors.index(survivor)))
+        else:
+            squads.append(Squad(**_SQUAD.parse(part, context)))
+    return tuple(squads)
+
+
+SQUADS = Slot("MONSTERS", _squads, slots.KIND.choices, verbatim=True)
+
+
+def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:
+    return ", ".join(_spelled(asset.name, asset, new_asset(shelf, asset.name), ASSET_DETAILS) for asset in held)
+
+
+def spell_squads(squads: Iterable[Squad]) -> str:
+    return ", ".join(
+        f"kept {safely(squad.survivor.name)}"
+        if squad.survivor
+        else (f"{squad.count} " if squad.count > 1 else "")
+        + _spelled(squad.kind, squad, Squad(squad.kind), _SQUAD.params[2:])
+        for squad in squads
+    )
+
+
+def safely(name: str, keywords: Iterable[str] = _KEYWORDS) -> str:
+    """The name, in quotes if it could be taken for anything else."""
+    words = fold(name).split()
+    risky = not words or any(mark in name for mark in ',"') or words[0][0] in "+-.0123456789"
+    return in_quotes(name) if risky or not set(words).isdisjoint([*keywords, "dice", "none", "kept"]) else name
+
+
+def _entries(phrase: Phrase) -> list[Phrase]:
+    return [] if phrase.bare == "none" or not phrase.text else [part for part in phrase.parts() if part]
+
+
+def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:
+    words = [safely(name)]
+    for param in details:
+        value = getattr(thing, param.name)
+        if value == getattr(usual, param.name):
+            continue
+        words.append(param.keyword)
+        if value is not True:
+            text = " ".join(value) if isinstance(value, tuple) else str(value)
+            words.append(text if len(Phrase(text)) == 1 and text[0].isdigit() else safely(text))
+    return " ".join(words)

@@ -1,0 +1,1 @@
+"""State and events put into words. They carry roles, such as "dim", and no colours."""

@@ -1,0 +1,88 @@
+"""Reading the log backwards: what was undone, where an evening began, and what matches a search."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import timedelta
+from itertools import islice
+
+from engine.events import Entry, Redone, Undone
+from engine.reports import narration
+from engine.reports.prose import Item, plain
+from engine.text import fold, without_case
+
+EVENING_GAP = timedelta(hours=6)
+MOST_FOUND = 200
+_MOST_PARSED = 3000
+
+
+def marked(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+    """Each entry and whether it is undone. The latest word on it comes first, so the tail is enough."""
+    undone: dict[int, bool] = {}
+    for entry in newest_first:
+        if travel := travel_in(entry):
+            undone.setdefault(travel.revision, isinstance(travel, Undone))
+        yield entry, undone.pop(entry.revision, False)
+
+
+def travel_in(entry: Entry) -> Undone | Redone | None:
+    return entry.events[0] if entry.events and isinstance(entry.events[0], Undone | Redone) else None
+
+
+def standing(newest_first: Iterable[Entry]) -> Iterator[Entry]:
+    """What really happened."""
+    return (entry for entry, undone in marked(newest_first) if not undone and not travel_in(entry))
+
+
+def evenings(newest_first: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Newest evening first, each in the order of play and without what was undone."""
+    evening: list[Entry] = []
+    later = None
+    for entry, undone in marked(newest_first):
+        if evening and later and later - entry.time >= EVENING_GAP:
+            yield evening[::-1]
+            evening = []
+        later = entry.time
+        if not undone and not travel_in(entry):
+            evening.append(entry)
+    if evening:
+        yield evening[::-1]
+
+
+def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], text: str) -> list[Item]:
+    """The latest entries that hold every word. Records are sifted as raw text, and few are parsed."""
+    words = fold(text).split()
+    stored = [_AS_STORED.get(word, word).replace("\\", "\\\\").replace('"', '\\"') for word in words]
+
+    def might_match(record: bytes) -> bool:
+        folded = without_case(record.decode(errors="replace"))
+        return all(word in folded for word in stored) or 'event = "undo"' in folded or 'event = "redo"' in folded
+
+    found = []
+    for entry, undone in islice(marked(newest_first(might_match)), _MOST_PARSED):
+        told = narration.lines(entry.events)
+        if told and all(word in without_case(" ".join([entry.line, *map(plain, told)])) for word in words):
+            title = f"{entry.time:%Y-%m-%d %H:%M}{' undone' if undone else ''}"
+            found.append(Item(title, narration.headline(entry.events), told, replay_of(entry)))
+            if len(found) == MOST_FOUND:
+                break
+    return found
+
+
+def replay_of(entry: Entry) -> str:
+    """The line with the dice that it rolled, to be corrected and run again."""
+    return " ".join([entry.line, "dice", *map(str, entry.faces)]) if entry.line and entry.faces else entry.line
+
+
+# Words of the narration that the record spells another way.
+_AS_STORED = {
+    **dict.fromkeys(("dies", "slaughtered"), "death"),
+    "hit": "success",
+    "miss": "",
+    "takes": "damage",
+    "heals": "heal",
+    "casts": "cast",
+    "arrives": "arrived",
+    "breaks": "broken",
+    "drops": "dropped",
+    "gains": "gained",
+    "fight": "",
+}

@@ -1,0 +1,183 @@
+"""Events as the lines of the roll log, with the working shown."""
+
+from collections.abc import Sequence
+
+from engine import events as ev
+from engine.reports.prose import DOT, Line, Span, plain
+from engine.rona import SKULL, STAR
+from engine.text import counted, listed, printable
+
+_VERDICTS: dict[str, tuple[str, str, str]] = {  # for an attack, for any other roll, and the role
+    "double_critical": ("SLAUGHTER", "DOUBLE CRITICAL", "triumph"),
+    "critical": ("CRITICAL", "CRITICAL", "triumph"),
+    "success": ("hit", "success", "good"),
+    "failure": ("miss", "failure", "dim"),
+    "fumble": ("FUMBLE", "FUMBLE", "disaster"),
+    "double_fumble": ("DOUBLE FUMBLE", "DOUBLE FUMBLE", "disaster"),
+}
+DEATHS = {"slaughter": "is slaughtered", "own weapon": "dies by their own weapon", "poison": "dies of poison"}
+STATUSES = {
+    "arrived": "arrives",
+    "left": "leaves",
+    "benched": "is benched",
+    "joined": "joins the party",
+    "hidden": "is hidden",
+    "revealed": "is revealed",
+    "down": "is down",
+    "revived": "is revived",
+    "delayed": "delays",
+    "skipped": "loses the turn",
+}
+GEAR_CHANGES = {
+    "gained": "gains",
+    "lost": "gives up",
+    "broken": "breaks",
+    "dropped": "drops",
+    "repaired": "repairs",
+    "retrieved": "retrieves",
+}
+_ALWAYS_ON_A_NEW_LINE = (ev.Roll, ev.TurnBegan, ev.RoundBegan, ev.Asked)
+
+
+def lines(events: Sequence[ev.Event]) -> list[Line]:
+    """What follows from a roll shares one indented line under it, and plain dice follow what they decided."""
+    told: list[Line] = []
+    dice: Line = []
+    under_a_roll, previous = False, None
+    for event in events:
+        if isinstance(event, ev.Thrown) and event.purpose != "roll":
+            dice = [(" ", ""), (f"{event.formula}: ", "dim"), *faces(event, "dim")]
+            continue
+        if isinstance(event, ev.Maimed):  # the table's row has said it
+            continue
+        line, dice = sentence(event) + dice, []
+        under_a_roll = under_a_roll and not isinstance(event, _ALWAYS_ON_A_NEW_LINE)
+        if isinstance(event, ev.Initiative) and isinstance(previous, ev.Initiative):
+            told[-1] += [DOT, *line[1:]]
+        elif under_a_roll and not isinstance(previous, ev.Roll):
+            same_subject = hasattr(event, "who") and event.who == getattr(previous, "who", None)
+            brief = same_subject and isinstance(event, ev.Died | ev.Status | ev.AssetChanged)
+            told[-1] += [DOT, (line[1][0].lstrip(), line[1][1]), *line[2:]] if brief else [DOT, *line]
+        else:
+            told.append([("  ", ""), *line] if under_a_roll else line)
+        under_a_roll, previous = under_a_roll or isinstance(event, ev.Roll), event
+    return told
+
+
+def headline(events: Sequence[ev.Event]) -> str:
+    first = next((event for event in events if not isinstance(event, ev.Thrown)), events[0] if events else None)
+    if isinstance(first, ev.Roll):
+        return f"{first.who.name}{f' → {first.target.name}' if first.target else ''}, {verdict(first)[0]}"
+    return plain(sentence(first)) if first else ""
+
+
+def verdict(roll: ev.Roll) -> Span:
+    for_an_attack, otherwise, role = _VERDICTS[roll.outcome]
+    return for_an_attack if roll.purpose == "attack" else otherwise, role
+
+
+def faces(event: ev.Roll | ev.Thrown | ev.Initiative, role: str = "") -> Line:
+    """A dropped die is in parentheses and a typed one in brackets, so both show without colour."""
+    symbols = {} if isinstance(event, ev.Thrown) else {STAR: ("★", "star"), SKULL: ("☠", "bad")}
+    dropped = () if isinstance(event, ev.Initiative) else event.dropped
+    line: Line = []
+    for at, face in enumerate(event.faces):
+        text, look = symbols.get(face, (str(face), role))
+        text = f"[{text}]" if at < event.typed else text
+        line += [(f"({text})", "dim") if at in dropped else (text, look), (" ", "")]
+    return line[:-1]
+
+
+def sentence(event: ev.Event) -> Line:
+    # The log is a file too, and someone may have edited it.
+    return [(printable(text), role) for text, role in _sentence(event)]
+
+
+def _sentence(event: ev.Event) -> Line:
+    match event:
+        case ev.Roll():
+            return _roll(event)
+        case ev.Thrown():
+            return [(f"Roll {event.formula}: ", ""), *faces(event), (" = ", "dim"), (str(event.total), "strong")]
+        case ev.Initiative():
+            total = [(f" = {event.total}", "")] if len(event.faces) > 1 else []
+            return [("Initiative: ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
+        case ev.TableRoll():
+            table, face = "Maiming" if event.table == "maiming" else "Fumble", event.face
+            house_rule = [(" (house rule)", "dim")] if event.house_rule else []
+            return [(f"{table} {f'[{face}]' if event.typed else face}: ", "dim"), (event.text, "warn"), *house_rule]
+        case ev.Damaged():
+            return [_name(event.who), (" takes ", ""), (str(event.amount), "bad"), _shift(event.before, event.after)]
+        case ev.Healed():
+            return [_name(event.who), (" heals ", ""), (str(event.amount), "good"), _shift(event.before, event.after)]
+        case ev.Died():
+            return [_name(event.who), (f" {DEATHS.get(event.cause, 'dies')} ✝", "bad")]
+        case ev.Maimed():
+            return [_name(event.who), (f" is maimed: {event.name}", "warn")]
+        case ev.Status():
+            return [_name(event.who), (f" {STATUSES.get(event.change, event.change)}", ""), *_aside(event.detail)]
+        case ev.AssetChanged():
+            return [_name(event.who), (f" {GEAR_CHANGES.get(event.change, event.change)} {event.name}", "")]
+        case ev.ConditionBegan():
+            return [_name(event.who), (": ", ""), (event.name, "warn"), *_aside(event.detail)]
+        case ev.ConditionEnded():
+            return [_name(event.who), (": ", ""), (f"{event.name} ends", "good"), *_aside(event.reason)]
+        case ev.Cast():
+            paid = f"{counted(event.cost, 'spell point')}, {event.before} → {event.after}" if event.cost else ""
+            return [_name(event.who), (f" casts {event.spell}", ""), *_aside(paid)]
+        case ev.LevelGained():
+            gain = f"maximum HP {event.before} → {event.after}"
+            return [_name(event.who), (f" reaches level {event.level}", "good"), *_aside(gain)]
+        case ev.Asked():
+            return [(event.text, "warn"), (f" choose {listed([*event.candidates, 'nobody'], 'or', 5)}", "dim")]
+        case ev.FightBegan():
+            surprise = f"surprised: {event.surprised}" if event.surprised else ""
+            return [(f"Fight{f': {event.name}' if event.name else ''}", "heading"), *_aside(surprise)]
+        case ev.RoundBegan():
+            return [(f"Round {event.round}", "heading")]
+        case ev.TurnBegan():
+            return [(f"▶ {event.who.name}", "dim")]
+        case ev.FightEnded():
+            return [(f"The fight ends in round {event.rounds}", "heading")]
+        case ev.Rested():
+            return [("The party rests: spell points are restored", "")]
+        case ev.Noted():
+            return [("Note: ", "dim"), (event.text, "")]
+        case ev.Shared():
+            return [("Shared with the players: ", "dim"), (event.text, "")]
+        case ev.Notice():
+            return [(event.text, "")]
+        case ev.Undone() | ev.Redone():
+            return [("Undid " if isinstance(event, ev.Undone) else "Redid ", "warn"), (event.what, "dim")]
+
+
+def _roll(roll: ev.Roll) -> Line:
+    aim = [(" → ", "dim"), _name(roll.target)] if roll.target else [(f", {roll.purpose}", "")]
+    means = "".join(f", {part}" for part in (roll.using, roll.trait) if part)
+    penalty = [(f" {roll.modifier:+} disfigured", "warn")] if roll.modifier else []
+    total = [(" = ", "dim"), (str(roll.total), "strong")] if len(roll.faces) > 1 or penalty else []
+    basis = "P.R." if roll.basis == f"P.R. {roll.rona}" else roll.basis
+    target = [(" vs ", "dim"), (str(roll.rona), "strong"), *_aside(basis)]
+    return [
+        _name(roll.who),
+        *aim,
+        (f"{means}  ", ""),
+        *faces(roll, "strong"),
+        *penalty,
+        *total,
+        *target,
+        ("  ", ""),
+        verdict(roll),
+    ]
+
+
+def _name(who: ev.Who) -> Span:
+    return who.name, "hero" if who.side == "party" else "monster"
+
+
+def _shift(before: int, after: int) -> Span:
+    return f" ({before} → {after})", ""
+
+
+def _aside(text: str) -> Line:
+    return [(f" ({text})", "dim")] if text else []

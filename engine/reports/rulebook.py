@@ -1,0 +1,142 @@
+"""The rules in words, with the values in force and the standing of each. The manual's page is made from this."""
+
+from typing import Literal, NamedTuple
+
+from engine.lore import TRAITS, guideline
+from engine.reports.prose import Item, Line
+from engine.rules.house import in_force
+from engine.ruleset import TABLE_EFFECTS, Row, Rules
+
+Standing = Literal["core", "series", "house"]
+CORE: Standing = "core"
+SERIES: Standing = "series"
+HOUSE: Standing = "house"
+
+
+class Rule(NamedTuple):
+    standing: Standing
+    text: str
+
+
+SETTINGS = {
+    "base_pr": Rule(CORE, "A hero's P.R. before gear."),
+    "armor_bonus": Rule(CORE, "What armor adds to P.R."),
+    "helm_bonus": Rule(CORE, "What a helm adds to P.R."),
+    "shield_bonus": Rule(CORE, "What a shield adds to P.R."),
+    "resistance_step": Rule(CORE, "What a resistance adds to P.R., and a weakness takes off."),
+    "hp_dice": Rule(HOUSE, "Hit dice for each level, by class. other covers every class not named, and monster."),
+    "damage_per_level": Rule(HOUSE, "Damage for each level of the attacker."),
+    "at_zero_hp": Rule(CORE, "dead, or down: a hero out of HP takes no turns but can be healed."),
+    "initiative": Rule(HOUSE, "roll, or seats: round the table, as the series plays it."),
+    "spell_points_per_level": Rule(HOUSE, "Spell points for each level of a Holy Man or Frenetic."),
+    "real_dice": Rule(HOUSE, "yes makes the app ask for every face."),
+}
+TABLES = {"maiming": ("Maiming table", SERIES), "fumbles": ("Fumble table", CORE)}
+
+_GUIDE = "; ".join(f"levels {level}-{level + 1}: {'/'.join(map(str, guideline(level)))}" for level in range(1, 11, 2))
+CHAPTERS: dict[str, tuple[Rule, ...]] = {
+    "The roll": (
+        Rule(CORE, "Roll a d12 against a RONA: Easy 3, Medium 6, Hard 9, or any number."),
+        Rule(CORE, "A 12 (star) is +10 and an 11 (skull) is -10. Either way, roll again and add."),
+        Rule(CORE, "A hero whose trait applies rolls two dice and keeps the better. Monsters roll one."),
+        Rule(CORE, "Meet the RONA to succeed. 10 over is a critical and 10 under a fumble; 20 doubles either."),
+        Rule(CORE, "Away from a fight, you decide what a critical brings and what a fumble costs."),
+        Rule(HOUSE, "Of two dice, a lone skull is dropped unrolled. The others finish in turn, first die first."),
+    ),
+    "Attacks": (
+        Rule(CORE, "An attack is a roll against the target's Protection RONA (P.R.). Level adds nothing."),
+        Rule(CORE, "A monster's P.R. is its own: 3 if feeble, 6 if middling, 9 if tough."),
+        Rule(CORE, "A critical maims and a double critical slaughters. A double fumble kills the attacker."),
+        Rule(SERIES, "A hit with a poisoned weapon kills."),
+        Rule(HOUSE, "Dice come in this order: the attack, damage, any escape check, then the table."),
+        Rule(HOUSE, "Every critical rolls for maiming if the target has HP left. Monsters fumble as heroes do."),
+        Rule(HOUSE, "Resistances and weaknesses match a kind, name or element. One of each counts at most."),
+        Rule(HOUSE, "The weapon is the last named in this fight that is ready, else the first ready, else hands."),
+        Rule(HOUSE, "A weapon's own trait helps whenever its wielder has that trait."),
+        Rule(HOUSE, "You may answer a fumble with nobody. Hands and natural attacks never break or drop."),
+        Rule(HOUSE, "A group attacks one by one and stops when the target falls. Its questions come after."),
+    ),
+    "Hit points": (
+        Rule(CORE, "Damage grows with level, and a creature out of hit points dies."),
+        Rule(SERIES, "A night's rest gives back 1 HP a level and all spell points."),
+        Rule(HOUSE, "A weapon, spell or monster with damage dice of its own uses only those, at any level."),
+        Rule(HOUSE, "The dead take no turns and cannot be healed. They are revived with 1 HP."),
+    ),
+    "Turns": (
+        Rule(SERIES, "The game has no initiative: play goes round the table."),
+        Rule(HOUSE, "By default each hero, then each kind of monster, rolls a RONA die. Heroes win ties."),
+        Rule(HOUSE, "Everyone able to act has one turn a round. The surprised have none in round 1."),
+        Rule(HOUSE, "Whoever arrives or is revived above the active combatant waits for the next round."),
+        Rule(HOUSE, "turns N counts the bearer's turns that begin afterwards, and ends with the last of them."),
+        Rule(HOUSE, "What waits for someone's turn ends if they leave, or their place passes while they cannot act."),
+        Rule(HOUSE, "A fight's end clears timed conditions and Fallen, and returns dropped weapons."),
+    ),
+    "Mazed": (
+        Rule(SERIES, "An illusion has an escape RONA. Its victim checks at once, then at each Maze Disruption."),
+        Rule(HOUSE, "You decide what is a Disruption. The Mazed keep their turns, and stay Mazed after a fight."),
+    ),
+    "Heroes and traits": (
+        Rule(CORE, "Fighters, Holy Men and Frenetics run from level 1 to 10, with a trait at each odd level."),
+        Rule(CORE, "Any words can be a trait, an effect can lend one, and a creature can join the party."),
+        *(Rule(SERIES, f"{name}: {effect}.") for name, effect in TRAITS.items()),
+        Rule(HOUSE, "Current HP rises with the maximum. A creature that joins keeps its P.R. and its one die."),
+    ),
+    "Spells": (
+        Rule(SERIES, "A spell is an object with a cost: 10 points at level 1. Instant Heal gives 1 HP a point."),
+        Rule(HOUSE, "A spell with no cost of its own costs 10 points a level. Monsters' tricks are free."),
+        Rule(HOUSE, "A spell aimed at a foe is an attack, paid once, with a roll for each target."),
+        Rule(HOUSE, "Healing is shared out among its targets in the order named."),
+    ),
+    "Monsters": (
+        Rule(CORE, f"Level guides the RONA of a monster's tricks (usual/best). {_GUIDE}."),
+        Rule(HOUSE, "An even level uses the guide for the odd level below it."),
+    ),
+}
+
+
+def setting_standing(rules: Rules, key: str) -> Standing:
+    if getattr(rules, key) == getattr(Rules(), key):
+        return SETTINGS[key].standing
+    return SERIES if key == "initiative" else HOUSE
+
+
+def row_standing(table: str, row: Row) -> Standing:
+    is_ours = row not in Rules().table(table) or (table == "maiming" and row.effect == "none")
+    return HOUSE if is_ours else TABLES[table][1]
+
+
+def items(rules: Rules) -> list[Item]:
+    found = [_table_item(rules, table) for table in TABLES]
+    for title, chapter in CHAPTERS.items():
+        found.append(Item(title, chapter[0].text, [_marked(*rule) for rule in chapter]))
+    for key, rule in SETTINGS.items():
+        standing, value = setting_standing(rules, key), in_force(rules, key)
+        detail = [
+            _marked(standing, f"{key} = {value}"),
+            [],
+            [(rule.text, "")],
+            [(f"Default: {in_force(Rules(), key)}", "dim")],
+        ]
+        found.append(Item(key, f"{value} ({standing})", detail, f"rule {key} "))
+    return found
+
+
+def _table_item(rules: Rules, table: str) -> Item:
+    effects = TABLE_EFFECTS[table]
+    rows = [
+        [
+            *_marked(row_standing(table, row), ""),
+            (f"{row.span:>5}  ", "strong"),
+            (row.text, ""),
+            (f": {effects[row.effect]}", "dim"),
+        ]
+        for row in rules.table(table)
+    ]
+    how: Line = [(f"To change a row: rule {table} RANGE EFFECT TEXT. Effects: {', '.join(effects)}.", "dim")]
+    title, standing = TABLES[table]
+    changed = rules.table(table) != Rules().table(table)
+    return Item(title, f"one d12 ({HOUSE if changed else standing})", [*rows, [], how], f"rule {table} ")
+
+
+def _marked(standing: Standing, text: str) -> Line:
+    return [(f"{standing:<7}", f"label {'warn' if standing == HOUSE else 'good'}"), (text, "")]

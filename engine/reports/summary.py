@@ -1,0 +1,98 @@
+"""The state of a campaign for `mazectl show`: as text, and as JSON whose keys are promised to stay."""
+
+from typing import Any
+
+from engine.model import Campaign, Creature
+from engine.reports.sheets import calling, state_of
+from engine.rules import questions
+from engine.rules.order import lineup
+from engine.rules.protection import protection
+
+
+def as_json(campaign: Campaign) -> dict[str, Any]:
+    fight, active = campaign.fight, campaign.active
+    pending = None
+    if campaign.questions:
+        candidates = questions.candidates(campaign, campaign.questions[0])
+        pending = {"question": questions.wording(campaign), "candidates": [one.label for one in candidates]}
+    return {
+        "name": campaign.name,
+        "round": fight.round if fight else None,
+        "turn": active.label if active else None,
+        "order": [campaign.creatures[one].label for one in lineup(fight)] if fight else [],
+        "pending": pending,
+        "party": [_creature(campaign, one) for one in campaign.party],
+        "monsters": [_creature(campaign, one) for one in campaign.monsters],
+        "encounters": [encounter.name for encounter in campaign.encounters],
+    }
+
+
+def as_text(campaign: Campaign) -> str:
+    state = as_json(campaign)
+    lines = [campaign.name]
+    if campaign.fight:
+        lines.append(
+            f"Round {state['round']}: "
+            + ", ".join(f"▶ {one}" if one == state["turn"] else one for one in state["order"])
+        )
+    if pending := state["pending"]:
+        lines.append(f"{pending['question']} choose {', '.join(pending['candidates'])} or nobody")
+    for title, side in (("Party", campaign.party), ("Monsters", campaign.monsters)):
+        lines += ["", title, *(f"  {_row(campaign, one)}" for one in side)] if side else []
+    if campaign.encounters:
+        lines += ["", f"Encounters: {', '.join(state['encounters'])}"]
+    return "\n".join(lines)
+
+
+def marks_on(creature: Creature) -> list[str]:
+    """Whatever is amiss, in a word or two each."""
+    return [
+        *state_of(creature),
+        *(
+            f"{one.name} {one.rona}"
+            if one.rona is not None
+            else f"{one.name} ({one.turns})"
+            if one.turns and one.clock is None
+            else one.name
+            for one in creature.conditions
+        ),
+        *(f"{one.name} {one.state}" for one in creature.weapons + creature.spells if one.state != "ready"),
+        *(maim.name for maim in creature.maims),
+    ]
+
+
+def _row(campaign: Campaign, creature: Creature) -> str:
+    spell_points = [f"SP {creature.sp}/{creature.max_sp}"] if creature.max_sp else []
+    numbers = [f"HP {creature.hp}/{creature.max_hp}", *spell_points, f"P.R. {protection(campaign.rules, creature)}"]
+    return " · ".join([creature.label, calling(creature), *numbers, *marks_on(creature)])
+
+
+def _creature(campaign: Campaign, one: Creature) -> dict[str, Any]:
+    own = (
+        {"class": one.hero_class, "benched": one.benched, "down": one.down}
+        if one.side == "party"
+        else {"kind": one.kind, "hidden": one.hidden}
+    )
+    return {
+        "name": one.label,
+        **own,
+        "level": one.level,
+        "hp": one.hp,
+        "max_hp": one.max_hp,
+        "sp": one.sp,
+        "max_sp": one.max_sp,
+        "pr": protection(campaign.rules, one),
+        "dead": one.dead,
+        "traits": [trait.name for trait in one.traits],
+        "conditions": [
+            {"name": each.name}
+            | ({} if each.rona is None else {"rona": each.rona})
+            | ({"turns": each.turns} if each.turns else {})
+            for each in one.conditions
+        ],
+        "maims": [{"name": maim.name} for maim in one.maims],
+        "weapons": [{"name": weapon.name, "state": weapon.state} for weapon in one.weapons],
+        "spells": [{"name": spell.name, "state": spell.state} for spell in one.spells],
+        "items": [{"name": item.name} for item in one.items],
+        "notes": one.notes,
+    }
