@@ -1,0 +1,123 @@
+"""The calls of the program that print and leave, a function to a call."""
+
+import json
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from engine import values
+from engine.errors import FileProblem, MazeError, Refusal
+from engine.format.document import Document, InvalidCampaign
+from engine.reports.prose import Line, plain
+from engine.store import disk
+from engine.text import counted, printable_lines
+from tui.cli import as_utf8, complain
+
+
+def new(file: Path) -> None:
+    disk.create_campaign(file)
+    say(f"Made {file}. Open it with: mazectl {file}")
+
+
+def run(file: Path, commands: list[str], seed: int | None, as_json: bool) -> None:
+    from tui.script import run_script
+
+    lines = map(as_utf8, commands) if commands else (raw.decode("utf-8-sig", "replace") for raw in sys.stdin.buffer)
+    run_script(file, lines, seed, as_json=as_json)
+
+
+def show(file: Path, as_json: bool) -> None:
+    from engine.reports import summary
+
+    campaign = _load(file).campaign
+    say(to_json(summary.as_json(campaign)) if as_json else summary.as_text(campaign))
+
+
+def validate(file: Path) -> None:
+    try:
+        warnings = _load(file).warnings
+    except InvalidCampaign as invalid:
+        raise FileProblem("\n".join(invalid.errors + invalid.warnings)) from None
+    say(f"{file} is a valid campaign{', with ' + counted(len(warnings), 'warning') if warnings else ''}.")
+
+
+def odds(rona: str, trait: bool, as_json: bool) -> None:
+    from engine.odds import chances
+
+    try:
+        target = values.rona(rona)
+    except Refusal as refusal:
+        raise MazeError(f"RONA: {refusal}") from None
+    if as_json:
+        say(to_json(chances(target, trait=trait)))
+    else:
+        from engine.reports.reference import outcome_chart
+
+        say_lines(outcome_chart(target, trait=trait))
+
+
+def forecast(
+    file: Path, encounter: str | None, fights: int | None, workers: int | None, seed: int | None, as_json: bool
+) -> None:
+    from engine.rules.preparation import find_encounter
+    from tui.script import print_forecast
+
+    campaign = _load(file).campaign
+    try:
+        chosen = None if encounter is None else find_encounter(campaign, as_utf8(encounter))
+        print_forecast(campaign, chosen, seed, fights, workers, as_json=as_json)
+    except Refusal as refusal:
+        raise MazeError(str(refusal)) from None
+
+
+def watch(file: Path, once: bool, ascii_only: bool) -> int | None:
+    from tui.drawing import players
+    from tui.onlooker import look
+
+    if not once:
+        from tui.launch import watch as full_screen
+
+        return full_screen(file, ascii_only)
+    say(players.as_text(look(file)))
+    return None
+
+
+def recap(file: Path, players: bool, everything: bool) -> None:
+    from engine.reports.recap import recap as written
+    from engine.store.log import Log
+
+    document = _load(file)
+    entries = Log(disk.places_of(file), document.stamp).newest_first()
+    say(written(document.campaign, entries, players=players, everything=everything).rstrip("\n"))
+
+
+def restore(file: Path, number: int | None) -> None:
+    from engine.reports import reference
+    from engine.store import backups, store
+
+    if number is None:
+        known = reference.backups(backups.newest_first(disk.places_of(file)))
+        say("\n".join(item.title for item in known) or f"{file} has no backups yet.")
+    else:
+        store.rescue(file, number, datetime.now())
+        say(f"{file} is back at backup {number}. The file that it replaced is now backup 1.")
+
+
+def say(text: str) -> None:
+    print(printable_lines(as_utf8(text)), flush=True)
+
+
+def say_lines(lines: list[Line]) -> None:
+    if lines:
+        say("\n".join(map(plain, lines)))
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False)
+
+
+def _load(file: Path) -> Document:
+    document = disk.load(file)
+    for warning in document.warnings:
+        complain(warning)
+    return document

@@ -1,0 +1,200 @@
+"""The Initiative, Party and Monsters panes, and the sheet of whatever is selected."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from rich.cells import cell_len
+
+from engine.model import Campaign, Creature, Encounter, Fight
+from engine.reports import sheets
+from engine.reports.prose import Line, bar, joined, paragraphs
+from engine.reports.summary import marks_on
+from engine.rules.order import is_surprised, lineup, upcoming
+from engine.rules.preparation import roll_call
+from engine.rules.protection import protection
+from engine.rules.weapons import in_hand
+from tui.desk import Desk
+from tui.drawing.lines import Drawing, all_wrapped, fitted, overflow, shortened, window, with_role
+from tui.selection import Row, encounters_on_offer
+
+T = TypeVar("T")
+
+_ALWAYS_FOLDED_FROM = 6
+_ROOMY = 76
+_NO_HEROES = "No heroes yet. Type hero for a form, or: hero Ann fighter"
+_NO_MONSTERS = "None here. m4 ske adds four skeletons; bestiary lists every kind."
+_NO_FIGHT = "No fight is on. s starts one."
+
+
+class TableView:
+    """Keeps how far each pane is scrolled, and draws only the rows that show."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._tops = dict.fromkeys(("initiative", "party", "monsters"), 0)
+
+    def party(self, width: int, height: int) -> Drawing:
+        return self._roster("party", self._desk.campaign.party, width, height, _NO_HEROES)
+
+    def monsters(self, width: int, height: int) -> Drawing:
+        campaign = self._desk.campaign
+        if not (offers := encounters_on_offer(campaign)):
+            return self._roster("monsters", campaign.monsters, width, height, _NO_MONSTERS)
+        offered = self._desk.selection.offer(campaign)
+        name_width = min(max(cell_len(one.name) for one in offers), width // 2)
+
+        def row(encounter: Encounter) -> Line:
+            mark = "▷" if encounter is offered else "✓" if encounter.name in campaign.played else " "
+            name = shortened(encounter.name, name_width)
+            return [
+                (mark, "accent"),
+                (f" {name}", "dim" if mark == "✓" else "monster"),
+                (f"  {roll_call(encounter)}", "dim"),
+            ]
+
+        names: list[Row] = [one.name for one in offers]
+        anchor = offers.index(offered) if offered else None
+        drawing = self._scrolled("monsters", offers, [[name] for name in names], row, width, height, anchor)
+        return drawing._replace(title="Monsters · prepared encounters")
+
+    def initiative(self, width: int, height: int) -> Drawing:
+        campaign = self._desk.campaign
+        fight = campaign.fight
+        if fight is None:
+            return _advice(_NO_FIGHT, "Initiative", width)
+        groups = _folded(campaign, fight, height)
+        numbers = {seat.id: seat.initiative for seat in fight.seats}
+        digits = max(len(str(number)) for number in numbers.values()) if any(numbers.values()) else 0
+        following = next((one.id for _, one in upcoming(campaign)), None)
+
+        def row(group: list[Creature]) -> Line:
+            ids = [one.id for one in group]
+            mark = "▶" if fight.active in ids else "▷" if following in ids else " "
+            number = f"{numbers[ids[0]]:>{digits}} " if digits else " "
+            name, tail = _order_name(fight, group)
+            waiting = any(one.can_act and one.id not in fight.done and not is_surprised(fight, one) for one in group)
+            role = f"strong {_role(group[0])}" if mark == "▶" else _role(group[0]) if waiting else "dim"
+            name = shortened(name, width - 1 - len(number) - len(tail)).rstrip()
+            return [(mark, "star" if mark == "▶" else "dim"), (number, "dim"), (name, role), (tail, "dim")]
+
+        keys: list[list[Row]] = [[one.id for one in group] for group in groups]
+        anchor = next((at for at, ids in enumerate(keys) if fight.active in ids), None)
+        if anchor is not None and self._desk.selection.pane != "initiative":
+            self._tops["initiative"] = window(self._tops["initiative"], anchor + 1, len(keys), height)
+        return self._scrolled("initiative", groups, keys, row, width, height, anchor)
+
+    def sheet(self, width: int, height: int) -> Drawing:
+        campaign, selection = self._desk.campaign, self._desk.selection
+        encounter = next((one for one in campaign.encounters if one.name == selection.row), None)
+        if selection.creature in campaign.creatures:
+            creature = campaign.creatures[selection.creature]
+            title, lines = creature.label, sheets.creature_sheet(campaign, creature)
+            if not campaign.fight and campaign.notes:
+                lines += [[], [(campaign.name, "heading")], *paragraphs(campaign.notes, "dim")]
+        elif encounter:
+            title, lines = encounter.name, sheets.encounter_sheet(campaign, encounter)
+        else:
+            title, lines = "Sheet", [[("Whoever is selected shows here in full.", "dim")]]
+        lines = all_wrapped(lines, width)
+        return Drawing(lines[:height], shortened(title, width - 4).rstrip(), overflow(0, len(lines), height))
+
+    def _roster(self, pane: str, creatures: Sequence[Creature], width: int, height: int, if_empty: str) -> Drawing:
+        if not creatures:
+            return _advice(if_empty, pane.title(), width)
+        campaign, roomy = self._desk.campaign, width >= _ROOMY
+        number_width = max(len(one.number) for one in creatures)
+        name_width = min(max(cell_len(one.name) for one in creatures), 26 if roomy else 15)
+        hp_width = max(len(f"{one.max_hp}") for one in creatures)
+        class_width = min(12, max(cell_len(sheets.calling(one)) for one in creatures)) if roomy else 0
+        bar_width = 16 if width >= 88 else 10 if roomy else 8
+
+        def row(one: Creature) -> Line:
+            share = one.hp / one.max_hp
+            number = f"{one.number:>{number_width}} " if number_width else ""
+            return [
+                ("▶" if one is campaign.active else " ", "star"),
+                (number, "strong" if one.can_act else "dim"),
+                (shortened(one.name, name_width), _role(one) if one.can_act else "dim"),
+                (f" {shortened(sheets.calling(one), class_width)} " if roomy else " ", "dim"),
+                *bar(share, bar_width, "good" if share > 0.5 else "warn" if share > 0.25 else "bad"),
+                (f" {one.hp:>{hp_width}}", "strong"),
+                (f"/{one.max_hp:<{hp_width}} PR ", "dim"),
+                (f"{protection(campaign.rules, one):<2} ", ""),
+                *_remarks(campaign, one, roomy=roomy),
+            ]
+
+        return self._scrolled(pane, creatures, [[one.id] for one in creatures], row, width, height)
+
+    def _scrolled(
+        self,
+        pane: str,
+        things: Sequence[T],
+        keys: list[list[Row]],
+        row: Callable[[T], Line],
+        width: int,
+        height: int,
+        anchor: int | None = None,
+    ) -> Drawing:
+        selection = self._desk.selection
+        chosen = next((at for at, group in enumerate(keys) if selection.row in group), None)
+        if chosen is not None and (pane != "initiative" or selection.pane == pane):
+            anchor = chosen
+        else:
+            chosen = None
+        top = self._tops[pane] = window(self._tops[pane], anchor, len(things), height)
+        lines = [row(thing) for thing in things[top : top + height]]
+        if chosen is not None:
+            first, *rest = lines[chosen - top]
+            lines[chosen - top] = with_role(
+                fitted([("›", "accent") if first[0] == " " else first, *rest], width), "selected"
+            )
+        return Drawing(lines, pane.title(), overflow(top, len(things), height), [group[0] for group in keys[top:]])
+
+
+def _advice(text: str, title: str, width: int) -> Drawing:
+    return Drawing(all_wrapped([[(" ", "label"), (text, "dim")]], width - 1), title)
+
+
+def _role(creature: Creature) -> str:
+    return "hero" if creature.side == "party" else "monster"
+
+
+def _remarks(campaign: Campaign, creature: Creature, *, roomy: bool) -> Line:
+    """The most urgent first, since the end of the row is what gets cut."""
+    if creature.dead:
+        return [("✝ dead", "dim")]
+    parts: list[Line] = [[(", ".join(marks), "warn")] if (marks := marks_on(creature)) else []]
+    if creature.max_sp:
+        parts.append([(f"SP {creature.sp}", "dim")])
+    pr, step = protection(campaign.rules, creature), campaign.rules.resistance_step
+    for shifted, against in ((pr - step, creature.weak_to), (pr + step, creature.resists)):
+        parts.append([(f"{shifted} {','.join(against)}", "dim")] if against else [])
+    if roomy and (weapon := in_hand(creature)):
+        parts.append([(weapon.name, "dim")])
+    return joined(parts)
+
+
+def _folded(campaign: Campaign, fight: Fight, height: int) -> list[list[Creature]]:
+    """Neighbours of one kind share a row if they are many, or if the order would not fit otherwise."""
+    numbers = {seat.id: seat.initiative for seat in fight.seats}
+    order = [campaign.creatures[one] for one in lineup(fight)]
+    least = _ALWAYS_FOLDED_FROM if len(order) <= height else 3
+    rows: list[list[Creature]] = []
+    for _, run in groupby(order, key=lambda one: (one.name, one.hidden, numbers[one.id]) if one.number else one.id):
+        alike = list(run)
+        rows += [alike] if len(alike) >= least else [[one] for one in alike]
+    return rows
+
+
+def _order_name(fight: Fight, group: list[Creature]) -> tuple[str, str]:
+    """The name for a row of the order, and what must stay visible after it."""
+    if len(group) > 1:
+        living = [one for one in group if not one.dead]
+        active = next((one for one in group if one.id == fight.active), None)
+        return active.label if active else group[0].name, f" ×{len(living)}" if living else " ✝"
+    [one] = group
+    return (
+        one.label,
+        " ✝" if one.dead else " down" if one.down else " (h)" if one.hidden and one.number.isdigit() else "",
+    )

@@ -1,0 +1,74 @@
+"""The commands that only report, as lists to browse on screen or to print."""
+
+from pathlib import Path
+
+from engine.errors import FileProblem
+from engine.language.commands import TOPICS
+from engine.language.interpreter import Call
+from engine.reports import history, reference, rulebook
+from engine.reports.prose import Item, Line
+from engine.reports.recap import recap
+from engine.session import Session
+from engine.store import backups, disk
+from tui.keys import KEYS
+
+_LOG_LEGEND = (
+    ("★", "a 12: add 10 and roll again"),
+    ("☠", "an 11: take 10 off and roll again"),
+    ("(4)", "a die that was dropped"),
+    ("[4]", "a real die, typed in: end any command with dice 12 4"),
+    ("vs 9", "the target number, then where it came from"),
+    ("✝", "dead"),
+)
+
+
+def listing(session: Session, call: Call) -> list[Item]:
+    """Everything that the command lists. Its TEXT, if it has any, is for the caller to search by."""
+    campaign = session.campaign
+    match call.command.name:
+        case "bestiary":
+            return reference.kinds(campaign)
+        case "encounters":
+            return reference.encounters(campaign)
+        case "rules":
+            return rulebook.items(campaign.rules)
+        case "odds":
+            return reference.odds(call.args.get("rona"))
+        case "backups":
+            return reference.backups(backups.newest_first(session.store.places))
+        case "find":
+            return history.search(session.store.log.newest_first, call.args["text"])
+    return [*_overviews(), *rulebook.items(campaign.rules), *reference.commands()]
+
+
+def write_recap(session: Session, call: Call) -> Path:
+    players, places = "players" in call.args, session.store.places
+    text = recap(session.campaign, session.store.log.newest_first(), players=players, everything="all" in call.args)
+    name = f"{places.campaign.stem}-recap{'-players' if players else ''}-{session.clock():%Y-%m-%d}.md"
+    path = disk.unused(places.campaign.with_name(name))
+    disk.create(path, text.encode())
+    return path
+
+
+def path_typed(session: Session, typed: str) -> Path:
+    """A relative path starts from the folder of the open campaign, and .toml may be left off."""
+    try:
+        path = session.store.path.parent / Path(typed).expanduser()
+        return path if path.suffix or path.is_file() else path.with_name(f"{path.name}.toml")
+    except (RuntimeError, ValueError, OSError):
+        raise FileProblem(f"{typed}: That is not a usable path.") from None
+
+
+def _overviews() -> list[Item]:
+    def two_columns(rows: list[tuple[str, str]], width: int) -> list[Line]:
+        return [[(f"{left:<{width}}", "label accent"), (right, "")] for left, right in rows]
+
+    commands: list[Line] = []
+    for topic, members in TOPICS.items():
+        names = (f"{one.name} ({one.short})" if one.short else one.name for one in members)
+        commands += [[(topic, "strong")], [("  ", "label"), (", ".join(names), "")]]
+    return [
+        Item("Keys", "", two_columns([(key.shown, key.does) for key in KEYS], 11)),
+        Item("Commands", "", commands),
+        Item("Reading the log", "", two_columns(list(_LOG_LEGEND), 6)),
+    ]

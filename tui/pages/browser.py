@@ -1,0 +1,114 @@
+"""A list that narrows as you type, with the chosen entry in full beside it."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from engine.reports.prose import Item, Line, matching
+from tui.desk import Desk
+from tui.drawing.lines import (
+    Drawing,
+    all_wrapped,
+    editing,
+    fitted,
+    overflow,
+    shortened,
+    side_by_side,
+    window,
+    with_role,
+)
+from tui.editor import Editor
+from tui.pages.page import Page
+
+_SUMMARIES_FROM = 110
+
+
+class Shortcut(NamedTuple):
+    does: str
+    act: Callable[[Item | None], None]
+
+
+class Browser(Page):
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        items: Callable[[], list[Item]],
+        search: str = "",
+        shortcuts: Mapping[str, Shortcut] | None = None,
+    ) -> None:
+        self._desk, self._title, self._items, self._shortcuts = desk, title, items, shortcuts or {}
+        self._search = Editor(search)
+        self._at = self._top = self._detail_top = self._list_width = self._height = 0
+        extra = ((key.replace("ctrl+", "^"), shortcut.does) for key, shortcut in self._shortcuts.items())
+        self.hints = (("esc", "close"), ("↑↓", "choose"), *extra, ("pgdn", "read on"))
+        self.resume()
+
+    @property
+    def editor(self) -> Editor:
+        return self._search
+
+    @property
+    def chosen(self) -> Item | None:
+        return self._shown[self._at] if self._shown else None
+
+    def resume(self) -> None:
+        self._all = self._items()
+        self._shown = matching(self._all, self._search.text)
+        self._choose(self._at)
+
+    def press(self, key: str, character: str | None) -> bool:
+        if key in ("escape", "ctrl+c") or (character == "?" and not self._search.text):
+            self._desk.close_page()
+        elif key == "enter" and self.chosen and self.chosen.command:
+            self._desk.prompt.set(self.chosen.command)
+            self._desk.close_pages()
+        elif key in self._shortcuts:
+            self._shortcuts[key].act(self.chosen)
+        elif key in ("up", "down", "tab", "shift+tab"):
+            self.scroll(1 if key in ("down", "tab") else -1)
+        elif key in ("pageup", "pagedown"):
+            self._detail_top += max(1, self._height - 2) * (1 if key == "pagedown" else -1)
+        elif self._search.press(key, character):
+            self._shown = matching(self._all, self._search.text)
+            self._choose(0)
+        return True
+
+    def scroll(self, step: int) -> None:
+        self._choose(self._at + step)
+
+    def click(self, x: int, y: int) -> None:
+        if x < self._list_width and 0 <= y < len(self._shown) - self._top:
+            self._choose(self._top + y)
+
+    def input_line(self, width: int) -> Line:
+        return [("search › ", "heading"), *editing(self._search, width - 9)]
+
+    def help_line(self) -> Line:
+        if self.chosen and self.chosen.command:
+            return [("Enter puts at the prompt: ", "dim"), (self.chosen.command, "")]
+        return [("Type to search.", "dim")]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        if self.chosen is None:
+            nothing = "Nothing matches." if self._all else "There is nothing here yet."
+            return Drawing([[(nothing, "dim")]], self._title)
+        title_width = min(24 if width >= _SUMMARIES_FROM else 19, max(len(item.title) for item in self._all) + 1)
+        self._list_width, self._height = (width * 2 // 5 if width >= _SUMMARIES_FROM else title_width + 1, height)
+        self._top = window(self._top, self._at, len(self._shown), height)
+        rows: list[Line] = []
+        for item in self._shown[self._top : self._top + height]:
+            row = [("›" if item is self.chosen else " ", "accent"), (shortened(item.title, title_width), "")]
+            row = fitted([*row, (f" {item.summary}", "dim")] if width >= _SUMMARIES_FROM else row, self._list_width)
+            rows.append(with_role(row, "selected") if item is self.chosen else row)
+        detail = all_wrapped([[(self.chosen.title, "heading")], *self.chosen.detail], width - self._list_width - 3)
+        top = self._detail_top = window(self._detail_top, None, len(detail), height)
+        lines = side_by_side(
+            rows + [[]] * (height - len(rows)), detail[top : top + height], self._list_width, [(" │ ", "faint")]
+        )
+        more = overflow(top, len(detail), height)
+        return Drawing(
+            lines, self._title, f"{self._at + 1} of {len(self._shown)}{f' · PgUp PgDn {more}' if more else ''}"
+        )
+
+    def _choose(self, at: int) -> None:
+        self._at, self._detail_top = max(0, min(at, len(self._shown) - 1)), 0

@@ -1,0 +1,56 @@
+"""A forecast that refines as it runs. The prompt stays in use meanwhile."""
+
+from engine.forecast import findings
+from engine.forecast.fights import matchup
+from engine.forecast.run import Forecast
+from engine.model import Campaign, Encounter
+from engine.reports.prose import Line, bar
+from tui.desk import Desk
+from tui.drawing.lines import Drawing, all_wrapped, overflow, window
+from tui.pages.page import Page
+
+
+class LiveForecast(Forecast):
+    def __init__(self, campaign: Campaign, encounter: Encounter | None, seed: int | None) -> None:
+        super().__init__(matchup(campaign, encounter, seed))
+        self.is_live = True  # until the last of it has been drawn
+
+    def lines(self, width: int) -> list[Line]:
+        self.is_live = self.running
+        tally = self.tally()
+        progress: list[Line] = [[*bar(tally.fights / self.fights, 20, "accent"), (" playing…", "dim")]] * self.is_live
+        stopped: list[Line] = [[("Stopped early.", "warn")]] * (not self.is_live and tally.fights < self.fights)
+        return all_wrapped([*(findings.as_lines(tally) if tally.fights else []), *progress, *stopped], width)
+
+
+class ForecastPage(Page):
+    hints = (("esc", "stop and close"), ("↑↓", "scroll"))
+
+    def __init__(self, desk: Desk, encounter: Encounter | None) -> None:
+        self._desk, self._top = desk, 0
+        self._title = f"Forecast: {encounter.name if encounter else 'the table as it stands'}"
+        self._forecast = LiveForecast(desk.campaign, encounter, desk.session.seed)
+
+    @property
+    def is_live(self) -> bool:
+        return self._forecast.is_live
+
+    def press(self, key: str, character: str | None) -> bool:
+        if key in ("escape", "ctrl+c") or (key == "enter" and not self._desk.prompt.text):
+            self._desk.close_page()
+        elif key in ("up", "down"):
+            self.scroll(1 if key == "down" else -1)
+        else:
+            return False
+        return True
+
+    def scroll(self, step: int) -> None:
+        self._top += step
+
+    def draw(self, width: int, height: int) -> Drawing:
+        lines = self._forecast.lines(width)
+        self._top = window(self._top, None, len(lines), height)
+        return Drawing(lines[self._top :], self._title, overflow(self._top, len(lines), height))
+
+    def close(self) -> None:
+        self._forecast.cancel()

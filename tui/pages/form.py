@@ -1,0 +1,144 @@
+"""A form. Saving it runs ordinary commands as one step, so it has no rules of its own."""
+
+from typing import NamedTuple
+
+from engine.errors import Refusal
+from engine.language.grammar import Args, Context, Slot
+from engine.language.words import Phrase, in_quotes
+from engine.model import Campaign
+from engine.reports.prose import Line
+from engine.session import LineRefused
+from tui.desk import Desk
+from tui.drawing.lines import Drawing, all_wrapped, editing, fitted, overflow, width_of, window, with_role, wrapped
+from tui.editor import Editor
+from tui.pages.page import Page
+
+_LABEL_WIDTH = 12
+_PROSE = ("name", "class", "notes")
+
+
+class Blank(NamedTuple):
+    key: str
+    slot: Slot
+    initial: str = ""
+    advice: str = ""
+    if_empty: str = ""  # the word that an emptied field stands for
+
+
+class Form(Page):
+    hints: tuple[tuple[str, str], ...] = (("enter", "save"), ("tab ↑↓", "field"), ("esc", "close, keeping the draft"))
+
+    def __init__(self, desk: Desk, title: str, blanks: list[Blank], args: Args | None = None) -> None:
+        self.desk, self._title, self._blanks, self._args = desk, title, blanks, args or {}
+        draft = desk.drafts.pop(title, {})
+        self.editors = {blank.key: Editor(draft.get(blank.key, blank.initial)) for blank in blanks}
+        self._at = self._top = 0
+        self._field_on_line: list[int] = []
+        self._saved = self._tried_saving = False
+        self._review()
+
+    def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
+        """The lines that would save the changed fields, each with the field to blame if it is refused."""
+        raise NotImplementedError
+
+    def remarks(self, outcome: Campaign | None) -> dict[str, str]:
+        """What to say beside the fields, given the campaign as saving would leave it, if it can be saved."""
+        return {}
+
+    def below(self, width: int) -> list[Line]:
+        return []
+
+    def value(self, key: str) -> str:
+        """A field as a command takes it."""
+        text = self.editors[key].text.strip()
+        blank = next(one for one in self._blanks if one.key == key)
+        return in_quotes(text) if key in _PROSE else text or blank.if_empty or '""'
+
+    @property
+    def editor(self) -> Editor:
+        return self.editors[self._blanks[self._at].key]
+
+    def press(self, key: str, character: str | None) -> bool:
+        if key in ("escape", "ctrl+c"):
+            self.desk.close_page()
+        elif key in ("enter", "ctrl+s"):
+            self._save()
+        elif key in ("up", "down", "tab", "shift+tab"):
+            self.scroll(1 if key in ("down", "tab") else -1)
+        elif self.editor.press(key, character):
+            self._review()
+        return True
+
+    def scroll(self, step: int) -> None:
+        self._at = (self._at + step) % len(self._blanks)
+
+    def click(self, x: int, y: int) -> None:
+        if 0 <= y < len(self._field_on_line) - self._top:
+            self._at = self._field_on_line[self._top + y]
+
+    def close(self) -> None:
+        if not self._saved and (changed := self._changed()):
+            self.desk.drafts[self._title] = {key: self.editors[key].text for key in changed}
+
+    def input_line(self, width: int) -> Line:
+        return [(f"{self._blanks[self._at].key}: ", "heading"), (self._blanks[self._at].advice, "")]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        lines: list[Line] = []
+        self._field_on_line = []
+        for at in range(len(self._blanks)):
+            rows = self._rows(at, width)
+            lines += rows
+            self._field_on_line += [at] * len(rows)
+        last_line = max(y for y, at in enumerate(self._field_on_line) if at == self._at)
+        lines += all_wrapped(self.below(width), width)
+        self._top = window(self._top, last_line, len(lines), height)
+        return Drawing(lines[self._top :], self._title, overflow(self._top, len(lines), height))
+
+    def _rows(self, at: int, width: int) -> list[Line]:
+        key, here = self._blanks[at].key, at == self._at
+        editor, room = self.editors[key], width - _LABEL_WIDTH
+        untouched = not self._tried_saving and not editor.text and not self._blanks[at].initial
+        error = "" if untouched else self._errors.get(key, "")
+        aside: Line = [(error, "bad")] if error else [(self._remarks.get(key, ""), "dim")]
+        label: Line = [("›" if here else " ", "accent"), (f"{key:<{_LABEL_WIDTH - 1}}", "bad" if error else "dim")]
+        box = max(14, width_of([(editor.text, "")]) + 2)
+        fits_beside = box + 1 + width_of(aside) <= room
+        box = box if fits_beside else room
+        text = with_role(editing(editor, box), "selected") if here else fitted([(editor.text, "")], box)
+        if fits_beside:
+            return [[*label, *text, (" ", ""), *aside]]
+        return [label + text, *(wrapped([(" " * _LABEL_WIDTH, "label"), *aside], width) if aside[0][0] else [])]
+
+    def _changed(self) -> list[str]:
+        return [blank.key for blank in self._blanks if self.editors[blank.key].text.strip() != blank.initial.strip()]
+
+    def _review(self) -> None:
+        """Find every bad value, then rehearse the save to see what the rules make of the rest."""
+        context, typed = Context(self.desk.campaign), {key: self.value(key) for key in self._changed()}
+        self._errors: dict[str, str] = {}
+        for blank in self._blanks:
+            try:
+                if blank.key in typed or blank.key == "name":
+                    blank.slot.read(Phrase(self.value(blank.key)), context, self._args)
+            except Refusal as refusal:
+                self._errors[blank.key] = str(refusal)
+        self._lines = self.commands({key: value for key, value in typed.items() if key not in self._errors})
+        self.outcome = None
+        try:
+            self.outcome = self.desk.session.rehearse([line for _, line in self._lines]).campaign
+        except LineRefused as refused:
+            self._errors.setdefault(self._lines[refused.at][0], str(refused))
+        self._remarks = self.remarks(self.outcome)
+
+    def _save(self) -> None:
+        self._tried_saving = True
+        self.desk.check_file()
+        self._review()
+        if self._errors:
+            self._at = next(at for at, blank in enumerate(self._blanks) if blank.key in self._errors)
+            return
+        if self._lines:
+            self.desk.show(self.desk.session.run_together([line for _, line in self._lines]))
+        self._saved = True
+        self.desk.close_page()

@@ -1,0 +1,68 @@
+"""Which page a command opens."""
+
+from collections.abc import Callable
+
+from engine import bestiary
+from engine.language.interpreter import Call
+from engine.names import exactly
+from engine.reports.prose import Item
+from tui import lookups
+from tui.desk import Desk
+from tui.pages.browser import Browser, Shortcut
+from tui.pages.forecast import ForecastPage
+from tui.pages.forms import CreatureForm, EncounterForm, KindForm
+from tui.pages.page import Page
+from tui.pages.players import PlayersPage
+
+_TITLES = {"help": "Help: keys, commands and rules", "rules": "Rules in force", "odds": "Exact odds"}
+
+
+def open_for(desk: Desk, call: Call) -> None:
+    page = _page_for(desk, call)
+    desk.close_pages()
+    desk.open_page(page)
+
+
+def browse(desk: Desk, title: str, items: Callable[[], list[Item]]) -> None:
+    desk.close_pages()
+    desk.open_page(Browser(desk, title, items))
+
+
+def _page_for(desk: Desk, call: Call) -> Page:
+    campaign, args = desk.campaign, call.args
+    match name := call.command.name:
+        case "hero":
+            return CreatureForm(desk)
+        case "sheet":
+            return CreatureForm(desk, campaign.creatures[args["target"]])
+        case "monster":
+            return KindForm(desk)
+        case "prepare":
+            return EncounterForm(desk)
+        case "players":
+            return PlayersPage(desk)
+        case "forecast":
+            return ForecastPage(desk, args.get("encounter") or desk.selection.offer(campaign))
+        case "find":
+            return Browser(desk, f"In the log: {args['text']}", lambda: lookups.listing(desk.session, call))
+    title = _TITLES.get(name, name.title())
+    return Browser(
+        desk, title, lambda: lookups.listing(desk.session, call), args.get("text", ""), _shortcuts(desk, name)
+    )
+
+
+def _shortcuts(desk: Desk, name: str) -> dict[str, Shortcut]:
+    def edit_kind(item: Item | None) -> None:
+        desk.open_page(KindForm(desk, item and bestiary.exact_kind(desk.campaign, item.title)))
+
+    def edit_encounter(item: Item | None) -> None:
+        desk.open_page(EncounterForm(desk, item and exactly(item.title, desk.campaign.encounters)))
+
+    def forecast(item: Item | None) -> None:
+        desk.open_page(ForecastPage(desk, item and exactly(item.title, desk.campaign.encounters)))
+
+    edit = {"bestiary": edit_kind, "encounters": edit_encounter}.get(name)
+    if edit is None:
+        return {}
+    shortcuts = {"ctrl+e": Shortcut("edit", edit), "ctrl+n": Shortcut("new", lambda _: edit(None))}
+    return shortcuts | ({"ctrl+f": Shortcut("forecast", forecast)} if name == "encounters" else {})

@@ -1,0 +1,52 @@
+"""What every page can do."""
+
+from engine.reports.prose import Line
+from tui.drawing.lines import Drawing
+from tui.editor import Editor
+
+
+class Page:
+    hints: tuple[tuple[str, str], ...] = (("esc", "close"),)
+    fills_screen = False
+
+    @property
+    def editor(self) -> Editor | None:
+        """Where typing goes. With none, the prompt stays in use."""
+        return None
+
+    @property
+    def takes_typing(self) -> bool:
+        return self.editor is not None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it is changing by itself."""
+        return False
+
+    def draw(self, width: int, height: int) -> Drawing:
+        raise NotImplementedError
+
+    def press(self, key: str, character: str | None) -> bool:
+        """False passes the key on to the table."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        self.press("", text)
+
+    def input_line(self, width: int) -> Line:
+        return []
+
+    def help_line(self) -> Line:
+        return []
+
+    def scroll(self, step: int) -> None:
+        pass
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def resume(self) -> None:
+        """The page above has closed, and the campaign may have changed."""
+
+    def close(self) -> None:
+        pass
