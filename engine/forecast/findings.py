@@ -59,12 +59,13 @@ def as_lines(tally: Tally) -> list[Line]:
             (f"party wins {found['party_wins']:.1%} ± {found['margin']:.1%}", "strong"),
             (f"{undecided} in {counted(found['fights'], 'fight')}", ""),
         ],
+        [],
         [(f"{'dies':>18}{'maimed':>8}{'HP lost':>9}", "dim")],
     ]
     for name, dies in found["deaths"].items():
         figures = f" {dies:>6.1%}{found['maims'][name]:>8.1%}{found['hp_lost'][name]:>9.1f}  "
         lines.append([(" ", ""), *bar(dies, 10, "bad"), (figures, ""), (brief(name, 36), "hero")])
-    return [*lines, *_rounds_chart(tally, found["mean_rounds"]), [(TACTICS, "dim")]]
+    return [*lines, [], *_rounds_chart(tally, found["mean_rounds"]), [], [(TACTICS, "dim")]]
 
 
 def _margin(share: float, fights: int) -> float:

@@ -44,10 +44,12 @@ def odds_of(campaign: Campaign, attempt: Attempt, group: int = 1) -> Line:
     chance = chances(rona, trait=trait)
     aim = f" → {attempt.target.label}" if attempt.target else f", {attempt.purpose}"
     means = "".join(f", {part}" for part in (attempt.using, attempt.trait) if part)
+    same_side = attempt.target is not None and attempt.target.side == attempt.roller.side
     others = f" and {group - 1} more" if group > 1 else ""
     return joined(
         [
             [(f"{attempt.roller.label}{others}{aim}{means} vs {attempt.rona}", "")],
+            [("an ally!", "warn")] * same_side,
             [(f"{'hit' if attempt.target else 'success'} {percent(success_chance(rona, trait=trait))}", "strong")],
             *_better_weapon(campaign, attempt),
             [(f"crit {percent(chance['critical'] + chance['double_critical'])}", "dim")],

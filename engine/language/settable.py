@@ -37,7 +37,7 @@ _DICE = _or_word("auto", "", slots.plain("AMOUNT", values.amount_or_blank))
 
 CREATURE: Fields = {
     "name": _NAME,
-    "class": slots.plain("CLASS", tables.hero_class, CLASSES),
+    "class": slots.plain("CLASS", slots.class_meant, CLASSES),
     "level": slots.LEVEL,
     "hp": slots.POINTS,
     "max_hp": slots.POSITIVE,

@@ -89,12 +89,17 @@ OWN_ASSET = Slot(
 )
 
 
+def class_meant(found: object) -> str:
+    """Three letters are enough for one of the game's own classes."""
+    spelled = tables.hero_class(found)
+    return next((name for name in CLASSES if len(spelled) > 2 and name.startswith(fold(spelled))), spelled)
+
+
 def _hero_class(phrase: Phrase, _: Context, args: Args) -> str:
     typed = phrase.bare
     if typed == "man" and fold(args["name"]).split()[-1] == "holy":
         raise Malformed("hero needs a NAME before the class.")
-    known = [name for name in CLASSES if len(typed) > 2 and name.startswith(typed)]
-    spelled = known[0] if known else tables.hero_class(values.name(phrase.text))
+    spelled = class_meant(values.name(phrase.text))
     if typed and spelled not in CLASSES and nearest(typed, CLASSES, likeness=0.85):
         raise Unknown("class", phrase.text, CLASSES, "A class of your own goes in double quotes.")
     return spelled

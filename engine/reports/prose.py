@@ -42,7 +42,7 @@ def labelled(label: str, text: str, role: str = "") -> list[Line]:
 def bar(share: float, width: int, role: str) -> Line:
     """Anything above nothing shows, and anything below everything shows too."""
     filled = min(max(round(share * width), share > 0), width - (share < 1))
-    return [("█" * filled, role), ("░" * (width - filled), "faint")]
+    return [("▆" * filled, role), ("▁" * (width - filled), "faint")]
 
 
 def matching(items: Iterable[Item], search: str) -> list[Item]:

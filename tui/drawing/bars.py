@@ -4,6 +4,7 @@ from engine.errors import Refusal
 from engine.language.completion import Completion
 from engine.language.preview import odds_of, preview
 from engine.reports.prose import Line, joined
+from engine.reports.summary import marks_on
 from engine.rules import questions
 from engine.rules.checks import RollNeeded
 from engine.rules.order import upcoming
@@ -15,6 +16,7 @@ from tui.drawing.lines import Drawing, editing, spread, width_of, with_role, wra
 Hints = tuple[tuple[str, str], ...]
 
 _MOST_MESSAGE_LINES = 5
+_A_CROWD = 5
 _IN_A_FIGHT: Hints = (
     ("a", "attack"),
     ("c", "check"),
@@ -75,7 +77,8 @@ def prompt(desk: Desk, width: int, _height: int) -> Drawing:
     else:
         choices = desk.prompt.choices(desk.context)
         typed = [("› ", "heading"), *editing(desk.prompt, width - 3, desk.prompt.ghost(choices))]
-        below = _preview(desk, choices) if desk.prompt.text.strip() else _what_next(desk)
+        idle = page.help_line() if page else _what_next(desk)
+        below = _preview(desk, choices) if desk.prompt.text.strip() else idle
     rest = _message(desk, width) or [[(" ", ""), *below]]
     return Drawing([[(" ", ""), *typed], *rest, _footer(desk, width)])
 
@@ -131,7 +134,8 @@ def _what_next(desk: Desk) -> Line:
                 [("no foe is left: end finishes the fight", "good")]
                 if not any(one.can_act for one in campaign.monsters)
                 else [],
-                [("attack group WHO, next group", "dim")] if len(rest_of_kind(campaign)) > 2 else [],
+                [("attack group WHO, next group", "dim")] if len(rest_of_kind(campaign)) >= _A_CROWD else [],
+                _marks_in_full(desk),
             ]
         )
     if not campaign.party:
@@ -141,6 +145,13 @@ def _what_next(desk: Desk) -> Line:
     if offer := desk.selection.offer(campaign):
         return [("Enter starts ", ""), (offer.name, "monster"), (". The arrows pick another encounter.", "dim")]
     return [("m4 ske adds four skeletons. prepare builds an encounter for later.", "dim")]
+
+
+def _marks_in_full(desk: Desk) -> Line:
+    """A narrow pane cuts them short."""
+    creature = desk.campaign.creatures.get(desk.selection.creature or 0)
+    marks = marks_on(creature) if creature and not creature.dead else []
+    return [(f"{creature.number or creature.name}: {', '.join(marks)}", "warn")] if creature and marks else []
 
 
 def _footer(desk: Desk, width: int) -> Line:

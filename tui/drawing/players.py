@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from rich.cells import cell_len
 
 from engine.reports.players import HeroCard, MonsterCard, PlayersView, Sighting
-from engine.reports.prose import Line, bar, joined, plain
+from engine.reports.prose import DOT, Line, bar, joined, plain
 from tui.drawing.banner import banner
 from tui.drawing.lines import Drawing, centred, fitted, shortened, side_by_side, spread, wrapped
 
@@ -13,6 +13,7 @@ DRAMA = timedelta(seconds=8)
 _HEALTH_ROLES = {"unhurt": "good", "hurt": "warn", "near death": "bad", "dead": "dim"}
 _SIGHTING_ROLES = {"critical": "star", "fumble": "warn", "slaughter": "disaster", "death": "bad", "shared": "accent"}
 _TALL_FROM = 34
+_UNBREAKABLE = "\xa0"  # printed as a plain space
 
 
 def drama(view: PlayersView, now: datetime) -> Sighting | None:
@@ -83,10 +84,11 @@ def _order(view: PlayersView) -> Line:
     """A long order starts from whoever is acting, so that the marker always shows."""
     dead = {one.name for one in view.heroes if one.dead} | {one.name for one in view.monsters if one.health == "dead"}
     at = view.order.index(view.turn) if view.turn and len(view.order) > 8 else 0
-    return joined(
+    line = joined(
         [(f"▶ {name}", "star")] if name == view.turn else [(f"{name} ✝", "faint")] if name in dead else [(name, "dim")]
         for name in view.order[at:] + view.order[:at]
     )
+    return [span if span is DOT else (span[0].replace(" ", _UNBREAKABLE), span[1]) for span in line]
 
 
 def _heroes(heroes: tuple[HeroCard, ...], width: int, room: int) -> list[Line]:

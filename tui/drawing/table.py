@@ -65,7 +65,7 @@ class TableView:
             return _advice(_NO_FIGHT, "Initiative", width)
         groups = _folded(campaign, fight, height)
         numbers = {seat.id: seat.initiative for seat in fight.seats}
-        digits = max(len(str(number)) for number in numbers.values()) if any(numbers.values()) else 0
+        digits = max(2, *(len(str(number)) for number in numbers.values())) if any(numbers.values()) else 0
         following = next((one.id for _, one in upcoming(campaign)), None)
 
         def row(group: list[Creature]) -> Line:
@@ -107,7 +107,7 @@ class TableView:
         name_width = min(max(cell_len(one.name) for one in creatures), 26 if roomy else 15)
         hp_width = max(len(f"{one.max_hp}") for one in creatures)
         class_width = min(12, max(cell_len(sheets.calling(one)) for one in creatures)) if roomy else 0
-        bar_width = 16 if width >= 88 else 10 if roomy else 8
+        bar_width = 16 if width >= 88 else 10 if roomy else 6
 
         def row(one: Creature) -> Line:
             share = one.hp / one.max_hp

@@ -44,6 +44,9 @@ class ForecastPage(Page):
             return False
         return True
 
+    def help_line(self) -> Line:
+        return [("The prompt still works. A command closes the forecast.", "dim")]
+
     def scroll(self, step: int) -> None:
         self._top += step
 

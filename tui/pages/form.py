@@ -80,8 +80,8 @@ class Form(Page):
         if not self._saved and (changed := self._changed()):
             self.desk.drafts[self._title] = {key: self.editors[key].text for key in changed}
 
-    def input_line(self, width: int) -> Line:
-        return [(f"{self._blanks[self._at].key}: ", "heading"), (self._blanks[self._at].advice, "")]
+    def help_line(self) -> Line:
+        return [(f"{self._blanks[self._at].key}  ", "accent"), (self._blanks[self._at].advice, "dim")]
 
     def draw(self, width: int, height: int) -> Drawing:
         lines: list[Line] = []

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from engine import bestiary, values
 from engine.errors import Illegal, Refusal
-from engine.format.tables import hero_class
 from engine.language import lists, settable, slots
 from engine.language.words import in_quotes
 from engine.lore import guideline, traits_due
@@ -27,13 +26,13 @@ _ADVICE = {
     "helm": "yes or no",
     "shield": "yes or no",
     "damage": "dice such as 2d12+3; empty goes by level",
-    "resists": "weapon kinds, names or elements: bow, fire",
-    "weak_to": "weapon kinds, names or elements: mace, ice",
-    "traits": "Strength, Weapon skill for axe, or any words",
-    "weapons": "mace, Frostbite kind axe element ice damage 4d12",
-    "spells": "Instant Heal, Flame cost 10 element fire, Daze mazes 6",
-    "items": "rope, lantern",
-    "monsters": "4 ske, mummy hidden, 2 Thug level 3 pr 9",
+    "resists": "weapon kinds, names or elements, such as: bow, fire",
+    "weak_to": "weapon kinds, names or elements, such as: mace, ice",
+    "traits": "any words, such as: Strength, Weapon skill for axe",
+    "weapons": "such as: mace, Frostbite kind axe element ice damage 4d12",
+    "spells": "such as: Instant Heal, Flame cost 10 element fire, Daze mazes 6",
+    "items": "such as: rope, lantern",
+    "monsters": "such as: 4 ske, mummy hidden, 2 Thug level 3 pr 9",
 }
 _IF_EMPTY = dict.fromkeys((*SHELVES, "resists", "weak_to", "monsters"), "none")
 _IF_EMPTY |= dict.fromkeys(("armor", "helm", "shield"), "no") | dict.fromkeys(("pr", "damage"), "auto")
@@ -114,7 +113,7 @@ class CreatureForm(Form):
         if self._old is None:
             calling = "fighter"
             with suppress(Refusal):
-                calling = hero_class(self.editors["class"].text) or calling
+                calling = slots.class_meant(self.editors["class"].text) or calling
             remarks |= {"class": "fighter, if empty", "level": "1, if empty"}
             remarks["max_hp"] = f"empty rolls {rules.hp_per_level(calling).times(level)} (house rule)"
         if outcome and (made := outcome.creatures.get(self._old.id if self._old else outcome.last_id)):
