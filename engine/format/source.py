@@ -39,6 +39,8 @@ _SLIPS = (
 
 def text_of(raw: bytes) -> str:
     encoding = next((name for bom, name in _BOMS if raw.startswith(bom)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in raw:
+        raise FileProblem("It has NUL bytes: it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as bad:
@@ -49,8 +51,6 @@ def text_of(raw: bytes) -> str:
             f"line {line}: The text is not UTF-8 (byte 0x{bad.object[bad.start]:02X}); "
             "its encoding may be Windows-1252. Save it as UTF-8."
         ) from None
-    if "\0" in text:
-        raise FileProblem("It has NUL bytes: it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
     return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
 
 

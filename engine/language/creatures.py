@@ -12,7 +12,7 @@ from engine.rules import questions, turns
 from engine.text import brief, fold
 
 _NUMBER = re.compile(r"(h?)0*([0-9]{1,9})")
-_RANGE = re.compile(r"(h?)([0-9]{1,9}) ?- ?h?([0-9]{1,9})")
+_RANGE = re.compile(r"(h?)([0-9]{1,9})(?:-| - )h?([0-9]{1,9})")
 _GROUPS = ("party", "monsters", "group")
 
 

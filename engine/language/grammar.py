@@ -29,6 +29,7 @@ class Slot:
     read: Callable[[Phrase, Context, Args], Any]
     choices: Callable[[Context, Args], Iterable[str]] = lambda *_: ()
     most_words: int = 24
+    takes_anything: bool = False
     verbatim: bool = False  # takes the rest of the line, keywords and stray quotes included
     claims: Callable[[Phrase], bool] | None = None  # settles at a glance whether an optional one is there
 
@@ -154,6 +155,9 @@ def _lengths(param: Param, words: Phrase, *, last: bool) -> list[int]:
     if len(words) > param.slot.most_words:  # a long list of names may run to its last comma
         comma = max((at for at, word in enumerate(words.words) if word.bare == ","), default=0)
         taking = [*range(min(len(words), comma + 8), max(comma, taking[0]), -1), *taking]
+    taking = [length for length in taking if words[length : length + 1].bare != ","] or taking
+    if param.slot.takes_anything:  # so it must not be allowed to take everything
+        taking = taking[1:] or taking
     if not (param.optional or param.implied):
         return taking
     return [0, *taking] if param.reluctant else [*taking, 0]

@@ -57,7 +57,7 @@ def _is_number(phrase: Phrase) -> bool:
     return bool(re.fullmatch(r"[+-]?[0-9.]+", phrase.bare))
 
 
-NAME = plain("NAME", values.name)
+NAME = plain("NAME", values.name, takes_anything=True)
 TEXT = Slot("TEXT", lambda phrase, *_: values.text(phrase.raw), verbatim=True)
 FILE = Slot("FILE", lambda phrase, *_: phrase.raw, verbatim=True)
 RONA = plain("RONA", values.rona, NAMED_RONAS, most_words=1)

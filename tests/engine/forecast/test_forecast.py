@@ -1,0 +1,119 @@
+import json
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from engine.forecast import findings
+from engine.forecast.fights import Tally, matchup
+from engine.forecast.run import Forecast
+from engine.odds import success_chance
+from tests.support.table import Table
+from tests.support.terminal import PATIENCE, PROGRAM, environment
+
+
+def forecast(table, fights=300, encounter=None):
+    tally, pairing = Tally(), matchup(table.campaign, encounter, 1)
+    for number in range(fights):
+        pairing.play(number, tally)
+    return findings.as_json(tally)
+
+
+@pytest.fixture
+def duel():
+    """Any hit kills, and no fumble matters."""
+    table = Table('name = "Duel"').do("hero Di fighter hp 1", "add Imp level 1 hp 1")
+    return table.do("rule fumbles 1-12 none nothing", "rule initiative seats")
+
+
+def test_a_duel_comes_out_as_the_exact_odds_say(duel):
+    hit = success_chance(6)
+    found = forecast(duel, 3000)
+    assert abs(found["party_wins"] - hit / (1 - (1 - hit) ** 2)) < found["margin"] + 0.01
+    assert found["deaths"]["Di"] == pytest.approx(1 - found["party_wins"]) == found["hp_lost"]["Di"]
+    assert (found["verdict"], sum(found["rounds"].values())) == ("hard", pytest.approx(1))
+
+
+def test_house_rules_count(duel):
+    assert forecast(duel.do("rule base_pr 18"))["party_wins"] > 0.9
+
+
+def test_the_weapon_that_faces_the_lowest_pr_is_used(duel):
+    duel.do("set di weapons bow, mace", "set 1 weak_to mace", "set 1 resists bow")
+    assert forecast(duel)["party_wins"] > 0.8
+
+
+def test_a_fight_is_cut_off_at_100_rounds(duel):
+    duel.do("rule damage_per_level 0", "rule maiming 1-12 none nothing", "set di max_hp 9")
+    found = forecast(duel, 100)
+    assert found["undecided"] > 0.1
+    assert max(map(int, found["rounds"])) == 100
+
+
+def test_the_fight_as_it_stands_even_with_a_question_open(fight):
+    fight.do("damage monsters 49", "damage 3 10", "attack 1 dice 11 2 6")
+    assert forecast(fight)["mean_rounds"] < forecast(fight, encounter=fight.campaign.encounters[0])["mean_rounds"] / 2
+
+
+def test_the_same_seed_gives_the_same_whatever_the_workers_and_nothing_is_written(mazectl, path):
+    before = path.read_bytes(), list(path.parent.iterdir())
+    outputs = {
+        mazectl("forecast", path, "cel", "--fights", 40, "--seed", 4, "--json", "--workers", n)[1] for n in (1, 3)
+    }
+    [found] = map(json.loads, outputs)
+    assert (found["fights"], list(found["deaths"])) == (40, ["Ann", "Bob", "Cy"])
+    assert (path.read_bytes(), list(path.parent.iterdir())) == before
+
+
+def test_the_text_states_its_tactics(mazectl, path):
+    out = mazectl("forecast", path, "cellar", "--fights", 20)[1]
+    assert [word for word in ("party wins", "±", "Ann", "Rounds", "random", "spells") if word not in out] == []
+
+
+@pytest.mark.parametrize(
+    ("setup", "arguments", "cause"),
+    [
+        ("note x", [], "no living monsters"),
+        ("damage party 999", ["cellar"], "no living heroes"),
+        ("note x", ["celar"], "Did you mean Cellar"),
+        ("prepare Void", ["void"], "no monsters"),
+        ("note x", ["cellar", "--fights", "0"], "from 1 to 1,000,000"),
+        ("note x", ["cellar", "--fights", "9" * 12], "from 1 to 1,000,000"),
+    ],
+)
+def test_what_cannot_be_forecast(mazectl, path, setup, arguments, cause):
+    mazectl("run", path, setup)
+    status, out, errors = mazectl("forecast", path, *arguments)
+    assert (status, out, cause in errors) == (2, "", True)
+
+
+def test_it_can_be_cancelled(fight):
+    running = Forecast(matchup(fight.campaign, None, 1), 1_000_000)
+    running.cancel()
+    assert (running.running, running.tally().fights < 1_000_000) == (False, True)
+
+
+@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="needs /proc")
+def test_no_worker_outlives_a_killed_program(path):
+    def living():
+        found = {}
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            try:
+                state, parent = stat.read_text().rpartition(")")[2].split()[:2]
+            except OSError:
+                continue
+            found |= {} if state == "Z" else {int(stat.parent.name): int(parent)}
+        return found
+
+    command = [*PROGRAM, "forecast", path, "cellar", "--fights", "1000000", "--workers", "2"]
+    deadline = time.monotonic() + PATIENCE
+    with subprocess.Popen(command, env=environment()) as program:
+        while len(workers := {pid for pid, parent in living().items() if parent == program.pid}) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        time.sleep(0.5)
+        program.kill()
+    while workers & living().keys():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

@@ -1,0 +1,108 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine.errors import Refusal
+from engine.reports.players import for_players
+from engine.reports.recap import recap
+from tests.support.strategies import DICE, EVENINGS
+from tests.support.table import Table
+from tui.drawing.players import as_text
+from tui.onlooker import view_of
+
+SECRETS = ["Lurker", "h1", "8675", "777", "acid", "whisper", "Cellar"]
+ABOUT_THE_LURKER = st.sampled_from(
+    ["attack h1 ann", "attack ann h1", "turn h1", "damage h1 9", "choose h1", "init h1 6"]
+)
+
+
+def seen(table):
+    return for_players(table.campaign, table.entries)
+
+
+def sightings(table):
+    return [one.text for scene in seen(table).scenes[-1:] for one in scene.sightings]
+
+
+@given(EVENINGS, st.lists(st.builds("{}{}".format, ABOUT_THE_LURKER, DICE), min_size=30, max_size=30))
+def test_no_secret_leaks_and_the_marker_is_on_a_visible_row(lines, lurking):
+    table = Table().do("add Lurker level 3 hp 8675 hidden", "set h1 resists acid", "note whisper", "start cellar")
+    table.do("set 1 max_hp 8675", "set 1 resists acid", "set ann notes whisper", "maze ann 777 dice 1")
+    for line in [
+        one for pair in zip(lines, lurking, strict=False) for one in pair if not one.startswith(("reveal", "join"))
+    ]:
+        with suppress(Refusal):
+            table.do(line)
+        view = for_players(table.campaign, table.entries[-1:])
+        hidden = {one.label for one in table.campaign.monsters if one.hidden}
+        assert [secret for secret in SECRETS if secret in repr(view)] == []
+        assert sorted(view.order) == sorted(set(table.order) - hidden)
+        if table.turn in hidden and view.turn:
+            ahead = Table()
+            ahead.campaign = replace(table.campaign, questions=())
+            while ahead.turn in hidden:
+                ahead.do("next")
+            assert (view.round, view.turn) == (ahead.round, ahead.turn)
+        elif table.turn not in hidden:
+            assert (view.round, view.turn) == (table.round, table.turn)
+    written = recap(table.campaign, reversed(table.entries), players=True, everything=True)
+    assert [secret for secret in SECRETS if secret in written] == []
+
+
+@pytest.mark.parametrize("initiative", [10, 6, 1])
+def test_a_fight_looks_the_same_with_a_hidden_monster_as_without(initiative):
+    plain = Table().do("add orc", "start dice 9 5 3 7")
+    haunted = Table().do("add ghost hidden", "add orc", f"start dice 9 5 3 {initiative} 7")
+    for _ in range(9):
+        if haunted.turn == "Ghost h1":
+            assert seen(haunted)._replace(scenes=()) == seen(plain)._replace(scenes=())
+            haunted.do("attack ann dice 2", "next")
+        assert as_text(seen(haunted)) == as_text(seen(plain))
+        plain.do("next")
+        haunted.do("next")
+
+
+@pytest.mark.parametrize(
+    ("damage", "word"), [(0, "unhurt"), (1, "hurt"), (37, "hurt"), (38, "near death"), (50, "dead")]
+)
+def test_a_monsters_health_is_a_word(fight, damage, word):
+    assert seen(fight.do(f"damage 1 {damage}")).monsters[0] == ("Orc 1", word)
+
+
+@pytest.mark.parametrize(
+    "line", ["check ann 6 dice 12 9", "roll 2d6", "note x", "set 1 hp 50", "prepare Den with orc", "init 1 7"]
+)
+def test_what_the_players_see_nothing_of(fight, line):
+    before = seen(fight)
+    assert seen(fight.do(line)) == before
+
+
+def test_what_they_see_of_a_blow(fight):
+    assert sightings(fight.do("attack 1 dice 12 7 3 4 4")) == [
+        "Ann lands a critical hit on Orc 1 with mace",
+        "Orc 1 is maimed: an eye lost",
+    ]
+    assert sightings(fight.do("hide 3", "attack 3 bob dice 7 3 4")) == ["Bob takes 7 damage"]
+
+
+def test_an_event_stays_as_visible_as_it_was(table):
+    table.do("add ghost hidden", "attack h1 bob dice 2", "reveal h1", "attack 1 cy dice 2", "hide 1")
+    assert [one.text for scene in seen(table).scenes for one in scene.sightings] == [
+        "Ghost 1 appears",
+        "Ghost 1 misses Cy",
+    ]
+
+
+def test_sharing_and_undoing(session):
+    def lately():
+        return as_text(view_of(session.campaign, session.store.log)).partition("Lately\n")[2].split("\n")
+
+    for line in ("add ghost hidden", "note first", "check h1 9 dice 12 3", "damage ann 1", "undo", "share"):
+        session.run(line)
+    assert lately() == ["  Something rolls [★] [3] = 13 vs 9: success"]
+    for line in ("undo", "note a bell", "share"):
+        session.run(line)
+    assert lately() == ["  a bell"]

@@ -1,0 +1,170 @@
+import errno
+import os
+import signal
+import sys
+import time
+import tomllib
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engine.errors import FileProblem
+from engine.session import Session
+from engine.store import disk
+from tests.support.table import CAMPAIGN
+from tui.cli import main
+
+
+class Crash(BaseException):
+    pass
+
+
+class Saboteur:
+    """Makes the nth step that writes to the disk fail. A failing write gets half of its bytes out first."""
+
+    def __init__(self, monkeypatch, nth, error):
+        self.left, self.error, self.struck = nth, error, False
+        for owner, name in (
+            (os, "fsync"),
+            (os, "truncate"),
+            *((Path, one) for one in ("replace", "mkdir", "unlink", "chmod")),
+        ):
+            monkeypatch.setattr(owner, name, self.guarded(getattr(owner, name)))
+        monkeypatch.setattr(Path, "open", self.opener(Path.open))
+
+    def step(self):
+        self.left -= 1
+        if self.left == -1:
+            self.struck = True
+            raise self.error
+
+    def guarded(self, function):
+        def call(*arguments, **more):
+            self.step()
+            return function(*arguments, **more)
+
+        return call
+
+    def opener(self, stock):
+        def open_(path, mode="r", *arguments, **more):
+            if "r" in mode:
+                return stock(path, mode, *arguments, **more)
+            self.step()
+            file = stock(path, mode, *arguments, **more)
+            write = file.write
+
+            def in_halves(data):
+                write(data[: len(data) // 2])
+                file.flush()
+                self.step()
+                write(data[len(data) // 2 :])
+
+            file.write = in_halves
+            return file
+
+        return open_
+
+
+def damage_done(path):
+    """How many commands the campaign has had, once it is clear that its log agrees."""
+    with closing(Session(path)) as session:
+        done = session.campaign.party[0].max_hp - session.campaign.party[0].hp
+        assert [entry.revision for entry in session.store.log.newest_first()] == list(range(done, 0, -1))
+    if done:
+        assert len(tomllib.loads(disk.places_of(path).log.read_text(encoding="utf-8"))["entry"]) == done
+    return done
+
+
+@pytest.mark.parametrize("earlier", [0, 2])
+@pytest.mark.parametrize("error", [Crash(), OSError(errno.ENOSPC, "No space left on device")], ids=["crash", "full"])
+def test_failing_each_step_in_turn(tmp_path, monkeypatch, earlier, error):
+    results = set()
+    for nth in count():
+        path = tmp_path / f"{nth}.toml"
+        path.write_text(CAMPAIGN, encoding="utf-8")
+        with closing(Session(path)) as session:
+            for _ in range(earlier):
+                session.run("damage ann 1")
+        with closing(Session(path)) as session, monkeypatch.context() as patched, suppress(Crash):
+            saboteur = Saboteur(patched, nth, error)
+            session.run("damage ann 1")
+            assert bool(session.store.trouble) == session.store.unsaved
+        results.add(done := damage_done(path) - earlier)
+        assert isinstance(error, Crash) or done == (not session.store.unsaved)
+        with closing(Session(path)) as session:
+            session.run("damage ann 1")
+        assert damage_done(path) == earlier + done + 1
+        if not saboteur.struck:
+            break
+    assert results == {0, 1}
+    assert nth > 12
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_two_hundred_kills_at_random(path):
+    path.write_text(CAMPAIGN.replace("max_hp = 100", "max_hp = 100000"), encoding="utf-8")
+    chance, done = Random(3), 0
+    main(["run", str(path), "help nothing"])  # loads the modules once, so that each child starts at once
+    for kill in range(200):
+        reader, writer = os.pipe()
+        if (child := os.fork()) == 0:
+            sys.stdout = os.fdopen(writer, "w")
+            main(["run", str(path), *["damage ann 1"] * 50])
+            os._exit(0)
+        os.close(writer)
+        with os.fdopen(reader) as output:
+            printed = [output.readline()] if kill % 4 else []
+            time.sleep(chance.uniform(0, 0.008))
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+            printed += output.readlines()
+        before, done = done, disk.load(path).stamp.revision
+        assert done - before in (len(printed), len(printed) + 1)
+        if kill % 20 == 0:
+            assert damage_done(path) == done
+    assert damage_done(path) == done >= 150
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", refuse)
+    return monkeypatch
+
+
+def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(session, path, full_disk):
+    for line in ("damage ann 1", "damage ann 1", "damage ann 5", "undo"):
+        session.run(line)
+    assert "No space left" in session.store.trouble
+    assert (session.campaign.party[0].hp, path.read_text(encoding="utf-8")) == (98, CAMPAIGN)
+    full_disk.undo()
+    session.store.save(session.clock())
+    assert (session.store.trouble, disk.load(path).campaign) == ("", session.campaign)
+    assert [entry.revision for entry in session.store.log.newest_first()] == [4, 3, 2, 1]
+
+
+def test_run_exits_2_and_prints_no_result(mazectl, path, full_disk):
+    status, out, errors = mazectl("run", path, "damage ann 1")
+    assert (status, out, path.read_text(encoding="utf-8")) == (2, "", CAMPAIGN)
+    assert "No space left" in errors
+
+
+def test_in_a_read_only_folder_the_warning_stands_from_the_start(path, tmp_path, monkeypatch, open_session):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "mkdir", refuse)
+        session = open_session(path)
+        assert "Read-only" in session.store.trouble
+        session.run("damage ann 1")
+    session.store.save_copy(tmp_path / "elsewhere.toml")
+    assert damage_done(tmp_path / "elsewhere.toml") == 1
+    with pytest.raises(FileProblem, match="already exists"):
+        session.store.save_copy(path)

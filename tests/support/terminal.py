@@ -1,0 +1,107 @@
+"""The program in a real pseudo-terminal, with pyte as the screen."""
+
+import os
+import select
+import struct
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = [sys.executable, "-m", "tui"]
+PATIENCE = 60
+ENTER, ESCAPE, UNDO, REDO, QUIT = "\r", "\x1b", "\x1a", "\x19", "\x11"
+
+
+def environment(**more):
+    return os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | more
+
+
+class _Screen(pyte.Screen):
+    def select_graphic_rendition(self, *attributes, private=False):
+        """Colours are not looked at, and take most of the time."""
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), env=None):
+        import fcntl
+        import termios
+
+        self.master, slave = os.openpty()
+        self.screen = _Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.resize(*size)
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            [str(word) for word in command],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env={key: value for key, value in (env or environment()).items() if key not in ("COLUMNS", "LINES")},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def resize(self, columns, rows):
+        import fcntl
+        import termios
+
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def send(self, keys):
+        """As one burst."""
+        os.write(self.master, keys.encode())
+        return self
+
+    def read(self, seconds):
+        """Whatever arrives first, not yet shown on the screen."""
+        with suppress(OSError):
+            if select.select([self.master], [], [], seconds)[0]:
+                return os.read(self.master, 1 << 16)
+        return b""
+
+    def show(self, data):
+        self.output += data
+        # pyte does not know the keyboard protocol's switches, and would print their tails.
+        self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[>1u", b"").replace(b"\x1b[<u", b""))
+
+    def wait_for(self, *texts):
+        deadline = time.monotonic() + PATIENCE
+        while not all(text in self.text for text in texts):
+            assert time.monotonic() < deadline, f"never saw {texts} in:\n{self.text}"
+            self.show(self.read(0.1))
+        return self
+
+    def wait_for_exit(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None:
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+            self.show(self.read(0.05)) if self.master else time.sleep(0.05)
+        while self.master and (data := self.read(0)):
+            self.show(data)
+        return self.process.returncode
+
+    def hang_up(self):
+        if self.master:
+            os.close(self.master)
+            self.master = None

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from docs.generate import filled
+from engine.format.document import Document
+from engine.session import Session
+from tests.support.desk import type_at
+from tests.support.terminal import ROOT
+from tui.desk import Desk
+from tui.settings import Settings
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def test_the_generated_sections_are_current():
+    assert [page.name for page, text in PAGES.items() if filled(text) != text] == [], "run: python docs/generate.py"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_first_fight_goes_as_the_readme_says(sample, seed):
+    desk = Desk(Session(sample, seed), Settings())
+    after = {}
+    for line in re.findall(r"(?m)^\| `(.*?)` \|", README):
+        type_at(desk, f"{line};")
+        assert not desk.message or desk.message.role != "bad", desk.message
+        after[line.split()[0]] = desk.campaign
+    desk.session.close()
+    assert [monster.hp for monster in after["m2"].monsters] == [14, 14]
+    assert (after["s"].active.name, after["a1"].monsters[0].hp < 14) == ("Iglacia", True)
+    assert (after["attack"].party[1].hp, after["attack"].party[1].maims[0].name) == (91, "an impressive scar")
+    assert (after["u"].party[1].hp, after["n"].active.name) == (96, "Pardue")
+    assert (len(after["cast"].questions), after["nobody"].questions) == (1, ())
+    assert (after["d99"].monsters[1].dead, after["end"].fight) == (True, None)
+
+
+def test_the_example_files_are_valid():
+    examples = [block for text in PAGES.values() for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)]
+    assert [Document(example.encode()).warnings for example in examples] == [[], []]
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        (page, *found) for page, text in PAGES.items() for found in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text)
+    ]
+    assert links
+    for page, target, anchor in links:
+        text = (page.parent / target).read_text(encoding="utf-8").lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text

@@ -1,0 +1,105 @@
+"""The real program in a real pseudo-terminal."""
+
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+import campaigns
+from engine.store import disk
+from tests.support.terminal import ENTER, ESCAPE, PROGRAM, QUIT, REDO, UNDO, Terminal, environment
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
+LEFT_THE_FULL_SCREEN = b"\x1b[?1049l"
+
+
+def launch(*arguments, **more):
+    return Terminal([*PROGRAM, *arguments], **more)
+
+
+def test_a_whole_fight_with_a_quit_in_the_middle():
+    shipped = campaigns.SAMPLE.read_bytes()
+    with launch("--seed", 1) as app:
+        app.wait_for("Party", "Monsters", "Initiative", "Roll log", "181/181")
+        app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for("Round 1", "Iglacia's turn")
+        app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER", "0/14")
+        app.send(" a par dice 11 2 6\r").wait_for("FUMBLE", "choose Pardue")
+        app.send("fre dice 2 3\r").wait_for("miss")
+        app.send("a par dice 9 5\r ").wait_for("91/96", "Pardue's turn")
+        assert app.send(QUIT).wait_for_exit() == 0
+    with launch() as app:
+        app.wait_for("Round 1", "Pardue's turn", "91/96", "takes 5 (96 → 91)")
+        app.send(UNDO * 2).wait_for("96/96", "undone")
+        app.send(REDO * 2 + "a2 dice 8 9 9\r").wait_for("no foe is left")
+        app.send("end\r").wait_for("The fight ends in round 1", "Enter starts Gatehouse")
+        app.send(ENTER).wait_for("Den Mother", "91/96")
+        assert app.send(QUIT).wait_for_exit() == 0
+    assert b"Traceback" not in app.output
+    assert campaigns.SAMPLE.read_bytes() == shipped
+
+
+def test_a_burst_does_what_slow_typing_does(path, tmp_path):
+    keys = [
+        *"m4 ske\rs\rdx\x7f2\r  ?atta",
+        ESCAPE,
+        *"oops",
+        ESCAPE,
+        *"hero\rDi\tfren\r",
+        "\x1b[B",
+        *f"d1\r\x14d9\r\x14{UNDO}{REDO}note 龍 [/]\rcampaign name Done\r",
+    ]
+    twin = Path(shutil.copy(path, tmp_path / "twin.toml"))
+    with launch(path, "--seed", 3) as fast, launch(twin, "--seed", 3) as slow:
+        fast.wait_for("Roll log").send("".join(keys))
+        slow.wait_for("Roll log")
+        for key in keys:
+            slow.send(key).show(slow.read(0.01))
+        for app in (fast, slow):
+            app.wait_for("Campaign name: Done", "Note: 龍 [/]")
+    assert disk.load(path).campaign == disk.load(twin).campaign
+    assert (disk.load(path).stamp.revision, disk.load(path).campaign.party[-1].name) == (11, "Di")
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "closed", "SIGKILL"])
+def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl, ending):
+    with launch(path) as app:
+        app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
+        assert mazectl("run", path, "rest")[0] == 2
+        app.hang_up() if ending == "closed" else app.process.send_signal(getattr(signal, ending))
+        assert app.wait_for_exit() == (-signal.SIGKILL if ending == "SIGKILL" else 0)
+    assert ending in ("closed", "SIGKILL") or LEFT_THE_FULL_SCREEN in app.output
+    assert mazectl("run", path, "undo")[1] == "Undid damage ann 7: Ann takes 7 (100 → 93)\n"
+
+
+def test_control_characters_never_reach_the_terminal(path):
+    path.write_text('name = "A\\u001b]0;owned\\u0007B"\n"\\u001b]0;key\\u0007" = 1\nformat = 1\n')
+    with launch(path) as app:
+        app.wait_for("A]0;ownedB").send("\x1b[200~note x\x07\x9by\n\x1b[201~").wait_for("Note: xy")
+    assert b"\x1b]0;" not in app.output
+
+
+def test_the_editor_gets_the_terminal_and_gives_it_back(path):
+    with launch(path, env=environment(EDITOR="sed -i.bak s/Ann/Eve/")) as app:
+        app.wait_for("Ann").send("edit\r").wait_for("Eve", "reloaded")
+        assert "95/100" in app.send("damage eve 5\r").wait_for("takes 5").wait_for("95/100").text
+
+
+def test_watch_follows_the_campaign_through_a_bad_moment(path, mazectl):
+    whole = path.read_bytes()
+    path.unlink()
+    with launch("watch", path) as one, launch("watch", path) as other:
+        one.wait_for("Waiting for ours.toml")
+        path.write_bytes(whole)
+        assert mazectl("run", path, "start cellar dice 9 5 3 7 1", "damage ann 7")[0] == 0
+        one.wait_for("Ann's turn", "93/100")
+        whole = path.read_bytes()
+        path.write_bytes(whole[:100] + b'"')
+        one.show(one.read(0.5))
+        assert "93/100" in one.text
+        path.write_bytes(whole)
+        mazectl("run", path, "next")
+        for watcher in (one, other):
+            watcher.wait_for("Orc 1's turn")
+            assert (watcher.send("q").wait_for_exit(), b"Ghost" in watcher.output) == (0, False)
