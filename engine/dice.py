@@ -81,7 +81,7 @@ class Dice:
         while self._typed and len(faces) < count:
             face = self._typed.popleft()
             if not 1 <= face <= sides:
-                raise Illegal(f"A d{sides} cannot show {face} ({purpose}).")
+                raise Illegal(f"A d{sides} cannot show {face}. It was wanted for {purpose}.")
             faces.append(face)
         if missing := count - len(faces):
             if self._chance is None:

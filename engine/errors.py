@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from engine.text import brief, listed, nearest
 
+_SHORT_LIST = 8
+
 
 class MazeError(Exception):
     pass
@@ -27,7 +29,7 @@ class Illegal(Refusal):
 
 class Ambiguous(Refusal):
     def __init__(self, typed: str, matches: Iterable[str]) -> None:
-        super().__init__(f'"{brief(typed)}" could be {listed(matches, "or")}.')
+        super().__init__(f'"{brief(typed)}" could be {listed(map(brief, matches), "or")}.')
 
 
 class Unknown(Refusal):
@@ -41,9 +43,9 @@ class Unknown(Refusal):
         # Worked out on demand: the parser discards most of these unread, and spelling is slow.
         sentences = [f'No {self.what} matches "{brief(self.typed)}".']
         if close := nearest(self.typed, self.known):
-            sentences.append(f"Did you mean {listed(close, 'or')}?")
-        elif self.known:
-            sentences.append(f"Choose {listed(self.known, 'or')}.")
+            sentences.append(f"Did you mean {listed(map(brief, close), 'or')}?")
+        elif self.known and not (self.advice and len(self.known) > _SHORT_LIST):
+            sentences.append(f"Choose {listed(map(brief, self.known), 'or')}.")
         return " ".join([*sentences, self.advice]).strip()
 
 

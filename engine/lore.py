@@ -1,10 +1,12 @@
 """The classes, weapons, traits and spells that the game names, and its guide to monsters' RONAs."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from engine.model import FALLEN, MAZED, Asset
+from engine.model import FALLEN, MAZED, Asset, Shelf
 from engine.names import exactly
-from engine.text import fold
+from engine.text import fold, singulars
 
 CLASSES = ("fighter", "holy man", "frenetic")
 WEAPON_KINDS = ("sword", "mace", "axe", "spear", "dagger", "bow", "staff")
@@ -54,6 +56,27 @@ def completed(spell: Asset) -> Asset:
     cost = known.cost if spell.cost is None else spell.cost
     mazes = known.mazes if spell.mazes is None else spell.mazes
     return replace(spell, cost=cost, mazes=mazes, heals=spell.heals or known.heals)
+
+
+def slips(typed: Iterable[str], known: Iterable[str]) -> list[str]:
+    """Any words may be used, but one that is nearly one of the game's was probably meant to be it."""
+    words = {fold(word): word for word in known}
+    unknown = [one for one in typed if one and words.keys().isdisjoint(singulars(one))]
+    near = [(one, word) for one in unknown for word in words if _one_slip_apart(fold(one), word)]
+    return [f'"{one}" is kept as it is, with no effect of its own. Did you mean {words[word]}?' for one, word in near]
+
+
+def slips_in(shelf: Shelf, asset: Asset) -> list[str]:
+    own_name = slips([asset.name], TRAITS) if shelf == "traits" else []
+    return own_name + (slips([asset.kind], WEAPON_KINDS) if shelf == "weapons" else [])
+
+
+def _one_slip_apart(typed: str, word: str) -> bool:
+    """A letter dropped, added or swapped with another. Short words resemble too many others."""
+    if len(word) < 5 or abs(len(typed) - len(word)) > 1:
+        return False
+    longer, shorter = (typed, word) if len(typed) > len(word) else (word, typed)
+    return sorted(typed) == sorted(word) or any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
 
 
 def guideline(level: int) -> tuple[int, int]:

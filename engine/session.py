@@ -8,7 +8,7 @@ from random import Random
 
 from engine.dice import Dice
 from engine.errors import FileProblem, Illegal, MazeError, Refusal
-from engine.events import Entry, Event, Notice, Redone, Shared, Undone
+from engine.events import AssetChanged, Entry, Event, Notice, Redone, Shared, Undone
 from engine.language import interpreter
 from engine.language.grammar import Context
 from engine.language.interpreter import Call
@@ -78,10 +78,13 @@ class Session:
                 raise LineRefused(at, refusal) from None
         return step
 
-    def run_together(self, lines: Sequence[str]) -> Entry:
-        """Several lines as one command, and so one step of undo."""
+    def run_together(self, lines: Sequence[str], instead: str = "") -> Entry:
+        """Several lines as one command, and so one step of undo. The log can say one thing `instead` of each."""
         step = self.rehearse(lines)
-        return self._commit(step.campaign, self._entry("", step.events))
+        events = step.events
+        if instead:
+            events = [*(event for event in events if not isinstance(event, Notice | AssetChanged)), Notice(instead)]
+        return self._commit(step.campaign, self._entry("", events))
 
     def _chance(self) -> Random:
         # Seeded by revision, so that a refusal or a forecast cannot move the dice.

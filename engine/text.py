@@ -9,6 +9,7 @@ from functools import lru_cache
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _ODD_SPACE = re.compile("[\t-\r\xa0\u2028\u2029\u202f]")
 _ACCENT = re.compile("[\u0300-\u036f]")
+NUMBER_AT_END = re.compile(r" h?[0-9]+$")
 _PLAIN_LETTERS = str.maketrans("øłđı’‘", "oldi''")
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "ff"), ("ves", "fe"))
 
@@ -73,4 +74,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def brief(text: str, most: int = 60) -> str:
-    return printable(text if len(text) <= most else text[: most - 1] + "…")
+    """At most so long. A monster's number at the end is kept."""
+    if len(text) <= most:
+        return printable(text)
+    number = found[0] if (found := NUMBER_AT_END.search(text[-8:])) else ""
+    return printable(text[: most - len(number) - 1].rstrip() + "…" + number)

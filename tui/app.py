@@ -6,6 +6,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 
+from tui import controls
 from tui.desk import Desk
 from tui.drawing import bars, layout
 from tui.drawing.lines import Drawing
@@ -46,10 +47,10 @@ class TableApp(Frame):
         self.set_interval(_DISK_SECONDS, self._look_at_disk)
 
     def key_pressed(self, key: str, character: str | None) -> None:
-        self._safely(partial(self.desk.press, key, character))
+        self._safely(partial(controls.press, self.desk, key, character))
 
     def pasted(self, text: str) -> None:
-        self._safely(partial(self.desk.paste, text))
+        self._safely(partial(controls.paste, self.desk, text))
 
     def pointed(self, event: events.MouseEvent) -> None:
         x, y = event.screen_offset
@@ -57,7 +58,7 @@ class TableApp(Frame):
             ((name, one) for name, one in self.panes.items() if one.display and one.region.contains(x, y)), ("", None)
         )
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self.desk.scroll(name, -1 if isinstance(event, events.MouseScrollUp) else 1)
+            controls.scroll(self.desk, name, -1 if isinstance(event, events.MouseScrollUp) else 1)
         elif isinstance(event, events.MouseDown) and pane:
             line = y - pane.content_region.y
             if name == "page" and self.desk.page:

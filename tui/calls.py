@@ -1,6 +1,5 @@
 """The calls of the program that print and leave, a function to a call."""
 
-import json
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -8,10 +7,9 @@ from pathlib import Path
 from engine import values
 from engine.errors import FileProblem, MazeError, Refusal
 from engine.format.document import Document, InvalidCampaign
-from engine.reports.prose import Line, plain
 from engine.store import disk
-from engine.text import counted, printable_lines
-from tui.cli import as_utf8, complain
+from engine.text import counted
+from tui.console import as_utf8, complain, say, say_lines, to_json
 
 
 def new(file: Path) -> None:
@@ -85,35 +83,35 @@ def watch(file: Path, once: bool, ascii_only: bool) -> int | None:
 def recap(file: Path, players: bool, everything: bool) -> None:
     from engine.reports.recap import recap as written
     from engine.store.log import Log
+    from tui.onlooker import load_discreetly
 
-    document = _load(file)
-    entries = Log(disk.places_of(file), document.stamp).newest_first()
-    say(written(document.campaign, entries, players=players, everything=everything).rstrip("\n"))
+    document = load_discreetly(file) if players else _load(file)
+    log = Log(disk.places_of(file), document.stamp)
+    text = written(document.campaign, log.newest_first(), players=players, everything=everything, newest=log.revision)
+    say(text.rstrip("\n"))
 
 
 def restore(file: Path, number: int | None) -> None:
     from engine.reports import reference
     from engine.store import backups, store
+    from tui.script import run_script
 
+    places = disk.places_of(file)
     if number is None:
-        known = reference.backups(backups.newest_first(disk.places_of(file)))
-        say("\n".join(item.title for item in known) or f"{file} has no backups yet.")
-    else:
-        store.rescue(file, number, datetime.now())
-        say(f"{file} is back at backup {number}. The file that it replaced is now backup 1.")
-
-
-def say(text: str) -> None:
-    print(printable_lines(as_utf8(text)), flush=True)
-
-
-def say_lines(lines: list[Line]) -> None:
-    if lines:
-        say("\n".join(map(plain, lines)))
-
-
-def to_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False)
+        known = reference.backups(backups.newest_first(places))
+        say("\n".join(f"{item.title}  {item.summary}" for item in known) or f"{file} has no backups yet.")
+        return
+    try:
+        backup = backups.numbered(places, number)
+    except Refusal as refusal:
+        raise MazeError(str(refusal)) from None
+    line = f"restore {number}"
+    try:
+        disk.load(file)
+    except FileProblem:
+        store.rescue(file, backup, datetime.now())
+        line = f"note Restored the backup of {backup.time:%Y-%m-%d %H:%M}, in place of a file that did not open."
+    run_script(file, [line], None, as_json=False)
 
 
 def _load(file: Path) -> Document:

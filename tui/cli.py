@@ -1,7 +1,6 @@
 """The `mazectl` program. Each call imports only what it needs, and only the full screens need Textual."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,8 +11,8 @@ from typing import NoReturn
 from engine import __version__, limits
 from engine.errors import MazeError, Refusal
 from engine.text import listed, nearest, printable_lines
+from tui.console import BAD_CALL, DONE, REFUSED, complain, speak_utf8
 
-DONE, REFUSED, BAD_CALL = 0, 1, 2
 CALLS = {
     "new": "make an empty campaign; never overwrites",
     "run": "run commands, from the arguments or else from standard input",
@@ -33,7 +32,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _speak_utf8()
+    speak_utf8()
     try:
         status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -54,15 +53,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(report_fault(error))
         return BAD_CALL
     return status or DONE
-
-
-def complain(problem: object) -> None:
-    print(printable_lines(as_utf8(str(problem))), file=sys.stderr)
-
-
-def as_utf8(text: str) -> str:
-    """In an ASCII locale, other letters in an argument arrive as escaped bytes."""
-    return text.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _dispatch(arguments: list[str]) -> int | None:
@@ -133,10 +123,3 @@ def _add_seed(parser: argparse.ArgumentParser) -> None:
 
 def _add_ascii(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ascii", dest="ascii_only", action="store_true", help="draw with plain ASCII")
-
-
-def _speak_utf8() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            wider = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") or not stream.isatty()
-            stream.reconfigure(encoding="utf-8" if wider else None, errors="replace")

@@ -1,22 +1,17 @@
 """The commands that the screen carries out itself: pages, files and looks."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import shutil
 import subprocess
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.errors import FileProblem, Illegal
 from engine.language.interpreter import Call
 from engine.reports.prose import Item
 from engine.session import Session
 from engine.store import disk
-
-if TYPE_CHECKING:
-    from tui.desk import Desk
+from tui.desk import Desk
 
 
 def run(desk: Desk, call: Call) -> None:

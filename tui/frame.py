@@ -31,6 +31,8 @@ class Pane(Widget):
     def place(self, region: Region | None) -> None:
         if region != self._placed:
             self._placed, self.display = region, region is not None
+            self._drawn_for = Size()  # it may have been hidden while things changed
+            self.refresh()
             if region:
                 self.styles.offset, self.styles.width, self.styles.height = region.offset, *region.size
 

@@ -1,4 +1,4 @@
-"""The keys of the table, declared once for the desk, the help and the manual."""
+"""The keys of the table, declared once for the controls, the help and the manual."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Key(NamedTuple):
     shown: str
     does: str
-    actions: dict[str, str] = {}  # noqa: RUF012 - Textual's name for a key, and the Desk method that it calls
+    actions: dict[str, str] = {}  # noqa: RUF012 - Textual's name for each key, and its action
 
 
 KEYS = (
@@ -19,11 +19,11 @@ KEYS = (
     Key("^P ^N", "earlier and later lines", {"ctrl+p": "earlier", "ctrl+n": "later"}),
     Key("^R", "earlier lines, with the dice they rolled", {"ctrl+r": "earlier_with_dice"}),
     Key("PgUp PgDn", "scroll the log", {"pageup": "page_up", "pagedown": "page_down"}),
-    Key("^T", "turn to the players' view, and back", {"ctrl+t": "show_players"}),
+    Key("^T", "turn to the players' view, and back"),
     Key("^A ^E", "start and end of the line"),
     Key("^W ^U ^K", "delete a word, to the start, to the end"),
-    Key("?", "this help, on an empty line; type to search it", {"f1": "show_help"}),
+    Key("?", "this help, on an empty line; type to search it", {"f1": "help"}),
     Key("^Q", "quit; all is saved already"),
 )
 ACTIONS = {name: action for key in KEYS for name, action in key.actions.items()}
-ON_AN_EMPTY_LINE = {" ": "next_turn", "?": "show_help"}
+ON_AN_EMPTY_LINE = {" ": "next", "?": "help"}

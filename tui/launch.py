@@ -11,7 +11,7 @@ from engine.errors import FileProblem, MazeError
 from engine.format.document import InvalidCampaign
 from engine.session import Session
 from engine.store import backups, disk
-from tui.cli import BAD_CALL, complain
+from tui.console import BAD_CALL, complain
 from tui.settings import Settings, data_folder
 
 

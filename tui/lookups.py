@@ -43,7 +43,8 @@ def listing(session: Session, call: Call) -> list[Item]:
 
 def write_recap(session: Session, call: Call) -> Path:
     players, places = "players" in call.args, session.store.places
-    text = recap(session.campaign, session.store.log.newest_first(), players=players, everything="all" in call.args)
+    log, everything = session.store.log, "all" in call.args
+    text = recap(session.campaign, log.newest_first(), players=players, everything=everything, newest=log.revision)
     name = f"{places.campaign.stem}-recap{'-players' if players else ''}-{session.clock():%Y-%m-%d}.md"
     path = disk.unused(places.campaign.with_name(name))
     disk.create(path, text.encode())

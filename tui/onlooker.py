@@ -3,6 +3,8 @@
 from itertools import islice
 from pathlib import Path
 
+from engine.errors import FileProblem
+from engine.format.document import Document, InvalidCampaign
 from engine.model import Campaign
 from engine.reports.history import standing
 from engine.reports.players import PlayersView, for_players
@@ -13,11 +15,19 @@ _SCENES = 20
 _REACH = 300  # entries to look through for them
 
 
+def load_discreetly(path: Path) -> Document:
+    """What is wrong with a file may quote the Maze Controller's notes, and the players may be looking."""
+    try:
+        return disk.load(path)
+    except InvalidCampaign:
+        raise FileProblem(f"{path}: It is not a valid campaign. mazectl validate says why.") from None
+
+
 def look(path: Path) -> PlayersView:
-    document = disk.load(path)
+    document = load_discreetly(path)
     return view_of(document.campaign, Log(disk.places_of(path), document.stamp))
 
 
 def view_of(campaign: Campaign, log: Log) -> PlayersView:
     """Its scenes are newest first."""
-    return for_players(campaign, islice(standing(log.newest_first()), _REACH), _SCENES)
+    return for_players(campaign, islice(standing(log.newest_first(), log.revision), _REACH), _SCENES)

@@ -26,7 +26,9 @@ class Prompt(Editor):
     def is_recalling(self) -> bool:
         return self._recalled >= 0 and self.text in self._lines[self._recalled]
 
-    def remember(self, line: str, with_dice: str) -> None:
+    def accept(self, line: str, with_dice: str) -> None:
+        """The line has been run: remember it, and clear it."""
+        self.set("")
         if line not in _NOT_WORTH_RECALLING and self._lines[:1] != [(line, with_dice)]:
             self._lines.insert(0, (line, with_dice))
         self._recalled = -1

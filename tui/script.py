@@ -19,8 +19,7 @@ from engine.reports.prose import Item, bar, matching, plain
 from engine.session import Session
 from engine.text import brief
 from tui import lookups
-from tui.calls import say, say_lines, to_json
-from tui.cli import complain
+from tui.console import complain, say, say_lines, to_json
 
 _MOST_IN_FULL = 3
 

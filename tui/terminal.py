@@ -9,7 +9,8 @@ from contextlib import suppress
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-_LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")
+_LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
+_FULL_READ = 1024  # a read this long may end in the middle of a sequence
 _UNMISTAKABLE_ESCAPE = "\x1b[27u"
 _ALT_KEYS = ("\x1bb", "\x1bf", "\x1b\x7f")
 _stock_feed = XTermParser.feed
@@ -20,7 +21,8 @@ def keep_escape_apart() -> None:
 
     def feed(self: XTermParser, data: str) -> Iterable[Message]:
         if data not in _ALT_KEYS and "\x1b[200~" not in data:
-            data = _LONE_ESCAPE.sub(_UNMISTAKABLE_ESCAPE, data)
+            settled = len(data) - (len(data) >= _FULL_READ and data.endswith("\x1b"))
+            data = _LONE_ESCAPE.sub(_UNMISTAKABLE_ESCAPE, data[:settled]) + data[settled:]
         return _stock_feed(self, data)
 
     XTermParser.feed = feed  # type: ignore[method-assign]

@@ -57,10 +57,10 @@ def as_lines(tally: Tally) -> list[Line]:
             (found["verdict"].upper(), f"strong {role}"),
             (" (house scale)  ", "dim"),
             (f"party wins {found['party_wins']:.1%} ± {found['margin']:.1%}", "strong"),
-            (f"{undecided} in {counted(found['fights'], 'fight')}", ""),
+            (f", someone dies {found['any_death']:.1%}{undecided}", ""),
         ],
         [],
-        [(f"{'dies':>18}{'maimed':>8}{'HP lost':>9}", "dim")],
+        [(f"{'dies':>18}{'maimed':>8}{'HP lost':>9}  in {counted(found['fights'], 'fight')}", "dim")],
     ]
     for name, dies in found["deaths"].items():
         figures = f" {dies:>6.1%}{found['maims'][name]:>8.1%}{found['hp_lost'][name]:>9.1f}  "

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.format.fields import plain_key
-from engine.format.source import STRING, comments_in
+from engine.format.source import STRING, commented_lines
 
 _TOKEN = re.compile(rf"{STRING}|#.*|[\[\]]")
 _HEADER = re.compile(r"""\[(?P<entry>\[?)\s*["']?(?P<root>[^.\]"']*)["']?\s*(?P<nested>\.?)""")
@@ -36,13 +36,13 @@ def split(text: str) -> list[Block]:
 
 
 def lost_comments(old: str, new: str = "") -> str:
-    """The comments of `old` that `new` lacks, a line each."""
-    kept = Counter(comments_in(new))
+    """The comments of `old` that `new` lacks, a line each. One that ended a line brings that line along."""
+    kept = Counter(comment for _, comment in commented_lines(new))
     lost = []
-    for comment in comments_in(old):
+    for code, comment in commented_lines(old):
         kept[comment] -= 1
         if kept[comment] < 0:
-            lost.append(comment + "\n")
+            lost.append(f"# was: {code} {comment}\n" if code else f"{comment}\n")
     return "".join(lost)
 
 
@@ -81,4 +81,6 @@ def _lead_in(text: str, header_line: int, code_end: int) -> int:
         if above < code_end or (line and not line.startswith("#")):
             break
         start, first_blank = above, first_blank if line else above
-    return start if first_blank is None else first_blank
+    if first_blank is not None:
+        return first_blank
+    return start or header_line  # comments that open the file stay at its top

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine import bestiary, limits, values
+from engine import bestiary, limits, lore, values
 from engine.errors import BadValue, FileProblem, Unknown
 from engine.format.fields import Data, Field, Reading, Table, plain_key
 from engine.format.play import PLAY, Play, resumed
@@ -58,6 +58,8 @@ def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
     _require_distinct("party", contents.party, reading)
     _require_distinct("bestiary", contents.bestiary, reading)
     _require_distinct("encounters", contents.encounters, reading)
+    _warn_of_slips("party", contents.party, reading)
+    _warn_of_slips("bestiary", contents.bestiary, reading)
     _require_few("party and monsters", len(campaign.creatures), reading)
     for at, encounter in enumerate(contents.encounters, 1):
         _check_encounter(campaign, encounter, f"encounters {at} ({brief(encounter.name, 40)}), monsters", reading)
@@ -86,6 +88,16 @@ def _require_distinct(where: str, entries: Sequence[Named], reading: Reading) ->
         if counts.pop(fold(entry.name), 1) > 1:
             problem = f'Duplicate name "{brief(entry.name)}": it is used more than once. Each needs its own.'
             reading.error(f"{where} {at} ({brief(entry.name, 40)}), name", problem)
+
+
+def _warn_of_slips(where: str, entries: Sequence[Creature | Kind], reading: Reading) -> None:
+    for at, entry in enumerate(entries, 1):
+        found = lore.slips(entry.resists + entry.weak_to, lore.WEAPON_KINDS)
+        found += [slip for weapon in entry.weapons for slip in lore.slips_in("weapons", weapon)]
+        if isinstance(entry, Creature):
+            found += lore.slips([entry.hero_class], lore.CLASSES)
+            found += [slip for trait in entry.traits for slip in lore.slips_in("traits", trait)]
+        reading.warnings += [f"{where} {at} ({brief(entry.name, 40)}): {slip}" for slip in found]
 
 
 def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Reading) -> None:

@@ -152,6 +152,6 @@ class Table(Generic[S]):
 
     def _warn_of(self, key: str, where: str, reading: Reading) -> None:
         keys = [one.key for one in self.fields]
-        close = nearest(key, keys, most=1) if len(reading.warnings) < _SUGGESTIONS else []
+        close = nearest(key, self._by_key, most=1) if len(reading.warnings) < _SUGGESTIONS else []
         advice = f"Did you mean {close[0]}?" if close else f"Known keys: {', '.join(keys)}."
         reading.warnings.append(f'{where or "top level"}: Unknown key "{brief(key)}" is kept but not used. {advice}')

@@ -41,9 +41,10 @@ def _patch_list(parent: Any, key: str, old: list[Any], new: list[Any], table: Ta
     first = table.fields[0].key
     olds, news = ([one if isinstance(one, dict) else {first: one} for one in side] for side in (old, new))
     sources = pair_up([one[first] for one in olds], [one[first] for one in news])
-    kept = [source for source in sources if source is not None]
-    if kept != sorted(kept):
-        sources = [at if at < len(old) else None for at in range(len(new))]
+    reached = -1
+    for at, source in enumerate(sources):  # an entry that moves up is deleted and written again
+        sources[at] = source if source is not None and source > reached else None
+        reached = max(reached, -1 if source is None else source)
     node = parent[key]
     has_headers = isinstance(node, tomlkit.items.AoT)
     for at in sorted(set(range(len(old))).difference(sources), reverse=True):

@@ -70,9 +70,11 @@ def data_of(text: str) -> Data:
     return data
 
 
-def comments_in(text: str) -> Iterator[str]:
-    if "#" in text:
-        yield from (found[1].rstrip() for found in _STRING_OR_COMMENT.finditer(text) if found[1])
+def commented_lines(text: str) -> Iterator[tuple[str, str]]:
+    """Each comment, after whatever comes before it on its line."""
+    for found in _STRING_OR_COMMENT.finditer(text) if "#" in text else ():
+        if found[1]:
+            yield text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip(), found[1].rstrip()
 
 
 def _require_modest(value: object, depth: int = 0) -> None:

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from engine import values
+from engine import limits, values
+from engine.dice import formula
 from engine.errors import BadValue, Malformed
 from engine.format.fields import Data, Field, Reading, Table, plain_key
 from engine.lore import USUAL_ESCAPE_RONA, completed, condition_spelling, usual_spelling
@@ -41,11 +42,20 @@ def hero_class(found: object) -> str:
     return "holy man" if plain_key(spelled) in ("holy_man", "holyman") else usual_spelling(spelled)
 
 
+def per_level(found: object) -> str:
+    """Dice that stay within the limits at the highest level."""
+    at_the_top = formula(spelled := values.amount(found)).times(limits.LEVEL)
+    dice, most = sum(abs(count) for count, _ in at_the_top.terms), at_the_top.average * 2
+    if dice > limits.DICE or max(most, -at_the_top.bonus) > limits.NUMBER:
+        raise BadValue(found, f"at most {limits.DICE // limits.LEVEL} dice a level, and a modest total")
+    return spelled
+
+
 def hp_dice(found: object) -> tuple[tuple[str, str], ...]:
     """Dice by class, or one formula for everyone."""
     if not isinstance(found, dict):
-        return tuple((name, values.amount(found)) for name, _ in Rules().hp_dice)
-    given = {fold(hero_class(values.name(name))): values.amount(dice) for name, dice in found.items()}
+        return tuple((name, per_level(found)) for name, _ in Rules().hp_dice)
+    given = {fold(hero_class(values.name(name))): per_level(dice) for name, dice in found.items()}
     return tuple((dict(Rules().hp_dice) | given).items())
 
 
@@ -84,7 +94,7 @@ RULES = Table(
     Field("shield_bonus", values.shift),
     Field("resistance_step", values.shift),
     Field("hp_dice", hp_dice, write=dict),
-    Field("damage_per_level", values.amount),
+    Field("damage_per_level", per_level),
     Field("at_zero_hp", values.one_of("dead", "down")),
     Field("initiative", values.one_of("roll", "seats")),
     Field("spell_points_per_level", values.whole(0, 10_000)),

@@ -82,8 +82,13 @@ def _targets(phrase: Phrase, campaign: Campaign, *, the_dead_too: bool = False) 
     return tuple(found)
 
 
-def _labels(context: Context, _: Args) -> list[str]:
-    return [one.label for one in sorted(context.campaign.creatures.values(), key=lambda one: one.dead)]
+def _labels(context: Context, args: Args) -> list[str]:
+    """The foes of whoever is acting come first, unless it is a spell that heals; the dead come last."""
+    everyone = context.campaign.creatures
+    actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
+    heals = "spell" in args and args["spell"].heals
+    unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
+    return [one.label for one in sorted(everyone.values(), key=lambda one: (one.dead, one.id in unlikely))]
 
 
 def _labels_and_groups(context: Context, args: Args) -> Iterable[str]:

@@ -68,11 +68,11 @@ class Grammar:
     def verbatim(self) -> bool:
         return any(one.slot and one.slot.verbatim for one in self.params)
 
-    def parse(self, phrase: Phrase, context: Context) -> Args:
+    def parse(self, phrase: Phrase, context: Context, given: Args | None = None) -> Args:
         if not self.verbatim and any(word.unclosed for word in phrase.words):
             raise Malformed('A double quote is never closed. Inside quotes, "" stands for one.')
         head, options = self.cut(phrase)
-        args: Args = {}
+        args = dict(given or {})
         for param, value in options:
             if param.name in args:
                 raise Malformed(f"{param.keyword} is given twice. A name that holds it needs double quotes.")
@@ -119,7 +119,7 @@ class Grammar:
             try:
                 value = param.slot.read(words[:length], context, args) if length else self._absent(param, context)
             except Refusal as refusal:
-                unlikely = param.shy or len(words) - length < needed
+                unlikely = (param.shy and not isinstance(refusal, Ambiguous)) or len(words) - length < needed
                 rank = -3 if unlikely else -2 if not length else isinstance(refusal, Ambiguous)
                 failures.append(_Failure((-len(words), rank, -length), refusal))
                 continue
@@ -151,11 +151,11 @@ def _lengths(param: Param, words: Phrase, *, last: bool) -> list[int]:
         return [int(bool(words) and param.slot.claims(words[:1]))]
     if last or not words:
         return [len(words)]
-    taking = list(range(min(len(words), param.slot.most_words), 0, -1))
-    if len(words) > param.slot.most_words:  # a long list of names may run to its last comma
-        comma = max((at for at, word in enumerate(words.words) if word.bare == ","), default=0)
-        taking = [*range(min(len(words), comma + 8), max(comma, taking[0]), -1), *taking]
-    taking = [length for length in taking if words[length : length + 1].bare != ","] or taking
+    commas = {at for at, word in enumerate(words.words) if word.bare == ","}
+    # A name is a few words long, and a list runs on to a name after one of its commas.
+    ends = {end for start in (0, *sorted(commas)[-3:]) for end in range(start + 1, start + param.slot.most_words + 1)}
+    taking = sorted((end for end in ends if end <= len(words) and not commas & {end - 1, end}), reverse=True)
+    taking = taking or [len(words)]
     if param.slot.takes_anything:  # so it must not be allowed to take everything
         taking = taking[1:] or taking
     if not (param.optional or param.implied):

@@ -38,6 +38,10 @@ def command_named(word: str) -> Command:
     return command
 
 
+def command_of(line: str) -> Command:
+    return command_named(next(iter(spaced(line).split()), ""))
+
+
 def parse(line: str, context: Context) -> Call:
     if len(line) > limits.LINE_LENGTH:
         raise Malformed(f"The line is too long: the limit is {limits.LINE_LENGTH:,} characters.")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine import values
 from engine.errors import Malformed
 from engine.language import slots
@@ -31,7 +33,7 @@ SQUAD_DETAILS = (
     Param("hp", slots.HIT_POINTS, "hp"),
     Param("hidden", keyword="hidden"),
 )
-_ASSET = Grammar("each entry", (Param("name", slots.NAME), *ASSET_DETAILS))
+_ASSET = Grammar("each entry", (Param("name", slots.NEW_ASSET), *ASSET_DETAILS))
 _SQUAD = Grammar(
     "each entry",
     (
@@ -46,7 +48,7 @@ _KEYWORDS = {param.keyword for param in _ASSET.params + _SQUAD.params}
 
 def assets(shelf: Shelf) -> Slot:
     def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
-        return tuple(new_asset(shelf, **_ASSET.parse(part, context)) for part in _entries(phrase))
+        return tuple(new_asset(**_ASSET.parse(part, context, {"shelf": shelf})) for part in _entries(phrase))
 
     return Slot("LIST", read, lambda context, args: slots.NEW_ASSET.choices(context, {"shelf": shelf}), verbatim=True)
 
@@ -54,7 +56,9 @@ def assets(shelf: Shelf) -> Slot:
 def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
     """When an encounter is retyped, `kept NAME` holds on to a survivor that it has."""
     entry = args.get("entry")
-    kept = [squad for squad in entry.monsters if squad.survivor] if isinstance(entry, Encounter) else []
+    earlier = entry.monsters if isinstance(entry, Encounter) else ()
+    kept = [squad for squad in earlier if squad.survivor]
+    unknown_keys = {fold(squad.kind): squad.extra for squad in earlier if squad.extra}
     squads = []
     for part in _entries(phrase):
         if part.words[0].bare == "kept" and kept:
@@ -63,7 +67,8 @@ def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
                 raise Malformed(f"{part[1:].text} is not one of this encounter's survivors.")
             squads.append(kept.pop(survivors.index(survivor)))
         else:
-            squads.append(Squad(**_SQUAD.parse(part, context)))
+            squad = Squad(**_SQUAD.parse(part, context))
+            squads.append(replace(squad, extra=unknown_keys.pop(fold(squad.kind), "")))
     return tuple(squads)
 
 
@@ -96,7 +101,8 @@ def _entries(phrase: Phrase) -> list[Phrase]:
 
 
 def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:
-    words = [safely(name)]
+    would_be_completed = any(slots.stock_name(Phrase(safely(name)), shelf) != name for shelf in ("traits", "spells"))
+    words = [in_quotes(name) if would_be_completed else safely(name)]
     for param in details:
         value = getattr(thing, param.name)
         if value == getattr(usual, param.name):

@@ -1,7 +1,6 @@
 """What a line would do, found by running it with no dice to roll."""
 
 from engine.dice import Dice, FaceNeeded
-from engine.errors import Refusal
 from engine.language import interpreter
 from engine.language.grammar import Context
 from engine.model import Campaign
@@ -11,6 +10,10 @@ from engine.reports.prose import Line, joined
 from engine.rules import protection, weapons
 from engine.rules.checks import Attempt, RollNeeded
 from engine.rules.step import Step
+from engine.text import brief
+
+# The odds must still fit on the line.
+_NAME_WIDTH, _MEANS_WIDTH = 24, 16
 
 
 def preview(line: str, context: Context) -> Line:
@@ -27,28 +30,21 @@ def preview(line: str, context: Context) -> Line:
         return odds_of(step.campaign, need.attempt, group=_group_size(call))
     except FaceNeeded as need:
         rolls: Line = [(f"rolls {need.wanted}d{need.sides}: {need.purpose}", "dim")]
-        return joined([*filter(None, [_subject(call, context.campaign)]), *narration.lines(step.events)[:2], rolls])
+        return joined([*filter(None, [_subject(call, context.campaign)]), *_told(step)[:2], rolls])
     step.dice.refuse_leftovers()
-    return joined(narration.lines(step.events[:12]))
-
-
-def usage_of(line: str) -> str:
-    try:
-        return interpreter.command_named(interpreter.spaced(line).split()[0]).usage
-    except (Refusal, IndexError):
-        return ""
+    return joined(_told(step))
 
 
 def odds_of(campaign: Campaign, attempt: Attempt, group: int = 1) -> Line:
     rona, trait = attempt.rona - attempt.modifier, bool(attempt.trait)
     chance = chances(rona, trait=trait)
-    aim = f" → {attempt.target.label}" if attempt.target else f", {attempt.purpose}"
-    means = "".join(f", {part}" for part in (attempt.using, attempt.trait) if part)
+    aim = f" → {brief(attempt.target.label, _NAME_WIDTH)}" if attempt.target else f", {attempt.purpose}"
+    means = "".join(f", {brief(part, _MEANS_WIDTH)}" for part in (attempt.using, attempt.trait) if part)
     same_side = attempt.target is not None and attempt.target.side == attempt.roller.side
     others = f" and {group - 1} more" if group > 1 else ""
     return joined(
         [
-            [(f"{attempt.roller.label}{others}{aim}{means} vs {attempt.rona}", "")],
+            [(f"{brief(attempt.roller.label, _NAME_WIDTH)}{others}{aim}{means} vs {attempt.rona}", "")],
             [("an ally!", "warn")] * same_side,
             [(f"{'hit' if attempt.target else 'success'} {percent(success_chance(rona, trait=trait))}", "strong")],
             *_better_weapon(campaign, attempt),
@@ -56,6 +52,10 @@ def odds_of(campaign: Campaign, attempt: Attempt, group: int = 1) -> Line:
             [(f"fumble {percent(chance['fumble'] + chance['double_fumble'])}", "dim")],
         ]
     )
+
+
+def _told(step: Step) -> list[Line]:
+    return [line[1:] if line[0][0].isspace() else line for line in narration.lines(step.events[:12])]
 
 
 def _better_weapon(campaign: Campaign, attempt: Attempt) -> list[Line]:

@@ -79,7 +79,7 @@ def _hit_dice(phrase: Phrase, *_: object) -> dict[str, str]:
     given = {}
     for part in filter(None, phrase.parts()):
         hero_class = tables.hero_class(part[:-1].text) if len(part) > 1 else "other"
-        given[fold(hero_class)] = values.amount(part[-1:].text)
+        given[fold(hero_class)] = tables.per_level(part[-1:].text)
     return given
 
 

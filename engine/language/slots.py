@@ -12,7 +12,7 @@ from engine.language.grammar import Args, Context, Slot
 from engine.language.words import Phrase
 from engine.lore import CLASSES, SPELLS, TRAITS, WEAPON_KINDS
 from engine.model import FALLEN, MAZED, Creature, Encounter, Kind
-from engine.names import exactly, pick_named
+from engine.names import abbreviates, exactly, pick_named
 from engine.rona import NAMED_RONAS
 from engine.rules import magic, preparation
 from engine.rules.traits import traits_of
@@ -53,6 +53,17 @@ def owned(label: str, things: Callable[[Creature], Iterable[Any]], also: Iterabl
     return Slot(label, lambda phrase, *_: values.name(phrase.text), choices)
 
 
+def _begun(typed: str, known: Iterable[str]) -> str:
+    """Three letters are enough for one of the game's own words."""
+    return next((name for name in known if len(typed) > 2 and fold(name).startswith(fold(typed))), typed)
+
+
+def stock_name(phrase: Phrase, shelf: str) -> str:
+    """The name of a new trait, weapon, spell or item. In quotes, it is never completed."""
+    name = values.name(phrase.text)
+    return name if phrase.quoted or shelf == "weapons" else _begun(name, _STOCK[shelf])
+
+
 def _is_number(phrase: Phrase) -> bool:
     return bool(re.fullmatch(r"[+-]?[0-9.]+", phrase.bare))
 
@@ -74,8 +85,7 @@ SHELF = among({"weapon": "weapons", "spell": "spells", "item": "items", "trait":
 WEAPON = owned("WEAPON", lambda owner: [one for one in owner.weapons if one.state == "ready"], ["hands"])
 LOST_WEAPON = owned("WEAPON", lambda owner: [one for one in owner.weapons + owner.spells if one.state != "ready"])
 OWN_TRAIT = owned("NAME", traits_of)
-MARK = owned("NAME", lambda owner: (*owner.conditions, *owner.maims))
-TRAIT = plain("NAME", lambda found: tables.keyword(values.name(found)), TRAITS)
+TRAIT = Slot("NAME", lambda phrase, *_: stock_name(phrase, "traits"), lambda *_: TRAITS)
 KEYWORD = plain("NAME", tables.keyword, WEAPON_KINDS)
 SPELL = Slot(
     "SPELL",
@@ -83,16 +93,16 @@ SPELL = Slot(
     owned("", lambda owner: owner.spells).choices,
 )
 _STOCK = {"weapons": WEAPON_KINDS, "spells": [spell.name for spell in SPELLS], "traits": TRAITS, "items": ()}
-NEW_ASSET = Slot("NAME", NAME.read, lambda _, args: _STOCK[args["shelf"]])
+NEW_ASSET = Slot(
+    "NAME", lambda phrase, _, args: stock_name(phrase, args["shelf"]), lambda _, args: _STOCK[args["shelf"]]
+)
 OWN_ASSET = Slot(
     "NAME", NAME.read, lambda context, args: [one.name for one in _owners(context, args)[0].shelf(args["shelf"])]
 )
 
 
 def class_meant(found: object) -> str:
-    """Three letters are enough for one of the game's own classes."""
-    spelled = tables.hero_class(found)
-    return next((name for name in CLASSES if len(spelled) > 2 and name.startswith(fold(spelled))), spelled)
+    return _begun(tables.hero_class(found), CLASSES)
 
 
 def _hero_class(phrase: Phrase, _: Context, args: Args) -> str:
@@ -105,15 +115,21 @@ def _hero_class(phrase: Phrase, _: Context, args: Args) -> str:
     return spelled
 
 
-def _condition(phrase: Phrase, context: Context, _: Args) -> str:
-    """With the target left out, a slip in a name must not end up as the name of a condition."""
-    target_left_out = phrase.words[0].start == Phrase(phrase.line).words[1].start
-    if target_left_out and not phrase.quoted:
-        if len(phrase) > 1:
-            raise Malformed("A condition of several words needs double quotes, or its target named.")
-        if any(fold(one.label) == phrase.bare for one in context.campaign.creatures.values()):
-            raise Malformed("condition needs NAME.")
-    return values.name(phrase.text)
+def _after_a_target(slot: Slot, *, one_word: bool = False) -> Slot:
+    """With the target left out, a creature's name, or a slip for one, must not be taken for this."""
+
+    def read(phrase: Phrase, context: Context, args: Args) -> Any:
+        target_left_out = phrase.words[0].start == Phrase(phrase.line).words[1].start
+        if target_left_out and not phrase.quoted:
+            if one_word and len(phrase) > 1:
+                raise Malformed("A condition of several words needs double quotes, or its target named.")
+            known = any(abbreviates(phrase.text, one) for one in slot.choices(context, args))
+            labels = [fold(one.label) for one in context.campaign.creatures.values()]
+            if phrase.bare in labels or (not known and any(abbreviates(phrase.text, one) for one in labels)):
+                raise Malformed(f'"{phrase.text}" names a creature. After it, say which condition.')
+        return slot.read(phrase, context, args)
+
+    return Slot(slot.label, read, slot.choices)
 
 
 def _until(phrase: Phrase, context: Context, _: Args) -> tuple[str, int]:
@@ -129,7 +145,8 @@ def _in_use(context: Context, _: Args) -> list[str]:
 
 
 CLASS = Slot("CLASS", _hero_class, lambda *_: CLASSES)
-CONDITION = Slot("NAME", _condition, _in_use)
+CONDITION = _after_a_target(Slot("NAME", NAME.read, _in_use), one_word=True)
+MARK = _after_a_target(owned("NAME", lambda owner: (*owner.conditions, *owner.maims)))
 UNTIL = Slot(
     "start|end WHO",
     _until,

@@ -14,12 +14,20 @@ MOST_FOUND = 200
 _MOST_PARSED = 3000
 
 
-def marked(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
-    """Each entry and whether it is undone. The latest word on it comes first, so the tail is enough."""
+def marked(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[tuple[Entry, bool]]:
+    """Each entry and whether it is undone. The latest word on it comes first, so the tail is enough.
+
+    Told the `newest` revision, it errs towards secrecy: each record missing from a damaged log is taken for an undo.
+    """
     undone: dict[int, bool] = {}
+    missing = 0
     for entry in newest_first:
+        if newest is not None:
+            missing, newest = missing + max(0, newest - entry.revision), entry.revision - 1
         if travel := travel_in(entry):
             undone.setdefault(travel.revision, isinstance(travel, Undone))
+        elif missing and entry.revision not in undone:
+            undone[entry.revision], missing = True, missing - 1
         yield entry, undone.pop(entry.revision, False)
 
 
@@ -27,16 +35,16 @@ def travel_in(entry: Entry) -> Undone | Redone | None:
     return entry.events[0] if entry.events and isinstance(entry.events[0], Undone | Redone) else None
 
 
-def standing(newest_first: Iterable[Entry]) -> Iterator[Entry]:
+def standing(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[Entry]:
     """What really happened."""
-    return (entry for entry, undone in marked(newest_first) if not undone and not travel_in(entry))
+    return (entry for entry, undone in marked(newest_first, newest) if not undone and not travel_in(entry))
 
 
-def evenings(newest_first: Iterable[Entry]) -> Iterator[list[Entry]]:
+def evenings(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[list[Entry]]:
     """Newest evening first, each in the order of play and without what was undone."""
     evening: list[Entry] = []
     later = None
-    for entry, undone in marked(newest_first):
+    for entry, undone in marked(newest_first, newest):
         if evening and later and later - entry.time >= EVENING_GAP:
             yield evening[::-1]
             evening = []

@@ -111,7 +111,7 @@ def _sentence(event: ev.Event) -> Line:
         case ev.Healed():
             return [_name(event.who), (" heals ", ""), (str(event.amount), "good"), _shift(event.before, event.after)]
         case ev.Died():
-            return [_name(event.who), (f" {DEATHS.get(event.cause, 'dies')} ✝", "bad")]
+            return [_name(event.who), (f" {DEATHS.get(event.cause, 'dies')}", "bad")]
         case ev.Maimed():
             return [_name(event.who), (f" is maimed: {event.name}", "warn")]
         case ev.Status():

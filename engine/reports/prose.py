@@ -53,5 +53,6 @@ def matching(items: Iterable[Item], search: str) -> list[Item]:
         title = without_case(item.title)
         everything = without_case(" ".join([title, item.summary, *map(plain, item.detail)])) if words else ""
         if all(word in everything for word in words):
-            found.append((not title.startswith(" ".join(words)), not all(word in title for word in words), item))
-    return [item for *_, item in sorted(found, key=lambda ranked: ranked[:2])]
+            whole = " ".join(words)
+            found.append((title != whole, not title.startswith(whole), not all(word in title for word in words), item))
+    return [item for *_, item in sorted(found, key=lambda ranked: ranked[:3])]

@@ -26,8 +26,10 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
 _MARKERS = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
 
 
-def recap(campaign: Campaign, newest_first: Iterable[ev.Entry], *, players: bool, everything: bool) -> str:
-    evenings = list(islice(history.evenings(newest_first), None if everything else 1))
+def recap(
+    campaign: Campaign, newest_first: Iterable[ev.Entry], *, players: bool, everything: bool, newest: int | None = None
+) -> str:
+    evenings = list(islice(history.evenings(newest_first, newest if players else None), None if everything else 1))
     blocks = [f"# {escaped(campaign.name)}"]
     for evening in reversed(evenings):
         scenes = for_players(campaign, evening).scenes if players else tuple(map(_in_full, evening))

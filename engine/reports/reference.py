@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from engine import bestiary
+from engine.errors import FileProblem
 from engine.language.commands import TOPICS, Command
 from engine.language.lists import safely
 from engine.model import Campaign
 from engine.odds import chances, percent, success_chance
-from engine.reports import sheets
-from engine.reports.prose import Item, Line, bar
+from engine.reports import sheets, summary
+from engine.reports.prose import Item, Line, bar, paragraphs
 from engine.rona import NAMED_RONAS, OUTCOMES
 from engine.rules.preparation import roll_call
+from engine.store import disk
 from engine.store.backups import Backup
+from engine.text import counted
 
 _OUTCOME_ROLES = dict(zip(OUTCOMES, ("star", "star", "good", "dim", "bad", "bad"), strict=True))
 GLOSSARY = {
@@ -48,15 +51,15 @@ def encounters(campaign: Campaign) -> list[Item]:
 
 
 def backups(known: Sequence[Backup]) -> list[Item]:
-    return [
-        Item(
-            f"{number}  {backup.time:%a %Y-%m-%d %H:%M}",
-            "",
-            [[(f"restore {number} goes back to the campaign as it was then. undo takes that back.", "")]],
-            f"restore {number}",
-        )
-        for number, backup in enumerate(known, 1)
-    ]
+    items = []
+    for number, backup in enumerate(known, 1):
+        try:
+            document = disk.load(backup.path)
+            brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
+        except FileProblem:
+            brief, state = "does not open", f"This file does not open: {backup.path}"
+        items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
+    return items
 
 
 def odds(first: int | None = None) -> list[Item]:
@@ -73,8 +76,8 @@ def odds(first: int | None = None) -> list[Item]:
         Item(f"RONA {rona} {names.get(rona, '')}".strip(), percent(success_chance(rona)), _both_ways(rona))
         for rona in ronas
     ]
-    summary = Item("Chance of success", "", overview)
-    return [summary, *each] if first is None else [each[0], summary, *each[1:]]
+    chart = Item("Chance of success", "", overview)
+    return [chart, *each] if first is None else [each[0], chart, *each[1:]]
 
 
 def outcome_chart(rona: int, *, trait: bool) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.model import Campaign, Creature
+from engine.model import FALLEN, MAZED, Campaign, Creature
 from engine.reports.sheets import calling, state_of
 from engine.rules import questions
 from engine.rules.order import lineup
@@ -54,7 +54,7 @@ def marks_on(creature: Creature) -> list[str]:
             else f"{one.name} ({one.turns})"
             if one.turns and one.clock is None
             else one.name
-            for one in creature.conditions
+            for one in sorted(creature.conditions, key=lambda one: one.name not in (MAZED, FALLEN))
         ),
         *(f"{one.name} {one.state}" for one in creature.weapons + creature.spells if one.state != "ready"),
         *(maim.name for maim in creature.maims),

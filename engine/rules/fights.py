@@ -17,6 +17,8 @@ def start(step: Step, encounter: Encounter | None = None, surprised: str = "") -
         raise Illegal(f"A fight is on already, in round {fight.round}. Finish it with end.{wave}")
     name = encounter.name if encounter else ""
     step.tell(FightBegan(name, surprised))
+    if not step.campaign.monsters:
+        step.update(last_number=0, last_hidden=0)
     if encounter:
         roster.bring_encounter(step, encounter)
     party, monsters = step.campaign.party, step.campaign.monsters

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import limits
+from engine import limits, values
 from engine.dice import formula
 from engine.errors import Illegal
 from engine.events import AssetChanged, LevelGained, Notice, Status, who
-from engine.lore import ATHLETIC, SPELLCRAFT, WEAPON_SKILL, completed, traits_due, usual_spelling
+from engine.lore import ATHLETIC, SPELLCRAFT, WEAPON_SKILL, completed, slips_in, traits_due, usual_spelling
 from engine.model import Asset, Creature, Shelf
 from engine.names import exactly, pick_named
 from engine.rules import order, roster
@@ -33,7 +33,7 @@ def create(step: Step, name: str, hero_class: str, level: int = 1, hp: str = "")
 
 def require_free_name(step: Step, name: str, but: int | None = None) -> None:
     if not roster.is_name_free(step.campaign, name, but):
-        raise Illegal(f"There is a {name} already. Choose another name.")
+        raise Illegal(f'The name "{name}" is taken already. Choose another.')
 
 
 def level_up(step: Step, hero_id: int, trait: str = "", chosen: str = "") -> None:
@@ -54,10 +54,12 @@ def level_up(step: Step, hero_id: int, trait: str = "", chosen: str = "") -> Non
         give(step, hero_id, "traits", trait, chosen=chosen)
     elif hero.is_hero and level % 2:
         owed = max(1, traits_due(level) - len(hero.traits))
-        step.tell(Notice(f"{counted(owed, 'trait')} to choose: give {hero.label} trait NAME"))
+        step.tell(Notice(f"{counted(owed, 'trait')} to choose: give WHO trait NAME"))
 
 
 def new_asset(shelf: Shelf, name: str, **details: Any) -> Asset:
+    if shelf != "traits" and details.get("chosen"):  # only a trait is for something; this is "Salve for Burns"
+        name = values.name(f"{name} for {details.pop('chosen')}")
     asset = Asset(usual_spelling(name), **details)
     return completed(asset) if shelf == "spells" else asset
 
@@ -71,6 +73,7 @@ def give(step: Step, owner: int, shelf: Shelf, name: str, **details: Any) -> Non
             spell = pick_named(asset.chosen, creature.spells, what=f"spell of {creature.label}")
             asset = replace(asset, chosen=spell.name)
     restock(step, owner, shelf, (*creature.shelf(shelf), asset))
+    step.events += map(Notice, slips_in(shelf, asset))
     if asset.name in (SPELLCRAFT, WEAPON_SKILL) and not asset.chosen:
         step.tell(Notice(f'it has no effect until it is for something: trait "{asset.name}" for NAME'))
 

@@ -74,7 +74,7 @@ def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], point
             points = max(1, step[caster].sp * 2 // price(step[caster], spell, 2))
     _pay(step, caster, spell, price(step[caster], spell, points))
     for target, wound in wounds.items():
-        if share := min(wound, points):
+        if (share := min(wound, points)) or len(wounds) == 1:
             health.mend(step, target, share)
             points -= share
 

@@ -58,7 +58,7 @@ def amend(step: Step, book: str, entry: Kind | Encounter, field: str, value: Any
     campaign = step.campaign
     shelf = campaign.bestiary if book == "monster" else campaign.encounters
     if field == "name" and exactly(value, [one for one in shelf if one is not entry]):
-        raise Illegal(f"There is a {value} already. Choose another name.")
+        raise Illegal(f'The name "{value}" is taken already. Choose another.')
     if isinstance(entry, Encounter):
         if field == "name":
             step.update(played=tuple(value if one == entry.name else one for one in campaign.played))

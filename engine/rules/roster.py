@@ -69,8 +69,6 @@ def remove(step: Step, targets: tuple[int, ...]) -> None:
     step.update(creatures=staying)
     if fight := step.campaign.fight:
         step.update_fight(done=fight.done.intersection(staying))
-    elif not step.campaign.monsters:
-        step.update(last_number=0, last_hidden=0)
 
 
 def join(step: Step, joiner: int) -> None:

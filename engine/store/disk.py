@@ -45,7 +45,7 @@ def read_bytes(path: Path) -> bytes:
             raise FileProblem(f"{path}: It is too large: the limit is {limits.FILE_BYTES // 10**6} MB.")
         return path.read_bytes()
     except FileNotFoundError:
-        raise FileProblem(f"{path}: No such file. mazectl new FILE makes a campaign.") from None
+        raise FileProblem(f"{path}: No such file. To make a campaign, use new.") from None
     except OSError as error:
         raise FileProblem(f"{path}: It cannot be read: {cause_of(error)}.") from None
 

@@ -1,7 +1,6 @@
 """A campaign's append-only log, of which only as much is read as is asked for."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -21,6 +20,7 @@ class Log:
         self._ahead = 0
         self._foreign = False
         self._owner = stamp.campaign
+        self.revision = stamp.revision  # of the newest entry, if none is missing
         try:
             self._find_end(stamp.revision)
         except FileNotFoundError:
@@ -43,16 +43,19 @@ class Log:
 
     def add(self, entry: Entry) -> None:
         self._unsaved.append(entry)
+        self.revision = entry.revision
 
     def mend(self) -> None:
-        """Cut off what a crash left. Anything more than one command is first copied to the backups."""
+        """Cut off what a crash left, or what an older copy of the campaign never saw. Whole records are kept."""
         if self._foreign or not self._path.exists():
             return
-        size = self._path.stat().st_size
-        if size > self._end:
-            if self._ahead > 1:
+        if self._path.stat().st_size > self._end:
+            if self._ahead:
                 self._places.backups.mkdir(exist_ok=True)
-                shutil.copy2(self._path, disk.unused(self._places.backups / self._path.name))
+                cut = disk.unused(self._places.backups / f"cut-from-{self._path.name}")
+                with self._path.open("rb") as file:
+                    file.seek(self._end)
+                    disk.write_whole(cut, file.read(), like=self._places.campaign)
             os.truncate(self._path, self._end)
         self._ahead = 0
 

@@ -5,6 +5,7 @@ A kill before the rename leaves a record ahead of the campaign, which never happ
 """
 
 import os
+import sys
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -66,7 +67,9 @@ class Store:
             self._adopt(raw, disk.parse(self.path, raw))
         except FileProblem as problem:
             self._blocked = True
-            self.trouble = f"{str(problem).splitlines()[0]} Put it right (edit), or play on in a copy (save FILE)."
+            self.trouble = (
+                f"{str(problem).splitlines()[0]} · Put it right with edit, or go on in a copy with save FILE."
+            )
             return False
         self.history.edited_since = True
         return True
@@ -174,18 +177,18 @@ class Store:
         return f"{self.path}: It cannot be saved: {cause}."
 
 
-def rescue(path: Path, number: int, now: datetime) -> None:
-    """Put a backup in place of a campaign file that does not open. That file becomes a backup itself."""
-    places = disk.places_of(path)
-    backup = backups.numbered(places, number)
-    raw = disk.read_bytes(backup.path)
-    disk.parse(backup.path, raw)
+def rescue(path: Path, backup: backups.Backup, now: datetime) -> None:
+    """Put a backup in place of a campaign file that does not open, which becomes a backup itself."""
+    places, document = disk.places_of(path), disk.load(backup.path)
     try:
         places.history.mkdir(exist_ok=True)
         with FileLock(places.lock, blocking=False):
+            # It takes up from the end of the log, so that the log loses nothing.
+            newest = next(Log(places, Stamp(document.stamp.campaign, sys.maxsize)).newest_first(), None)
+            stamp = Stamp(document.stamp.campaign, newest.revision if newest else document.stamp.revision)
             if places.campaign.exists():
                 backups.take(places, places.campaign.read_bytes(), now)
-            disk.write_whole(places.campaign, raw)
+            disk.write_whole(places.campaign, document.bytes_for(document.campaign, stamp))
     except Timeout:
         raise FileProblem(f"{path}: It is open in another mazectl. Quit that one first.") from None
     except OSError as error:

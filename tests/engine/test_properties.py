@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engine.errors import Refusal
 from engine.format.document import Document
 from engine.format.play import Stamp
-from engine.format.source import comments_in
+from engine.format.source import commented_lines
 from engine.language.completion import completions
 from engine.language.grammar import Context
 from engine.language.interpreter import parse
@@ -56,7 +56,7 @@ def test_load_equals_save_and_comments_stay(lines, text):
         assert list(again.campaign.party + again.campaign.monsters) == list(
             table.campaign.party + table.campaign.monsters
         )
-        assert set(comments_in(text)) <= set(comments_in(raw.decode()))
+        assert [comment for _, comment in commented_lines(text) if f"{comment}\n".encode() not in raw] == []
 
 
 @FEWER

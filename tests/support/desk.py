@@ -3,6 +3,7 @@
 import re
 
 from engine.reports.prose import plain
+from tui import controls
 from tui.drawing import bars
 
 
@@ -13,7 +14,7 @@ def keys_in(script):
 
 def type_at(desk, script):
     for key, character in keys_in(script):
-        desk.press(key, character)
+        controls.press(desk, key, character)
     return desk
 
 

@@ -11,7 +11,7 @@ from engine.store import disk
 from tests.support.desk import foot_of, page_of, text_of, type_at
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN
-from tui import keys
+from tui import controls, keys
 from tui.desk import Desk
 from tui.drawing import bars
 from tui.drawing.lines import width_of
@@ -89,6 +89,18 @@ def test_a_fumble_fills_the_prompt_with_a_likely_answer(fighting):
     assert last(type_at(fighting, "<ctrl+y>1 dice 2;")).events[0].who.name == "Orc 1"
 
 
+@pytest.mark.parametrize("typed", ["u;", "choose nobody;", "<escape>;<up>;"])
+def test_a_question_is_no_mode(fighting, typed):
+    assert type_at(fighting, f"a2 dice 11 2 6;{typed}").campaign.questions == ()
+
+
+def test_a_pane_scrolls_to_whichever_moved_last_of_the_turn_and_the_selection(desk):
+    view = TableView(type_at(desk, "m9 orc;s dice 3 2 1 9;"))
+    for script, top in (("", 1), ("turn 9;", 7), ("<down>", 2)):
+        type_at(desk, script)
+        assert text_of(view.monsters(50, 3))[1:].startswith(f"{top} Orc")
+
+
 def test_real_dice_are_asked_for_one_by_one(fighting):
     assert "Roll 1d12 for Ann's attack" in foot_of(type_at(fighting, "rule real_dice yes;a1;"))
     assert "star: roll again" in foot_of(type_at(fighting, "star;"))
@@ -101,15 +113,15 @@ def test_real_dice_are_asked_for_one_by_one(fighting):
 
 
 def test_a_paste_runs_its_lines_as_far_as_a_refusal(fighting):
-    fighting.paste("damage 1 1\r\n\r\ndamage 1 2\nnote half")
+    controls.paste(fighting, "damage 1 1\r\n\r\ndamage 1 2\nnote half")
     assert (fighting.campaign.monsters[0].hp, fighting.prompt.text) == (47, "note half")
-    fighting.paste("\nbogus\ndamage 1 9\n")
+    controls.paste(fighting, "\nbogus\ndamage 1 9\n")
     assert (fighting.campaign.monsters[0].hp, "1 more pasted line not run" in foot_of(fighting)) == (47, True)
 
 
 def test_the_log_loads_older_entries_as_it_is_scrolled(desk, path, open_session):
     for number in range(60):
-        desk.run(f"note n{number}")
+        type_at(desk, f"note n{number};")
     desk.session.close()
     desk = Desk(open_session(path), Settings())
     assert text_of(desk.log.draw(70, 2)) == "Note: n58\nNote: n59"
@@ -180,7 +192,7 @@ PAGES = [
     "find a;",
     "open;",
 ]
-NAMED = [f"<{key}>" for key in (*keys.ACTIONS, "ctrl+e", "backspace", "left", "right") if key != "ctrl+q"]
+NAMED = [f"<{key}>" for key in (*keys.ACTIONS, "ctrl+t", "ctrl+e", "backspace", "left", "right")]
 
 
 @settings(max_examples=settings().max_examples // 3)

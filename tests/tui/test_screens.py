@@ -6,7 +6,7 @@ import time
 import pytest
 from textual import events
 
-from tests.support.desk import keys_in
+from tests.support.desk import keys_in, type_at
 from tests.support.table import EVENING
 from tests.support.terminal import PATIENCE
 from tui.app import TableApp
@@ -121,8 +121,7 @@ def test_too_small(app, matches):
 
 def test_watch(app, sample, matches, monkeypatch):
     monkeypatch.setattr("tui.watch.local_time", lambda: EVENING)
-    for key in keys_in(FIGHT):
-        app.desk.press(*key)
+    type_at(app.desk, FIGHT)
     assert matches(WatchApp(sample, Settings()), (120, 40), "", ["Iglacia's turn", "Maze Mummy 5"])
 
 
@@ -165,3 +164,20 @@ def test_resizing_mid_command_loses_nothing(app):
 def test_markup_in_a_name_is_text_in_a_title_too(app):
     text = drive(app, lambda pilot: play(pilot, "set igl name [@click=app.quit]x[/];"), (120, 40))
     assert "─ [@click=app.quit]x[/] ─" in text
+
+
+@pytest.mark.parametrize(
+    ("scripts", "fresh", "stale"),
+    [
+        (["m mummy;<ctrl+t>", "<ctrl+t>hide 1;", "damage igl 20;<ctrl+t>"], "161/181", "unhurt"),
+        (["?", "<escape>", "bestiary;"], "Maze Rat", "undo, redo"),
+        (["hero;", "Glacia;"], "Glacia joins the party", "New hero ─"),
+        (["bestiary;", "<ctrl+t>"], "181/181", "Maze Rat"),
+    ],
+)
+def test_a_pane_that_comes_back_into_view_is_up_to_date(app, scripts, fresh, stale):
+    async def steps(pilot):
+        return [await play(pilot, script) for script in scripts][-1]
+
+    text = drive(app, steps)
+    assert (fresh in text, stale in text) == (True, False)

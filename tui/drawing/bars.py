@@ -1,8 +1,9 @@
 """The header, and the prompt with its preview and its footer."""
 
-from engine.errors import Refusal
+from engine.errors import Illegal, Refusal
 from engine.language.completion import Completion
 from engine.language.preview import odds_of, preview
+from engine.model import Creature
 from engine.reports.prose import Line, joined
 from engine.reports.summary import marks_on
 from engine.rules import questions
@@ -11,7 +12,7 @@ from engine.rules.order import upcoming
 from engine.rules.turns import rest_of_kind
 from engine.text import counted
 from tui.desk import Asking, Desk
-from tui.drawing.lines import Drawing, editing, spread, width_of, with_role, wrapped
+from tui.drawing.lines import Drawing, editing, shortened, spread, width_of, with_role, wrapped
 
 Hints = tuple[tuple[str, str], ...]
 
@@ -34,7 +35,7 @@ _WITH_ROOM: Hints = (
     ("^q", "quit"),
 )
 _TYPING: Hints = (("enter", "run"), ("tab", "complete"), ("↑↓", "select"), ("esc", "cancel"))
-_ANSWERING: Hints = (("enter", "choose"), ("↑↓", "another answer"), ("^z", "undo"), ("esc", "type something else"))
+_ANSWERING: Hints = (("enter", "choose"), ("↑↓", "another answer"), ("^z", "undo"), ("esc", "later"))
 _ROLLING: Hints = (("enter", "give faces, or with none let the app roll"), ("^z", "one back"), ("esc", "cancel"))
 
 
@@ -87,7 +88,7 @@ def _warning(desk: Desk, width: int) -> list[Line]:
     store = desk.session.store
     if not store.trouble:
         return []
-    text = store.trouble.replace(str(store.path), store.path.name)
+    text = desk.shortened(store.trouble)
     advice = "" if "save FILE" in text else " Play on, or use save FILE to go on elsewhere."
     return wrapped([(f" {text}{advice}", "strong bad")], width - 1, hang=1)[:3]
 
@@ -104,9 +105,9 @@ def _preview(desk: Desk, choices: list[Completion]) -> Line:
     if desk.prompt.suggestion_at is not None and desk.campaign.questions:
         return [(questions.wording(desk.campaign), "strong warn")]
     try:
-        return preview(desk.prompt.text, desk.context)
+        return preview(desk.line, desk.context)
     except Refusal as refusal:
-        if not choices:
+        if not choices or isinstance(refusal, Illegal):
             return [(str(refusal), "dim")]
     names: list[Line] = [[(one.choice, "accent" if one.line == desk.prompt.text else "")] for one in choices[:30]]
     return joined(names)
@@ -124,13 +125,13 @@ def _die_wanted(desk: Desk, asking: Asking) -> Line:
 def _what_next(desk: Desk) -> Line:
     campaign = desk.campaign
     if campaign.questions:
-        return [(f"{questions.wording(campaign)} Answer with choose.", "warn")]
+        return [(f"{questions.wording(campaign)} Enter offers an answer.", "warn")]
     if campaign.fight:
         following = next(upcoming(campaign), None)
         return joined(
             [
-                [(f"{campaign.active.label}'s turn", "strong")] if campaign.active else [],
-                [(f"next: {following[1].label}", "dim")] if following else [],
+                [(f"{_short(campaign.active)}'s turn", "strong")] if campaign.active else [],
+                [(f"next: {_short(following[1])}", "dim")] if following else [],
                 [("no foe is left: end finishes the fight", "good")]
                 if not any(one.can_act for one in campaign.monsters)
                 else [],
@@ -147,11 +148,15 @@ def _what_next(desk: Desk) -> Line:
     return [("m4 ske adds four skeletons. prepare builds an encounter for later.", "dim")]
 
 
+def _short(creature: Creature) -> str:
+    return shortened(creature.label, 24).rstrip()
+
+
 def _marks_in_full(desk: Desk) -> Line:
     """A narrow pane cuts them short."""
     creature = desk.campaign.creatures.get(desk.selection.creature or 0)
     marks = marks_on(creature) if creature and not creature.dead else []
-    return [(f"{creature.number or creature.name}: {', '.join(marks)}", "warn")] if creature and marks else []
+    return [(f"{creature.number or _short(creature)}: {', '.join(marks)}", "warn")] if creature and marks else []
 
 
 def _footer(desk: Desk, width: int) -> Line:
@@ -164,6 +169,8 @@ def _footer(desk: Desk, width: int) -> Line:
         hints = _ANSWERING
     elif desk.prompt.text:
         hints, last = _TYPING, ()
+    elif desk.campaign.questions:
+        hints = (("enter", "answer"), *_IN_A_FIGHT[1:4], ("^z", "undo"))
     else:
         hints = tuple(dict.fromkeys((_IN_A_FIGHT if desk.campaign.fight else _IN_PEACE) + _WITH_ROOM))
     while True:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.reports.prose import Line
+from engine.text import NUMBER_AT_END
 from tui.editor import Editor
 
 _PIECE = re.compile(r" +|[^ ]+")
-_NUMBER_AT_END = re.compile(r" h?[0-9]+$")
 
 
 class Drawing(NamedTuple):
@@ -28,7 +28,7 @@ def shortened(text: str, width: int) -> str:
     """A name in exactly this many cells. A monster keeps its number, which is what tells it apart."""
     if cell_len(text) <= width:
         return set_cell_size(text, width)
-    number = found[0] if (found := _NUMBER_AT_END.search(text)) and len(found[0]) < width - 2 else ""
+    number = found[0] if (found := NUMBER_AT_END.search(text)) and len(found[0]) < width - 2 else ""
     return set_cell_size(set_cell_size(text, max(0, width - len(number) - 1)).rstrip() + "…" + number, width)
 
 

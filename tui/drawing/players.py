@@ -13,6 +13,7 @@ DRAMA = timedelta(seconds=8)
 _HEALTH_ROLES = {"unhurt": "good", "hurt": "warn", "near death": "bad", "dead": "dim"}
 _SIGHTING_ROLES = {"critical": "star", "fumble": "warn", "slaughter": "disaster", "death": "bad", "shared": "accent"}
 _TALL_FROM = 34
+_LONGEST_NAME = 28
 _UNBREAKABLE = "\xa0"  # printed as a plain space
 
 
@@ -27,11 +28,11 @@ def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_onl
     lines = [spread([(view.title, "dim")], [(note, "faint")], inner)]
     lines += _banner(view, drama(view, now), inner, tall=tall, ascii_only=ascii_only)
     lines += [[], *wrapped(_order(view), inner)[:2], []] if view.order else [[]]
-    left = inner * 3 // 5
+    left = inner * 3 // 5 if view.monsters else inner
     room = max(4, height - len(lines) - (9 if tall else 4))
     heroes = _heroes(view.heroes, left, room)
     monsters = _monsters(view.monsters, inner - left - 3, room)
-    lines += side_by_side(heroes, monsters, left, [("   ", "")])
+    lines += side_by_side(heroes, monsters, left, [("   " * bool(monsters), "")])
     lines.append([("─" * inner, "faint")])
     feed = [
         part for seen in _feed(view) for part in wrapped([(seen.text, _SIGHTING_ROLES.get(seen.kind, ""))], inner, 2)
@@ -75,9 +76,15 @@ def _banner(view: PlayersView, slaughter: Sighting | None, width: int, *, tall: 
     return [*lines, *[[]] * (tall and not slaughter), centred(caption, width)]
 
 
+def _short(name: str) -> str:
+    return shortened(name, _LONGEST_NAME).rstrip()
+
+
 def _whose_turn(view: PlayersView) -> Line:
-    turn: Line = [(f"{view.turn}'s turn", "strong")] if view.turn else []
-    return joined([[(f"Round {view.round}", "heading")], turn, [(f"next: {view.next}", "dim")] if view.next else []])
+    turn: Line = [(f"{_short(view.turn)}'s turn", "strong")] if view.turn else []
+    return joined(
+        [[(f"Round {view.round}", "heading")], turn, [(f"next: {_short(view.next)}", "dim")] if view.next else []]
+    )
 
 
 def _order(view: PlayersView) -> Line:
@@ -85,7 +92,7 @@ def _order(view: PlayersView) -> Line:
     dead = {one.name for one in view.heroes if one.dead} | {one.name for one in view.monsters if one.health == "dead"}
     at = view.order.index(view.turn) if view.turn and len(view.order) > 8 else 0
     line = joined(
-        [(f"▶ {name}", "star")] if name == view.turn else [(f"{name} ✝", "faint")] if name in dead else [(name, "dim")]
+        [(f"▶ {_short(name)}", "star") if name == view.turn else (_short(name) + " ✝" * (name in dead), "dim")]
         for name in view.order[at:] + view.order[:at]
     )
     return [span if span is DOT else (span[0].replace(" ", _UNBREAKABLE), span[1]) for span in line]
@@ -113,7 +120,7 @@ def _monsters(monsters: tuple[MonsterCard, ...], width: int, room: int) -> list[
     shown = sorted(monsters, key=lambda one: one.health == "dead") if len(monsters) > room else monsters
     lines: list[Line] = [
         [
-            (shortened(one.name, min(28, width - 11)), "dim" if one.health == "dead" else "strong monster"),
+            (shortened(one.name, min(_LONGEST_NAME, width - 11)), "dim" if one.health == "dead" else "strong monster"),
             (f" {one.health}", _HEALTH_ROLES[one.health]),
         ]
         for one in shown

@@ -24,7 +24,7 @@ _ALWAYS_FOLDED_FROM = 6
 _ROOMY = 76
 _NO_HEROES = "No heroes yet. Type hero for a form, or: hero Ann fighter"
 _NO_MONSTERS = "None here. m4 ske adds four skeletons; bestiary lists every kind."
-_NO_FIGHT = "No fight is on. s starts one."
+_NO_FIGHT = "No fight is on.\ns starts one."
 
 
 class TableView:
@@ -33,6 +33,7 @@ class TableView:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._tops = dict.fromkeys(("initiative", "party", "monsters"), 0)
+        self._marks: dict[str, tuple[int | None, int | None, bool]] = {}
 
     def party(self, width: int, height: int) -> Drawing:
         return self._roster("party", self._desk.campaign.party, width, height, _NO_HEROES)
@@ -124,7 +125,8 @@ class TableView:
                 *_remarks(campaign, one, roomy=roomy),
             ]
 
-        return self._scrolled(pane, creatures, [[one.id] for one in creatures], row, width, height)
+        acting = next((at for at, one in enumerate(creatures) if one is campaign.active), None)
+        return self._scrolled(pane, creatures, [[one.id] for one in creatures], row, width, height, acting)
 
     def _scrolled(
         self,
@@ -138,13 +140,16 @@ class TableView:
     ) -> Drawing:
         selection = self._desk.selection
         chosen = next((at for at, group in enumerate(keys) if selection.row in group), None)
-        if chosen is not None and (pane != "initiative" or selection.pane == pane):
-            anchor = chosen
-        else:
-            chosen = None
-        top = self._tops[pane] = window(self._tops[pane], anchor, len(things), height)
+        chosen = chosen if pane != "initiative" or selection.pane == pane else None
+        # Both are shown if they fit. If not, the one that moved last is.
+        last_anchor, last_chosen, anchor_leads = self._marks.get(pane, (None, None, True))
+        anchor_leads = chosen == last_chosen and (anchor_leads or anchor != last_anchor)
+        self._marks[pane] = anchor, chosen, anchor_leads
+        top = self._tops[pane]
+        for wanted in (chosen, anchor) if anchor_leads else (anchor, chosen):
+            top = self._tops[pane] = window(top, wanted, len(things), height)
         lines = [row(thing) for thing in things[top : top + height]]
-        if chosen is not None:
+        if chosen is not None and top <= chosen < top + height:
             first, *rest = lines[chosen - top]
             lines[chosen - top] = with_role(
                 fitted([("›", "accent") if first[0] == " " else first, *rest], width), "selected"
@@ -153,7 +158,7 @@ class TableView:
 
 
 def _advice(text: str, title: str, width: int) -> Drawing:
-    return Drawing(all_wrapped([[(" ", "label"), (text, "dim")]], width - 1), title)
+    return Drawing(all_wrapped([[(" ", "label"), (line, "dim")] for line in text.splitlines()], width - 1), title)
 
 
 def _role(creature: Creature) -> str:

@@ -14,6 +14,7 @@ from tui.editor import Editor
 from tui.pages.page import Page
 
 _LABEL_WIDTH = 12
+_PAGE = 8
 _PROSE = ("name", "class", "notes")
 
 
@@ -34,6 +35,7 @@ class Form(Page):
         self.editors = {blank.key: Editor(draft.get(blank.key, blank.initial)) for blank in blanks}
         self._at = self._top = 0
         self._field_on_line: list[int] = []
+        self._follows_field = True
         self._saved = self._tried_saving = False
         self._review()
 
@@ -59,12 +61,18 @@ class Form(Page):
         return self.editors[self._blanks[self._at].key]
 
     def press(self, key: str, character: str | None) -> bool:
+        self._follows_field = True
         if key in ("escape", "ctrl+c"):
             self.desk.close_page()
         elif key in ("enter", "ctrl+s"):
             self._save()
         elif key in ("up", "down", "tab", "shift+tab"):
             self.scroll(1 if key in ("down", "tab") else -1)
+        elif key in ("pageup", "pagedown"):
+            self._top, self._follows_field = self._top + (_PAGE if key == "pagedown" else -_PAGE), False
+        elif character == " " and self._blanks[self._at].if_empty == "no":
+            self.editor.set("no" if self.editor.text == "yes" else "yes")
+            self._review()
         elif self.editor.press(key, character):
             self._review()
         return True
@@ -92,8 +100,9 @@ class Form(Page):
             self._field_on_line += [at] * len(rows)
         last_line = max(y for y, at in enumerate(self._field_on_line) if at == self._at)
         lines += all_wrapped(self.below(width), width)
-        self._top = window(self._top, last_line, len(lines), height)
-        return Drawing(lines[self._top :], self._title, overflow(self._top, len(lines), height))
+        self._top = window(self._top, last_line if self._follows_field else None, len(lines), height)
+        more = overflow(self._top, len(lines), height)
+        return Drawing(lines[self._top :], self._title, more and f"PgUp PgDn {more}")
 
     def _rows(self, at: int, width: int) -> list[Line]:
         key, here = self._blanks[at].key, at == self._at
@@ -139,6 +148,7 @@ class Form(Page):
             self._at = next(at for at, blank in enumerate(self._blanks) if blank.key in self._errors)
             return
         if self._lines:
-            self.desk.show(self.desk.session.run_together([line for _, line in self._lines]))
+            made = f"{self._title}: {self.editors['name'].text.strip()}" if not self._blanks[0].initial else ""
+            self.desk.show(self.desk.session.run_together([line for _, line in self._lines], made))
         self._saved = True
         self.desk.close_page()

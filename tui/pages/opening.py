@@ -19,7 +19,8 @@ _TITLES = {"help": "Help: keys, commands and rules", "rules": "Rules in force", 
 
 def open_for(desk: Desk, call: Call) -> None:
     page = _page_for(desk, call)
-    desk.close_pages()
+    if not page.fills_screen:  # the players' view covers a form for a moment, and does not close it
+        desk.close_pages()
     desk.open_page(page)
 
 

@@ -30,9 +30,6 @@ class Page:
         """False passes the key on to the table."""
         raise NotImplementedError
 
-    def paste(self, text: str) -> None:
-        self.press("", text)
-
     def input_line(self, width: int) -> Line:
         return []
 

@@ -86,7 +86,8 @@ TURNS = (
         "turn",
         (who("mover"),),
         turns.give_turn,
-        "Hand the turn to someone. Those passed over still get theirs.",
+        "Hand the turn to anyone standing. Those passed over still get theirs. "
+        "Going back to someone who has acted gives an extra turn, and then this one resumes.",
         "turn pardue",
     ),
     Command(

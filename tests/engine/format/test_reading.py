@@ -150,6 +150,12 @@ def test_defaults(keys, hp, max_hp, sp, dead):
     assert (hero.hp, hero.max_hp, hero.sp, hero.dead) == (hp, max_hp, sp, dead)
 
 
+@pytest.mark.parametrize(("word", "slip"), [("holy man", "holy mna"), ("Strength", "Strenght"), ("bow", "sowrd")])
+def test_a_slip_for_one_of_the_games_words_gets_a_warning(word, slip):
+    [warning] = read(CLEAN.replace(word, slip)).warnings
+    assert f'"{slip}" is kept as it is' in warning
+
+
 def places(value, path=()):
     yield path
     if isinstance(value, dict | list):

@@ -5,7 +5,7 @@ import pytest
 from engine.format import patch
 from engine.format.document import BANNER, Document
 from engine.format.play import Stamp
-from engine.format.source import comments_in
+from engine.format.source import commented_lines
 from tests.support.table import Table
 
 BY_HAND = '''\
@@ -70,6 +70,10 @@ EDITS = [
 ]
 
 
+def comments_in(text):
+    return [comment[comment.rindex("#") :] for _, comment in commented_lines(text)]
+
+
 def played(text, *lines):
     """The file after each line has been saved and the file opened again."""
     for line in lines:
@@ -96,6 +100,11 @@ def test_only_what_changed_is_touched():
 
 def test_comments_travel_with_their_hero():
     assert '# often late\n[[Party]]\nname = "Bob"' in played(BY_HAND, "move bob before ann")
+
+
+def test_a_comment_never_ends_up_on_something_else():
+    text = played(BY_HAND, "set ann weapons bow, axe, mace")
+    assert [line for line in text.splitlines() if "a gift" in line] == ['# was: "mace", # a gift']
 
 
 def test_what_is_added_below_the_play_table_moves_up():

@@ -69,6 +69,9 @@ def test_targets_skip_gaps_and_the_dead(crowd, line, hurt):
         ("damage 7-9 5", Illegal, ["nobody alive"]),
         ("check ann tricky", Malformed, ["tricky", "hard"]),
         ("cast bob flam thrower", Unknown, ["spell of Bob", "Flame"]),
+        ("damage 1,bobby 5", Unknown, ["bobby", "Bob"]),
+        ("cast orc flame", Ambiguous, ["Orc 1"]),
+        ("rule hp_dice 1000d1000", Malformed, ["100 dice a level"]),
         ("add 0 orc", Malformed, ["from 1"]),
         ("next please", Malformed, ["please"]),
         ("start surprised both", Unknown, ["party"]),
@@ -82,7 +85,9 @@ def test_a_refusal_names_the_cause_and_the_nearest_choices(crowd, line, error, c
     assert [cause for cause in causes if cause not in str(refusal.value)] == []
 
 
-@pytest.mark.parametrize("line", ["condition bobb Slow", "condition bob", "damage 1 -5", "damage 1-2"])
+@pytest.mark.parametrize(
+    "line", ["condition bobb Slow", "condition bob", "condition gho", "clear bob", "damage 1 -5", "damage 1-2"]
+)
 def test_a_slip_never_lands_on_the_selected_row(crowd, line):
     crowd.refuses(line, selected=crowd["ann"].id)
 

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.reports.players import for_players
 from engine.reports.recap import recap
 from tests.support.strategies import DICE, EVENINGS
-from tests.support.table import Table
+from tests.support.table import CAMPAIGN, Table
 from tui.drawing.players import as_text
 from tui.onlooker import view_of
 
@@ -106,3 +106,18 @@ def test_sharing_and_undoing(session):
     for line in ("undo", "note a bell", "share"):
         session.run(line)
     assert lately() == ["  a bell"]
+
+
+def test_a_torn_undo_does_not_bring_a_secret_back(mazectl, path):
+    mazectl("run", path, "add sprite", "add orc hidden", "reveal h1", "undo")
+    log = path.with_name("ours.log.toml")
+    log.write_bytes(log.read_bytes()[:-8])
+    for call in (["watch", path, "--once"], ["recap", path, "--players"]):
+        out = mazectl(*call)[1]
+        assert ("Sprite 1 appears" in out, "Orc" in out) == (True, False)
+
+
+@pytest.mark.parametrize("addition", ["traitor = 1", "notes = the traitor"])
+def test_warnings_and_errors_give_nothing_away(mazectl, path, addition):
+    path.write_text(f"{CAMPAIGN}{addition}\n", encoding="utf-8")
+    assert "traitor" not in repr([mazectl("watch", path, "--once"), mazectl("recap", path, "--players")])

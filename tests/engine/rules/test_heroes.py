@@ -46,6 +46,18 @@ def test_athletic_skill_moves_the_maximum_when_gained_or_lost(table):
     assert table.do("take cy trait athl")["cy"].max_hp == 30
 
 
+def test_the_games_own_words_can_be_abbreviated_unless_quoted(table):
+    table.do("give cy trait ath", 'give cy trait "Steal"', "give cy spell instant", "give cy item Salve for Burns")
+    cy = table["cy"]
+    assert [one.name for one in cy.traits[1:] + cy.spells + cy.items] == [
+        "Athletic skill",
+        "Steal",
+        "Instant Heal",
+        "Salve for Burns",
+    ]
+    assert "Did you mean sword?" in table.do("give cy weapon Zip kind sord").told
+
+
 def test_loot(table):
     table.do("give cy item Loaded dice", "give cy weapon Frostbite kind AXE element ice damage 3d6")
     assert (table["cy"].items[0].name, table["cy"].weapons[0].kind) == ("Loaded dice", "axe")

@@ -8,6 +8,8 @@ def labels(table):
 def test_numbers_are_never_reused_until_the_next_fight(fight):
     assert labels(fight.do("remove 1,3", "add ghost")) == ["Orc 2", "Ghost 4"]
     assert labels(fight.do("end", "add ghost")) == ["Ghost 1"]
+    assert labels(fight.do("remove 1", "add ghost")) == ["Ghost 2"]
+    assert labels(fight.do("remove 2", "start cellar"))[0] == "Orc 1"
 
 
 def test_the_hidden_leave_no_gap(table):

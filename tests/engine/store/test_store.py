@@ -141,7 +141,7 @@ def test_a_log_far_ahead_of_an_older_campaign_is_copied_before_it_is_cut(noted, 
     noted.run("note 4")
     path.write_bytes(older)
     assert lines_in(reopen(noted)) == ["note 0", "note 1", "note 2"]
-    assert b"note 4" in (noted.store.places.backups / "ours.log.toml").read_bytes()
+    assert b"note 4" in (noted.store.places.backups / "cut-from-ours.log.toml").read_bytes()
 
 
 def test_only_the_tail_of_a_long_log_is_read(noted, reopen, monkeypatch):
@@ -257,7 +257,13 @@ def test_a_campaign_that_no_longer_opens_is_restored_and_itself_kept(mazectl, pa
     assert len(mazectl("restore", path)[1].splitlines()) == 2
     assert mazectl("restore", path, 1)[0] == 0
     assert disk.load(path).campaign.party[0].hp == 70
-    assert backups.numbered(disk.places_of(path), 1).path.read_text() == "[[["
+    assert "[[[" in [backup.path.read_text() for backup in backups.newest_first(disk.places_of(path))]
+    assert "takes 5" in mazectl("recap", path)[1]
+    assert (mazectl("restore", path, 1)[0], mazectl("run", path, "undo")[0], mazectl("restore", path, 99)[0]) == (
+        0,
+        0,
+        2,
+    )
 
 
 def test_the_campaign_is_playable_alone(noted, path, tmp_path, open_session):

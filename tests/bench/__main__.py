@@ -1,0 +1,172 @@
+"""Drives the installed mazectl in a real pty and prints medians and ratios: python -m tests.bench
+
+Cases take turns, so that a noisy moment falls on all alike. Linux only, since it reads /proc.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from msgspec.structs import replace
+
+import campaigns
+from engine.forecast.fights import Tally, matchup
+from engine.forecast.run import Forecast, cores
+from engine.session import Session
+from engine.store import disk, records
+from tests.support.terminal import PATIENCE, Terminal, environment
+
+MAZECTL = Path(sys.executable).with_name("mazectl")
+BARE = [sys.executable, Path(__file__).with_name("bare.py")]
+ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 9, 8, 20
+LOG_ENTRIES = 100_000
+ATTACK = "attack 1 igl dice 10 1"  # it wounds a hero, so the hand-written part of the file changes
+PAUSE = 0.08
+
+
+def prepare(folder, name, skeletons, *, commented=False, log_entries=0):
+    path = folder / f"{name}.toml"
+    text = campaigns.SAMPLE.read_text(encoding="utf-8")
+    path.write_text(re.sub(r"(?m)(?<=.)$", "  # a remark", text) if commented else text, encoding="utf-8")
+    with closing(Session(path, seed=1)) as session:
+        *_, entry = [session.run(line) for line in (f"add {skeletons} skeleton", "start", ATTACK)]
+    if log_entries:
+        with disk.places_of(path).log.open("ab") as log:
+            log.writelines(records.encode(replace(entry, revision=n)) for n in range(4, log_entries + 1))
+        path.write_text(path.read_text().replace("revision = 3", f"revision = {log_entries}"))
+    return path
+
+
+def open_terminal(command, folder):
+    return Terminal(command, (120, 40), environment(XDG_DATA_HOME=str(folder), PYTHONPATH=""))
+
+
+def until(terminal, marker, since):
+    """Milliseconds until the terminal is sent this text."""
+    seen = b""
+    while marker.encode() not in seen:
+        assert time.perf_counter() - since < PATIENCE, f"never saw {marker}"
+        seen += terminal.read(1)
+    return (time.perf_counter() - since) * 1000
+
+
+def settle(terminal):
+    end = time.perf_counter() + PAUSE
+    while (left := end - time.perf_counter()) > 0:
+        terminal.read(left)
+
+
+def response(terminal, keys, marker):
+    settle(terminal)
+    since = time.perf_counter()
+    return until(terminal.send(keys), marker, since)
+
+
+def echoes(terminal):
+    return [response(terminal, letter, letter) for letter in "àéîöùçñß"[:KEYS_A_ROUND]]
+
+
+def memory(terminal):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1]) / 1024
+
+
+def cpu_seconds(terminal):
+    tasks = Path(f"/proc/{terminal.process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def measure_play(times, name, path, folder):
+    hp = disk.load(path).campaign.party[0].hp
+    with open_terminal([MAZECTL, path], folder) as app:
+        times[f"launch {name}"].append(until(app, "Iglacia", app.started))
+        for blow in range(KEYS_A_ROUND):
+            response(app, ATTACK, "takes")
+            times[f"attack {name}"].append(response(app, "\r", f"{hp - blow - 1}"))
+            assert disk.load(path).campaign.party[0].hp == hp - blow - 1
+        times[f"memory {name}"].append(memory(app))
+
+
+def measure_round(times, cases, folder):
+    with open_terminal(BARE, folder) as bare:
+        times["launch bare"].append(until(bare, "eady", bare.started))
+        times["echo bare"] += echoes(bare)
+    with open_terminal([MAZECTL, shutil.copy(campaigns.SAMPLE, folder / "sample.toml")], folder) as app:
+        times["launch sample"].append(until(app, "Gatehouse", app.started))
+        response(app, "note x", "Note")
+        times["echo idle"] += echoes(app)
+        times["first estimate"].append(response(app, "\x15forecast dry\r", "party wins"))
+        response(app, "note x", "Note")
+        times["echo forecasting"] += echoes(app)
+    for name, path in cases.items():
+        measure_play(times, name, path, folder)
+    since = time.perf_counter()
+    subprocess.run([MAZECTL, "show", cases["small"]], check=True, stdout=subprocess.DEVNULL)
+    times["show"].append((time.perf_counter() - since) * 1000)
+
+
+def idle_percent(path, folder):
+    with open_terminal([MAZECTL, path], folder) as app:
+        until(app, "Iglacia", app.started)
+        time.sleep(2)
+        before = cpu_seconds(app)
+        time.sleep(IDLE_SECONDS)
+        return (cpu_seconds(app) - before) / IDLE_SECONDS * 100
+
+
+def fights_a_second(folder):
+    """Four heroes against six monsters that are a match for them."""
+    with closing(Session(Path(shutil.copy(campaigns.SAMPLE, folder / "four.toml")), seed=1)) as session:
+        for line in ("hero Glacia fighter level 7", "give glacia weapon spear", "add 3 mummy", "add 3 mirror page"):
+            session.run(line)
+        pairing, tally = matchup(session.campaign, None, 1), Tally()
+    since = time.perf_counter()
+    for number in range(2000):
+        pairing.play(number, tally)
+    one_core, since = 2000 / (time.perf_counter() - since), time.perf_counter()
+    Forecast(pairing, 10_000).wait()
+    return one_core, 10_000 / (time.perf_counter() - since)
+
+
+def main(folder):
+    cases = {
+        "small": prepare(folder, "small", 4),
+        "commented": prepare(folder, "commented", 4, commented=True),
+        "large": prepare(folder, "large", 197, log_entries=LOG_ENTRIES),
+    }
+    os.sync()
+    times = defaultdict(list)
+    for _ in range(ROUNDS):
+        measure_round(times, cases, folder)
+    print("| measure | median | against | ratio | target |\n|---|---|---|---|---|")
+    for title, ours, theirs, target in (
+        ("launch, sample", "launch sample", "launch bare", 1.4),
+        ("Enter to a painted and saved attack", "attack small", "echo bare", 5),
+        ("the same, every line commented", "attack commented", "attack small", 1.5),
+        ("launch, large", "launch large", "launch small", 1.5),
+        ("attack, large", "attack large", "attack small", 2.5),
+        ("memory, large", "memory large", "memory small", 1.5),
+        ("`mazectl show`", "show", "launch bare", 0.6),
+        ("a key during a forecast", "echo forecasting", "echo idle", 1.5),
+    ):
+        mine, other, unit = median(times[ours]), median(times[theirs]), "MB" if "memory" in ours else "ms"
+        verdict = "" if mine / other <= target else " (missed)"
+        print(
+            f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {mine / other:.2f} | {target}{verdict} |"
+        )
+    print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
+    one_core, all_cores = fights_a_second(folder)
+    print(f"| fights a second, one core | {one_core:,.0f} | | | 300 |")
+    print(f"| fights a second, {cores()} cores | {all_cores:,.0f} | | | {300 * cores()} |")
+    print(f"| idle CPU | {idle_percent(cases['small'], folder):.2f}% | | | 0.5% |")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    main(Path(scratch))
