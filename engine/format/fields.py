@@ -4,12 +4,11 @@ import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
 import tomli_w
-from msgspec import Struct
-from msgspec.structs import fields as struct_fields
+from msgspec import NODEFAULT, Struct
 
 from engine.errors import BadValue, Malformed
 from engine.ruleset import Rules
@@ -45,6 +44,13 @@ class Field:
     always: bool = False  # written even at its default
 
 
+@cache
+def defaults_of(struct: type[Struct]) -> Data:
+    """As msgspec.structs.fields would say, but without evaluating every annotation at each launch."""
+    names, defaults = struct.__struct_fields__, getattr(struct, "__struct_defaults__", ())
+    return dict(zip(names, (NODEFAULT,) * (len(names) - len(defaults)) + defaults, strict=True))
+
+
 @lru_cache(maxsize=1024)
 def plain_key(key: str) -> str:
     return re.sub(r"[ -]", "_", fold(key))
@@ -61,10 +67,8 @@ class Table(Generic[S]):
         """With `shorthand`, a lone string stands for the first field. `finish` fills in and cross-checks."""
         self.struct, self.fields, self.shorthand, self.finish = struct, fields, shorthand, finish
         self._by_key = {key: one for one in fields for key in (one.key, *one.aliases)}
-        declared = struct_fields(struct)
-        self._defaults = {one.name: one.default for one in declared}
-        required = {one.name for one in declared if one.required}
-        self._required = [one for one in fields if (one.attribute or one.key) in required]
+        self._defaults = defaults_of(struct)
+        self._required = [one for one in fields if self._defaults[one.attribute or one.key] is NODEFAULT]
 
     def field_for(self, key: str) -> Field | None:
         return self._by_key.get(plain_key(key))

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from engine.events import Entry
+from engine.format.fields import defaults_of
 
 _OPENING = b"\n[[entry]]"
 # A torn record can still parse, with a wrong value. Only one that ends with this line counts.
@@ -68,12 +69,10 @@ def backwards(path: Path, end: int) -> Iterator[tuple[int, bytes]]:
 
 def _said(struct: msgspec.Struct) -> Iterator[tuple[str, object]]:
     """The fields that are not at their defaults."""
-    names, defaults = struct.__struct_fields__, getattr(struct, "__struct_defaults__", ())
-    padded = (msgspec.NODEFAULT,) * (len(names) - len(defaults)) + defaults
     if tag := struct.__struct_config__.tag:
         yield "event", tag
-    for name, value, default in zip(names, msgspec.structs.astuple(struct), padded, strict=True):
-        if value != default:
+    for name, default in defaults_of(type(struct)).items():
+        if (value := getattr(struct, name)) != default:
             yield name, value
 
 

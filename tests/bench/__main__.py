@@ -3,6 +3,7 @@
 Cases take turns, so that a noisy moment falls on all alike. Linux only, since it reads /proc.
 """
 
+import compileall
 import os
 import re
 import shutil
@@ -22,7 +23,7 @@ from engine.forecast.fights import Tally, matchup
 from engine.forecast.run import Forecast, cores
 from engine.session import Session
 from engine.store import disk, records
-from tests.support.terminal import PATIENCE, Terminal, environment
+from tests.support.terminal import PATIENCE, ROOT, Terminal, environment
 
 MAZECTL = Path(sys.executable).with_name("mazectl")
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
@@ -136,6 +137,8 @@ def fights_a_second(folder):
 
 
 def main(folder):
+    for package in ("engine", "tui"):  # as pip does, unless the install is an editable one
+        compileall.compile_dir(ROOT / package, quiet=1)
     cases = {
         "small": prepare(folder, "small", 4),
         "commented": prepare(folder, "commented", 4, commented=True),
@@ -157,10 +160,9 @@ def main(folder):
         ("a key during a forecast", "echo forecasting", "echo idle", 1.5),
     ):
         mine, other, unit = median(times[ours]), median(times[theirs]), "MB" if "memory" in ours else "ms"
-        verdict = "" if mine / other <= target else " (missed)"
-        print(
-            f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {mine / other:.2f} | {target}{verdict} |"
-        )
+        ratio = mine / other
+        verdict = "" if ratio <= target else " (missed)"
+        print(f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {ratio:.2f} | {target}{verdict} |")
     print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
     one_core, all_cores = fights_a_second(folder)
     print(f"| fights a second, one core | {one_core:,.0f} | | | 300 |")
