@@ -104,6 +104,12 @@ class Rules(Stored, frozen=True):
         return self.maiming if name == "maiming" else self.fumbles
 
 
+def is_house_row(table: str, row: Row) -> bool:
+    """Whether it says anything that the game's own table does not."""
+    usual = (one for one in Rules().table(table) if (one.text, one.effect) == (row.text, row.effect))
+    return not any(set(row.faces) <= set(one.faces) for one in usual)
+
+
 def with_row(table: tuple[Row, ...], new: Row) -> tuple[Row, ...]:
     """The table with a row laid over it. Its neighbours shrink, so no gap or overlap can arise."""
     rows = [new]

@@ -46,5 +46,10 @@ def test_every_link_leads_somewhere():
     ]
     assert links
     for page, target, anchor in links:
-        text = (page.parent / target).read_text(encoding="utf-8").lower()
+        text = (page.parent / target).read_text(encoding="utf-8", errors="replace").lower()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = re.findall(r"(?m)^(.*pytest.*?) +# or:", README)
+    assert f"\n{command}\n" in (ROOT / ".ci" / "run").read_text(encoding="utf-8")

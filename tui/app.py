@@ -15,7 +15,6 @@ from tui.frame import Frame
 from tui.selection import PANES
 from tui.settings import report_fault
 
-_DISK_SECONDS = 1
 _LIVE_PAGE_SECONDS = 0.2
 
 
@@ -43,8 +42,8 @@ class TableApp(Frame):
             }
         )
 
-    def on_mount(self) -> None:
-        self.set_interval(_DISK_SECONDS, self._look_at_disk)
+    def has_news(self) -> bool:
+        return self.desk.tick()
 
     def key_pressed(self, key: str, character: str | None) -> None:
         self._safely(partial(controls.press, self.desk, key, character))
@@ -77,10 +76,6 @@ class TableApp(Frame):
         if desk.page and desk.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)
-
-    def _look_at_disk(self) -> None:
-        if self.desk.tick():
-            self.redraw_soon()
 
     def _refresh_live_page(self) -> None:
         self._live_page_due = False

@@ -96,7 +96,7 @@ def _follow_with_the_selection(desk: Desk, call: Call) -> None:
 
 def _press_at_the_table(desk: Desk, key: str, character: str | None) -> None:
     prompt = desk.prompt
-    untouched = not prompt.text or (character == "?" and prompt.suggestion_at is not None)
+    untouched = not prompt.text or prompt.suggestion_at is not None
     action = keys.ACTIONS.get(key) or (keys.ON_AN_EMPTY_LINE.get(character or "") if untouched else None)
     match action:
         case "submit":

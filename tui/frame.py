@@ -66,6 +66,7 @@ class Frame(App[None], inherit_bindings=False):
     CSS_PATH = "mazectl.tcss"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "mazectl"
+    POLL_SECONDS = 1.0
 
     def __init__(self, settings: Settings, *, ascii_only: bool = False) -> None:
         super().__init__()
@@ -90,6 +91,10 @@ class Frame(App[None], inherit_bindings=False):
     def arrange(self) -> None:
         raise NotImplementedError
 
+    def has_news(self) -> bool:
+        """Look at the disk, and say whether there is anything new to draw."""
+        raise NotImplementedError
+
     def make_panes(self, draws: dict[str, Callable[[int, int], Drawing]]) -> Iterable[Pane]:
         self.panes = {name: Pane(name, draw, lambda: self.look) for name, draw in draws.items()}
         self.arrange()
@@ -99,6 +104,7 @@ class Frame(App[None], inherit_bindings=False):
         for name in ("SIGTERM", "SIGINT"):
             terminal.on_signal(name, self.exit)
         terminal.on_signal("SIGHUP", self._hang_up)
+        self.set_interval(self.POLL_SECONDS, self._poll)
         self.call_after_refresh(_resume_collecting)
 
     def on_resize(self) -> None:
@@ -126,6 +132,12 @@ class Frame(App[None], inherit_bindings=False):
         if not self._redraw_due:
             self._redraw_due = True
             self.call_later(self._redraw)
+
+    def _poll(self) -> None:
+        if not (self.is_headless or os.isatty(0)):  # a terminal can close without sending SIGHUP
+            self._hang_up()
+        if self.has_news():
+            self.redraw_soon()
 
     def _redraw(self) -> None:
         self._redraw_due = False

@@ -6,7 +6,7 @@ from engine.errors import FileProblem
 from engine.language.commands import TOPICS
 from engine.language.interpreter import Call
 from engine.reports import history, reference, rulebook
-from engine.reports.prose import Item, Line
+from engine.reports.prose import Item, Line, paragraphs
 from engine.reports.recap import recap
 from engine.session import Session
 from engine.store import backups, disk
@@ -38,7 +38,8 @@ def listing(session: Session, call: Call) -> list[Item]:
             return reference.backups(backups.newest_first(session.store.places))
         case "find":
             return history.search(session.store.log.newest_first, call.args["text"])
-    return [*_overviews(), *rulebook.items(campaign.rules), *reference.commands()]
+    notes = [Item("Campaign notes", campaign.name, paragraphs(campaign.notes))] if campaign.notes else []
+    return [*_overviews(), *notes, *rulebook.items(campaign.rules), *reference.commands()]
 
 
 def write_recap(session: Session, call: Call) -> Path:

@@ -16,23 +16,20 @@ from tui.frame import Frame
 from tui.onlooker import look
 from tui.settings import Settings
 
-_POLL_SECONDS = 0.2
-
 
 class WatchApp(Frame):
+    POLL_SECONDS = 0.2
+
     def __init__(self, path: Path, settings: Settings, *, ascii_only: bool = False) -> None:
         super().__init__(settings, ascii_only=ascii_only)
         self._path = path
         self._seen: tuple[int, ...] = ()
         self._view: PlayersView | None = None
         self._in_drama = False
-        self._has_news()
+        self.has_news()
 
     def compose(self) -> ComposeResult:
         return self.make_panes({"whole": self._draw})
-
-    def on_mount(self) -> None:
-        self.set_interval(_POLL_SECONDS, self._poll)
 
     def key_pressed(self, key: str, character: str | None) -> None:
         if key in ("ctrl+q", "ctrl+c", "q"):
@@ -41,11 +38,7 @@ class WatchApp(Frame):
     def arrange(self) -> None:
         self.panes["whole"].place(Region(0, 0, *self.size))
 
-    def _poll(self) -> None:
-        if self._has_news():
-            self.redraw_soon()
-
-    def _has_news(self) -> bool:
+    def has_news(self) -> bool:
         before = self._view, self._in_drama
         if (seen := disk.fingerprint(self._path)) != self._seen:
             self._seen = seen

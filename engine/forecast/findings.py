@@ -48,7 +48,8 @@ def as_json(tally: Tally) -> dict[str, Any]:
     }
 
 
-def as_lines(tally: Tally) -> list[Line]:
+def as_lines(tally: Tally, status: Line | None = None) -> list[Line]:
+    """The `status` of a forecast still running goes under the verdict."""
     found = as_json(tally)
     role = next((role for name, *_, role in VERDICTS if name == found["verdict"]), "warn")
     undecided = f", undecided {percent(found['undecided'])}" if found["undecided"] else ""
@@ -59,7 +60,7 @@ def as_lines(tally: Tally) -> list[Line]:
             (f"party wins {found['party_wins']:.1%} ± {found['margin']:.1%}", "strong"),
             (f", someone dies {found['any_death']:.1%}{undecided}", ""),
         ],
-        [],
+        status or [],
         [(f"{'dies':>18}{'maimed':>8}{'HP lost':>9}  in {counted(found['fights'], 'fight')}", "dim")],
     ]
     for name, dies in found["deaths"].items():

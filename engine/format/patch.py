@@ -13,9 +13,13 @@ _PINNED = ("hp", "max_hp", "sp", "max_sp", "dead")
 
 def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
     """`old` is what `text` says and `new` what it should say, both as `table` writes them."""
-    document = tomlkit.parse(text)
+    # tomlkit is slow over a page of comments, and would add new keys below those that trail the entry.
+    lines = text.split("\n")
+    code = [at for at, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")]
+    first, last = (code[0], code[-1] + 1) if code else (len(lines) - 1,) * 2
+    document = tomlkit.parse("\n".join(lines[first:last]) + "\n")
     _patch_table(document, old, new, table)
-    return document.as_string()
+    return "\n".join([*lines[:first], document.as_string().strip("\n"), *lines[last:]])
 
 
 def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:

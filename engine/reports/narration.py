@@ -101,7 +101,7 @@ def _sentence(event: ev.Event) -> Line:
             return [(f"Roll {event.formula}: ", ""), *faces(event), (" = ", "dim"), (str(event.total), "strong")]
         case ev.Initiative():
             total = [(f" = {event.total}", "")] if len(event.faces) > 1 else []
-            return [("Initiative: ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
+            return [("Initiative (house rule): ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
         case ev.TableRoll():
             table, face = "Maiming" if event.table == "maiming" else "Fumble", event.face
             house_rule = [(" (house rule)", "dim")] if event.house_rule else []

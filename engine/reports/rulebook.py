@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from engine.lore import TRAITS, guideline
 from engine.reports.prose import Item, Line
 from engine.rules.house import in_force
-from engine.ruleset import TABLE_EFFECTS, Row, Rules
+from engine.ruleset import TABLE_EFFECTS, Row, Rules, is_house_row
 
 Standing = Literal["core", "series", "house"]
 CORE: Standing = "core"
@@ -104,7 +104,7 @@ def setting_standing(rules: Rules, key: str) -> Standing:
 
 
 def row_standing(table: str, row: Row) -> Standing:
-    is_ours = row not in Rules().table(table) or (table == "maiming" and row.effect == "none")
+    is_ours = is_house_row(table, row) or (table == "maiming" and row.effect == "none")
     return HOUSE if is_ours else TABLES[table][1]
 
 
@@ -128,8 +128,8 @@ def _table_item(rules: Rules, table: str) -> Item:
     effects = TABLE_EFFECTS[table]
     rows = [
         [
-            *_marked(row_standing(table, row), ""),
-            (f"{row.span:>5}  ", "strong"),
+            _marked(row_standing(table, row), "")[0],
+            (f"{row.span:>5}  ", "label strong"),
             (row.text, ""),
             (f": {effects[row.effect]}", "dim"),
         ]

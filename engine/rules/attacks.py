@@ -8,7 +8,7 @@ from engine.model import FALLEN, MAZED, Blow, Condition, Creature, Maim, Questio
 from engine.rules import checks, conditions, health, protection, questions, weapons
 from engine.rules.step import Step
 from engine.rules.traits import has_trait, has_trait_for, named_traits
-from engine.ruleset import Row, Rules
+from engine.ruleset import Row, Rules, is_house_row
 from engine.text import counted, fold, listed
 
 CHARM_PENALTY = -2
@@ -165,8 +165,7 @@ def _consult(step: Step, table: str, subject: int) -> Row:
     typed = min(step.dice.typed_left, 1)
     [face] = step.dice.roll(1, 12, f"the {'Maiming' if table == 'maiming' else 'Fumble'} table")
     row = next(row for row in step.campaign.rules.table(table) if face in row.faces)
-    house_rule = row not in Rules().table(table)
-    step.tell(TableRoll(table, who(step[subject]), face, row.text, row.effect, house_rule, typed))
+    step.tell(TableRoll(table, who(step[subject]), face, row.text, row.effect, is_house_row(table, row), typed))
     return row
 
 

@@ -25,6 +25,8 @@ def impose(
     if turns and until:
         raise Illegal("A condition lasts so many turns or until someone's turn, not both.")
     name = condition_spelling(name)
+    if name == FALLEN:  # it has an end of its own: the turn that it costs
+        turns, until = 0, None
     condition = Condition(name, turns=turns, trait=usual_spelling(trait), pr=pr)
     if until:
         edge, clock = until

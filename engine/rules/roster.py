@@ -35,9 +35,10 @@ def bring_encounter(step: Step, encounter: Encounter, *, hidden: bool = False) -
         step.update(played=(*step.campaign.played, encounter.name))
     if not encounter.monsters:
         raise Illegal(f"{encounter.name} has no monsters yet: prepare {encounter.name} with MONSTERS.")
-    if encounter.notes:
+    arrivals = _bring(step, tuple(replace(squad, hidden=squad.hidden or hidden) for squad in encounter.monsters))
+    if encounter.notes:  # last, so that they are still in view
         step.tell(Notice(f"{encounter.name}: {encounter.notes}"))
-    return _bring(step, tuple(replace(squad, hidden=squad.hidden or hidden) for squad in encounter.monsters))
+    return arrivals
 
 
 def enrol(step: Step, creature: Creature) -> Creature:

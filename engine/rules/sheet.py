@@ -18,6 +18,7 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
     for shelf in SHELVES:
         if field == shelf:
             heroes.restock(step, target, shelf, carried_over(creature.shelf(shelf), value))
+            step.tell(Notice(f"{creature.label}: {field} {shown(value)}"))
             return
     attribute = "hero_class" if field == "class" else field
     if field in ("class", "armor", "helm", "shield") and not creature.is_hero:

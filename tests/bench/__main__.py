@@ -5,6 +5,7 @@ Cases take turns, so that a noisy moment falls on all alike. Linux only, since i
 
 import compileall
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -27,7 +28,7 @@ from tests.support.terminal import PATIENCE, ROOT, Terminal, environment
 
 MAZECTL = Path(sys.executable).with_name("mazectl")
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
-ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 9, 8, 20
+LAUNCHES, ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 41, 9, 8, 20
 LOG_ENTRIES = 100_000
 ATTACK = "attack 1 igl dice 10 1"  # it wounds a hero, so the hand-written part of the file changes
 PAUSE = 0.08
@@ -87,7 +88,7 @@ def cpu_seconds(terminal):
 def measure_play(times, name, path, folder):
     hp = disk.load(path).campaign.party[0].hp
     with open_terminal([MAZECTL, path], folder) as app:
-        times[f"launch {name}"].append(until(app, "Iglacia", app.started))
+        until(app, "Iglacia", app.started)
         for blow in range(KEYS_A_ROUND):
             response(app, ATTACK, "takes")
             times[f"attack {name}"].append(response(app, "\r", f"{hp - blow - 1}"))
@@ -95,12 +96,22 @@ def measure_play(times, name, path, folder):
         times[f"memory {name}"].append(memory(app))
 
 
+def measure_launches(times, folder):
+    for name in ("bare", "sample", "small", "large"):
+        command, marker = (BARE, "eady") if name == "bare" else ([MAZECTL, folder / f"{name}.toml"], "Iglacia")
+        with open_terminal(command, folder) as app:
+            times[f"launch {name}"].append(until(app, marker, app.started))
+    since = time.perf_counter()
+    subprocess.run([MAZECTL, "show", folder / "small.toml"], check=True, stdout=subprocess.DEVNULL)
+    times["show"].append((time.perf_counter() - since) * 1000)
+
+
 def measure_round(times, cases, folder):
     with open_terminal(BARE, folder) as bare:
-        times["launch bare"].append(until(bare, "eady", bare.started))
+        until(bare, "eady", bare.started)
         times["echo bare"] += echoes(bare)
-    with open_terminal([MAZECTL, shutil.copy(campaigns.SAMPLE, folder / "sample.toml")], folder) as app:
-        times["launch sample"].append(until(app, "Gatehouse", app.started))
+    with open_terminal([MAZECTL, folder / "sample.toml"], folder) as app:
+        until(app, "Gatehouse", app.started)
         response(app, "note x", "Note")
         times["echo idle"] += echoes(app)
         times["first estimate"].append(response(app, "\x15forecast dry\r", "party wins"))
@@ -108,9 +119,15 @@ def measure_round(times, cases, folder):
         times["echo forecasting"] += echoes(app)
     for name, path in cases.items():
         measure_play(times, name, path, folder)
-    since = time.perf_counter()
-    subprocess.run([MAZECTL, "show", cases["small"]], check=True, stdout=subprocess.DEVNULL)
-    times["show"].append((time.perf_counter() - since) * 1000)
+    with (
+        open_terminal([MAZECTL, "watch", cases["small"]], folder) as watch,
+        closing(Session(cases["small"])) as session,
+    ):
+        until(watch, "Iglacia", watch.started)
+        for word in ("bell", "gong", "horn"):
+            time.sleep(random.uniform(0.1, 0.3))
+            session.run(f"share {word}{session.store.stamp.revision}")
+            times["watch"].append(until(watch, f"{word}{session.store.stamp.revision - 1}", time.perf_counter()))
 
 
 def idle_percent(path, folder):
@@ -146,6 +163,9 @@ def main(folder):
     }
     os.sync()
     times = defaultdict(list)
+    shutil.copy(campaigns.SAMPLE, folder / "sample.toml")
+    for _ in range(LAUNCHES):
+        measure_launches(times, folder)
     for _ in range(ROUNDS):
         measure_round(times, cases, folder)
     print("| measure | median | against | ratio | target |\n|---|---|---|---|---|")
@@ -164,6 +184,7 @@ def main(folder):
         verdict = "" if ratio <= target else " (missed)"
         print(f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {ratio:.2f} | {target}{verdict} |")
     print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
+    print(f"| a save to `mazectl watch`, slowest | {max(times['watch']):.0f} ms | | | 500 ms |")
     one_core, all_cores = fights_a_second(folder)
     print(f"| fights a second, one core | {one_core:,.0f} | | | 300 |")
     print(f"| fights a second, {cores()} cores | {all_cores:,.0f} | | | {300 * cores()} |")

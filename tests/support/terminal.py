@@ -27,7 +27,7 @@ class _Screen(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, command, size=(80, 24), env=None):
+    def __init__(self, command, size=(80, 24), env=None, *, controlling=True):
         import fcntl
         import termios
 
@@ -44,7 +44,7 @@ class Terminal:
             stderr=slave,
             env={key: value for key, value in (env or environment()).items() if key not in ("COLUMNS", "LINES")},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
         )
         os.close(slave)
 

@@ -84,6 +84,7 @@ def test_the_arrows_and_tab_select(fighting):
 
 def test_a_fumble_fills_the_prompt_with_a_likely_answer(fighting):
     assert type_at(fighting, "a2 dice 11 2 6;").prompt.text == "choose Orc 2"
+    assert "First answer the fumble" in foot_of(type_at(fighting, " "))
     assert type_at(fighting, "<up>").prompt.text == "choose nobody"
     assert type_at(fighting, "<ctrl+z>").prompt.text == ""
     assert last(type_at(fighting, "<ctrl+y>1 dice 2;")).events[0].who.name == "Orc 1"

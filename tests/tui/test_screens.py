@@ -44,7 +44,7 @@ STATES = {
         ["Maze Rat ×29", "Orc [boss]", "[/]", "龍", "… 1"],
     ),
     "help": ("?", ["undo, redo", "Maiming table", "Commands"]),
-    "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["house     10  trips", "core       3"]),
+    "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["house     10  trips", "core      11"]),
     "bestiary": ("bestiary wiz;", ["Cage of Illusion (mazes 9)", "ours"]),
     "encounters": ("encounters;<down>", ["4 Mystic Skeleton, Maze Mummy (hidden)", "^f forecast"]),
     "odds": ("odds hard;", ["24.645%", "42.985%"]),

@@ -73,6 +73,12 @@ def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl,
     assert mazectl("run", path, "undo")[1] == "Undid damage ann 7: Ann takes 7 (100 → 93)\n"
 
 
+def test_a_terminal_that_closes_without_a_signal_ends_it_too(path):
+    with launch(path, controlling=False) as app:
+        app.wait_for("Roll log").hang_up()
+        assert app.wait_for_exit() == 0
+
+
 def test_control_characters_never_reach_the_terminal(path):
     path.write_text('name = "A\\u001b]0;owned\\u0007B"\n"\\u001b]0;key\\u0007" = 1\nformat = 1\n')
     with launch(path) as app:
@@ -84,6 +90,12 @@ def test_the_editor_gets_the_terminal_and_gives_it_back(path):
     with launch(path, env=environment(EDITOR="sed -i.bak s/Ann/Eve/")) as app:
         app.wait_for("Ann").send("edit\r").wait_for("Eve", "reloaded")
         assert "95/100" in app.send("damage eve 5\r").wait_for("takes 5").wait_for("95/100").text
+
+
+def test_a_forecast_shows_its_progress_on_a_terminal_and_stops_at_ctrl_c(path):
+    with launch("forecast", path, "cellar", "--fights", 1_000_000) as forecast:
+        assert forecast.wait_for("▆▁▁▁").send("\x03").wait_for_exit() == 130
+    assert b"Traceback" not in forecast.output
 
 
 def test_watch_follows_the_campaign_through_a_bad_moment(path, mazectl):

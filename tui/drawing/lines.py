@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -60,12 +61,11 @@ def with_role(line: Line, role: str) -> Line:
 
 
 def wrapped(line: Line, width: int, hang: int = 0) -> list[Line]:
-    """Later lines are indented by `hang`, or past a leading span whose role is "label"."""
+    """Later lines are indented by `hang`, or past any leading spans whose role is "label"."""
     if width_of(line) <= width:
         return [line]
-    if "label" in line[0][1].split():
-        hang = cell_len(line[0][0])
-    hang = min(hang, width // 2)
+    labels = list(takewhile(lambda span: "label" in span[1].split(), line))
+    hang = min(width_of(labels) or hang, width // 2)
     lines: list[Line] = [[]]
     used = 0
     for text, role in line:

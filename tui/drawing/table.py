@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from engine.model import Campaign, Creature, Encounter, Fight
 from engine.reports import sheets
-from engine.reports.prose import Line, bar, joined, paragraphs
+from engine.reports.prose import Line, bar, joined
 from engine.reports.summary import marks_on
 from engine.rules.order import is_surprised, lineup, upcoming
 from engine.rules.preparation import roll_call
@@ -91,14 +91,12 @@ class TableView:
         if selection.creature in campaign.creatures:
             creature = campaign.creatures[selection.creature]
             title, lines = creature.label, sheets.creature_sheet(campaign, creature)
-            if not campaign.fight and campaign.notes:
-                lines += [[], [(campaign.name, "heading")], *paragraphs(campaign.notes, "dim")]
         elif encounter:
             title, lines = encounter.name, sheets.encounter_sheet(campaign, encounter)
         else:
             title, lines = "Sheet", [[("Whoever is selected shows here in full.", "dim")]]
         lines = all_wrapped(lines, width)
-        return Drawing(lines[:height], shortened(title, width - 4).rstrip(), overflow(0, len(lines), height))
+        return Drawing(lines[:height], shortened(title, width - 4).rstrip(), "more: sheet" if lines[height:] else "")
 
     def _roster(self, pane: str, creatures: Sequence[Creature], width: int, height: int, if_empty: str) -> Drawing:
         if not creatures:

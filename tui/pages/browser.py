@@ -35,9 +35,10 @@ class Browser(Page):
         items: Callable[[], list[Item]],
         search: str = "",
         shortcuts: Mapping[str, Shortcut] | None = None,
+        advice: str = "Type to search.",
     ) -> None:
         self._desk, self._title, self._items, self._shortcuts = desk, title, items, shortcuts or {}
-        self._search = Editor(search)
+        self._search, self._advice = Editor(search), advice
         self._at = self._top = self._detail_top = self._list_width = self._height = 0
         extra = ((key.replace("ctrl+", "^"), shortcut.does) for key, shortcut in self._shortcuts.items())
         self.hints = (("esc", "close"), ("↑↓", "choose"), *extra, ("pgdn", "read on"))
@@ -86,7 +87,7 @@ class Browser(Page):
     def help_line(self) -> Line:
         if self.chosen and self.chosen.command:
             return [("Enter puts at the prompt: ", "dim"), (self.chosen.command, "")]
-        return [("Type to search.", "dim")]
+        return [(self._advice, "dim")]
 
     def draw(self, width: int, height: int) -> Drawing:
         if self.chosen is None:

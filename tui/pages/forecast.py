@@ -18,9 +18,12 @@ class LiveForecast(Forecast):
     def lines(self, width: int) -> list[Line]:
         self.is_live = self.running
         tally = self.tally()
-        progress: list[Line] = [[*bar(tally.fights / self.fights, 20, "accent"), (" playing…", "dim")]] * self.is_live
-        stopped: list[Line] = [[("Stopped early.", "warn")]] * (not self.is_live and tally.fights < self.fights)
-        return all_wrapped([*(findings.as_lines(tally) if tally.fights else []), *progress, *stopped], width)
+        status: Line = []
+        if self.is_live:
+            status = [*bar(tally.fights / self.fights, 20, "accent"), (" playing…", "dim")]
+        elif tally.fights < self.fights:
+            status = [("Stopped early.", "warn")]
+        return all_wrapped(findings.as_lines(tally, status) if tally.fights else [[], status], width)
 
 
 class ForecastPage(Page):

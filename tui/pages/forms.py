@@ -191,7 +191,7 @@ class EncounterForm(Form):
         return True
 
     def below(self, width: int) -> list[Line]:
-        return [[], *(self._forecast.lines(width) if self._forecast else [[(" ^F forecasts the fight.", "dim")]])]
+        return self._forecast.lines(width) if self._forecast else [[], [(" ^F forecasts the fight.", "dim")]]
 
     def close(self) -> None:
         self._drop_forecast()

@@ -1,6 +1,7 @@
 """Which page a command opens."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine import bestiary
 from engine.language.interpreter import Call
@@ -45,11 +46,10 @@ def _page_for(desk: Desk, call: Call) -> Page:
         case "forecast":
             return ForecastPage(desk, args.get("encounter") or desk.selection.offer(campaign))
         case "find":
-            return Browser(desk, f"In the log: {args['text']}", lambda: lookups.listing(desk.session, call))
-    title = _TITLES.get(name, name.title())
-    return Browser(
-        desk, title, lambda: lookups.listing(desk.session, call), args.get("text", ""), _shortcuts(desk, name)
-    )
+            return Browser(desk, f"In the log: {args['text']}", partial(lookups.listing, desk.session, call))
+    title, items = _TITLES.get(name, name.title()), partial(lookups.listing, desk.session, call)
+    advice = "Type to search for a command or a rule: attack, damage, fumble…" if name == "help" else "Type to search."
+    return Browser(desk, title, items, args.get("text", ""), _shortcuts(desk, name), advice)
 
 
 def _shortcuts(desk: Desk, name: str) -> dict[str, Shortcut]:

@@ -67,6 +67,7 @@ def test_loot(table):
 def test_a_retyped_list_keeps_what_is_broken(fight):
     fight.do("attack 1 dice 11 2 3", "set ann weapons spear, mace poisoned")
     assert [(one.name, one.state) for one in fight["ann"].weapons] == [("spear", "ready"), ("mace", "broken")]
+    assert fight.do("set ann weapons spear, mace poisoned").told == "Ann: weapons spear, mace"
 
 
 def test_house_rules_for_hit_dice_and_damage(table):

@@ -96,6 +96,10 @@ def test_the_fallen_lose_one_turn(fight):
     assert (fight.conditions("ann"), fight.turns(5)[-1]) == ([], "Ann")
 
 
+def test_a_fall_costs_one_turn_however_it_is_timed(fight):
+    assert fight.do("condition 1 Fallen until start 1", "condition 2 Fallen turns 3").turns(6)[::4] == ["Bob", "Orc 1"]
+
+
 def test_play_goes_on_when_everyone_has_fallen(fight):
     assert (fight.do("condition party,monsters fallen", "next").turn, fight.round) == ("Orc 1", 2)
 
