@@ -10,6 +10,7 @@ from engine.text import fold
 Side = Literal["party", "monsters"]
 Shelf = Literal["traits", "weapons", "spells", "items"]
 SHELVES: tuple[Shelf, ...] = ("traits", "weapons", "spells", "items")
+WORN = ("armor", "helm", "shield")
 MAZED, FALLEN = "Mazed", "Fallen"
 
 

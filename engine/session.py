@@ -51,10 +51,6 @@ class Session:
     def parse(self, line: str, selected: int | None = None) -> Call:
         return interpreter.parse(line, Context(self.campaign, selected))
 
-    def run(self, line: str, selected: int | None = None) -> Entry:
-        self.store.reload_if_changed()
-        return self.do(self.parse(line, selected))
-
     def do(self, call: Call, *, roll_the_rest: bool = False) -> Entry:
         """Carry out a rule or a session command. With real dice on, a missing face raises FaceNeeded."""
         match call.command.name:
@@ -111,9 +107,9 @@ class Session:
 
     def _share(self, call: Call) -> Entry:
         recent = islice(standing(self.store.log.newest_first()), _SHARING_REACH)
-        text = call.args.get("text") or next(filter(None, map(shareable, recent)), None)
+        text = call.args.get("text") or shareable(recent)
         if text is None:
-            raise Illegal("There is no recent roll or note to share. To tell the players something: share TEXT.")
+            raise Illegal("The last thing rolled or noted is not one to share. To tell them something: share TEXT.")
         return self._commit(self.campaign, self._entry(call.line, [Shared(text)]))
 
     def _restore(self, call: Call) -> Entry:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import campaigns
-from engine.session import Session
+from tests.support.session import Session
 from tests.support.table import CAMPAIGN, EVENING, Table
 from tui.cli import main
 

@@ -4,8 +4,8 @@ import pytest
 
 from docs.generate import filled
 from engine.format.document import Document
-from engine.session import Session
 from tests.support.desk import type_at
+from tests.support.session import Session
 from tests.support.terminal import ROOT
 from tui.desk import Desk
 from tui.settings import Settings

@@ -57,7 +57,7 @@ class TableApp(Frame):
             ((name, one) for name, one in self.panes.items() if one.display and one.region.contains(x, y)), ("", None)
         )
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            controls.scroll(self.desk, name, -1 if isinstance(event, events.MouseScrollUp) else 1)
+            self._scroll(name, -1 if isinstance(event, events.MouseScrollUp) else 1)
         elif isinstance(event, events.MouseDown) and pane:
             line = y - pane.content_region.y
             if name == "page" and self.desk.page:
@@ -76,6 +76,14 @@ class TableApp(Frame):
         if desk.page and desk.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)
+
+    def _scroll(self, pane: str, step: int) -> None:
+        if self.desk.page:
+            self.desk.page.scroll(step)
+        elif pane == "log":
+            self.desk.log.scroll(-step)
+        else:
+            self._view.scroll(pane, step)
 
     def _refresh_live_page(self) -> None:
         self._live_page_due = False

@@ -58,7 +58,7 @@ def forecast(
     file: Path, encounter: str | None, fights: int | None, workers: int | None, seed: int | None, as_json: bool
 ) -> None:
     from engine.rules.preparation import find_encounter
-    from tui.script import print_forecast
+    from tui.forecasting import print_forecast
 
     campaign = _load(file).campaign
     try:

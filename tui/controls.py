@@ -40,22 +40,13 @@ def paste(desk: Desk, text: str) -> None:
         if line.strip() or (at == 1 and desk.prompt.text):
             desk.prompt.insert(line)
             press(desk, "enter")
-            if desk.message and desk.message.role == "bad":
+            refused = desk.message.text if desk.message and desk.message.role == "bad" else ""
+            if refused or desk.page:
                 if left := sum(bool(one.strip()) for one in [*whole[at:], last]):
-                    desk.say(f"{desk.message.text} ({counted(left, 'more pasted line')} not run.)", "bad")
+                    desk.say(f"{refused} {counted(left, 'more pasted line')} not run.".strip(), "bad")
                 return
     if last:
         desk.prompt.insert(last)
-
-
-def scroll(desk: Desk, pane: str, step: int) -> None:
-    if desk.page:
-        desk.page.scroll(step)
-    elif pane == "log":
-        desk.log.scroll(-step)
-    elif pane in ("party", "monsters", "initiative"):
-        desk.selection.focus(desk.campaign, pane)
-        desk.selection.move(desk.campaign, step, wrap=False)
 
 
 def run(

@@ -119,12 +119,16 @@ class Desk:
         before = store.trouble
         reloaded = self.check_file(thorough=False)
         store.save(self.session.clock())
+        if before and not store.trouble and not reloaded:
+            self.say("The campaign is being saved again.", "good")
         return reloaded or store.trouble != before
 
     def check_file(self, *, thorough: bool = True) -> bool:
-        if reloaded := self.session.store.reload_if_changed(thorough=thorough):
-            self._read_afresh("The file changed on disk, and was reloaded.")
-        return reloaded
+        if news := self.session.store.reload_if_changed(thorough=thorough):
+            self._read_afresh(news)
+            for page in self.pages:
+                page.resume()
+        return bool(news)
 
     def open_page(self, page: Page) -> None:
         self.pages.append(page)

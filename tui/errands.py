@@ -102,4 +102,4 @@ def _edit(desk: Desk) -> None:
     if failure:
         raise FileProblem(f"The editor {editor} did not start: {failure}.")
     if not desk.check_file() and not desk.session.store.trouble:
-        desk.say("The file is unchanged.")
+        desk.say("The file is valid, and holds the campaign as it stands.")

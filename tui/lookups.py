@@ -48,7 +48,7 @@ def write_recap(session: Session, call: Call) -> Path:
     text = recap(session.campaign, log.newest_first(), players=players, everything=everything, newest=log.revision)
     name = f"{places.campaign.stem}-recap{'-players' if players else ''}-{session.clock():%Y-%m-%d}.md"
     path = disk.unused(places.campaign.with_name(name))
-    disk.create(path, text.encode())
+    disk.create(path, text.encode(), like=None if players else places.campaign)
     return path
 
 

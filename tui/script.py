@@ -1,25 +1,21 @@
 """Commands with no screen, for `mazectl run`."""
 
-import sys
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 import msgspec
 
-from engine.errors import FileProblem, Illegal, MazeError, Refusal
+from engine.errors import FileProblem, Illegal, Refusal
 from engine.events import Event, Notice
-from engine.forecast import findings
-from engine.forecast.fights import matchup
-from engine.forecast.run import Forecast
 from engine.language.interpreter import Call
-from engine.model import Campaign, Encounter
 from engine.reports import narration
-from engine.reports.prose import Item, bar, matching, plain
+from engine.reports.prose import Item, matching, plain
 from engine.session import Session
 from engine.text import brief
 from tui import lookups
 from tui.console import complain, say, say_lines, to_json
+from tui.forecasting import print_forecast
 
 _MOST_IN_FULL = 3
 
@@ -36,37 +32,9 @@ def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: b
                     raise Refusal(f"{brief(line.strip())}: {refusal}") from None
 
 
-def print_forecast(
-    campaign: Campaign,
-    encounter: Encounter | None,
-    seed: int | None,
-    fights: int | None = None,
-    workers: int | None = None,
-    *,
-    as_json: bool,
-    as_event: bool = False,
-) -> None:
-    forecast = Forecast(matchup(campaign, encounter, seed), fights, workers)
-    try:
-        while forecast.running:
-            forecast.wait(0.1)
-            _show_progress(
-                f"{plain(bar(forecast.tally().fights / forecast.fights, 40, ''))} {forecast.tally().fights:,}"
-            )
-    finally:
-        forecast.cancel()
-        _show_progress("")
-    tally = forecast.tally()
-    if tally.fights < forecast.fights:
-        raise MazeError(f"A worker was stopped after {tally.fights:,} of {forecast.fights:,} fights.")
-    if as_json:
-        say(to_json(({"event": "forecast"} if as_event else {}) | findings.as_json(tally)))
-    else:
-        say_lines(findings.as_lines(tally))
-
-
 def _run_line(session: Session, line: str, *, as_json: bool) -> None:
-    session.store.reload_if_changed()
+    if news := session.store.reload_if_changed():
+        complain(news)
     call = session.parse(line)
     if call.command.action == "screen":
         raise Illegal(f"{call.command.name} works only in the full screen.")
@@ -111,8 +79,3 @@ def _print_items(items: list[Item], *, in_full: bool, as_json: bool) -> None:
             say_lines([[(item.title, "")], *([("  ", ""), *line] for line in item.detail)])
         else:
             say(f"{item.title:<24} {item.summary}".rstrip())
-
-
-def _show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:<52}\r", end="", file=sys.stderr, flush=True)

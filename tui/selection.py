@@ -39,12 +39,12 @@ class Selection:
             foes: list[Row] = [one.id for one in campaign.monsters if not (one.dead or one.hidden)]
             self.select(campaign, next(iter(foes or rows), None))
 
-    def move(self, campaign: Campaign, step: int, *, wrap: bool = True) -> None:
+    def move(self, campaign: Campaign, step: int) -> None:
         """Party and Monsters are one list to the arrows."""
         panes = ["initiative"] if self.pane == "initiative" and campaign.fight else ["party", "monsters"]
         if rows := [row for pane in panes for row in self._rows(campaign, pane)]:
             at = rows.index(self.row) + step if self.row in rows else 0
-            self.select(campaign, rows[at % len(rows) if wrap else max(0, min(at, len(rows) - 1))])
+            self.select(campaign, rows[at % len(rows)])
 
     def focus(self, campaign: Campaign, pane: str) -> None:
         self.pane = pane

@@ -9,7 +9,7 @@ from contextlib import suppress
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-_LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
+_LONE_ESCAPE = re.compile(r"\x1b(?!\[|O[A-DFHMP-S])")
 _FULL_READ = 1024  # a read this long may end in the middle of a sequence
 _UNMISTAKABLE_ESCAPE = "\x1b[27u"
 _ALT_KEYS = ("\x1bb", "\x1bf", "\x1b\x7f")

@@ -1,15 +1,17 @@
 """A file cut into its top-level entries, each with the comments that lead up to it."""
 
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.format.fields import plain_key
 from engine.format.source import STRING, commented_lines
 
 _TOKEN = re.compile(rf"{STRING}|#.*|[\[\]]")
-_HEADER = re.compile(r"""\[(?P<entry>\[?)\s*["']?(?P<root>[^.\]"']*)["']?\s*(?P<nested>\.?)""")
+_HEADER = re.compile(rf"\[(?P<entry>\[?)\s*(?P<root>{STRING}|[\w-]+)\s*(?P<nested>\.?)")
 PREAMBLE, COMMENTS = "", "#"
 
 
@@ -26,7 +28,7 @@ def split(text: str) -> list[Block]:
     roots, pieces = [PREAMBLE], [[text[: ends[0]]]]
     latest: dict[str, list[str]] = {}
     for (start, header), end in zip(headers, ends[1:], strict=True):
-        root = plain_key(header["root"]) or "?"
+        root = _root_of(header["root"])
         if root not in latest or (header["entry"] and not header["nested"]):
             roots.append(root)
             pieces.append([])
@@ -56,6 +58,12 @@ def pair_up(old: Sequence[object], new: Sequence[object]) -> list[int | None]:
         return sources
     claimed = set(sources)
     return [at if source is None and at not in claimed else source for at, source in enumerate(sources)]
+
+
+@lru_cache(maxsize=64)
+def _root_of(spelled: str) -> str:
+    [key] = tomllib.loads(f"{spelled} = 0")
+    return plain_key(key) or spelled
 
 
 def _headers(text: str) -> Iterator[tuple[int, re.Match[str]]]:

@@ -42,14 +42,14 @@ CONTENTS = Table(
 )
 
 
-def read_contents(data: Data, reading: Reading) -> Contents:
-    top = {plain_key(key): found for key, found in data.items()}
-    reading.rules = RULES.read(top.get("rules", {}), "rules", Reading()) or Rules()
+def read_contents(data: Data, reading: Reading, rules: Rules | None = None) -> Contents:
+    """The rules come first, since defaults depend on them. For a part of a file, they are given."""
+    reading.rules = rules or RULES.read(_plain_keys(data).get("rules", {}), "rules", Reading()) or Rules()
     return Contents(**CONTENTS.read_values(data, "", reading))
 
 
 def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
-    _require_ours({plain_key(key): found for key, found in data.items()})
+    _require_ours(_plain_keys(data))
     contents = read_contents(data, reading)
     campaign = Campaign(
         contents.name, contents.notes, contents.rules, bestiary=contents.bestiary, encounters=contents.encounters
@@ -66,6 +66,10 @@ def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
     return campaign, contents
 
 
+def _plain_keys(data: Data) -> Data:
+    return {plain_key(key): found for key, found in data.items()}
+
+
 def _require_ours(top: Data) -> None:
     if not top:
         raise FileProblem("It is empty. mazectl new FILE makes a campaign.")
@@ -74,8 +78,8 @@ def _require_ours(top: Data) -> None:
         raise FileProblem("It is TOML but not a mazectl campaign: it has no format = 1 and no [[party]].")
     try:
         version = counter(top.get("format", FORMAT))
-    except BadValue as bad:
-        raise FileProblem(f"format: {str(bad).split(', expected')[0]}, expected {FORMAT}.") from None
+    except BadValue:
+        raise FileProblem(f"format: {BadValue(top['format'], str(FORMAT))}") from None
     if version > FORMAT:
         raise FileProblem(f"It has format {version}, newer than this mazectl reads ({FORMAT}). Upgrade mazectl.")
     if isinstance(party := top.get("party"), list) and len(party) > limits.COMBATANTS:

@@ -5,6 +5,7 @@ where an entry has comments to keep. Patched text must read back equal before it
 """
 
 import tomllib
+from collections import Counter
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +22,7 @@ from engine.format.play import PLAY, Play, Stamp, play_of
 from engine.format.source import data_of, text_of
 from engine.format.tables import ENCOUNTER, FIGHT, HERO, KIND, MONSTER, RULES
 from engine.model import Campaign
+from engine.ruleset import Rules
 
 BANNER = "# mazectl rewrites the [play] table below as you play. Everything else is yours to edit."
 _LISTS: dict[str, Table[Any]] = {"party": HERO, "bestiary": KIND, "encounters": ENCOUNTER}
@@ -81,7 +83,17 @@ class Document:
                 own.append(Block(COMMENTS, "\n" + comments))
         if "format" not in self._spellings:
             own[0] = Block(PREAMBLE, f"format = {self._said.format}\n{own[0].text}")
-        return own if "play" not in _keys_of(own[0]) else _afresh(self._said, self._text)
+        return own if self._is_sound(own) else self._start_afresh(self._said, self._text)
+
+    def _is_sound(self, own: list[Block]) -> bool:
+        """Entries are replaced by their place, so a wrong cut must be caught before it costs one."""
+        counts, said = Counter(block.root for block in own), self._said
+        in_step = all(counts[root] in (0, len(getattr(said, root))) for root in _LISTS)
+        return in_step and _read_back(_joined(own)) == said
+
+    def _start_afresh(self, contents: Contents, old_text: str) -> list[Block]:
+        self._spellings = {}
+        return _afresh(contents, old_text)
 
     def _revised(self, wanted: Contents) -> list[Block]:
         said, revised = self._said, list(self._blocks)
@@ -101,7 +113,7 @@ class Document:
             if root in changed or (new_rules and root == "party"):
                 self._revise_list(revised, root, wanted, spell_out=new_rules and root == "party")
         if (in_preamble or new_rules) and _read_back(_joined(revised)) != wanted:
-            return _afresh(wanted, _joined(self._blocks))
+            return self._start_afresh(wanted, _joined(self._blocks))
         return revised
 
     def _revise_list(self, revised: list[Block], root: str, wanted: Contents, *, spell_out: bool) -> None:
@@ -128,7 +140,7 @@ class Document:
             text = _patched(text, {root: [before]}, {root: [after]}, CONTENTS)
         else:
             text = _patched(text, {root: before}, {root: after}, CONTENTS)
-        read = _read_back(text, wanted)
+        read = _read_back(text, wanted.rules)
         return text if read and getattr(read, root) in (new, (new,)) else "\n" + comments + plain.lstrip("\n")
 
 
@@ -147,17 +159,12 @@ def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[A
     return result + lost_comments(text, result)
 
 
-def _read_back(text: str, under: Contents | None = None) -> Contents | None:
+def _read_back(text: str, rules: Rules | None = None) -> Contents | None:
     reading = Reading()
     try:
-        data = tomllib.loads(text)
+        contents = read_contents(tomllib.loads(text), reading, rules)
     except tomllib.TOMLDecodeError:
         return None
-    if under is None:
-        contents = read_contents(data, reading)
-    else:
-        reading.rules = under.rules
-        contents = Contents(**CONTENTS.read_values(data, "", reading))
     return None if reading.errors else contents
 
 

@@ -35,10 +35,12 @@ def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
             _patch_table(node[key], before or {}, after or {}, field.one)
         elif field.many and after and isinstance(node[key], list) and len(node[key]) == len(before or ()):
             _patch_list(node, key, before or [], after, field.many)
-        elif after is None and before is not True:
-            del node[key]
+        elif after is not None:
+            node[key] = _inline(after)
+        elif before is True:  # a flag keeps its line, and so its comment
+            node[key] = False
         else:
-            node[key] = _inline(False if after is None else after)
+            del node[key]
 
 
 def _patch_list(parent: Any, key: str, old: list[Any], new: list[Any], table: Table[Any]) -> None:

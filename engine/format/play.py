@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import values
+from engine.format.blocks import pair_up
 from engine.format.fields import Field, Reading, Table
 from engine.format.tables import FIGHT, MONSTER, QUESTION, counter
 from engine.model import Campaign, Creature, Fight, Question, Seat
@@ -83,8 +84,8 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         if not creature.id or creature.id in creatures:
             creature = replace(creature, id=(last_id := last_id + 1))
         if creature.side == "monsters" and not creature.number:
-            last_hidden, last_number = last_hidden + creature.hidden, last_number + (not creature.hidden)
-            creature = replace(creature, number=f"h{last_hidden}" if creature.hidden else str(last_number))
+            number = f"h{(last_hidden := last_hidden + 1)}" if creature.hidden else str(last_number := last_number + 1)
+            creature = replace(creature, number=number)
         creatures[creature.id] = creature
     for bearer in [one for one in creatures.values() if one.conditions]:
         mended = (one if one.clock in creatures else replace(one, clock=None) for one in bearer.conditions)
@@ -103,14 +104,11 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
 
 def _recognised(party: tuple[Creature, ...], known: tuple[HeroInPlay, ...]) -> list[Creature]:
     """Heroes with their ids: by name or, for one renamed by hand, by place in the party."""
-    by_name = {fold(one.name): one for one in known}
-    names = {fold(hero.name) for hero in party}
-    recognised = []
-    for at, hero in enumerate(party):
-        renamed = len(party) == len(known) and fold(known[at].name) not in names
-        mark = by_name.get(fold(hero.name), known[at] if renamed else None)
-        recognised.append(replace(hero, id=mark.id, drawn=mark.drawn) if mark else hero)
-    return recognised
+    sources = pair_up([fold(one.name) for one in known], [fold(hero.name) for hero in party])
+    return [
+        hero if source is None else replace(hero, id=known[source].id, drawn=known[source].drawn)
+        for hero, source in zip(party, sources, strict=True)
+    ]
 
 
 def _mended(fight: Fight, creatures: dict[int, Creature]) -> Fight:

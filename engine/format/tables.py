@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine import limits, values
 from engine.dice import formula
 from engine.errors import BadValue, Malformed
@@ -160,13 +162,15 @@ _ARMS = (
     Field("weapons", many=ASSET),
     Field("spells", lambda spells: tuple(map(completed, spells)), aliases=("tricks",), many=ASSET),
 )
-_BODY = (
+_NUMBERS = (
     _LEVEL,
     Field("max_hp", values.positive, always=True),
     Field("hp", values.points, always=True),
     Field("max_sp", values.points),
     Field("sp", values.points),
     Field("pr", values.rona),
+)
+_BELONGINGS = (
     *_ARMS,
     Field("items", many=ASSET),
     Field("conditions", many=CONDITION),
@@ -202,6 +206,12 @@ def _finish_monster(found: Data, where: str, reading: Reading) -> None:
     _finish_creature(found, where, reading)
 
 
+def _finish_survivor(found: Data, where: str, reading: Reading) -> None:
+    """Ids mean nothing outside a fight, so a condition cannot wait for another's turn."""
+    _finish_monster(found, where, reading)
+    found["conditions"] = tuple(replace(one, clock=None) for one in found.get("conditions", ()))
+
+
 class _CreatureTable(Table[Creature]):
     def write(self, value: Creature) -> Data:
         """Also pins what a reader would otherwise work out from the rules, which may change."""
@@ -216,16 +226,16 @@ HERO = _CreatureTable(
     _NAME,
     Field("class", hero_class, "hero_class"),
     Field("creature", values.word, "kind"),
-    *_BODY[:6],
+    *_NUMBERS,
     Field("armor", values.flag, aliases=("armour",)),
     Field("helm", values.flag, aliases=("helmet",)),
     Field("shield", values.flag),
     Field("traits", many=ASSET),
-    *_BODY[6:],
+    *_BELONGINGS,
     Field("benched", values.flag),
     finish=_finish_creature,
 )
-SURVIVOR = _CreatureTable(Creature, _NAME, Field("kind", values.word), *_BODY, finish=_finish_monster)
+SURVIVOR = _CreatureTable(Creature, _NAME, Field("kind", values.word), *_NUMBERS, *_BELONGINGS, finish=_finish_survivor)
 
 
 def _monster_number(found: object) -> str:

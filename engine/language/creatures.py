@@ -100,7 +100,9 @@ def _answers(context: Context) -> list[Creature]:
 
 
 def _answer(phrase: Phrase, context: Context, _: Args) -> int | None:
-    return None if phrase.bare == "nobody" else find(phrase, context.campaign, _answers(context)).id
+    answers, typed = _answers(context), phrase.bare
+    begun = typed and "nobody".startswith(typed) and not any(abbreviates(typed, one.label) for one in answers)
+    return None if begun or typed == "nobody" else find(phrase, context.campaign, answers).id
 
 
 def selected(context: Context) -> int | None:

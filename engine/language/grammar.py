@@ -6,6 +6,7 @@ among the parameters. If none fits, it reports the attempt that got furthest.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from engine.errors import Ambiguous, Malformed, Refusal
@@ -82,7 +83,7 @@ class Grammar:
         failures: list[_Failure] = []
         for fitted in self.fits(self.positionals, head, context, args, failures):
             return fitted
-        raise max(failures, key=lambda failure: failure.merit).refusal
+        raise min(failures, key=lambda failure: failure[:3]).refusal
 
     def cut(self, phrase: Phrase) -> tuple[Phrase, list[tuple[Param, Phrase]]]:
         """The words before the first keyword, then each keyword with the words after it."""
@@ -108,7 +109,7 @@ class Grammar:
         if not params:
             if words:
                 spare = Malformed(f'"{brief(words.raw)}" is not expected here. Usage: {self.usage}')
-                failures.append(_Failure((-len(words), -1, 0), spare))
+                failures.append(_Failure(len(words), _Blame.SPARE_WORDS, 0, spare))
             else:
                 yield args
             return
@@ -119,9 +120,8 @@ class Grammar:
             try:
                 value = param.slot.read(words[:length], context, args) if length else self._absent(param, context)
             except Refusal as refusal:
-                unlikely = (param.shy and not isinstance(refusal, Ambiguous)) or len(words) - length < needed
-                rank = -3 if unlikely else -2 if not length else isinstance(refusal, Ambiguous)
-                failures.append(_Failure((-len(words), rank, -length), refusal))
+                blame = _blame(param, refusal, length, starves_the_rest=len(words) - length < needed)
+                failures.append(_Failure(len(words), blame, length, refusal))
                 continue
             given = args if value is _LEFT_OUT else args | {param.name: value}
             yield from self.fits(later, words[length:], context, given, failures)
@@ -137,9 +137,29 @@ class Grammar:
         raise self.missing(param)
 
 
+class _Blame(IntEnum):
+    """Of attempts that got equally far, the first of these is likeliest to be what was meant."""
+
+    AMBIGUOUS = auto()
+    BAD_WORDS = auto()
+    SPARE_WORDS = auto()
+    LEFT_OUT = auto()
+    LONG_SHOT = auto()
+
+
 class _Failure(NamedTuple):
-    merit: tuple[int, int, int]
+    words_left: int
+    blame: _Blame
+    words_tried: int
     refusal: Refusal
+
+
+def _blame(param: Param, refusal: Refusal, length: int, *, starves_the_rest: bool) -> _Blame:
+    if isinstance(refusal, Ambiguous) and not starves_the_rest:
+        return _Blame.AMBIGUOUS
+    if param.shy or starves_the_rest:
+        return _Blame.LONG_SHOT
+    return _Blame.BAD_WORDS if length else _Blame.LEFT_OUT
 
 
 _LEFT_OUT = object()

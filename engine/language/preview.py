@@ -74,7 +74,7 @@ def _group_size(call: interpreter.Call) -> int:
 def _subject(call: interpreter.Call, campaign: Campaign) -> Line:
     """Whom or what a command is about, for one that rolls before it has anything to tell."""
     args = call.args
-    ids = args.get("targets") or [args[key] for key in ("hero_id", "joiner") if key in args]
+    ids = args.get("targets") or ([args["joiner"]] if "joiner" in args else [])
     if ids:
         return [(f"{call.command.name} {', '.join(campaign.creatures[one].label for one in ids[:6])}", "")]
     if "hero_class" in args:

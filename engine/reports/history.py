@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
-from itertools import islice
+from itertools import count, islice
 
 from engine.events import Entry, Redone, Undone
 from engine.reports import narration
@@ -11,7 +11,8 @@ from engine.text import fold, without_case
 
 EVENING_GAP = timedelta(hours=6)
 MOST_FOUND = 200
-_MOST_PARSED = 3000
+_READ_IN_FULL = 2_000
+_MOST_PARSED = 10_000
 
 
 def marked(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[tuple[Entry, bool]]:
@@ -56,11 +57,14 @@ def evenings(newest_first: Iterable[Entry], newest: int | None = None) -> Iterat
 
 
 def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], text: str) -> list[Item]:
-    """The latest entries that hold every word. Records are sifted as raw text, and few are parsed."""
+    """The latest entries that hold every word. Parsing is slow, so older records are first sifted as raw text."""
     words = fold(text).split()
-    stored = [_AS_STORED.get(word, word).replace("\\", "\\\\").replace('"', '\\"') for word in words]
+    stored = [word.replace("\\", "\\\\").replace('"', '\\"') for word in words]
+    places = count()
 
     def might_match(record: bytes) -> bool:
+        if next(places) < _READ_IN_FULL:
+            return True
         folded = without_case(record.decode(errors="replace"))
         return all(word in folded for word in stored) or 'event = "undo"' in folded or 'event = "redo"' in folded
 
@@ -78,19 +82,3 @@ def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], t
 def replay_of(entry: Entry) -> str:
     """The line with the dice that it rolled, to be corrected and run again."""
     return " ".join([entry.line, "dice", *map(str, entry.faces)]) if entry.line and entry.faces else entry.line
-
-
-# Words of the narration that the record spells another way.
-_AS_STORED = {
-    **dict.fromkeys(("dies", "slaughtered"), "death"),
-    "hit": "success",
-    "miss": "",
-    "takes": "damage",
-    "heals": "heal",
-    "casts": "cast",
-    "arrives": "arrived",
-    "breaks": "broken",
-    "drops": "dropped",
-    "gains": "gained",
-    "fight": "",
-}

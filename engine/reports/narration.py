@@ -55,13 +55,20 @@ def lines(events: Sequence[ev.Event]) -> list[Line]:
         if isinstance(event, ev.Initiative) and isinstance(previous, ev.Initiative):
             told[-1] += [DOT, *line[1:]]
         elif under_a_roll and not isinstance(previous, ev.Roll):
-            same_subject = hasattr(event, "who") and event.who == getattr(previous, "who", None)
-            brief = same_subject and isinstance(event, ev.Died | ev.Status | ev.AssetChanged)
-            told[-1] += [DOT, (line[1][0].lstrip(), line[1][1]), *line[2:]] if brief else [DOT, *line]
+            told[-1] += [DOT, *(_without_subject(line) if _goes_on_about(event, previous) else line)]
         else:
             told.append([("  ", ""), *line] if under_a_roll else line)
         under_a_roll, previous = under_a_roll or isinstance(event, ev.Roll), event
     return told
+
+
+def _goes_on_about(event: ev.Event, previous: ev.Event | None) -> bool:
+    return isinstance(event, ev.Died | ev.Status | ev.AssetChanged) and event.who == getattr(previous, "who", None)
+
+
+def _without_subject(line: Line) -> Line:
+    _, (verb, role), *rest = line
+    return [(verb.lstrip(), role), *rest]
 
 
 def headline(events: Sequence[ev.Event]) -> str:

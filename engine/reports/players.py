@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine import events as ev
-from engine.model import Asset, Campaign, Creature
+from engine.model import WORN, Asset, Campaign, Creature
 from engine.reports import narration
 from engine.reports.prose import plain
 from engine.rules.order import lineup, upcoming
@@ -95,19 +95,23 @@ def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: in
     )
 
 
-def shareable(entry: ev.Entry) -> str | None:
-    """An entry's last roll or note, for the Maze Controller to show on purpose. The hidden stay unnamed."""
-    for event in reversed(entry.events):
-        match event:
-            case ev.Noted():
-                return event.text
-            case ev.Thrown(purpose="roll"):
-                return plain(narration.sentence(event))
-            case ev.Roll():
-                roller = "Something" if event.who.hidden else event.who.name
-                dice = plain(narration.faces(event))
-                total = f" = {event.total}" if len(event.faces) > 1 else ""
-                return f"{roller} rolls {dice}{total} vs {event.rona}: {narration.verdict(event)[0]}"
+def shareable(newest_first: Iterable[ev.Entry]) -> str | None:
+    """The last roll or note, for the Maze Controller to show on purpose. It never reaches past one to an older."""
+    for entry in newest_first:
+        rolls = [event for event in entry.events if isinstance(event, ev.Roll)]
+        for event in rolls[-1:] or entry.events:
+            match event:
+                case ev.Roll():
+                    roller = "Something" if event.who.hidden else event.who.name
+                    total = f" = {event.total}" if len(event.faces) > 1 else ""
+                    dice, (verdict, _) = plain(narration.faces(event)), narration.verdict(event)
+                    return f"{roller} rolls {dice}{total} vs {event.rona}: {verdict}"
+                case ev.Noted():
+                    return event.text
+                case ev.Thrown(purpose="roll" | "damage" | "healing"):
+                    return plain(narration.sentence(event))
+                case ev.Thrown() | ev.Initiative():
+                    return None
     return None
 
 
@@ -115,7 +119,7 @@ def _hero_card(hero: Creature) -> HeroCard:
     def named(asset: Asset) -> str:
         return asset.name if asset.state == "ready" else f"{asset.name} ({asset.state})"
 
-    worn = [piece for piece in ("armor", "helm", "shield") if getattr(hero, piece)]
+    worn = [piece for piece in WORN if getattr(hero, piece)]
     return HeroCard(
         hero.label,
         hero.hp,
@@ -132,21 +136,21 @@ def _hero_card(hero: Creature) -> HeroCard:
 def _health(monster: Creature) -> str:
     if monster.dead:
         return "dead"
-    return (
-        "unhurt"
-        if monster.hp == monster.max_hp
-        else "hurt"
-        if monster.hp > monster.max_hp * NEAR_DEATH
-        else "near death"
-    )
+    if monster.hp == monster.max_hp:
+        return "unhurt"
+    return "hurt" if monster.hp > monster.max_hp * NEAR_DEATH else "near death"
+
+
+def member(who: ev.Who | None) -> str:
+    """The name that a recap's summary counts by: a party member's, and none for a monster."""
+    return printable(who.name) if who and who.side == "party" else ""
 
 
 def _sightings(entry: ev.Entry) -> Iterator[Sighting]:
     for event in entry.events:
         who: ev.Who | None = getattr(event, "who", None)
         if not (who and who.hidden) and (seen := _seen(event)):
-            member = who.name if who and who.side == "party" else ""
-            yield seen._replace(text=printable(seen.text), member=printable(member))
+            yield seen._replace(text=printable(seen.text), member=member(who))
 
 
 def _seen(event: ev.Event) -> Sighting | None:

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from engine import events as ev
 from engine.model import Campaign
 from engine.reports import history, narration
-from engine.reports.players import Scene, Sighting, for_players
+from engine.reports.players import Scene, Sighting, for_players, member
 from engine.reports.prose import plain
 from engine.text import printable
 
@@ -65,9 +65,6 @@ def _marker(event: ev.Event) -> Sighting:
 
 
 def _counted(event: ev.Event) -> Iterator[Sighting]:
-    def member(who: ev.Who) -> str:
-        return who.name if who.side == "party" else ""
-
     match event:
         case ev.Damaged():
             yield Sighting("taken", member=member(event.who), amount=event.amount)
@@ -105,8 +102,8 @@ def _summary(scenes: tuple[Scene, ...], *, players: bool) -> list[str]:
             totals[seen.member][kind] += seen.amount if kind in ("dealt", "taken") else 1
     columns = [kind for kind in _COLUMNS if not (players and kind == "dealt")]
     rows = [["Who", *(_COLUMNS[kind] for kind in columns)], ["---", *("---:" for _ in columns)]]
-    for member in sorted(totals, key=lambda member: not member):
-        secret = {"taken"} if players and not member else set()
-        counts = ("" if kind in secret else str(totals[member][kind]) for kind in columns)
-        rows.append([escaped(member) or "All monsters", *counts])
+    for name in sorted(totals, key=lambda name: not name):
+        secret = {"taken"} if players and not name else set()
+        counts = ("" if kind in secret else str(totals[name][kind]) for kind in columns)
+        rows.append([escaped(name) or "All monsters", *counts])
     return ["### Summary", "\n".join(f"| {' | '.join(row)} |" for row in rows)] if totals else []

@@ -73,10 +73,10 @@ def roll(step: Step, attempt: Attempt) -> Outcome:
 
 def check(step: Step, rollers: tuple[int, ...], rona: int, trait: str = "") -> None:
     """With no rollers, a passer-by tries, and may claim any trait."""
+    step.require_living(*rollers)
     creatures = [step[roller] for roller in rollers]
     traits = named_traits(creatures, trait) if creatures else {PASSER_BY.id: trait}
     for creature in creatures or [PASSER_BY]:
-        _require_alive(creature)
         outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, "")))
         if outcome in SUGGESTIONS and not step.campaign.fight:
             step.tell(Notice(SUGGESTIONS[outcome]))
@@ -86,7 +86,7 @@ def maze(step: Step, targets: tuple[int, ...], rona: int, trait: str = "") -> No
     """The one check that comes at once: whoever fails it is Mazed."""
     traits = named_traits([step[target] for target in targets], trait)
     for target in targets:
-        _require_alive(step[target])
+        step.require_living(target)
         if roll(step, Attempt("escape", step[target], rona, traits.get(target, ""))) in HITS:
             step.tell(Notice("sees through the illusion"))
         else:
@@ -96,7 +96,7 @@ def maze(step: Step, targets: tuple[int, ...], rona: int, trait: str = "") -> No
 def escape(step: Step, target: int, trait: str = "") -> None:
     """A Maze Disruption earns another check."""
     creature = step[target]
-    _require_alive(creature)
+    step.require_living(target)
     rona = conditions.escape_rona(creature)
     if rona is None:
         raise Illegal(f"{creature.label} is not Mazed.")
@@ -115,8 +115,3 @@ def roll_dice(step: Step, amount: str) -> None:
 
 def note(step: Step, text: str) -> None:
     step.tell(Noted(text))
-
-
-def _require_alive(creature: Creature) -> None:
-    if creature.dead:
-        raise Illegal(f"{creature.label} is dead.")

@@ -34,8 +34,7 @@ def impose(
             raise Illegal(f"{step[clock].label} has no next turn to wait for.")
         condition = replace(condition, turns=1, until=edge, clock=clock)
     for target in targets:
-        if step[target].dead:
-            raise Illegal(f"{step[target].label} is dead.")
+        step.require_living(target)
         rona = (escape_rona(step[target]) or USUAL_ESCAPE_RONA) if name == MAZED else None
         attach(step, target, replace(condition, rona=rona))
 
@@ -68,9 +67,12 @@ def lift(step: Step, bearer: int, name: str, reason: str) -> None:
 
 
 def lift_where(step: Step, bearer: int, ends: Callable[[Condition], bool], reason: str) -> None:
-    conditions = step[bearer].conditions
-    if ended := [condition for condition in conditions if ends(condition)]:
-        creature = step.change(bearer, conditions=tuple(one for one in conditions if one not in ended))
+    _end(step, bearer, [condition for condition in step[bearer].conditions if ends(condition)], reason)
+
+
+def _end(step: Step, bearer: int, ended: list[Condition], reason: str) -> None:
+    if ended:
+        creature = step.change(bearer, conditions=tuple(one for one in step[bearer].conditions if one not in ended))
         step.events += [ConditionEnded(who(creature), condition.name, reason) for condition in ended]
 
 
@@ -96,7 +98,7 @@ def turn_begins(step: Step, mover: int) -> None:
 def turn_ends(step: Step, mover: int) -> None:
     for bearer in _timed_by(step, mover):
         due = [one for one in bearer.conditions if one.running and _counts(bearer, one, mover)]
-        lift_where(step, bearer.id, [one for one in due if one.turns == 1].__contains__, "its time is up")
+        _end(step, bearer.id, [one for one in due if one.turns == 1], "its time is up")
         older = (
             replace(one, turns=one.turns - 1, running=False) if one in due else one
             for one in step[bearer.id].conditions

@@ -8,7 +8,7 @@ from engine.rules.step import Step
 
 
 def damage(step: Step, targets: tuple[int, ...], amount: str) -> None:
-    _require_living(step, targets, "")
+    step.require_living(*targets)
     points = step.throw(formula(amount), "damage")
     for target in targets:
         hurt(step, target, points)
@@ -22,7 +22,7 @@ def heal(step: Step, targets: tuple[int, ...], amount: str) -> None:
 
 
 def require_healable(step: Step, targets: tuple[int, ...]) -> None:
-    _require_living(step, targets, " Healing does not help; revive does.")
+    step.require_living(*targets, advice="Healing does not help; revive does.")
 
 
 def hurt(step: Step, target: int, points: int, by: Who | None = None) -> None:
@@ -67,9 +67,3 @@ def rest(step: Step) -> None:
         step.change(sleeper.id, sp=sleeper.max_sp)
         if sleeper.hp < sleeper.max_hp:
             mend(step, sleeper.id, sleeper.level)
-
-
-def _require_living(step: Step, targets: tuple[int, ...], advice: str) -> None:
-    for target in targets:
-        if step[target].dead:
-            raise Illegal(f"{step[target].label} is dead.{advice}")

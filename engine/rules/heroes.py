@@ -23,7 +23,7 @@ def create(step: Step, name: str, hero_class: str, level: int = 1, hp: str = "")
     roster.require_room(step.campaign, 1)
     rules = step.campaign.rules
     dice = formula(hp) if hp else rules.hp_per_level(hero_class).times(level)
-    points = max(1, step.throw(dice, "hit points"))
+    points = max(1, step.throw(dice, f"{name}'s hit points"))
     sp = rules.spell_points(hero_class, level)
     hero = Creature(name, hero_class=hero_class, level=level, hp=points, max_hp=points, sp=sp, max_sp=sp)
     hero = roster.enrol(step, hero)
@@ -36,7 +36,14 @@ def require_free_name(step: Step, name: str, but: int | None = None) -> None:
         raise Illegal(f'The name "{name}" is taken already. Choose another.')
 
 
-def level_up(step: Step, hero_id: int, trait: str = "", chosen: str = "") -> None:
+def level_up(step: Step, targets: tuple[int, ...], trait: str = "", chosen: str = "") -> None:
+    if trait and len(targets) > 1:
+        raise Illegal("Each hero chooses their own trait. Level them up first, then: give WHO trait NAME.")
+    for hero_id in targets:
+        _level_up(step, hero_id, trait, chosen)
+
+
+def _level_up(step: Step, hero_id: int, trait: str, chosen: str) -> None:
     hero, rules = step[hero_id], step.campaign.rules
     level = hero.level + 1
     if hero.side != "party" or hero.dead:
@@ -46,7 +53,7 @@ def level_up(step: Step, hero_id: int, trait: str = "", chosen: str = "") -> Non
     if trait and level % 2 == 0:
         raise Illegal(f"Level {level} brings no trait: only odd levels do. To add one anyway: give WHO trait NAME.")
     dice = rules.hp_per_level(hero.hero_class if hero.is_hero else "monster")
-    gain, sp = max(0, step.throw(dice, "hit points")), rules.spell_points(hero.hero_class, 1)
+    gain, sp = max(0, step.throw(dice, f"{hero.label}'s hit points")), rules.spell_points(hero.hero_class, 1)
     step.change(hero_id, level=level, sp=hero.sp + sp, max_sp=hero.max_sp + sp)
     _shift_hp(step, hero_id, gain)
     step.tell(LevelGained(who(hero), level, hero.max_hp, hero.max_hp + gain))

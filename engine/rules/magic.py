@@ -1,5 +1,7 @@
 """Spells, spell points and monsters' tricks."""
 
+from math import ceil
+
 from engine.errors import Illegal
 from engine.events import Cast, Notice, who
 from engine.lore import SPELLCRAFT
@@ -17,8 +19,13 @@ def price(caster: Creature, spell: Asset, healing: int = 0) -> int:
     """What this caster pays. A monster with no spell points pays nothing for its tricks."""
     if not caster.is_hero and not caster.max_sp:
         return 0
-    full = healing if spell.heals else COST_PER_SPELL_LEVEL * spell.level if spell.cost is None else spell.cost
-    return (full + 1) // 2 if has_trait_for(caster, SPELLCRAFT, spell.name) else full
+    usual = COST_PER_SPELL_LEVEL * spell.level if spell.cost is None else spell.cost
+    return ceil((healing if spell.heals else usual) / _thrift(caster, spell))
+
+
+def _thrift(caster: Creature, spell: Asset) -> int:
+    """How far a spell point goes."""
+    return 2 if has_trait_for(caster, SPELLCRAFT, spell.name) else 1
 
 
 def find_spell(caster: Creature, typed: str) -> Asset:
@@ -71,7 +78,7 @@ def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], point
             raise Illegal(f"Nobody named is hurt. Say who: cast {spell.name} on TARGETS.")
         points = sum(wounds.values())
         if price(step[caster], spell, points) > step[caster].sp:
-            points = max(1, step[caster].sp * 2 // price(step[caster], spell, 2))
+            points = max(1, step[caster].sp * _thrift(step[caster], spell))
     _pay(step, caster, spell, price(step[caster], spell, points))
     for target, wound in wounds.items():
         if (share := min(wound, points)) or len(wounds) == 1:

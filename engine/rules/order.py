@@ -74,19 +74,18 @@ def resume_seat(step: Step, returning: int) -> None:
         seat(step, [returning])
 
 
-def unseat(step: Step, leaver: int) -> Seat | None:
+def unseat(step: Step, leaver: int) -> None:
     fight = step.fight
     step.update_fight(
         seats=tuple(one for one in fight.seats if one.id != leaver),
         delays=tuple(delay for delay in fight.delays if leaver not in (delay.id, delay.behind)),
     )
-    return next((one for one in fight.seats if one.id == leaver), None)
 
 
 def renumber(step: Step, targets: tuple[int, ...], number: int) -> None:
     ranks = _tie_ranks(step.campaign)
     for target in targets:
-        _take_seat_of(step, target)
+        unseat(step, require_seated(step, target))
         seats = list(step.fight.seats)
         _insert(seats, Seat(target, number), ranks)
         step.update_fight(seats=tuple(seats))
@@ -98,7 +97,7 @@ def move(step: Step, mover: int, place: str, other: int) -> None:
     if mover == other:
         raise Illegal(f"{step[mover].label} cannot move {place} themself.")
     if step.campaign.fight:
-        _take_seat_of(step, mover)
+        unseat(step, require_seated(step, mover))
         seats = list(step.fight.seats)
         at = [one.id for one in seats].index(require_seated(step, other))
         seats.insert(at + (place == "after"), Seat(mover, seats[at].initiative))
@@ -116,10 +115,6 @@ def require_seated(step: Step, creature_id: int) -> int:
     if creature_id not in lineup(step.fight):
         raise Illegal(f"{step[creature_id].label} is not in this fight.")
     return creature_id
-
-
-def _take_seat_of(step: Step, mover: int) -> None:
-    unseat(step, require_seated(step, mover))
 
 
 def _roll_initiative(step: Step, name: str) -> int:

@@ -80,8 +80,7 @@ def join(step: Step, joiner: int) -> None:
         return
     if creature.side == "party":
         raise Illegal(f"{creature.label} is in the party already.")
-    if creature.dead:
-        raise Illegal(f"{creature.label} is dead.")
+    step.require_living(joiner)
     name, copies = creature.name, 1
     while not is_name_free(step.campaign, name, but=joiner):
         copies += 1
@@ -129,7 +128,7 @@ def _spawn(step: Step, squad: Squad) -> Creature:
     if squad.level and squad.level != kind.level:  # its own dice were for its own level
         kind = replace(kind, level=squad.level, max_hp="", damage="")
     dice = squad.hp or kind.max_hp or bestiary.usual_hp(step.campaign.rules, kind.level)
-    hp = max(1, step.throw(formula(dice), "hit points"))
+    hp = max(1, step.throw(formula(dice), f"{kind.name}'s hit points"))
     return Creature(
         squad.name or kind.name,
         side="monsters",

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.errors import Illegal
 from engine.events import Notice
-from engine.model import SHELVES, Asset
+from engine.model import SHELVES, WORN, Asset
 from engine.names import exactly
 from engine.rules import health, heroes
 from engine.rules.step import Step
@@ -20,8 +20,8 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
             heroes.restock(step, target, shelf, carried_over(creature.shelf(shelf), value))
             step.tell(Notice(f"{creature.label}: {field} {shown(value)}"))
             return
-    attribute = "hero_class" if field == "class" else field
-    if field in ("class", "armor", "helm", "shield") and not creature.is_hero:
+    attribute = attribute_of(field)
+    if field in ("class", *WORN) and not creature.is_hero:
         raise Illegal(f"{creature.label} is a monster, with a P.R. of its own and no {field}. Use set WHO pr.")
     if field in ("hp", "sp") and value > (most := getattr(creature, f"max_{field}")):
         raise Illegal(f"{value} is above {creature.label}'s maximum of {most}. Set max_{field} first.")
@@ -37,6 +37,10 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
     else:
         changed = step.change(target, **{attribute: value})
         step.change(target, hp=min(changed.hp, changed.max_hp), sp=min(changed.sp, changed.max_sp))
+
+
+def attribute_of(field: str) -> str:
+    return "hero_class" if field == "class" else field
 
 
 def carried_over(old: tuple[Asset, ...], new: tuple[Asset, ...]) -> tuple[Asset, ...]:

@@ -29,6 +29,11 @@ class Step:
             raise Illegal("No fight is on. Begin one with start.")
         return self.campaign.fight
 
+    def require_living(self, *creature_ids: int, advice: str = "") -> None:
+        for creature in map(self.__getitem__, creature_ids):
+            if creature.dead:
+                raise Illegal(f"{creature.label} is dead. {advice}".strip())
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 

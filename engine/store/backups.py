@@ -26,8 +26,7 @@ def newest_first(places: disk.Places) -> list[Backup]:
     with suppress(OSError):
         for path in places.backups.glob("*.toml"):
             with suppress(ValueError):
-                day, clock = path.stem.split("_")
-                found.append(Backup(datetime.fromisoformat(f"{day} {clock.replace('-', ':')}"), path))
+                found.append(Backup(datetime.strptime(path.stem, _NAME), path))
     return sorted(found, reverse=True)
 
 
@@ -43,14 +42,15 @@ def take(places: disk.Places, raw: bytes, now: datetime) -> None:
     if known and known[0].path.read_bytes() == raw:
         return
     time = now.replace(microsecond=0, tzinfo=None)
-    while any(backup.time >= time > backup.time - timedelta(hours=1) for backup in known):
-        time += timedelta(seconds=1)  # several in one second still sort in the order taken
+    if known:  # they must sort in the order taken, within one second and when the clock goes back
+        time = max(time, known[0].time + timedelta(seconds=1))
     places.backups.mkdir(exist_ok=True)
     new = Backup(time, places.backups / f"{time:{_NAME}}.toml")
     disk.write_whole(new.path, raw, like=places.campaign)
     known = sorted([new, *known], reverse=True)
     kept = {new, *known[:_NEWEST]}
     for pattern, count in _PERIODS:
+        # `known` is newest first, so each period ends up with its oldest.
         first_of_each = {f"{backup.time:{pattern}}": backup for backup in known}
         kept.update(list(first_of_each.values())[:count])
     for backup in set(known) - kept:

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -24,10 +25,11 @@ def header(campaign_id: str) -> bytes:
     return f"log = 1\ncampaign = {_toml(campaign_id)}\n".encode()
 
 
-def owner_of(path: Path) -> str | None:
-    with path.open("rb") as file:
+def owner_of(path: Path) -> str:
+    found = None
+    with suppress(OSError), path.open("rb") as file:
         found = _OWNER.search(file.read(1024))
-    return found[1].decode(errors="replace") if found else None
+    return found[1].decode(errors="replace") if found else ""
 
 
 def encode(entry: Entry) -> bytes:

@@ -17,9 +17,10 @@ from engine.events import Entry
 from engine.format.document import Document
 from engine.format.play import Stamp
 from engine.model import Campaign
-from engine.store import backups, disk
+from engine.store import backups, disk, records
 from engine.store.history import Change, History
-from engine.store.log import Log
+from engine.store.log import Log, set_aside
+from engine.text import counted
 
 
 class Store:
@@ -50,29 +51,35 @@ class Store:
     def close(self) -> None:
         self._lock.release(force=True)
 
-    def reload_if_changed(self, *, thorough: bool = True) -> bool:
-        """Take in a hand edit, and say whether there was one."""
+    def reload_if_changed(self, *, thorough: bool = True) -> str:
+        """Take in a hand edit, and say what there is to say about it."""
         seen, self._seen = self._seen, disk.fingerprint(self.places.campaign)
         if seen == self._seen and not thorough:
-            return False
-        was_blocked, self._blocked = self._blocked, False
-        if was_blocked:
-            self.trouble = ""
+            return ""
+        if self._blocked:
+            self._blocked, self.trouble = False, ""
         try:
             raw = disk.read_bytes(self.places.campaign) if self._seen else self._on_disk
             if raw == self._on_disk:
-                return False
+                return ""
             if self.unsaved:
                 raise FileProblem(f"{self.path}: It changed on disk while commands here were unsaved.")
-            self._adopt(raw, disk.parse(self.path, raw))
+            document = disk.parse(self.path, raw)
         except FileProblem as problem:
-            self._blocked = True
-            self.trouble = (
-                f"{str(problem).splitlines()[0]} · Put it right with edit, or go on in a copy with save FILE."
+            advice = "Go" if self.unsaved else "Put it right with edit, or go"
+            self._blocked, self.trouble = (
+                True,
+                f"{str(problem).splitlines()[0]} · {advice} on in a copy with save FILE.",
             )
-            return False
+            return ""
+        # An editor that was opened a while ago saves the campaign as it was then.
+        with suppress(OSError):
+            backups.take(self.places, self._on_disk, datetime.now())
+        behind = self.stamp.revision - document.stamp.revision
+        self._adopt(raw, document)
         self.history.edited_since = True
-        return True
+        older = f" It is {counted(behind, 'command')} behind: restore 1 brings that play back." if behind > 0 else ""
+        return f"The file changed on disk, and was reloaded.{older}"
 
     def commit(self, campaign: Campaign, entry: Entry, what: str) -> None:
         self._commit(self._document, campaign, entry, self._done(entry, what), ())
@@ -84,13 +91,16 @@ class Store:
 
     def travel(self, entry: Entry, *, back: bool) -> None:
         """Undo or redo. The stack in question must not be empty."""
-        source, other = (self.history.undo, self.history.redo)[:: 1 if back else -1]
-        raw = self.history.snapshot(source[-1])
+        undo, redo = self.history.undo, self.history.redo
+        change = undo[-1] if back else redo[-1]
+        raw = self.history.snapshot(change)
         if raw is None:
             raise Illegal("The history of that command is missing or damaged, so it stands.")
-        document = disk.parse(self.path, raw)
-        stacks = source[:-1], (*other, Change(source[-1].revision, source[-1].what, entry.revision))
-        self._commit(document, document.campaign, entry, *stacks[:: 1 if back else -1])
+        document, reverse = disk.parse(self.path, raw), Change(change.revision, change.what, entry.revision)
+        if back:
+            self._commit(document, document.campaign, entry, undo[:-1], (*redo, reverse))
+        else:
+            self._commit(document, document.campaign, entry, (*undo, reverse), redo[:-1])
 
     def save(self, now: datetime) -> None:
         """Write whatever is unsaved. A failure sets `trouble`, and play goes on in memory."""
@@ -102,9 +112,7 @@ class Store:
             self._write()
         except (OSError, FileProblem) as error:
             self.trouble = self._cannot_save(error)
-            if self._lock.is_locked:
-                with suppress(OSError):
-                    self.log.mend()
+            self.log.take_back()
         else:
             self.trouble = ""
             self.history.prune(self.stamp.revision)
@@ -112,13 +120,13 @@ class Store:
     def save_copy(self, path: Path) -> None:
         places, stamp = disk.places_of(path), Stamp(self.stamp.campaign or _new_id(), self.stamp.revision)
         disk.create(path, self._document.bytes_for(self.campaign, stamp), like=self.places.campaign)
-        with suppress(FileProblem):  # the campaign is whole without it
+        with suppress(OSError, FileProblem):  # the campaign is whole without it
+            set_aside(places.log)
             disk.create(places.log, self.log.whole(stamp.campaign), like=self.places.campaign)
 
     def _adopt(self, raw: bytes, document: Document) -> None:
         self._raw = self._on_disk = raw
         self._document = document
-        self._saved_revision = document.stamp.revision
         self.campaign, self.stamp, self.warnings = document.campaign, document.stamp, document.warnings
         self.log = Log(self.places, self.stamp)
         self.history = History(self.places, self.stamp.revision, raw)
@@ -142,8 +150,7 @@ class Store:
         path = self.places.campaign
         staged = disk.stage(path, self._raw)
         try:
-            self.log.catch_up(self._saved_revision)
-            length = self.log.write(self.stamp.campaign)
+            self.log.write(self.stamp.campaign)
             self.history.write()
             if path.exists() and disk.read_bytes(path) != self._on_disk:
                 raise FileProblem("it has just been changed by something else")
@@ -151,8 +158,8 @@ class Store:
             disk.discard(staged)
             raise
         disk.commit(staged, path)
-        self.log.confirm(length)
-        self._on_disk, self._saved_revision = self._raw, self.stamp.revision
+        self.log.confirm(self.stamp)
+        self._on_disk = self._raw
 
     def _take_lock(self) -> None:
         """The system drops the lock with the process, so a dead one is never in the way."""
@@ -184,8 +191,9 @@ def rescue(path: Path, backup: backups.Backup, now: datetime) -> None:
         places.history.mkdir(exist_ok=True)
         with FileLock(places.lock, blocking=False):
             # It takes up from the end of the log, so that the log loses nothing.
-            newest = next(Log(places, Stamp(document.stamp.campaign, sys.maxsize)).newest_first(), None)
-            stamp = Stamp(document.stamp.campaign, newest.revision if newest else document.stamp.revision)
+            owner = document.stamp.campaign or records.owner_of(places.log)
+            newest = next(Log(places, Stamp(owner, sys.maxsize)).newest_first(), None)
+            stamp = Stamp(owner, newest.revision if newest else document.stamp.revision)
             if places.campaign.exists():
                 backups.take(places, places.campaign.read_bytes(), now)
             disk.write_whole(places.campaign, document.bytes_for(document.campaign, stamp))

@@ -22,8 +22,8 @@ from msgspec.structs import replace
 import campaigns
 from engine.forecast.fights import Tally, matchup
 from engine.forecast.run import Forecast, cores
-from engine.session import Session
 from engine.store import disk, records
+from tests.support.session import Session
 from tests.support.terminal import PATIENCE, ROOT, Terminal, environment
 
 MAZECTL = Path(sys.executable).with_name("mazectl")

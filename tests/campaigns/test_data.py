@@ -7,6 +7,7 @@ from engine.forecast.fights import Tally, matchup
 from engine.reports import summary
 from engine.ruleset import Rules
 from engine.store import disk
+from tests.support.table import Table
 
 SAMPLE = disk.load(campaigns.SAMPLE).campaign
 
@@ -42,6 +43,29 @@ def test_the_bestiary_spans_the_levels_and_credits_the_games_own():
 
 def test_every_trick_keeps_to_the_guideline():
     assert [kind.name for kind in bestiary.built_in() if "spells" in bestiary.departures(Rules(), kind)] == []
+
+
+def test_the_commands_in_the_notes_work_as_written():
+    text = campaigns.SAMPLE.read_text(encoding="utf-8")
+    table = Table(text)
+    for before, noted, dice in (
+        ([], "check igl medium trait strength", ""),
+        ([], "check party easy trait stealth", ""),
+        ([], "start gatehouse surprised monsters", ""),
+        (["end", "start crypt"], "reveal h1", ""),
+        (["end", "start dry surprised party", "turn 1"], "attack group igl", " dice" + " 2" * 8),
+        ([], "next group", ""),
+        ([], "join sprite", ""),
+        ([], "end keep Runaway", ""),
+        ([], "check freelik hard trait perfect", ""),
+        ([], "condition party Confident trait Courage", ""),
+        (["start heart"], "cast wizard cage on igl", " dice 10 2"),
+        ([], "escape igl", " dice 9"),
+        (["end", "rest"], "levelup party", ""),
+    ):
+        assert noted in text
+        table.do(*before, noted + dice)
+    assert [one.level for one in table.campaign.party] == [10, 8, 8, 2]
 
 
 def test_the_maze_can_be_won_and_its_boss_is_the_worst_of_it():

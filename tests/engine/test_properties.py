@@ -16,8 +16,8 @@ from engine.language.completion import completions
 from engine.language.grammar import Context
 from engine.language.interpreter import parse
 from engine.language.preview import preview
-from engine.session import Session
 from engine.store import disk
+from tests.support.session import Session
 from tests.support.strategies import ANY_LINE, EVENINGS
 from tests.support.table import CAMPAIGN, Table
 

@@ -90,7 +90,7 @@ def test_a_fumble_fills_the_prompt_with_a_likely_answer(fighting):
     assert last(type_at(fighting, "<ctrl+y>1 dice 2;")).events[0].who.name == "Orc 1"
 
 
-@pytest.mark.parametrize("typed", ["u;", "choose nobody;", "<escape>;<up>;"])
+@pytest.mark.parametrize("typed", ["u;", "n;", "choose nobody;", "<escape>;<up>;"])
 def test_a_question_is_no_mode(fighting, typed):
     assert type_at(fighting, f"a2 dice 11 2 6;{typed}").campaign.questions == ()
 
@@ -118,6 +118,16 @@ def test_a_paste_runs_its_lines_as_far_as_a_refusal(fighting):
     assert (fighting.campaign.monsters[0].hp, fighting.prompt.text) == (47, "note half")
     controls.paste(fighting, "\nbogus\ndamage 1 9\n")
     assert (fighting.campaign.monsters[0].hp, "1 more pasted line not run" in foot_of(fighting)) == (47, True)
+    controls.paste(type_at(fighting, "<escape>"), "bestiary\ndamage 1 9\n")
+    assert (fighting.page.editor.text, "1 more pasted line not run" in foot_of(fighting)) == ("", True)
+
+
+def test_the_wheel_scrolls_without_changing_the_target(desk):
+    view = TableView(type_at(desk, "m9 orc;"))
+    view.monsters(50, 3)
+    view.scroll("monsters", 4)
+    assert text_of(view.monsters(50, 3)).startswith(" 5 Orc")
+    assert last(type_at(desk, "d1;")).events[0].who.name == "Orc 1"
 
 
 def test_the_log_loads_older_entries_as_it_is_scrolled(desk, path, open_session):

@@ -46,6 +46,8 @@ def test_a_burst_does_what_slow_typing_does(path, tmp_path):
         ESCAPE,
         *"oops",
         ESCAPE,
+        *"Odds\r",
+        ESCAPE,
         *"hero\rDi\tfren\r",
         "\x1b[B",
         *f"d1\r\x14d9\r\x14{UNDO}{REDO}note 龍 [/]\rcampaign name Done\r",

@@ -107,7 +107,8 @@ def _preview(desk: Desk, choices: list[Completion]) -> Line:
     try:
         return preview(desk.line, desk.context)
     except Refusal as refusal:
-        if not choices or isinstance(refusal, Illegal):
+        nothing_to_pick = not choices or (len(choices) == 1 and desk.prompt.text.endswith(" "))
+        if nothing_to_pick or isinstance(refusal, Illegal):
             return [(str(refusal), "dim")]
     names: list[Line] = [[(one.choice, "accent" if one.line == desk.prompt.text else "")] for one in choices[:30]]
     return joined(names)
@@ -127,18 +128,7 @@ def _what_next(desk: Desk) -> Line:
     if campaign.questions:
         return [(f"{questions.wording(campaign)} Enter offers an answer.", "warn")]
     if campaign.fight:
-        following = next(upcoming(campaign), None)
-        return joined(
-            [
-                [(f"{_short(campaign.active)}'s turn", "strong")] if campaign.active else [],
-                [(f"next: {_short(following[1])}", "dim")] if following else [],
-                [("no foe is left: end finishes the fight", "good")]
-                if not any(one.can_act for one in campaign.monsters)
-                else [],
-                [("attack group WHO, next group", "dim")] if len(rest_of_kind(campaign)) >= _A_CROWD else [],
-                _marks_in_full(desk),
-            ]
-        )
+        return _in_a_fight(desk)
     if not campaign.party:
         return [("Type hero and press Enter to make the first hero.", "dim")]
     if campaign.monsters:
@@ -152,11 +142,31 @@ def _short(creature: Creature) -> str:
     return shortened(creature.label, 24).rstrip()
 
 
+def _in_a_fight(desk: Desk) -> Line:
+    campaign = desk.campaign
+    turn: Line = [(f"{_short(campaign.active)}'s turn", "strong")] if campaign.active else []
+    if not any(one.can_act for one in campaign.monsters):
+        return joined([turn, [("no foe is left: end finishes the fight", "good")]])
+    following = next(upcoming(campaign), None)
+    crowd = len(rest_of_kind(campaign)) >= _A_CROWD
+    return joined(
+        [
+            turn,
+            [("attack group WHO, next group", "dim")] if crowd else [],
+            [(f"next: {_short(following[1])}", "dim")] if following and not crowd else [],
+            _marks_in_full(desk),
+        ]
+    )
+
+
 def _marks_in_full(desk: Desk) -> Line:
-    """A narrow pane cuts them short."""
+    """Those of the selected row, which a narrow pane cuts short."""
     creature = desk.campaign.creatures.get(desk.selection.creature or 0)
-    marks = marks_on(creature) if creature and not creature.dead else []
-    return [(f"{creature.number or _short(creature)}: {', '.join(marks)}", "warn")] if creature and marks else []
+    if creature is None or creature.dead:
+        return []
+    soft_spots = (("weak to", creature.weak_to), ("resists", creature.resists))
+    marks = [*marks_on(creature), *(f"{how} {', '.join(what)}" for how, what in soft_spots if what)]
+    return [(f"{creature.number or _short(creature)}: {', '.join(marks)}", "warn")] if marks else []
 
 
 def _footer(desk: Desk, width: int) -> Line:

@@ -10,6 +10,7 @@ from tui.selection import encounters_on_offer
 LEAST_WIDTH, LEAST_HEIGHT = 70, 20
 _SHEET_FROM, _THREE_COLUMNS_FROM = 110, 180
 _BORDERS = 2
+_LEAST_LOG = 6
 
 
 def too_small(width: int, height: int) -> bool:
@@ -32,16 +33,20 @@ def arrange(desk: Desk, width: int, height: int) -> dict[str, Region]:
     regions = {"header": header, "prompt": prompt}
     if desk.page:
         return regions | {"page": body}
+    campaign = desk.campaign
+    heroes = max(2, len(campaign.party)) + _BORDERS
+    foes = max(2, len(campaign.monsters) + len(encounters_on_offer(campaign))) + _BORDERS
     if width >= _THREE_COLUMNS_FROM:
         left, regions["log"] = body.split_vertical(width * 57 // 100)
         top, regions["sheet"] = left.split_horizontal(-min(18, height * 2 // 5))
     else:
-        top, regions["log"] = body.split_horizontal(height // 2 - (header.height - 1))
+        usual = height // 2 - (header.height - 1)
+        # The log gives up a line or two if that lets everyone be seen.
+        everyone_fits = usual < heroes + foes <= min(usual + 2, body.height - _LEAST_LOG)
+        top, regions["log"] = body.split_horizontal(heroes + foes if everyone_fits else usual)
         if width >= _SHEET_FROM:
             regions["log"], regions["sheet"] = regions["log"].split_vertical(width * 63 // 100)
     regions["initiative"], sides = top.split_vertical(min(32, max(24, top.width * 3 // 10 + 1)))
-    campaign = desk.campaign
-    foes = max(2, len(campaign.monsters) + len(encounters_on_offer(campaign))) + _BORDERS
-    party = min(max(2, len(campaign.party)) + _BORDERS, max(sides.height // 2, sides.height - foes))
+    party = min(heroes, max(sides.height // 2, sides.height - foes))
     regions["party"], regions["monsters"] = sides.split_horizontal(party)
     return regions

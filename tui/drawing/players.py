@@ -67,13 +67,18 @@ def _banner(view: PlayersView, slaughter: Sighting | None, width: int, *, tall: 
     else:
         texts, caption = [(view.title, "accent")], []
     lines: list[Line] = []
+    roomy = tall or len(texts) == 1
     for text, role in texts:
-        rows = banner(text, width, tall=tall or len(texts) == 1, halves=not ascii_only)
-        lines += [*[[]] * (tall or len(texts) == 1), *(centred([(row, role)], width) for row in rows)] if rows else []
+        rows = banner(text, width, tall=roomy, halves=not ascii_only)
+        if rows and roomy:
+            lines.append([])
+        lines += [centred([(row, role)], width) for row in rows]
+    if tall or slaughter:
+        lines.append([])
+    lines.append(centred(caption, width))
     if slaughter and view.round:
-        lines += [[], centred(caption, width)]
-        caption = _whose_turn(view)
-    return [*lines, *[[]] * (tall and not slaughter), centred(caption, width)]
+        lines.append(centred(_whose_turn(view), width))
+    return lines
 
 
 def _short(name: str) -> str:

@@ -1,5 +1,6 @@
 """The Initiative, Party and Monsters panes, and the sheet of whatever is selected."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import TypeVar
@@ -15,7 +16,8 @@ from engine.rules.preparation import roll_call
 from engine.rules.protection import protection
 from engine.rules.weapons import in_hand
 from tui.desk import Desk
-from tui.drawing.lines import Drawing, all_wrapped, fitted, overflow, shortened, window, with_role
+from tui.drawing.lines import Drawing, all_wrapped, fitted, overflow, shortened, with_role
+from tui.drawing.scroll import Scroll
 from tui.selection import Row, encounters_on_offer
 
 T = TypeVar("T")
@@ -32,8 +34,10 @@ class TableView:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._tops = dict.fromkeys(("initiative", "party", "monsters"), 0)
-        self._marks: dict[str, tuple[int | None, int | None, bool]] = {}
+        self._scrolls: defaultdict[str, Scroll] = defaultdict(Scroll)
+
+    def scroll(self, pane: str, step: int) -> None:
+        self._scrolls[pane].by(step)
 
     def party(self, width: int, height: int) -> Drawing:
         return self._roster("party", self._desk.campaign.party, width, height, _NO_HEROES)
@@ -81,8 +85,6 @@ class TableView:
 
         keys: list[list[Row]] = [[one.id for one in group] for group in groups]
         anchor = next((at for at, ids in enumerate(keys) if fight.active in ids), None)
-        if anchor is not None and self._desk.selection.pane != "initiative":
-            self._tops["initiative"] = window(self._tops["initiative"], anchor + 1, len(keys), height)
         return self._scrolled("initiative", groups, keys, row, width, height, anchor)
 
     def sheet(self, width: int, height: int) -> Drawing:
@@ -139,13 +141,7 @@ class TableView:
         selection = self._desk.selection
         chosen = next((at for at, group in enumerate(keys) if selection.row in group), None)
         chosen = chosen if pane != "initiative" or selection.pane == pane else None
-        # Both are shown if they fit. If not, the one that moved last is.
-        last_anchor, last_chosen, anchor_leads = self._marks.get(pane, (None, None, True))
-        anchor_leads = chosen == last_chosen and (anchor_leads or anchor != last_anchor)
-        self._marks[pane] = anchor, chosen, anchor_leads
-        top = self._tops[pane]
-        for wanted in (chosen, anchor) if anchor_leads else (anchor, chosen):
-            top = self._tops[pane] = window(top, wanted, len(things), height)
+        top = self._scrolls[pane].top_for(anchor, chosen, len(things), height)
         lines = [row(thing) for thing in things[top : top + height]]
         if chosen is not None and top <= chosen < top + height:
             first, *rest = lines[chosen - top]

@@ -7,11 +7,11 @@ from engine.errors import Illegal, Refusal
 from engine.language import lists, settable, slots
 from engine.language.words import in_quotes
 from engine.lore import guideline, traits_due
-from engine.model import SHELVES, Campaign, Creature, Encounter, Kind
+from engine.model import SHELVES, WORN, Campaign, Creature, Encounter, Kind
 from engine.names import exactly
 from engine.reports.prose import Line
 from engine.rules import preparation, protection
-from engine.rules.sheet import shown
+from engine.rules.sheet import attribute_of, shown
 from engine.text import printable
 from tui.desk import Desk
 from tui.pages.forecast import LiveForecast
@@ -22,7 +22,7 @@ _ADVICE = {
     "level": "1 to 10",
     "max_hp": "a number or, for someone new, dice",
     "pr": "a number, or easy, medium or hard",
-    **dict.fromkeys(("armor", "helm", "shield"), "Space switches between yes and no"),
+    **dict.fromkeys(WORN, "Space switches between yes and no"),
     "damage": "dice such as 2d12+3; empty goes by level",
     "resists": "weapon kinds, names or elements, such as: bow, fire",
     "weak_to": "weapon kinds, names or elements, such as: mace, ice",
@@ -33,7 +33,7 @@ _ADVICE = {
     "monsters": "such as: 4 ske, mummy hidden, 2 Thug level 3 pr 9",
 }
 _IF_EMPTY = dict.fromkeys((*SHELVES, "resists", "weak_to", "monsters"), "none")
-_IF_EMPTY |= dict.fromkeys(("armor", "helm", "shield"), "no") | dict.fromkeys(("pr", "damage"), "auto")
+_IF_EMPTY |= dict.fromkeys(WORN, "no") | dict.fromkeys(("pr", "damage"), "auto")
 _HERO_FIELDS = (
     "name",
     "class",
@@ -42,9 +42,7 @@ _HERO_FIELDS = (
     "hp",
     "max_sp",
     "sp",
-    "armor",
-    "helm",
-    "shield",
+    *WORN,
     "pr",
     *SHELVES,
     "notes",
@@ -60,7 +58,7 @@ def _blanks(keys: tuple[str, ...], fields: settable.Fields, old: Creature | Kind
 
 
 def _as_typed(thing: Creature | Kind | Encounter, key: str) -> str:
-    value = getattr(thing, "hero_class" if key == "class" else key)
+    value = getattr(thing, attribute_of(key))
     for shelf in SHELVES:
         if key == shelf:
             return lists.spell_assets(shelf, value)

@@ -43,7 +43,7 @@ class Page:
         pass
 
     def resume(self) -> None:
-        """The page above has closed, and the campaign may have changed."""
+        """The campaign may have changed, on disk or in a page above this one."""
 
     def close(self) -> None:
         pass

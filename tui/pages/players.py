@@ -12,7 +12,10 @@ class PlayersPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._view = view_of(desk.campaign, desk.session.store.log)
+        self.resume()
+
+    def resume(self) -> None:
+        self._view = view_of(self._desk.campaign, self._desk.session.store.log)
 
     @property
     def is_live(self) -> bool:

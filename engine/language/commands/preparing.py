@@ -1,7 +1,7 @@
 """The commands for between fights."""
 
 from engine.language import lists, settable, slots
-from engine.language.commands.declaration import SEARCH, Command, who
+from engine.language.commands.declaration import SEARCH, Command, targets, who
 from engine.language.grammar import Param
 from engine.rules import health, heroes, house, preparation, sheet
 
@@ -23,7 +23,7 @@ HEROES = (
     ),
     Command(
         "levelup",
-        (who("hero_id"), Param("trait", slots.TRAIT, "trait"), Param("chosen", slots.KEYWORD, "for")),
+        (targets(), Param("trait", slots.TRAIT, "trait"), Param("chosen", slots.KEYWORD, "for")),
         heroes.level_up,
         "Gain a level, its HP and, at odd levels, a trait.",
         "levelup igl",

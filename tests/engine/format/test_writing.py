@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from engine.format import patch
+from engine.format import blocks, patch
 from engine.format.document import BANNER, Document
 from engine.format.play import Stamp
 from engine.format.source import commented_lines
@@ -120,6 +120,25 @@ def test_hand_edits_to_the_party_mid_fight_keep_the_fight():
     assert Table(text.replace('"Ann"', '"Anna"', 1)).order == ["Anna", "Bob", "Gorville 1"]
     without_ann = Table(text[: text.index("# played by")] + text[text.index("# often late") :])
     assert (without_ann.turn, without_ann.turns(2)) == (None, ["Bob", "Gorville 1"])
+
+
+@pytest.mark.parametrize(
+    "header", ['["party\'s loot"]', '["play.list"]', "['party.x']", '[["party]"]]', '[""]', '["#"]']
+)
+def test_a_table_whose_name_resembles_ours_is_left_alone(header):
+    text = f'format = 1\n{header}\ngold = 900\n[["p\\u0061rty"]]\nname = "Ann"\n[[party]]\nname = "Bob"\n'
+    assert played(text, "damage bob 1").startswith(text[: text.index("[[party]]")])
+
+
+def test_a_wrong_cut_is_caught(monkeypatch):
+    monkeypatch.setattr(blocks, "_root_of", lambda root: "party" if root == "encounters" else root.lower())
+    assert "[my.own]" in played(BY_HAND, "damage bob 1")
+
+
+def test_a_survivors_condition_cannot_wait_on_a_stranger():
+    survivor = 'survivor = { name = "G", conditions = [{ name = "Slow", clock = 99 }] }'
+    table = Table(f'[[encounters]]\nname = "E"\nmonsters = [{{ kind = "G", {survivor} }}]\n').do("add e")
+    assert table[1].conditions[0].clock is None
 
 
 def test_line_ends_are_kept():

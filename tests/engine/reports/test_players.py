@@ -106,6 +106,11 @@ def test_sharing_and_undoing(session):
     for line in ("undo", "note a bell", "share"):
         session.run(line)
     assert lately() == ["  a bell"]
+    for line in ("note secret", "damage h1 2d6 dice 1 2", "share", "note secret", "add sprite"):
+        session.run(line)
+    with pytest.raises(Refusal, match="share TEXT"):
+        session.run("share")
+    assert lately() == ["  a bell", "  Roll 2d6: [1] [2] = 3", "  Sprite 1 appears"]
 
 
 def test_a_torn_undo_does_not_bring_a_secret_back(mazectl, path):

@@ -36,6 +36,11 @@ def test_from_an_empty_campaign_to_level_ten():
     table.refuses("levelup di", "highest")
 
 
+def test_the_whole_party_levels_up_at_once(table):
+    assert [hero.level for hero in table.do("levelup party").campaign.party] == [3, 2, 2]
+    table.refuses("levelup party trait Luck", "own trait")
+
+
 def test_a_trait_can_be_chosen_later(table):
     assert "1 trait to choose" in table.do("levelup ann").told
 

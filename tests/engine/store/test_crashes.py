@@ -12,8 +12,8 @@ from random import Random
 import pytest
 
 from engine.errors import FileProblem
-from engine.session import Session
 from engine.store import disk
+from tests.support.session import Session
 from tests.support.table import CAMPAIGN
 from tui.cli import main
 

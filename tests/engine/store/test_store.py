@@ -141,7 +141,47 @@ def test_a_log_far_ahead_of_an_older_campaign_is_copied_before_it_is_cut(noted, 
     noted.run("note 4")
     path.write_bytes(older)
     assert lines_in(reopen(noted)) == ["note 0", "note 1", "note 2"]
-    assert b"note 4" in (noted.store.places.backups / "cut-from-ours.log.toml").read_bytes()
+    assert b"note 4" in path.with_name("ours.log.cut.txt").read_bytes()
+
+
+def test_nothing_is_cut_from_a_log_without_being_kept(noted, path, reopen):
+    log = noted.store.places.log
+    log.write_bytes(damaged := log.read_bytes().replace(b"# end\n", b"") + b"# mine\n")
+    reopen(noted)
+    assert log.read_bytes() + path.with_name("ours.log.cut.txt").read_bytes() == damaged
+
+
+def test_a_stale_editor_cannot_lose_play(noted, path):
+    stale = path.read_bytes()
+    noted.run("hero Zed fighter")
+    noted.run("damage ann 1")
+    before = noted.campaign
+    path.write_bytes(stale + b"# edited\n")
+    assert "2 commands behind: restore 1" in noted.store.reload_if_changed()
+    noted.run("restore 1")
+    assert noted.campaign == before
+
+
+def test_a_copy_never_takes_on_a_stale_log(noted, path, open_session):
+    copy = path.with_stem("copy")
+    noted.store.save_copy(copy)
+    copy.unlink()
+    noted.run("note 3")
+    noted.store.save_copy(copy)
+    assert lines_in(open_session(copy))[-1] == "note 3"
+
+
+def test_strange_files_among_the_backups_are_passed_over(noted, reopen):
+    (noted.store.places.backups / "2026-01-01_10-00-00Z.toml").touch()
+    session = reopen(noted)
+    session.run("note 3")
+    assert len(backups.newest_first(session.store.places)) == 2
+
+
+def test_restoring_the_very_first_backup_keeps_the_log(mazectl, path):
+    mazectl("run", path, "note first")
+    path.write_text("[[[")
+    assert (mazectl("restore", path, 1)[0], "Note: first" in mazectl("recap", path)[1]) == (0, True)
 
 
 def test_only_the_tail_of_a_long_log_is_read(noted, reopen, monkeypatch):
@@ -168,6 +208,7 @@ def test_searching_the_log(session):
     assert found("ZOE") == [(False, "note Zoë's key")]
     assert found("critical scar takes") == [(True, "attack ann 1 dice 12 7 1 1 9")]
     assert found("revision") == []
+    assert found("arrives") == [(False, "add orc")]
 
 
 def test_a_second_writer_is_told_so(session, path, tmp_path, mazectl):
