@@ -60,6 +60,7 @@ def test_a_burst_does_what_slow_typing_does(path, tmp_path):
             slow.send(key).show(slow.read(0.01))
         for app in (fast, slow):
             app.wait_for("Campaign name: Done", "Note: 龍 [/]")
+            assert app.send(QUIT).wait_for_exit() == 0  # the preview shows that text before Enter has saved it
     assert disk.load(path).campaign == disk.load(twin).campaign
     assert (disk.load(path).stamp.revision, disk.load(path).campaign.party[-1].name) == (11, "Di")
 
