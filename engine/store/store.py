@@ -120,6 +120,8 @@ class Store:
     def save_copy(self, path: Path) -> None:
         places, stamp = disk.places_of(path), Stamp(self.stamp.campaign or _new_id(), self.stamp.revision)
         disk.create(path, self._document.bytes_for(self.campaign, stamp), like=self.places.campaign)
+        if places.log == self.places.log:  # as for "ours" and "ours.toml"
+            return
         with suppress(OSError, FileProblem):  # the campaign is whole without it
             set_aside(places.log)
             disk.create(places.log, self.log.whole(stamp.campaign), like=self.places.campaign)

@@ -171,6 +171,13 @@ def test_a_copy_never_takes_on_a_stale_log(noted, path, open_session):
     assert lines_in(open_session(copy))[-1] == "note 3"
 
 
+def test_a_copy_whose_log_would_have_the_same_name_leaves_the_log_alone(path, open_session):
+    session = open_session(path.rename(path.with_suffix("")))
+    session.run("note kept")
+    session.store.save_copy(path)
+    assert (lines_in(session), disk.load(path).campaign) == (["note kept"], session.campaign)
+
+
 def test_strange_files_among_the_backups_are_passed_over(noted, reopen):
     (noted.store.places.backups / "2026-01-01_10-00-00Z.toml").touch()
     session = reopen(noted)
