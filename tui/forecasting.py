@@ -25,9 +25,8 @@ def print_forecast(
     try:
         while forecast.running:
             forecast.wait(0.1)
-            _show_progress(
-                f"{plain(bar(forecast.tally().fights / forecast.fights, 40, ''))} {forecast.tally().fights:,}"
-            )
+            played = forecast.tally().fights
+            _show_progress(f"{plain(bar(played / forecast.fights, 40, ''))} {played:,}")
     finally:
         forecast.cancel()
         _show_progress("")

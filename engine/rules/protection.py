@@ -47,6 +47,13 @@ def parts_against(rules: Rules, creature: Creature, means: Asset | None, *, spel
     return parts
 
 
+def protection_if_matched(rules: Rules, creature: Creature) -> list[tuple[int, tuple[str, ...]]]:
+    """Its P.R. against what it is weak to, then against what it resists, each with that list."""
+    usual, step = protection(rules, creature), rules.resistance_step
+    shifted = ((usual - step, creature.weak_to), (usual + step, creature.resists))
+    return [(pr, against) for pr, against in shifted if against]
+
+
 def best_weapon(rules: Rules, choices: list[Asset], target: Creature) -> Asset:
     """The first of the choices that faces the lowest P.R."""
     if not (target.resists or target.weak_to):

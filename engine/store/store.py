@@ -67,10 +67,8 @@ class Store:
             document = disk.parse(self.path, raw)
         except FileProblem as problem:
             advice = "Go" if self.unsaved else "Put it right with edit, or go"
-            self._blocked, self.trouble = (
-                True,
-                f"{str(problem).splitlines()[0]} · {advice} on in a copy with save FILE.",
-            )
+            self._blocked = True
+            self.trouble = f"{str(problem).splitlines()[0]} · {advice} on in a copy with save FILE."
             return ""
         # An editor that was opened a while ago saves the campaign as it was then.
         with suppress(OSError):

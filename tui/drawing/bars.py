@@ -12,7 +12,7 @@ from engine.rules.order import upcoming
 from engine.rules.turns import rest_of_kind
 from engine.text import counted
 from tui.desk import Asking, Desk
-from tui.drawing.lines import Drawing, editing, shortened, spread, width_of, with_role, wrapped
+from tui.drawing.lines import Drawing, at_most, editing, spread, width_of, with_role, wrapped
 
 Hints = tuple[tuple[str, str], ...]
 
@@ -71,15 +71,17 @@ def prompt(desk: Desk, width: int, _height: int) -> Drawing:
         typed, below = page.input_line(width - 1), page.help_line()
     elif desk.asking:
         label = f"d{desk.asking.need.sides} ▸ "
-        typed, below = (
-            [(label, "heading"), *editing(desk.prompt, width - 1 - len(label))],
-            _die_wanted(desk, desk.asking),
-        )
+        typed = [(label, "heading"), *editing(desk.prompt, width - 1 - len(label))]
+        below = _die_wanted(desk, desk.asking)
     else:
         choices = desk.prompt.choices(desk.context)
         typed = [("› ", "heading"), *editing(desk.prompt, width - 3, desk.prompt.ghost(choices))]
-        idle = page.help_line() if page else _what_next(desk)
-        below = _preview(desk, choices) if desk.prompt.text.strip() else idle
+        if desk.prompt.text.strip():
+            below = _preview(desk, choices)
+        elif page:
+            below = page.help_line()
+        else:
+            below = _what_next(desk)
     rest = _message(desk, width) or [[(" ", ""), *below]]
     return Drawing([[(" ", ""), *typed], *rest, _footer(desk, width)])
 
@@ -139,7 +141,7 @@ def _what_next(desk: Desk) -> Line:
 
 
 def _short(creature: Creature) -> str:
-    return shortened(creature.label, 24).rstrip()
+    return at_most(creature.label, 24)
 
 
 def _in_a_fight(desk: Desk) -> Line:

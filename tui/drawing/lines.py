@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from engine.reports.prose import Line
+from engine.reports.prose import Line, bar
 from engine.text import NUMBER_AT_END
 from tui.editor import Editor
 
@@ -31,6 +31,16 @@ def shortened(text: str, width: int) -> str:
         return set_cell_size(text, width)
     number = found[0] if (found := NUMBER_AT_END.search(text)) and len(found[0]) < width - 2 else ""
     return set_cell_size(set_cell_size(text, max(0, width - len(number) - 1)).rstrip() + "…" + number, width)
+
+
+def at_most(text: str, width: int) -> str:
+    """Shortened, but not padded."""
+    return shortened(text, width).rstrip()
+
+
+def hp_bar(hp: int, max_hp: int, width: int) -> Line:
+    share = hp / max_hp
+    return bar(share, width, "good" if share > 0.5 else "warn" if share > 0.25 else "bad")
 
 
 def fitted(line: Line, width: int) -> Line:

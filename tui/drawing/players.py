@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from rich.cells import cell_len
 
 from engine.reports.players import HeroCard, MonsterCard, PlayersView, Sighting
-from engine.reports.prose import DOT, Line, bar, joined, plain
+from engine.reports.prose import DOT, Line, joined, plain
 from tui.drawing.banner import banner
-from tui.drawing.lines import Drawing, centred, fitted, shortened, side_by_side, spread, wrapped
+from tui.drawing.lines import Drawing, at_most, centred, fitted, hp_bar, shortened, side_by_side, spread, wrapped
 
 DRAMA = timedelta(seconds=8)
 _HEALTH_ROLES = {"unhurt": "good", "hurt": "warn", "near death": "bad", "dead": "dim"}
@@ -82,7 +82,7 @@ def _banner(view: PlayersView, slaughter: Sighting | None, width: int, *, tall: 
 
 
 def _short(name: str) -> str:
-    return shortened(name, _LONGEST_NAME).rstrip()
+    return at_most(name, _LONGEST_NAME)
 
 
 def _whose_turn(view: PlayersView) -> Line:
@@ -108,10 +108,9 @@ def _heroes(heroes: tuple[HeroCard, ...], width: int, room: int) -> list[Line]:
     each = max(1, min(4, room // max(1, len(heroes))))
     lines: list[Line] = []
     for hero in heroes:
-        share, about = hero.hp / hero.max_hp, joined([_marks(hero), _gear(hero)])
-        role = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+        about = joined([_marks(hero), _gear(hero)])
         bar_width = width - name_width - 10 if each > 1 else width // 5
-        head = [(shortened(hero.name, name_width) + " ", "strong hero"), *bar(share, bar_width, role)]
+        head = [(shortened(hero.name, name_width) + " ", "strong hero"), *hp_bar(hero.hp, hero.max_hp, bar_width)]
         head.append((f" {f'{hero.hp}/{hero.max_hp}':>7} ", "strong"))
         if each == 1:
             lines.append(fitted(head + about, width))

@@ -9,14 +9,14 @@ from rich.cells import cell_len
 
 from engine.model import Campaign, Creature, Encounter, Fight
 from engine.reports import sheets
-from engine.reports.prose import Line, bar, joined
+from engine.reports.prose import Line, joined
 from engine.reports.summary import marks_on
 from engine.rules.order import is_surprised, lineup, upcoming
 from engine.rules.preparation import roll_call
-from engine.rules.protection import protection
+from engine.rules.protection import protection, protection_if_matched
 from engine.rules.weapons import in_hand
 from tui.desk import Desk
-from tui.drawing.lines import Drawing, all_wrapped, fitted, overflow, shortened, with_role
+from tui.drawing.lines import Drawing, all_wrapped, at_most, fitted, hp_bar, overflow, shortened, with_role
 from tui.drawing.scroll import Scroll
 from tui.selection import Row, encounters_on_offer
 
@@ -80,7 +80,7 @@ class TableView:
             name, tail = _order_name(fight, group)
             waiting = any(one.can_act and one.id not in fight.done and not is_surprised(fight, one) for one in group)
             role = f"strong {_role(group[0])}" if mark == "▶" else _role(group[0]) if waiting else "dim"
-            name = shortened(name, width - 1 - len(number) - len(tail)).rstrip()
+            name = at_most(name, width - 1 - len(number) - len(tail))
             return [(mark, "star" if mark == "▶" else "dim"), (number, "dim"), (name, role), (tail, "dim")]
 
         keys: list[list[Row]] = [[one.id for one in group] for group in groups]
@@ -98,7 +98,7 @@ class TableView:
         else:
             title, lines = "Sheet", [[("Whoever is selected shows here in full.", "dim")]]
         lines = all_wrapped(lines, width)
-        return Drawing(lines[:height], shortened(title, width - 4).rstrip(), "more: sheet" if lines[height:] else "")
+        return Drawing(lines[:height], at_most(title, width - 4), "more: sheet" if lines[height:] else "")
 
     def _roster(self, pane: str, creatures: Sequence[Creature], width: int, height: int, if_empty: str) -> Drawing:
         if not creatures:
@@ -111,14 +111,13 @@ class TableView:
         bar_width = 16 if width >= 88 else 10 if roomy else 6
 
         def row(one: Creature) -> Line:
-            share = one.hp / one.max_hp
             number = f"{one.number:>{number_width}} " if number_width else ""
             return [
                 ("▶" if one is campaign.active else " ", "star"),
                 (number, "strong" if one.can_act else "dim"),
                 (shortened(one.name, name_width), _role(one) if one.can_act else "dim"),
                 (f" {shortened(sheets.calling(one), class_width)} " if roomy else " ", "dim"),
-                *bar(share, bar_width, "good" if share > 0.5 else "warn" if share > 0.25 else "bad"),
+                *hp_bar(one.hp, one.max_hp, bar_width),
                 (f" {one.hp:>{hp_width}}", "strong"),
                 (f"/{one.max_hp:<{hp_width}} PR ", "dim"),
                 (f"{protection(campaign.rules, one):<2} ", ""),
@@ -166,9 +165,7 @@ def _remarks(campaign: Campaign, creature: Creature, *, roomy: bool) -> Line:
     parts: list[Line] = [[(", ".join(marks), "warn")] if (marks := marks_on(creature)) else []]
     if creature.max_sp:
         parts.append([(f"SP {creature.sp}", "dim")])
-    pr, step = protection(campaign.rules, creature), campaign.rules.resistance_step
-    for shifted, against in ((pr - step, creature.weak_to), (pr + step, creature.resists)):
-        parts.append([(f"{shifted} {','.join(against)}", "dim")] if against else [])
+    parts += [[(f"{pr} {','.join(against)}", "dim")] for pr, against in protection_if_matched(campaign.rules, creature)]
     if roomy and (weapon := in_hand(creature)):
         parts.append([(weapon.name, "dim")])
     return joined(parts)

@@ -75,6 +75,16 @@ def _settings(prefix: str, typed: dict[str, str]) -> list[tuple[str, str]]:
     return [(key, f"{prefix} {key} {typed[key]}") for key in keys]
 
 
+def _book_commands(
+    make: str, book: str, old: Kind | Encounter | None, name: str, typed: dict[str, str]
+) -> list[tuple[str, str]]:
+    """Amend an entry or, if it is new, make it by name and then amend it."""
+    if old:
+        return _settings(f"amend {book} {in_quotes(old.name)}", typed)
+    rest = {key: value for key, value in typed.items() if key != "name"}
+    return [("name", f"{make} {name}"), *_settings(f"amend {book} {name}", rest)]
+
+
 def _level_in(form: Form) -> int:
     with suppress(Refusal):
         return values.level(form.editors["level"].text)
@@ -87,10 +97,8 @@ class CreatureForm(Form):
         keys = _HERO_FIELDS if old is None or old.is_hero else _MONSTER_FIELDS
         fields = settable.CREATURE
         if old is None:
-            keys, fields = (
-                tuple(key for key in keys if key not in ("hp", "sp", "max_sp")),
-                fields | {"max_hp": slots.HIT_POINTS},
-            )
+            keys = tuple(key for key in keys if key not in ("hp", "sp", "max_sp"))
+            fields = fields | {"max_hp": slots.HIT_POINTS}
         super().__init__(desk, f"Sheet: {old.label}" if old else "New hero", _blanks(keys, fields, old))
 
     def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
@@ -132,10 +140,7 @@ class KindForm(Form):
         super().__init__(desk, f"Monster: {old.name}" if old else "New monster", blanks)
 
     def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
-        if self._old:
-            return _settings(f"amend monster {in_quotes(self._old.name)}", typed)
-        name, rest = self.value("name"), {key: value for key, value in typed.items() if key != "name"}
-        return [("name", f"monster {name}"), *_settings(f"amend monster {name}", rest)]
+        return _book_commands("monster", "monster", self._old, self.value("name"), typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         rules, level = self.desk.campaign.rules, _level_in(self)
@@ -165,10 +170,7 @@ class EncounterForm(Form):
         return bool(self._forecast and self._forecast.is_live)
 
     def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
-        if self._old:
-            return _settings(f"amend encounter {in_quotes(self._old.name)}", typed)
-        name, rest = self.value("name"), {key: value for key, value in typed.items() if key != "name"}
-        return [("name", f"prepare {name}"), *_settings(f"amend encounter {name}", rest)]
+        return _book_commands("prepare", "encounter", self._old, self.value("name"), typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         made = self._made(outcome)
