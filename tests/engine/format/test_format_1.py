@@ -11,7 +11,7 @@ from engine.format.fields import Reading
 from engine.reports import summary
 from engine.store import disk
 from engine.store.log import Log
-from tests.support.fixtures import FORMAT_1
+from tests.support.fixtures import FORMAT_1, holds
 
 
 def keys_in(value):
@@ -20,15 +20,6 @@ def keys_in(value):
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from keys_in(inner)
-
-
-def holds(actual, expected):
-    """Later releases may add keys."""
-    if isinstance(expected, dict):
-        return all(key in actual and holds(actual[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(actual) == len(expected) and all(map(holds, actual, expected))
-    return actual == expected
 
 
 def test_it_opens_with_no_warnings_and_shows_as_it_did():
