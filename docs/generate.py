@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-from engine.language.commands import TOPICS
-from engine.reports import reference, rulebook
-from engine.rules.house import in_force
-from engine.ruleset import TABLE_EFFECTS, Rules
+from engine.commands import reference
+from engine.commands.declarations import TOPICS
+from engine.model.house_rules import TABLE_EFFECTS, Rules
+from engine.reports import rulebook
+from engine.rules.settings import in_force
 from tui.keys import KEYS
 
 DOCS = Path(__file__).parent

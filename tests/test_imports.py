@@ -31,7 +31,7 @@ def imports_of(module):
         ("engine", ("textual", "rich", "tui")),
         ("engine.rules", ("engine.store", "engine.language", "engine.reports", "pathlib", "os", "random")),
         ("engine.format", ("engine.store", "engine.language", "engine.reports", "pathlib", "os")),
-        ("tui.drawing.players", ("engine.model", "engine.events", "engine.store", "tui.desk")),
+        ("tui.drawing.players", ("engine.model.state", "engine.model.events", "engine.store", "tui.desk")),
     ],
 )
 def test_boundaries(package, barred):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from docs.generate import filled
-from engine.format.document import Document
+from engine.files.document import Document
 from tests.support.desk import type_at
 from tests.support.session import Session
 from tests.support.terminal import ROOT

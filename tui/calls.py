@@ -4,11 +4,11 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-from engine import values
-from engine.errors import FileProblem, MazeError, Refusal
-from engine.format.document import Document, InvalidCampaign
+from engine.common.errors import FileProblem, MazeError, Refusal
+from engine.common.text import counted
+from engine.files.document import Document, InvalidCampaign
+from engine.schema import values
 from engine.store import disk
-from engine.text import counted
 from tui.console import as_utf8, complain, say, say_lines, to_json
 
 
@@ -40,7 +40,7 @@ def validate(file: Path) -> None:
 
 
 def odds(rona: str, trait: bool, as_json: bool) -> None:
-    from engine.odds import chances
+    from engine.dice.odds import chances
 
     try:
         target = values.rona(rona)
@@ -49,7 +49,7 @@ def odds(rona: str, trait: bool, as_json: bool) -> None:
     if as_json:
         say(to_json(chances(target, trait=trait)))
     else:
-        from engine.reports.reference import outcome_chart
+        from engine.reports.odds_charts import outcome_chart
 
         say_lines(outcome_chart(target, trait=trait))
 
@@ -92,13 +92,13 @@ def recap(file: Path, players: bool, everything: bool) -> None:
 
 
 def restore(file: Path, number: int | None) -> None:
-    from engine.reports import reference
+    from engine.session import listings
     from engine.store import backups, store
     from tui.script import run_script
 
     places = disk.places_of(file)
     if number is None:
-        known = reference.backups(backups.newest_first(places))
+        known = listings.backups(backups.newest_first(places))
         say("\n".join(f"{item.title}  {item.summary}" for item in known) or f"{file} has no backups yet.")
         return
     try:

@@ -8,9 +8,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from engine import __version__, limits
-from engine.errors import MazeError, Refusal
-from engine.text import listed, nearest, printable_lines
+from engine import __version__
+from engine.common import limits
+from engine.common.errors import MazeError, Refusal
+from engine.common.text import listed, nearest, printable_lines
 from tui.console import BAD_CALL, DONE, REFUSED, complain, speak_utf8
 
 CALLS = {

@@ -4,8 +4,8 @@ import io
 import json
 import sys
 
+from engine.common.text import printable_lines
 from engine.reports.prose import Line, plain
-from engine.text import printable_lines
 
 DONE, REFUSED, BAD_CALL = 0, 1, 2
 

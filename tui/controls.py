@@ -4,12 +4,12 @@ Nothing here waits or draws. A key has had its whole effect before the next is l
 of keys does just what the same keys do slowly.
 """
 
-from engine.dice import FaceNeeded
-from engine.errors import MazeError
-from engine.language.interpreter import Call, read_faces
-from engine.language.words import Phrase, in_quotes
+from engine.commands.parser import Call, read_faces
+from engine.commands.words import Phrase, in_quotes
+from engine.common.errors import MazeError
+from engine.common.text import counted
+from engine.dice.source import FaceNeeded
 from engine.reports.history import replay_of
-from engine.text import counted
 from tui import errands, keys
 from tui.desk import Asking, Desk
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import NamedTuple
 
-from engine.dice import FaceNeeded
-from engine.errors import Refusal
-from engine.events import Entry
-from engine.language.grammar import Context
-from engine.language.interpreter import command_of
-from engine.language.lists import safely
-from engine.model import Campaign
+from engine.commands.grammar import Context
+from engine.commands.parser import command_of
+from engine.commands.slots.lists import safely
+from engine.common.errors import Refusal
+from engine.common.text import counted
+from engine.dice.source import FaceNeeded
+from engine.model.events import Entry
+from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.history import travel_in
 from engine.reports.prose import plain
 from engine.rules import questions
-from engine.session import Session
-from engine.text import counted
+from engine.session.session import Session
 from tui.drawing.log import LogView
 from tui.pages.page import Page
 from tui.prompt import Prompt

@@ -2,8 +2,8 @@
 
 import re
 
-from engine import limits
-from engine.text import printable
+from engine.common import limits
+from engine.common.text import printable
 
 _WORD_BEHIND = re.compile(r"\S*\s*$")
 _WORD_AHEAD = re.compile(r"\s*\S*")

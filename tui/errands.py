@@ -6,10 +6,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from engine.errors import FileProblem, Illegal
-from engine.language.interpreter import Call
+from engine.commands.parser import Call
+from engine.common.errors import FileProblem, Illegal
 from engine.reports.prose import Item
-from engine.session import Session
+from engine.session.session import Session
 from engine.store import disk
 from tui.desk import Desk
 

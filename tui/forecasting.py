@@ -2,11 +2,11 @@
 
 import sys
 
-from engine.errors import MazeError
+from engine.common.errors import MazeError
 from engine.forecast import findings
 from engine.forecast.fights import matchup
-from engine.forecast.run import Forecast
-from engine.model import Campaign, Encounter
+from engine.forecast.workers import Forecast
+from engine.model.state import Campaign, Encounter
 from engine.reports.prose import bar, plain
 from tui.console import say, say_lines, to_json
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import campaigns
-from engine.errors import FileProblem, MazeError
-from engine.format.document import InvalidCampaign
-from engine.session import Session
+from engine.common.errors import FileProblem, MazeError
+from engine.files.document import InvalidCampaign
+from engine.session.session import Session
 from engine.store import backups, disk
 from tui.console import BAD_CALL, complain
 from tui.settings import Settings, data_folder

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from engine.errors import FileProblem
-from engine.language.commands import TOPICS
-from engine.language.interpreter import Call
-from engine.reports import history, reference, rulebook
+from engine.commands import reference
+from engine.commands.declarations import TOPICS
+from engine.commands.parser import Call
+from engine.common.errors import FileProblem
+from engine.reports import history, odds_charts, rulebook
 from engine.reports.prose import Item, Line, paragraphs
 from engine.reports.recap import recap
-from engine.session import Session
+from engine.session import listings
+from engine.session.session import Session
 from engine.store import backups, disk
 from tui.keys import KEYS
 
@@ -27,15 +29,15 @@ def listing(session: Session, call: Call) -> list[Item]:
     campaign = session.campaign
     match call.command.name:
         case "bestiary":
-            return reference.kinds(campaign)
+            return listings.kinds(campaign)
         case "encounters":
-            return reference.encounters(campaign)
+            return listings.encounters(campaign)
         case "rules":
             return rulebook.items(campaign.rules)
         case "odds":
-            return reference.odds(call.args.get("rona"))
+            return odds_charts.odds(call.args.get("rona"))
         case "backups":
-            return reference.backups(backups.newest_first(session.store.places))
+            return listings.backups(backups.newest_first(session.store.places))
         case "find":
             return history.search(session.store.log.newest_first, call.args["text"])
     notes = [Item("Campaign notes", campaign.name, paragraphs(campaign.notes))] if campaign.notes else []

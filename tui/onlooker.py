@@ -3,9 +3,9 @@
 from itertools import islice
 from pathlib import Path
 
-from engine.errors import FileProblem
-from engine.format.document import Document, InvalidCampaign
-from engine.model import Campaign
+from engine.common.errors import FileProblem
+from engine.files.document import Document, InvalidCampaign
+from engine.model.state import Campaign
 from engine.reports.history import standing
 from engine.reports.players import PlayersView, for_players
 from engine.store import disk

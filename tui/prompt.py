@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from engine.events import Entry
-from engine.language.completion import Completion, completions
-from engine.language.grammar import Context
+from engine.commands.completion import Completion, completions
+from engine.commands.grammar import Context
+from engine.common.text import without_case
+from engine.model.events import Entry
 from engine.reports.history import replay_of
-from engine.text import without_case
 from tui.editor import Editor
 
 _NOT_WORTH_RECALLING = ("", "next", "n")

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from engine.errors import FileProblem, Illegal, Refusal
-from engine.events import Event, Notice
-from engine.language.interpreter import Call
+from engine.commands.parser import Call
+from engine.common.errors import FileProblem, Illegal, Refusal
+from engine.common.text import brief
+from engine.model.events import Event, Notice
 from engine.reports import narration
 from engine.reports.prose import Item, matching, plain
-from engine.session import Session
-from engine.text import brief
+from engine.session.session import Session
 from tui import lookups
 from tui.console import complain, say, say_lines, to_json
 from tui.forecasting import print_forecast

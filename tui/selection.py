@@ -1,6 +1,6 @@
 """Which pane has the focus, and which row is selected."""
 
-from engine.model import Campaign, Encounter
+from engine.model.state import Campaign, Encounter
 from engine.rules.order import lineup
 
 PANES = ("party", "monsters", "initiative", "log")

@@ -6,9 +6,9 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from engine.errors import MazeError
+from engine.common.errors import MazeError
 from engine.reports.players import PlayersView
-from engine.session import local_time
+from engine.session.session import local_time
 from engine.store import disk
 from tui.drawing import players
 from tui.drawing.lines import Drawing, centred

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from random import Random
 
-from engine.dice import Dice
-from engine.errors import Illegal
-from engine.model import Blow, Campaign, Encounter
+from engine.common.errors import Illegal
+from engine.dice.source import Dice
+from engine.model.state import Blow, Campaign, Encounter
 from engine.rules import attacks, fights, protection, questions, turns, weapons
 from engine.rules.step import Step
 

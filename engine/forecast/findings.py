@@ -3,10 +3,10 @@
 from math import ceil, sqrt
 from typing import Any
 
+from engine.common.text import brief, counted
+from engine.dice.odds import percent
 from engine.forecast.fights import MOST_ROUNDS, Tally
-from engine.odds import percent
 from engine.reports.prose import Line, bar
-from engine.text import brief, counted
 
 TACTICS = (
     "Everyone attacks a random standing foe with the ready weapon that faces the lowest P.R. "

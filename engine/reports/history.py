@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from itertools import count, islice
 
-from engine.events import Entry, Redone, Undone
+from engine.common.text import fold, without_case
+from engine.model.events import Entry, Redone, Undone
 from engine.reports import narration
 from engine.reports.prose import Item, plain
-from engine.text import fold, without_case
 
 EVENING_GAP = timedelta(hours=6)
 MOST_FOUND = 200

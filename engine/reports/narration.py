@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine import events as ev
+from engine.common.text import counted, listed, printable
+from engine.dice.rona import SKULL, STAR
+from engine.model import events as ev
 from engine.reports.prose import DOT, Line, Span, plain
-from engine.rona import SKULL, STAR
-from engine.text import counted, listed, printable
 
 _VERDICTS: dict[str, tuple[str, str, str]] = {  # for an attack, for any other roll, and the role
     "double_critical": ("SLAUGHTER", "DOUBLE CRITICAL", "triumph"),

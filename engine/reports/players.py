@@ -9,12 +9,12 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-from engine import events as ev
-from engine.model import WORN, Asset, Campaign, Creature
+from engine.common.text import printable
+from engine.model import events as ev
+from engine.model.state import WORN, Asset, Campaign, Creature
 from engine.reports import narration
 from engine.reports.prose import plain
 from engine.rules.order import lineup, upcoming
-from engine.text import printable
 
 NEAR_DEATH = 0.25
 _BLOWS = {

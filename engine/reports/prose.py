@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.text import fold, without_case
+from engine.common.text import fold, without_case
 
 Span = tuple[str, str]  # text, and its roles with spaces between
 Line = list[Span]

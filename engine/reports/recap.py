@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
-from engine import events as ev
-from engine.model import Campaign
+from engine.common.text import printable
+from engine.model import events as ev
+from engine.model.state import Campaign
 from engine.reports import history, narration
 from engine.reports.players import Scene, Sighting, for_players, member
 from engine.reports.prose import plain
-from engine.text import printable
 
 _COLUMNS = {
     "dealt": "Damage dealt",

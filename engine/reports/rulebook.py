@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from engine.lore import TRAITS, guideline
+from engine.model.house_rules import TABLE_EFFECTS, Row, Rules, is_house_row
+from engine.model.lore import TRAITS, guideline
 from engine.reports.prose import Item, Line
-from engine.rules.house import in_force
-from engine.ruleset import TABLE_EFFECTS, Row, Rules, is_house_row
+from engine.rules.settings import in_force
 
 Standing = Literal["core", "series", "house"]
 CORE: Standing = "core"

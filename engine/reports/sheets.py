@@ -1,12 +1,11 @@
 """A creature, a bestiary entry or an encounter, in full."""
 
-from engine import bestiary
-from engine.format.tables import ASSET
-from engine.lore import guideline, traits_due
-from engine.model import Asset, Campaign, Creature, Encounter, Kind
+from engine.common.text import counted
+from engine.model.lore import guideline, traits_due
+from engine.model.state import Asset, Campaign, Creature, Encounter, Kind
 from engine.reports.prose import Line, labelled, paragraphs
-from engine.rules import conditions, magic, preparation, protection, weapons
-from engine.text import counted
+from engine.rules import bestiary, conditions, magic, preparation, protection, weapons
+from engine.schema.tables import ASSET
 
 
 def calling(creature: Creature) -> str:

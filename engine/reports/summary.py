@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.model import FALLEN, MAZED, Campaign, Creature
+from engine.model.state import FALLEN, MAZED, Campaign, Creature
 from engine.reports.sheets import calling, state_of
 from engine.rules import questions
 from engine.rules.order import lineup

@@ -1,15 +1,15 @@
 """Attacks, and all that follows from them: damage, maiming, slaughter and fumbles."""
 
-from engine.dice import formula
-from engine.errors import Illegal
-from engine.events import Maimed, Notice, TableRoll, who
-from engine.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
-from engine.model import FALLEN, MAZED, Blow, Condition, Creature, Maim, Question
+from engine.common.errors import Illegal
+from engine.common.text import counted, fold, listed
+from engine.dice.formulas import formula
+from engine.model.events import Maimed, Notice, TableRoll, who
+from engine.model.house_rules import Row, Rules, is_house_row
+from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
+from engine.model.state import FALLEN, MAZED, Blow, Condition, Creature, Maim, Question
 from engine.rules import checks, conditions, health, protection, questions, weapons
 from engine.rules.step import Step
 from engine.rules.traits import has_trait, has_trait_for, named_traits
-from engine.ruleset import Row, Rules, is_house_row
-from engine.text import counted, fold, listed
 
 CHARM_PENALTY = -2
 

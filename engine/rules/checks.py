@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from engine.dice import FaceNeeded, formula
-from engine.errors import Illegal
-from engine.events import Noted, Notice, Roll, who
-from engine.model import MAZED, Condition, Creature
-from engine.rona import HITS, Outcome, outcome_of, roll_rona
+from engine.common.errors import Illegal
+from engine.dice.formulas import formula
+from engine.dice.rona import HITS, Outcome, outcome_of, roll_rona
+from engine.dice.source import FaceNeeded
+from engine.model.events import Noted, Notice, Roll, who
+from engine.model.state import MAZED, Condition, Creature
 from engine.rules import conditions
 from engine.rules.step import Step
 from engine.rules.traits import named_traits

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.errors import Illegal
-from engine.events import ConditionBegan, ConditionEnded, who
-from engine.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
-from engine.model import FALLEN, MAZED, Campaign, Condition, Creature, Maim
-from engine.names import exactly, pick_named
+from engine.common.errors import Illegal
+from engine.common.names import exactly, pick_named
+from engine.common.text import counted, fold
+from engine.model.events import ConditionBegan, ConditionEnded, who
+from engine.model.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
+from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature, Maim
 from engine.rules.step import Step
-from engine.text import counted, fold
 
 
 def impose(

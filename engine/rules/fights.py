@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.errors import Illegal
-from engine.events import FightBegan, FightEnded, Notice, RoundBegan
-from engine.model import Creature, Encounter, Fight, Squad
-from engine.names import exactly
+from engine.common.errors import Illegal
+from engine.common.names import exactly
+from engine.common.text import counted
+from engine.model.events import FightBegan, FightEnded, Notice, RoundBegan
+from engine.model.state import Creature, Encounter, Fight, Squad
 from engine.rules import conditions, order, preparation, questions, roster, turns, weapons
 from engine.rules.step import Step
-from engine.text import counted
 
 
 def start(step: Step, encounter: Encounter | None = None, surprised: str = "") -> None:

@@ -1,8 +1,8 @@
 """Hit points, death and the way back."""
 
-from engine.dice import formula
-from engine.errors import Illegal
-from engine.events import Damaged, Died, Healed, Rested, Status, Who, who
+from engine.common.errors import Illegal
+from engine.dice.formulas import formula
+from engine.model.events import Damaged, Died, Healed, Rested, Status, Who, who
 from engine.rules import conditions, order
 from engine.rules.step import Step
 

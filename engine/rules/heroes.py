@@ -4,16 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import limits, values
-from engine.dice import formula
-from engine.errors import Illegal
-from engine.events import AssetChanged, LevelGained, Notice, Status, who
-from engine.lore import ATHLETIC, SPELLCRAFT, WEAPON_SKILL, completed, slips_in, traits_due, usual_spelling
-from engine.model import Asset, Creature, Shelf
-from engine.names import exactly, pick_named
+from engine.common import limits
+from engine.common.errors import Illegal
+from engine.common.names import exactly, pick_named
+from engine.common.text import counted, fold
+from engine.dice.formulas import formula
+from engine.model.events import AssetChanged, LevelGained, Notice, Status, who
+from engine.model.lore import ATHLETIC, SPELLCRAFT, WEAPON_SKILL, completed, slips_in, traits_due, usual_spelling
+from engine.model.state import Asset, Creature, Shelf
 from engine.rules import order, roster
 from engine.rules.step import Step
-from engine.text import counted, fold
+from engine.schema import values
 
 ATHLETIC_HP = 10
 

@@ -2,15 +2,15 @@
 
 from math import ceil
 
-from engine.errors import Illegal
-from engine.events import Cast, Notice, who
-from engine.lore import SPELLCRAFT
-from engine.model import Asset, Blow, Creature
-from engine.names import pick_named
+from engine.common.errors import Illegal
+from engine.common.names import pick_named
+from engine.common.text import counted
+from engine.model.events import Cast, Notice, who
+from engine.model.lore import SPELLCRAFT
+from engine.model.state import Asset, Blow, Creature
 from engine.rules import attacks, health, questions, weapons
 from engine.rules.step import Step
 from engine.rules.traits import has_trait_for, named_traits
-from engine.text import counted
 
 COST_PER_SPELL_LEVEL = 10
 

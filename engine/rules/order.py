@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.errors import Illegal
-from engine.events import Initiative, Notice
-from engine.model import FALLEN, Campaign, Creature, Fight, Seat
-from engine.rona import roll_rona
+from engine.common.errors import Illegal
+from engine.common.text import fold
+from engine.dice.rona import roll_rona
+from engine.model.events import Initiative, Notice
+from engine.model.state import FALLEN, Campaign, Creature, Fight, Seat
 from engine.rules.step import Step
-from engine.text import fold
 
 
 def lineup(fight: Fight) -> list[int]:

@@ -4,14 +4,15 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from engine import bestiary, limits
-from engine.errors import Illegal
-from engine.events import Notice
-from engine.model import Campaign, Encounter, Kind, Squad
-from engine.names import exactly, pick_named
+from engine.common import limits
+from engine.common.errors import Illegal
+from engine.common.names import exactly, pick_named
+from engine.common.text import counted, fold, listed
+from engine.model.events import Notice
+from engine.model.state import Campaign, Encounter, Kind, Squad
+from engine.rules import bestiary
 from engine.rules.sheet import carried_over, shown
 from engine.rules.step import Step
-from engine.text import counted, fold, listed
 
 T = TypeVar("T")
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from engine.lore import QUICKNESS
-from engine.model import Asset, Creature
+from engine.common.text import singulars
+from engine.model.house_rules import Rules
+from engine.model.lore import QUICKNESS
+from engine.model.state import Asset, Creature
 from engine.rules.traits import has_trait
 from engine.rules.weapons import HANDS, kind_of
-from engine.ruleset import Rules
-from engine.text import singulars
 
 Parts = list[tuple[int, str]]
 

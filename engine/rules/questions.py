@@ -1,10 +1,10 @@
 """The choices that a fumble leaves to the Maze Controller."""
 
-from engine.errors import Illegal
-from engine.events import Asked, Notice
-from engine.model import Campaign, Creature, Question
+from engine.common.errors import Illegal
+from engine.common.text import listed
+from engine.model.events import Asked, Notice
+from engine.model.state import Campaign, Creature, Question
 from engine.rules.step import Step
-from engine.text import listed
 
 WORDINGS = {
     "ally": "Which ally does {} attack?",

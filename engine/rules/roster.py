@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine import bestiary, limits
-from engine.dice import formula
-from engine.errors import Illegal
-from engine.events import Notice, Status, who
-from engine.model import Campaign, Creature, Encounter, Squad
-from engine.rules import order, turns
+from engine.common import limits
+from engine.common.errors import Illegal
+from engine.common.text import fold
+from engine.dice.formulas import formula
+from engine.model.events import Notice, Status, who
+from engine.model.state import Campaign, Creature, Encounter, Squad
+from engine.rules import bestiary, order, turns
 from engine.rules.step import Step
-from engine.text import fold
 
 
 def add(

@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.errors import Illegal
-from engine.events import Notice
-from engine.model import SHELVES, WORN, Asset
-from engine.names import exactly
+from engine.common.errors import Illegal
+from engine.common.names import exactly
+from engine.common.text import brief
+from engine.model.events import Notice
+from engine.model.state import SHELVES, WORN, Asset
 from engine.rules import health, heroes
 from engine.rules.step import Step
-from engine.text import brief
 
 
 def set_field(step: Step, target: int, field: str, value: Any) -> None:

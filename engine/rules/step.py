@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.dice import Dice, Formula
-from engine.errors import Illegal
-from engine.events import Event, Thrown
-from engine.model import Campaign, Creature, Fight
+from engine.common.errors import Illegal
+from engine.dice.formulas import Formula
+from engine.dice.source import Dice
+from engine.model.events import Event, Thrown
+from engine.model.state import Campaign, Creature, Fight
 
 
 class Step:

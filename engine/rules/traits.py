@@ -1,9 +1,9 @@
 """Which traits a creature can call on."""
 
-from engine.errors import Illegal
-from engine.model import Asset, Creature
-from engine.names import exactly, pick_named
-from engine.text import singulars
+from engine.common.errors import Illegal
+from engine.common.names import exactly, pick_named
+from engine.common.text import singulars
+from engine.model.state import Asset, Creature
 
 
 def traits_of(creature: Creature) -> tuple[Asset, ...]:

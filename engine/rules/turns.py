@@ -4,13 +4,13 @@ The fight remembers who has had a turn, and never a position in the order. So wh
 the order, the next turn goes to the first in it who is still owed one.
 """
 
-from engine.errors import Illegal
-from engine.events import Notice, RoundBegan, Status, TurnBegan, who
-from engine.model import FALLEN, Campaign, Delay
+from engine.common.errors import Illegal
+from engine.common.text import counted, fold
+from engine.model.events import Notice, RoundBegan, Status, TurnBegan, who
+from engine.model.state import FALLEN, Campaign, Delay
 from engine.rules import conditions, questions
 from engine.rules.order import is_surprised, lineup, require_seated, unseat, upcoming
 from engine.rules.step import Step
-from engine.text import counted, fold
 
 
 def next_turn(step: Step, group: bool = False) -> None:

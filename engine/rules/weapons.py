@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.errors import Illegal
-from engine.events import AssetChanged, who
-from engine.lore import WEAPON_KINDS
-from engine.model import Asset, Creature, Shelf
-from engine.names import pick_named
+from engine.common.errors import Illegal
+from engine.common.names import pick_named
+from engine.common.text import fold, listed, singulars
+from engine.model.events import AssetChanged, who
+from engine.model.lore import WEAPON_KINDS
+from engine.model.state import Asset, Creature, Shelf
 from engine.rules.step import Step
-from engine.text import fold, listed, singulars
 
 HANDS = Asset("hands")
 _REMEDIES = {"dropped": "retrieve", "broken": "repair"}

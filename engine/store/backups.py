@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import Illegal
+from engine.common.errors import Illegal
+from engine.common.text import counted
 from engine.store import disk
-from engine.text import counted
 
 INTERVAL = timedelta(minutes=30)
 _NEWEST = 5

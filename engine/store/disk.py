@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine import limits
-from engine.errors import FileProblem
-from engine.format.campaign import Contents
-from engine.format.document import Document, InvalidCampaign, new_file
-from engine.text import fold, printable
+from engine.common import limits
+from engine.common.errors import FileProblem
+from engine.common.text import fold, printable
+from engine.files.document import Document, InvalidCampaign, new_file
+from engine.schema.contents import Contents
 
 
 class Places(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from engine.events import Entry
-from engine.format.play import Stamp
+from engine.model.events import Entry
+from engine.schema.play import Stamp
 from engine.store import disk, records
 
 

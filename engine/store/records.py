@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from engine.events import Entry
-from engine.format.fields import defaults_of
+from engine.model.events import Entry
+from engine.schema.fields import defaults_of
 
 _OPENING = b"\n[[entry]]"
 # A torn record can still parse, with a wrong value. Only one that ends with this line counts.

@@ -12,15 +12,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.errors import FileProblem, Illegal
-from engine.events import Entry
-from engine.format.document import Document
-from engine.format.play import Stamp
-from engine.model import Campaign
+from engine.common.errors import FileProblem, Illegal
+from engine.common.text import counted
+from engine.files.document import Document
+from engine.model.events import Entry
+from engine.model.state import Campaign
+from engine.schema.play import Stamp
 from engine.store import backups, disk, records
 from engine.store.history import Change, History
 from engine.store.log import Log, set_aside
-from engine.text import counted
 
 
 class Store:

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 import campaigns
 from engine.forecast.fights import Tally, matchup
-from engine.forecast.run import Forecast, cores
+from engine.forecast.workers import Forecast, cores
 from engine.store import disk, records
 from tests.support.session import Session
 from tests.support.terminal import PATIENCE, ROOT, Terminal, environment

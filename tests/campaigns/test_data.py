@@ -1,11 +1,11 @@
 import pytest
 
 import campaigns
-from engine import bestiary
 from engine.forecast import findings
 from engine.forecast.fights import Tally, matchup
+from engine.model.house_rules import Rules
 from engine.reports import summary
-from engine.ruleset import Rules
+from engine.rules import bestiary
 from engine.store import disk
 from tests.support.table import Table
 

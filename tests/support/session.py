@@ -1,4 +1,4 @@
-from engine import session
+from engine.session import session
 
 
 class Session(session.Session):

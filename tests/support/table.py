@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from engine.dice import Dice
-from engine.errors import Refusal
-from engine.events import Entry, Roll
-from engine.format.document import Document
-from engine.language import creatures, interpreter
-from engine.language.grammar import Context
-from engine.language.words import Phrase
+from engine.commands import parser
+from engine.commands.grammar import Context
+from engine.commands.slots import creatures
+from engine.commands.words import Phrase
+from engine.common.errors import Refusal
+from engine.dice.source import Dice
+from engine.files.document import Document
+from engine.model.events import Entry, Roll
 from engine.reports import narration, summary
 from engine.reports.prose import plain
 
@@ -77,8 +78,8 @@ class Table:
 
     def do(self, *lines, selected=None):
         for line in lines:
-            call = interpreter.parse(line, Context(self.campaign, selected))
-            step = interpreter.perform(self.campaign, call, Dice(self.chance, call.faces))
+            call = parser.parse(line, Context(self.campaign, selected))
+            step = parser.perform(self.campaign, call, Dice(self.chance, call.faces))
             self.entries.append(Entry(len(self.entries) + 1, EVENING, line, self.round or 0, (), tuple(step.events)))
             self.campaign, self.events = step.campaign, step.events
         return self

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from engine import __version__
-from engine.rona import OUTCOMES
+from engine.dice.rona import OUTCOMES
 from tests.support.table import CAMPAIGN
 from tests.support.terminal import PROGRAM, environment
 from tui import calls

@@ -1,6 +1,6 @@
 import time
 
-from engine.language.commands import COMMANDS
+from engine.commands.declarations import COMMANDS
 from tests.support.desk import foot_of, page_of, type_at
 from tests.support.terminal import PATIENCE
 
@@ -78,7 +78,7 @@ def test_editing_a_built_in_kind_copies_it_into_the_campaign(desk):
 
 
 def test_the_encounter_builder_forecasts_on_one_key_without_saving(desk, monkeypatch):
-    monkeypatch.setattr("engine.forecast.run.USUAL_FIGHTS", 60)
+    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 60)
     before = desk.campaign
     assert "in 60 fights" in finished(type_at(desk, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
     assert desk.campaign == before

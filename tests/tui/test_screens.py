@@ -77,7 +77,7 @@ async def play(pilot, script):
 
 @pytest.fixture
 def app(sample, open_session, monkeypatch):
-    monkeypatch.setattr("engine.forecast.run.USUAL_FIGHTS", 200)
+    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 200)
     return TableApp(Desk(open_session(sample), Settings()))
 
 

@@ -1,6 +1,6 @@
 """Letters large enough to read across a room."""
 
-from engine.text import without_case
+from engine.common.text import without_case
 
 _GLYPH_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'-.! "
 # Five rows of pixels, with a space between one glyph and the next.

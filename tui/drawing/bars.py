@@ -1,16 +1,16 @@
 """The header, and the prompt with its preview and its footer."""
 
-from engine.errors import Illegal, Refusal
-from engine.language.completion import Completion
-from engine.language.preview import odds_of, preview
-from engine.model import Creature
+from engine.commands.completion import Completion
+from engine.commands.preview import odds_of, preview
+from engine.common.errors import Illegal, Refusal
+from engine.common.text import counted
+from engine.model.state import Creature
 from engine.reports.prose import Line, joined
 from engine.reports.summary import marks_on
 from engine.rules import questions
 from engine.rules.checks import RollNeeded
 from engine.rules.order import upcoming
 from engine.rules.turns import rest_of_kind
-from engine.text import counted
 from tui.desk import Asking, Desk
 from tui.drawing.lines import Drawing, at_most, editing, spread, width_of, with_role, wrapped
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from engine.common.text import NUMBER_AT_END
 from engine.reports.prose import Line, bar
-from engine.text import NUMBER_AT_END
 from tui.editor import Editor
 
 _PIECE = re.compile(r" +|[^ ]+")

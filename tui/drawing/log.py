@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.events import Entry, Undone
+from engine.model.events import Entry, Undone
 from engine.reports import narration
 from engine.reports.history import marked, travel_in
 from engine.reports.prose import Line

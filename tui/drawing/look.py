@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.theme import Theme
 
+from engine.common.text import printable
 from engine.reports.prose import Line
-from engine.text import printable
 from tui.drawing.lines import fitted
 
 _COLOURS = {  # dark, light

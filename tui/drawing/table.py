@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rich.cells import cell_len
 
-from engine.model import Campaign, Creature, Encounter, Fight
+from engine.model.state import Campaign, Creature, Encounter, Fight
 from engine.reports import sheets
 from engine.reports.prose import Line, joined
 from engine.reports.summary import marks_on

@@ -2,8 +2,8 @@
 
 from engine.forecast import findings
 from engine.forecast.fights import matchup
-from engine.forecast.run import Forecast
-from engine.model import Campaign, Encounter
+from engine.forecast.workers import Forecast
+from engine.model.state import Campaign, Encounter
 from engine.reports.prose import Line, bar
 from tui.desk import Desk
 from tui.drawing.lines import Drawing, all_wrapped, overflow, window

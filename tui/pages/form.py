@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from engine.errors import Refusal
-from engine.language.grammar import Args, Context, Slot
-from engine.language.words import Phrase, in_quotes
-from engine.model import Campaign
+from engine.commands.grammar import Args, Context, Slot
+from engine.commands.words import Phrase, in_quotes
+from engine.common.errors import Refusal
+from engine.model.state import Campaign
 from engine.reports.prose import Line
-from engine.session import LineRefused
+from engine.session.session import LineRefused
 from tui.desk import Desk
 from tui.drawing.lines import Drawing, all_wrapped, editing, fitted, overflow, width_of, window, with_role, wrapped
 from tui.editor import Editor

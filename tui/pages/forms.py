@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
-from engine import bestiary, values
-from engine.errors import Illegal, Refusal
-from engine.language import lists, settable, slots
-from engine.language.words import in_quotes
-from engine.lore import guideline, traits_due
-from engine.model import SHELVES, WORN, Campaign, Creature, Encounter, Kind
-from engine.names import exactly
+from engine.commands.slots import lists, settable, things
+from engine.commands.words import in_quotes
+from engine.common.errors import Illegal, Refusal
+from engine.common.names import exactly
+from engine.common.text import printable
+from engine.model.lore import guideline, traits_due
+from engine.model.state import SHELVES, WORN, Campaign, Creature, Encounter, Kind
 from engine.reports.prose import Line
-from engine.rules import preparation, protection
+from engine.rules import bestiary, preparation, protection
 from engine.rules.sheet import attribute_of, shown
-from engine.text import printable
+from engine.schema import values
 from tui.desk import Desk
 from tui.pages.forecast import LiveForecast
 from tui.pages.form import Blank, Form
@@ -98,7 +98,7 @@ class CreatureForm(Form):
         fields = settable.CREATURE
         if old is None:
             keys = tuple(key for key in keys if key not in ("hp", "sp", "max_sp"))
-            fields = fields | {"max_hp": slots.HIT_POINTS}
+            fields = fields | {"max_hp": things.HIT_POINTS}
         super().__init__(desk, f"Sheet: {old.label}" if old else "New hero", _blanks(keys, fields, old))
 
     def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
@@ -117,7 +117,7 @@ class CreatureForm(Form):
         if self._old is None:
             calling = "fighter"
             with suppress(Refusal):
-                calling = slots.class_meant(self.editors["class"].text) or calling
+                calling = things.class_meant(self.editors["class"].text) or calling
             remarks |= {"class": "fighter, if empty", "level": "1, if empty"}
             remarks["max_hp"] = f"empty rolls {rules.hp_per_level(calling).times(level)} (house rule)"
         if outcome and (made := outcome.creatures.get(self._old.id if self._old else outcome.last_id)):

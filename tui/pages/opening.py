@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine import bestiary
-from engine.language.interpreter import Call
-from engine.names import exactly
+from engine.commands.parser import Call
+from engine.common.names import exactly
 from engine.reports.prose import Item
+from engine.rules import bestiary
 from tui import lookups
 from tui.desk import Desk
 from tui.pages.browser import Browser, Shortcut

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.dice.odds import success_chance
 from engine.forecast import findings
 from engine.forecast.fights import Tally, matchup
-from engine.forecast.run import Forecast
-from engine.odds import success_chance
+from engine.forecast.workers import Forecast
 from tests.support.table import Table
 from tests.support.terminal import PATIENCE, PROGRAM, environment
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.errors import Refusal
+from engine.common.errors import Refusal
 from engine.reports.players import for_players
 from engine.reports.recap import recap
 from tests.support.strategies import DICE, EVENINGS

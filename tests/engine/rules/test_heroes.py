@@ -1,6 +1,6 @@
 import pytest
 
-from engine.format.document import new_file
+from engine.files.document import new_file
 from tests.support.table import Table
 
 

@@ -6,8 +6,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from engine.errors import Refusal
-from engine.events import RoundBegan, Status, TurnBegan
+from engine.common.errors import Refusal
+from engine.model.events import RoundBegan, Status, TurnBegan
 from engine.rules.order import lineup, upcoming
 from tests.support.table import Table
 

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from engine.errors import FileProblem
+from engine.common.errors import FileProblem
 from engine.store import disk
 from tests.support.session import Session
 from tests.support.table import CAMPAIGN

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import pytest
 
-from engine import limits
-from engine.errors import FileProblem, Illegal
+from engine.common import limits
+from engine.common.errors import FileProblem, Illegal
 from engine.reports import history
 from engine.store import backups, disk, records
 from tests.support.table import CAMPAIGN, EVENING

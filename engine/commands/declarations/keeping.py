@@ -1,0 +1,53 @@
+"""The commands for the log, the files and the screen."""
+
+from engine.commands.command import SEARCH, Command
+from engine.commands.grammar import Param
+from engine.commands.slots import things
+from engine.rules import checks
+
+THE_LOG = (
+    Command(
+        "note", (Param("text", things.TEXT),), checks.note, "Write a secret note in the log.", "note the statue winked"
+    ),
+    Command(
+        "share",
+        (SEARCH,),
+        "session",
+        "Show the players this text or, with none, the last roll or note.",
+        "share A bell tolls",
+    ),
+    Command("undo", (), "session", "Take the last command back.", short="u"),
+    Command("redo", (), "session", "Do it again, with the same dice."),
+    Command("find", (Param("text", things.TEXT),), "report", "Search the whole log.", "find critical"),
+    Command(
+        "recap",
+        (Param("all", keyword="all"), Param("players", keyword="players")),
+        "report",
+        "Write the last evening, or all, as Markdown beside the campaign.",
+        "recap players",
+    ),
+    Command("players", (), "screen", "Show the players' view, to turn the laptop round."),
+)
+
+FILES = (
+    Command("open", (Param("file", things.FILE, optional=True),), "screen", "Open another campaign."),
+    Command("new", (Param("file", things.FILE),), "screen", "Start an empty campaign, and open it."),
+    Command(
+        "save",
+        (Param("file", things.FILE),),
+        "report",
+        "Save a copy. If this campaign cannot be saved, play goes on in the copy.",
+    ),
+    Command("edit", (), "screen", "Open the campaign file in $EDITOR, then reload it."),
+    Command("backups", (), "report", "List the backups, newest first.", "backups"),
+    Command("restore", (Param("number", things.POSITIVE),), "session", "Go back to a backup. undo takes that back."),
+    Command("theme", (Param("name", things.among(("dark", "light"))),), "screen", "Change the colours, for good."),
+    Command(
+        "symbols",
+        (Param("name", things.among(("unicode", "ascii"))),),
+        "screen",
+        "Draw with plain ASCII, or go back, for good.",
+    ),
+    Command("help", (SEARCH,), "report", "Keys, commands and rules.", "help attack"),
+    Command("quit", (), "screen", "Leave. Everything is saved already."),
+)

@@ -1,0 +1,27 @@
+"""Each command in words, for help and the manual."""
+
+from engine.commands.command import Command
+from engine.commands.declarations import TOPICS
+from engine.reports.prose import Item, Line
+
+GLOSSARY = {
+    "WHO": "a monster's number, a name, or the start of a name or of words in it",
+    "TARGETS": "WHO, a list (1,3,igl), a range (2-5), party, monsters, or group (the active monster's kind)",
+    "RONA": "a number, or easy, medium, average or hard",
+    "AMOUNT": "a number, or dice such as 2d12+3",
+}
+
+
+def commands() -> list[Item]:
+    return [_command(command) for topic in TOPICS.values() for command in topic]
+
+
+def _command(command: Command) -> Item:
+    detail: list[Line] = [[(command.usage, "strong")], [], [(command.summary, "")]]
+    if command.has_form:
+        detail.append([(f"On screen, {command.name} alone opens a form.", "")])
+    detail.append([])
+    facts = {"Short": command.short, "Example": command.example}
+    facts |= {word: meaning for word, meaning in GLOSSARY.items() if word in command.usage}
+    detail += [[(f"{label:<9}", "label"), (text, "")] for label, text in facts.items() if text]
+    return Item(command.name, command.summary, detail, f"{command.name} " if command.params else command.name)

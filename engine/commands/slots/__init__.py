@@ -1,0 +1,1 @@
+"""The sorts of thing that can be typed, each with its reader and its completions."""

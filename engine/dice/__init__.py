@@ -1,0 +1,1 @@
+"""Dice formulas, where faces come from, the RONA die and its odds."""

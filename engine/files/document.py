@@ -1,0 +1,224 @@
+"""A campaign together with the text that it came from.
+
+A save rewrites the [play] table and only those entries that changed: with tomli-w, or with tomlkit
+where an entry has comments to keep. Patched text must read back equal before it is used.
+"""
+
+import tomllib
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+import tomli_w
+from msgspec.structs import replace
+
+from engine.common import limits
+from engine.common.errors import FileProblem, Illegal
+from engine.files import blocks
+from engine.files.blocks import COMMENTS, PREAMBLE, Block, lost_comments, pair_up
+from engine.files.reading import read_campaign, read_contents
+from engine.files.source import data_of, text_of
+from engine.model.house_rules import Rules
+from engine.model.state import Campaign
+from engine.schema.contents import CONTENTS, Contents
+from engine.schema.fields import Reading, Table, plain_key
+from engine.schema.play import PLAY, Play, Stamp, play_of
+from engine.schema.tables import ENCOUNTER, FIGHT, HERO, KIND, MONSTER, RULES
+
+BANNER = "# mazectl rewrites the [play] table below as you play. Everything else is yours to edit."
+_LISTS: dict[str, Table[Any]] = {"party": HERO, "bestiary": KIND, "encounters": ENCOUNTER}
+_ROOTS = (PREAMBLE, "rules", *_LISTS)
+
+
+class InvalidCampaign(FileProblem):
+    def __init__(self, errors: list[str], warnings: list[str]) -> None:
+        super().__init__("\n".join(errors))
+        self.errors, self.warnings = errors, warnings
+
+
+class Document:
+    def __init__(self, raw: bytes) -> None:
+        reading = Reading()
+        self._text = text_of(raw)
+        data = data_of(self._text)
+        self.campaign, contents = read_campaign(data, reading)
+        if reading.errors:
+            raise InvalidCampaign(reading.errors, reading.warnings)
+        play = contents.play or Play()
+        self.warnings = reading.warnings
+        self.stamp = Stamp(play.campaign, play.revision)
+        self._play_extra = play.extra
+        self._newline = "\r\n" if raw.count(b"\r\n") == raw.count(b"\n") > 0 else "\n"
+        self._spellings = {plain_key(key): key for key in data}
+        self._said = replace(contents, play=None)  # what the blocks say
+        self._blocks: list[Block] = []
+
+    def bytes_for(self, campaign: Campaign, stamp: Stamp) -> bytes:
+        """The file that holds this state. Refuses a state that could not be read back."""
+        party = tuple(replace(hero, id=0, drawn=()) for hero in campaign.party)
+        wanted = replace(
+            self._said,
+            name=campaign.name,
+            notes=campaign.notes,
+            rules=campaign.rules,
+            party=party,
+            bestiary=campaign.bestiary,
+            encounters=campaign.encounters,
+        )
+        self._blocks = self._blocks or self._own_blocks()
+        if wanted != self._said:
+            self._blocks, self._said = self._revised(wanted), wanted
+        text = _joined(self._blocks) + _play_text(play_of(campaign, stamp, self._play_extra))
+        raw = text.replace("\n", self._newline).encode()
+        if len(raw) > limits.FILE_BYTES:
+            raise Illegal(f"The campaign file would pass the limit of {limits.FILE_BYTES // 10**6} MB.")
+        return raw
+
+    def _own_blocks(self) -> list[Block]:
+        """All but the [play] table, whose comments move up out of harm's way."""
+        own = []
+        for block in blocks.split(self._text):
+            if block.root != "play":
+                own.append(block)
+            elif comments := lost_comments(block.text, BANNER):
+                own.append(Block(COMMENTS, "\n" + comments))
+        if "format" not in self._spellings:
+            own[0] = Block(PREAMBLE, f"format = {self._said.format}\n{own[0].text}")
+        return own if self._is_sound(own) else self._start_afresh(self._said, self._text)
+
+    def _is_sound(self, own: list[Block]) -> bool:
+        """Entries are replaced by their place, so a wrong cut must be caught before it costs one."""
+        counts, said = Counter(block.root for block in own), self._said
+        in_step = all(counts[root] in (0, len(getattr(said, root))) for root in _LISTS)
+        return in_step and _read_back(_joined(own)) == said
+
+    def _start_afresh(self, contents: Contents, old_text: str) -> list[Block]:
+        self._spellings = {}
+        return _afresh(contents, old_text)
+
+    def _revised(self, wanted: Contents) -> list[Block]:
+        said, revised = self._said, list(self._blocks)
+        inline = _keys_of(revised[0])
+        # New rules can change what a hero's missing numbers mean, so then every hero is spelled out.
+        new_rules = wanted.rules != said.rules
+        changed = [key for key in ("name", "notes", *_ROOTS[1:]) if getattr(wanted, key) != getattr(said, key)]
+        in_preamble = [key for key in changed if key in inline or key not in _ROOTS]
+        if in_preamble:
+            after = replace(said, **{key: getattr(wanted, key) for key in in_preamble})
+            old, new = CONTENTS.write(said), CONTENTS.write(after)
+            revised[0] = Block(PREAMBLE, _patched(revised[0].text, old, new, CONTENTS))
+        if new_rules and "rules" not in inline:
+            text = next((block.text for block in revised if block.root == "rules"), "")
+            _put(revised, "rules", [self._entry("rules", RULES, text, said.rules, wanted.rules, wanted)])
+        for root in _LISTS.keys() - inline:
+            if root in changed or (new_rules and root == "party"):
+                self._revise_list(revised, root, wanted, spell_out=new_rules and root == "party")
+        if (in_preamble or new_rules) and _read_back(_joined(revised)) != wanted:
+            return self._start_afresh(wanted, _joined(self._blocks))
+        return revised
+
+    def _revise_list(self, revised: list[Block], root: str, wanted: Contents, *, spell_out: bool) -> None:
+        olds, news = getattr(self._said, root), getattr(wanted, root)
+        texts = [block.text for block in revised if block.root == root]
+        sources = pair_up([one.name for one in olds], [one.name for one in news])
+        entries = []
+        for source, new in zip(sources, news, strict=True):
+            text, old = ("", None) if source is None else (texts[source], olds[source])
+            unchanged = old == new and not spell_out
+            entries.append(text if unchanged else self._entry(root, _LISTS[root], text, old, new, wanted))
+        _put(revised, root, entries)
+        gone = set(range(len(texts))).difference(sources)
+        if orphans := lost_comments("".join(texts[at] for at in sorted(gone))):
+            revised.append(Block(COMMENTS, "\n" + orphans))
+
+    def _entry(self, root: str, table: Table[Any], text: str, old: Any, new: Any, wanted: Contents) -> str:
+        plain = _section(self._spellings.get(root, root), table, new, entry=root in _LISTS)
+        comments = lost_comments(text)
+        if not comments:
+            return plain
+        before, after = table.write(old), table.write(new)
+        if root in _LISTS:
+            text = _patched(text, {root: [before]}, {root: [after]}, CONTENTS)
+        else:
+            text = _patched(text, {root: before}, {root: after}, CONTENTS)
+        read = _read_back(text, wanted.rules)
+        return text if read and getattr(read, root) in (new, (new,)) else "\n" + comments + plain.lstrip("\n")
+
+
+def new_file(name: str) -> bytes:
+    return _joined(_afresh(Contents(name=name), "")).encode()
+
+
+def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[Any]) -> str:
+    """The text as it was if tomlkit cannot patch it, which the reading back then catches."""
+    from engine.files.patch import patched
+
+    try:
+        result = patched(text, old, new, table).rstrip("\n") + "\n"
+    except Exception:  # it fails in many ways on unusual layouts
+        return text
+    return result + lost_comments(text, result)
+
+
+def _read_back(text: str, rules: Rules | None = None) -> Contents | None:
+    reading = Reading()
+    try:
+        contents = read_contents(tomllib.loads(text), reading, rules)
+    except tomllib.TOMLDecodeError:
+        return None
+    return None if reading.errors else contents
+
+
+def _afresh(contents: Contents, old_text: str) -> list[Block]:
+    """The whole file in our own layout, under whatever comments the old one had."""
+    unknown = tomllib.loads(contents.extra)
+    top = CONTENTS.write(Contents(name=contents.name, notes=contents.notes)) | unknown
+    fresh = blocks.split(lost_comments(old_text, BANNER) + tomli_w.dumps(top))
+    fresh.append(Block("rules", _section("rules", RULES, contents.rules)))
+    for root, table in _LISTS.items():
+        fresh += [Block(root, _section(root, table, one, entry=True)) for one in getattr(contents, root)]
+    return fresh
+
+
+def _put(revised: list[Block], root: str, texts: list[str]) -> None:
+    """Replace the blocks of one root, in the places that they had."""
+    places = [at for at, block in enumerate(revised) if block.root == root]
+    for at in reversed(places[len(texts) :]):
+        del revised[at]
+    for at, text in zip(places, texts, strict=False):
+        revised[at] = Block(root, text)
+    earlier = _ROOTS[: _ROOTS.index(root)]
+    end = max(places or (at for at, block in enumerate(revised) if block.root in earlier)) + 1
+    revised[end:end] = [Block(root, text) for text in texts[len(places) :]]
+
+
+@lru_cache(maxsize=2 * limits.COMBATANTS)
+def _section(path: str, table: Table[Any], value: Any, *, entry: bool = False) -> str:
+    data, reading = table.write(value), Reading()
+    table.read(data, getattr(value, "name", path), reading)
+    if reading.errors:
+        raise Illegal(f"That could not be saved. {reading.errors[0]}")
+    if not data:
+        return ""
+    for key in reversed(path.split(".")):
+        data = {key: data}
+    text = tomli_w.dumps(data)
+    # Left to itself tomli-w writes short entries inline, where nobody can append another.
+    return "\n" + (f"[[{path}]]" + text.removeprefix(f"[{path}]") if entry else text)
+
+
+def _play_text(play: Play) -> str:
+    parts = [f"\n{BANNER}\n", tomli_w.dumps({"play": PLAY.write(replace(play, fight=None, monsters=()))})]
+    if play.fight:
+        parts.append(_section("play.fight", FIGHT, play.fight))
+    parts += [_section("play.monsters", MONSTER, monster, entry=True) for monster in play.monsters]
+    return "".join(parts)
+
+
+@lru_cache(maxsize=2)
+def _keys_of(preamble: Block) -> frozenset[str]:
+    return frozenset(map(plain_key, tomllib.loads(preamble.text)))
+
+
+def _joined(parts: list[Block]) -> str:
+    return "".join(block.text for block in parts)

@@ -1,0 +1,80 @@
+"""Changing only what differs in hand-written TOML, so that its comments and spellings stay."""
+
+from typing import Any
+
+import tomlkit
+
+from engine.files.blocks import pair_up
+from engine.schema.fields import Data, Table
+
+# Each of these defaults to what the others or the rules say, so any change spells them all out.
+_PINNED = ("hp", "max_hp", "sp", "max_sp", "dead")
+
+
+def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
+    """`old` is what `text` says and `new` what it should say, both as `table` writes them."""
+    # tomlkit is slow over a page of comments, and would add new keys below those that trail the entry.
+    lines = text.split("\n")
+    code = [at for at, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")]
+    first, last = (code[0], code[-1] + 1) if code else (len(lines) - 1,) * 2
+    document = tomlkit.parse("\n".join(lines[first:last]) + "\n")
+    _patch_table(document, old, new, table)
+    return "\n".join([*lines[:first], document.as_string().strip("\n"), *lines[last:]])
+
+
+def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
+    spellings = {field.key: key for key in node if (field := table.field_for(key))}
+    for field in table.fields:
+        key, before, after = spellings.get(field.key), old.get(field.key), new.get(field.key)
+        if key is None:
+            if after is not None and (after != before or field.key in _PINNED):
+                node[field.key] = _inline(after)
+        elif after == before:
+            continue
+        elif field.one and isinstance(node[key], dict):
+            _patch_table(node[key], before or {}, after or {}, field.one)
+        elif field.many and after and isinstance(node[key], list) and len(node[key]) == len(before or ()):
+            _patch_list(node, key, before or [], after, field.many)
+        elif after is not None:
+            node[key] = _inline(after)
+        elif before is True:  # a flag keeps its line, and so its comment
+            node[key] = False
+        else:
+            del node[key]
+
+
+def _patch_list(parent: Any, key: str, old: list[Any], new: list[Any], table: Table[Any]) -> None:
+    first = table.fields[0].key
+    olds, news = ([one if isinstance(one, dict) else {first: one} for one in side] for side in (old, new))
+    sources = pair_up([one[first] for one in olds], [one[first] for one in news])
+    reached = -1
+    for at, source in enumerate(sources):  # an entry that moves up is deleted and written again
+        sources[at] = source if source is not None and source > reached else None
+        reached = max(reached, -1 if source is None else source)
+    node = parent[key]
+    has_headers = isinstance(node, tomlkit.items.AoT)
+    for at in sorted(set(range(len(old))).difference(sources), reverse=True):
+        del node[at]
+    for at, source in enumerate(sources):
+        if source is None and has_headers:
+            entry = tomlkit.table()
+            entry.update({name: _inline(value) for name, value in news[at].items()})
+            node.insert(at, entry)
+        elif source is None:
+            node.insert(at, _inline(new[at]))
+        elif new[at] != old[source] and isinstance(node[at], dict):
+            _patch_table(node[at], olds[source], news[at], table)
+        elif new[at] != old[source]:
+            node[at] = _inline(new[at])
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(inner) for key, inner in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value

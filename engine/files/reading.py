@@ -1,0 +1,98 @@
+"""A whole campaign from TOML data, with everything that is wrong with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.common import limits
+from engine.common.errors import BadValue, FileProblem, Unknown
+from engine.common.names import Named
+from engine.common.text import brief, fold
+from engine.files.resuming import resumed
+from engine.model import lore
+from engine.model.house_rules import Rules
+from engine.model.state import Campaign, Creature, Encounter, Kind
+from engine.rules import bestiary
+from engine.schema.contents import CONTENTS, FORMAT, Contents
+from engine.schema.fields import Data, Reading, plain_key
+from engine.schema.play import Play
+from engine.schema.tables import RULES, counter
+
+
+def read_contents(data: Data, reading: Reading, rules: Rules | None = None) -> Contents:
+    """The rules come first, since defaults depend on them. For a part of a file, they are given."""
+    reading.rules = rules or RULES.read(_plain_keys(data).get("rules", {}), "rules", Reading()) or Rules()
+    return Contents(**CONTENTS.read_values(data, "", reading))
+
+
+def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
+    _require_ours(_plain_keys(data))
+    contents = read_contents(data, reading)
+    campaign = Campaign(
+        contents.name, contents.notes, contents.rules, bestiary=contents.bestiary, encounters=contents.encounters
+    )
+    campaign = resumed(campaign, contents.party, contents.play or Play(), reading)
+    _require_distinct("party", contents.party, reading)
+    _require_distinct("bestiary", contents.bestiary, reading)
+    _require_distinct("encounters", contents.encounters, reading)
+    _warn_of_slips("party", contents.party, reading)
+    _warn_of_slips("bestiary", contents.bestiary, reading)
+    _require_few("party and monsters", len(campaign.creatures), reading)
+    for at, encounter in enumerate(contents.encounters, 1):
+        _check_encounter(campaign, encounter, f"encounters {at} ({brief(encounter.name, 40)}), monsters", reading)
+    return campaign, contents
+
+
+def _plain_keys(data: Data) -> Data:
+    return {plain_key(key): found for key, found in data.items()}
+
+
+def _require_ours(top: Data) -> None:
+    if not top:
+        raise FileProblem("It is empty. mazectl new FILE makes a campaign.")
+    telling = top.keys() & {"format", "party", "bestiary", "encounters"}
+    if not telling and not all(map(CONTENTS.field_for, top)):
+        raise FileProblem("It is TOML but not a mazectl campaign: it has no format = 1 and no [[party]].")
+    try:
+        version = counter(top.get("format", FORMAT))
+    except BadValue:
+        raise FileProblem(f"format: {BadValue(top['format'], str(FORMAT))}") from None
+    if version > FORMAT:
+        raise FileProblem(f"It has format {version}, newer than this mazectl reads ({FORMAT}). Upgrade mazectl.")
+    if isinstance(party := top.get("party"), list) and len(party) > limits.COMBATANTS:
+        raise FileProblem(f"party: {_too_many(len(party))}")
+
+
+def _require_distinct(where: str, entries: Sequence[Named], reading: Reading) -> None:
+    counts = Counter(fold(entry.name) for entry in entries)
+    for at, entry in reversed(list(enumerate(entries, 1))):
+        if counts.pop(fold(entry.name), 1) > 1:
+            problem = f'Duplicate name "{brief(entry.name)}": it is used more than once. Each needs its own.'
+            reading.error(f"{where} {at} ({brief(entry.name, 40)}), name", problem)
+
+
+def _warn_of_slips(where: str, entries: Sequence[Creature | Kind], reading: Reading) -> None:
+    for at, entry in enumerate(entries, 1):
+        found = lore.slips(entry.resists + entry.weak_to, lore.WEAPON_KINDS)
+        found += [slip for weapon in entry.weapons for slip in lore.slips_in("weapons", weapon)]
+        if isinstance(entry, Creature):
+            found += lore.slips([entry.hero_class], lore.CLASSES)
+            found += [slip for trait in entry.traits for slip in lore.slips_in("traits", trait)]
+        reading.warnings += [f"{where} {at} ({brief(entry.name, 40)}): {slip}" for slip in found]
+
+
+def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Reading) -> None:
+    _require_few(where, sum(squad.count for squad in encounter.monsters), reading)
+    for at, squad in enumerate(encounter.monsters, 1):
+        if not bestiary.is_playable(campaign, squad):
+            known = [kind.name for kind in bestiary.all_kinds(campaign)] if len(reading.errors) < 50 else []
+            advice = "An unknown monster needs a [[bestiary]] entry, or a level here."
+            reading.error(f"{where} {at}, kind", Unknown("kind of monster", squad.kind, known, advice))
+
+
+def _require_few(where: str, combatants: int, reading: Reading) -> None:
+    if combatants > limits.COMBATANTS:
+        reading.error(where, _too_many(combatants))
+
+
+def _too_many(combatants: int) -> str:
+    return f"Found {combatants:,} combatants; the limit is {limits.COMBATANTS:,}."

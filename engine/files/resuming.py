@@ -1,0 +1,68 @@
+"""Taking up the play under way, whatever was done to the file by hand."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.common.text import fold
+from engine.files.blocks import pair_up
+from engine.model.state import Campaign, Creature, Fight, Seat
+from engine.rules.questions import candidates
+from engine.schema.fields import Reading
+from engine.schema.play import HeroInPlay, Play
+
+
+def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading: Reading) -> Campaign:
+    """Join the hand-written part to the play under way, whatever was added, renamed or deleted by hand."""
+    everyone = [*_recognised(party, play.heroes), *play.monsters]
+    last_id = max([play.last_id, *(one.id for one in everyone)])
+    numbers = Counter(monster.number for monster in play.monsters)
+    last_number = max([play.last_number, *(int(number) for number in numbers if number.isdigit())])
+    last_hidden = max([play.last_hidden, *(int(number[1:]) for number in numbers if number[:1] == "h")])
+    for number in (number for number, count in numbers.items() if number and count > 1):
+        reading.error("play, monsters", f"Two monsters have the number {number}. Each needs its own.")
+    creatures: dict[int, Creature] = {}
+    for creature in everyone:
+        if not creature.id or creature.id in creatures:
+            creature = replace(creature, id=(last_id := last_id + 1))
+        if creature.side == "monsters" and not creature.number:
+            number = f"h{(last_hidden := last_hidden + 1)}" if creature.hidden else str(last_number := last_number + 1)
+            creature = replace(creature, number=number)
+        creatures[creature.id] = creature
+    for bearer in [one for one in creatures.values() if one.conditions]:
+        mended = (one if one.clock in creatures else replace(one, clock=None) for one in bearer.conditions)
+        creatures[bearer.id] = replace(bearer, conditions=tuple(mended))
+    campaign = replace(
+        campaign,
+        creatures=creatures,
+        fight=_mended(play.fight, creatures) if play.fight else None,
+        played=play.played,
+        last_id=last_id,
+        last_number=last_number,
+        last_hidden=last_hidden,
+    )
+    return replace(campaign, questions=tuple(one for one in play.questions if candidates(campaign, one)))
+
+
+def _recognised(party: tuple[Creature, ...], known: tuple[HeroInPlay, ...]) -> list[Creature]:
+    """Heroes with their ids: by name or, for one renamed by hand, by place in the party."""
+    sources = pair_up([fold(one.name) for one in known], [fold(hero.name) for hero in party])
+    return [
+        hero if source is None else replace(hero, id=known[source].id, drawn=known[source].drawn)
+        for hero, source in zip(party, sources, strict=True)
+    ]
+
+
+def _mended(fight: Fight, creatures: dict[int, Creature]) -> Fight:
+    present = {one.id: one for one in creatures.values() if not one.benched}
+    seats = {seat.id: seat for seat in fight.seats if seat.id in present}
+    lowest = min((seat.initiative for seat in seats.values()), default=0)
+    seats |= {one.id: Seat(one.id, lowest) for one in present.values() if one.id not in seats and not one.dead}
+    return replace(
+        fight,
+        seats=tuple(seats.values()),
+        active=fight.active if fight.active in seats else None,
+        delays=tuple(one for one in fight.delays if one.id != one.behind and {one.id, one.behind} <= seats.keys()),
+        begun=fight.begun.intersection(seats),
+        done=fight.done.intersection(creatures),
+    )

@@ -1,0 +1,204 @@
+"""What a command did, with its arithmetic.
+
+Events are the lines of `run --json` and the records of the log, so a field may be added and never
+renamed or removed. `typed` counts the leading faces that came from real dice, and `dropped` lists
+the places in `faces` that did not count.
+"""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.dice.rona import Outcome
+from engine.model.state import Creature
+
+
+class Who(Struct, frozen=True):
+    """A creature as it was at the time."""
+
+    name: str
+    side: str = "party"
+    hidden: bool = False
+
+
+def who(creature: Creature) -> Who:
+    return Who(creature.label, creature.side, creature.hidden)
+
+
+class _Event(Struct, frozen=True, tag_field="event"):
+    pass
+
+
+class Roll(_Event, frozen=True, tag="roll"):
+    purpose: str  # check, attack or escape
+    who: Who
+    faces: tuple[int, ...]
+    total: int
+    rona: int
+    outcome: Outcome
+    target: Who | None = None
+    using: str = ""
+    trait: str = ""
+    basis: str = ""  # where the RONA came from
+    modifier: int = 0
+    dropped: tuple[int, ...] = ()
+    typed: int = 0
+
+
+class Thrown(_Event, frozen=True, tag="dice"):
+    purpose: str
+    formula: str
+    faces: tuple[int, ...]
+    total: int
+    dropped: tuple[int, ...] = ()
+    typed: int = 0
+
+
+class Initiative(_Event, frozen=True, tag="initiative"):
+    name: str
+    faces: tuple[int, ...]
+    total: int
+    typed: int = 0
+
+
+class TableRoll(_Event, frozen=True, tag="table"):
+    table: str
+    who: Who
+    face: int
+    text: str
+    effect: str
+    house_rule: bool = False
+    typed: int = 0
+
+
+class Damaged(_Event, frozen=True, tag="damage"):
+    who: Who
+    amount: int
+    before: int
+    after: int
+    by: Who | None = None
+
+
+class Healed(_Event, frozen=True, tag="heal"):
+    who: Who
+    amount: int
+    before: int
+    after: int
+
+
+class Died(_Event, frozen=True, tag="death"):
+    who: Who
+    cause: str  # wounds, slaughter, maiming, poison, own weapon or ruling
+    by: Who | None = None
+
+
+class Maimed(_Event, frozen=True, tag="maim"):
+    who: Who
+    name: str
+
+
+class Status(_Event, frozen=True, tag="status"):
+    who: Who
+    change: str  # arrived, left, benched, joined, hidden, revealed, down, revived, delayed or skipped
+    detail: str = ""
+
+
+class AssetChanged(_Event, frozen=True, tag="gear"):
+    who: Who
+    name: str
+    change: str  # gained, lost, broken, dropped, repaired or retrieved
+
+
+class ConditionBegan(_Event, frozen=True, tag="condition"):
+    who: Who
+    name: str
+    detail: str = ""
+
+
+class ConditionEnded(_Event, frozen=True, tag="condition_ended"):
+    who: Who
+    name: str
+    reason: str = ""
+
+
+class Cast(_Event, frozen=True, tag="cast"):
+    who: Who
+    spell: str
+    cost: int
+    before: int
+    after: int
+
+
+class LevelGained(_Event, frozen=True, tag="level"):
+    who: Who
+    level: int
+    before: int
+    after: int
+
+
+class Asked(_Event, frozen=True, tag="question"):
+    text: str
+    candidates: tuple[str, ...]
+
+
+class FightBegan(_Event, frozen=True, tag="start"):
+    name: str = ""
+    surprised: str = ""
+
+
+class RoundBegan(_Event, frozen=True, tag="round"):
+    round: int
+
+
+class TurnBegan(_Event, frozen=True, tag="turn"):
+    who: Who
+
+
+class FightEnded(_Event, frozen=True, tag="end"):
+    rounds: int
+
+
+class Rested(_Event, frozen=True, tag="rest"):
+    pass
+
+
+class Noted(_Event, frozen=True, tag="note"):
+    text: str
+
+
+class Shared(_Event, frozen=True, tag="shared"):
+    text: str
+
+
+class Notice(_Event, frozen=True, tag="notice"):
+    """Anything else that the Maze Controller should read."""
+
+    text: str
+
+
+class Undone(_Event, frozen=True, tag="undo"):
+    revision: int
+    what: str
+
+
+class Redone(_Event, frozen=True, tag="redo"):
+    revision: int
+    what: str
+
+
+Event = (
+    Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | AssetChanged
+    | ConditionBegan | ConditionEnded | Cast | LevelGained | Asked | FightBegan | RoundBegan | TurnBegan
+    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone
+)  # fmt: skip
+
+
+class Entry(Struct, frozen=True):
+    """One command in the log."""
+
+    revision: int
+    time: datetime
+    line: str = ""
+    round: int = 0  # as the command was given; 0 outside a fight
+    faces: tuple[int, ...] = ()
+    events: tuple[Event, ...] = ()

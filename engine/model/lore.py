@@ -1,0 +1,88 @@
+"""The classes, weapons, traits and spells that the game names, and its guide to monsters' RONAs."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.common.names import exactly
+from engine.common.text import fold, singulars
+from engine.model.state import FALLEN, MAZED, Asset, Shelf
+
+CLASSES = ("fighter", "holy man", "frenetic")
+WEAPON_KINDS = ("sword", "mace", "axe", "spear", "dagger", "bow", "staff")
+USUAL_ESCAPE_RONA = 6
+
+STRENGTH, QUICKNESS, ATHLETIC = "Strength", "Quickness", "Athletic skill"
+SPELLCRAFT, WEAPON_SKILL = "Spellcraft", "Weapon skill"
+TRAITS = {
+    STRENGTH: "a trait die on melee and unarmed damage (house rule: one more die, lowest dropped)",
+    QUICKNESS: "+1 P.R. while wearing no armor",
+    ATHLETIC: "+10 maximum HP when gained",
+    SPELLCRAFT: "one chosen spell costs half and has a trait die",
+    WEAPON_SKILL: "a trait die with one chosen weapon kind, if the target wields it too",
+    "Throwing": "thrown daggers",
+    "Stealth": "sneaking and stealing",
+    "Cleverness": "wit and trickery",
+    "Serenity": "resisting emotional attacks",
+    "Courage": "resisting fear",
+}
+
+SPELLS = (
+    Asset("Instant Heal", heals=True),
+    Asset("Read Strange Languages", cost=20),
+    Asset("Lock Portal"),
+    Asset("Thought Labyrinth", mazes=3),
+    Asset("Cage of Illusion", mazes=9),
+)
+
+_SPELLINGS = {fold(word): word for word in (*CLASSES, *WEAPON_KINDS, *TRAITS, *(spell.name for spell in SPELLS))}
+_RONAS_BY_TIER = ((3, 3), (3, 6), (6, 6), (6, 9), (9, 9))
+
+
+def usual_spelling(name: str) -> str:
+    """The game's own words have one spelling, so SWORD is sword. All others stay as typed."""
+    return _SPELLINGS.get(fold(name), name)
+
+
+def condition_spelling(name: str) -> str:
+    return next((known for known in (MAZED, FALLEN) if fold(known) == fold(name)), name)
+
+
+def completed(spell: Asset) -> Asset:
+    """A spell that the game names, with what its owner left unsaid filled in."""
+    known = exactly(spell.name, SPELLS)
+    if known is None:
+        return spell
+    cost = known.cost if spell.cost is None else spell.cost
+    mazes = known.mazes if spell.mazes is None else spell.mazes
+    return replace(spell, cost=cost, mazes=mazes, heals=spell.heals or known.heals)
+
+
+def slips(typed: Iterable[str], known: Iterable[str]) -> list[str]:
+    """Any words may be used, but one that is nearly one of the game's was probably meant to be it."""
+    words = {fold(word): word for word in known}
+    unknown = [one for one in typed if one and words.keys().isdisjoint(singulars(one))]
+    near = [(one, word) for one in unknown for word in words if _one_slip_apart(fold(one), word)]
+    return [f'"{one}" is kept as it is, with no effect of its own. Did you mean {words[word]}?' for one, word in near]
+
+
+def slips_in(shelf: Shelf, asset: Asset) -> list[str]:
+    own_name = slips([asset.name], TRAITS) if shelf == "traits" else []
+    return own_name + (slips([asset.kind], WEAPON_KINDS) if shelf == "weapons" else [])
+
+
+def _one_slip_apart(typed: str, word: str) -> bool:
+    """A letter dropped, added or swapped with another. Short words resemble too many others."""
+    if len(word) < 5 or abs(len(typed) - len(word)) > 1:
+        return False
+    longer, shorter = (typed, word) if len(typed) > len(word) else (word, typed)
+    return sorted(typed) == sorted(word) or any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
+
+
+def guideline(level: int) -> tuple[int, int]:
+    """The usual RONA of a monster's tricks, and that of its one best trick."""
+    return _RONAS_BY_TIER[(level - 1) // 2]
+
+
+def traits_due(level: int) -> int:
+    return (level + 1) // 2

@@ -1,0 +1,208 @@
+"""The state of a campaign: one immutable value."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.common.text import fold
+from engine.model.house_rules import Rules, Stored
+
+Side = Literal["party", "monsters"]
+Shelf = Literal["traits", "weapons", "spells", "items"]
+SHELVES: tuple[Shelf, ...] = ("traits", "weapons", "spells", "items")
+WORN = ("armor", "helm", "shield")
+MAZED, FALLEN = "Mazed", "Fallen"
+
+
+class Asset(Stored, frozen=True):
+    """A trait, weapon, spell or item."""
+
+    name: str
+    kind: str = ""
+    damage: str = ""
+    element: str = ""
+    trait: str = ""
+    poisoned: bool = False
+    level: int = 1
+    cost: int | None = None
+    mazes: int | None = None
+    heals: bool = False
+    tags: tuple[str, ...] = ()
+    chosen: str = ""  # the weapon kind or spell that a trait is for
+    state: str = "ready"
+    notes: str = ""
+
+
+class Condition(Stored, frozen=True):
+    name: str
+    rona: int | None = None
+    turns: int = 0  # turns of the clock still to run; 0 lasts until cleared
+    clock: int | None = None  # whose turns count, if not the bearer's
+    until: str = "end"  # the edge of the last turn at which it ends
+    running: bool = False  # a turn that counts is under way
+    trait: str = ""
+    pr: int = 0
+
+
+class Maim(Stored, frozen=True):
+    name: str
+    disfiguring: bool = False
+
+
+class Creature(Stored, frozen=True):
+    """A hero, a monster, or a monster that has joined the party."""
+
+    name: str
+    id: int = 0
+    side: Side = "party"
+    hero_class: str = ""
+    kind: str = ""  # the bestiary entry that it came from; heroes have none
+    number: str = ""  # "3", or "h1" until first seen
+    level: int = 1
+    hp: int = 1
+    max_hp: int = 1
+    sp: int = 0
+    max_sp: int = 0
+    pr: int | None = None  # its own P.R., in place of the sum of its gear
+    armor: bool = False
+    helm: bool = False
+    shield: bool = False
+    damage: str = ""
+    resists: tuple[str, ...] = ()
+    weak_to: tuple[str, ...] = ()
+    traits: tuple[Asset, ...] = ()
+    weapons: tuple[Asset, ...] = ()
+    spells: tuple[Asset, ...] = ()
+    items: tuple[Asset, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    maims: tuple[Maim, ...] = ()
+    drawn: tuple[str, ...] = ()  # weapons named in this fight, latest first
+    dead: bool = False
+    benched: bool = False
+    hidden: bool = False
+    notes: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def is_hero(self) -> bool:
+        return not self.kind
+
+    @property
+    def can_act(self) -> bool:
+        return self.hp > 0 and not self.benched
+
+    @property
+    def down(self) -> bool:
+        return self.hp == 0 and not self.dead
+
+    def shelf(self, shelf: Shelf) -> tuple[Asset, ...]:
+        assets: tuple[Asset, ...] = getattr(self, shelf)
+        return assets
+
+    def has(self, condition: str) -> bool:
+        return bool(self.conditions) and any(fold(own.name) == fold(condition) for own in self.conditions)
+
+
+class Kind(Stored, frozen=True):
+    """A bestiary entry. Monsters are copies of it, so play never changes it."""
+
+    name: str
+    level: int = 1
+    pr: int = 6
+    max_hp: str = ""
+    damage: str = ""
+    resists: tuple[str, ...] = ()
+    weak_to: tuple[str, ...] = ()
+    weapons: tuple[Asset, ...] = ()
+    spells: tuple[Asset, ...] = ()
+    notes: str = ""
+    origin: str = ""  # what the game's own text says of it
+
+
+class Squad(Stored, frozen=True):
+    """One line of an encounter: so many of a kind, or one survivor of an earlier fight."""
+
+    kind: str
+    count: int = 1
+    hidden: bool = False
+    name: str = ""
+    level: int | None = None
+    pr: int | None = None
+    hp: str = ""
+    survivor: Creature | None = None
+
+
+class Encounter(Stored, frozen=True):
+    name: str
+    monsters: tuple[Squad, ...] = ()
+    notes: str = ""
+
+
+class Seat(Stored, frozen=True):
+    id: int
+    initiative: int = 0
+
+
+class Delay(Stored, frozen=True):
+    id: int
+    behind: int
+
+
+class Fight(Stored, frozen=True):
+    name: str = ""
+    round: int = 1
+    active: int | None = None
+    rolled: bool = True  # False when play goes round the table
+    surprised: str = ""
+    seats: tuple[Seat, ...] = ()
+    delays: tuple[Delay, ...] = ()
+    begun: frozenset[int] = frozenset()  # turns of this round that have begun and not ended
+    done: frozenset[int] = frozenset()  # who has no more turn to come in this round
+
+
+class Blow(Stored, frozen=True):
+    """How an attack is made, whoever it lands on. With no `means` it is bare-handed."""
+
+    means: Asset | None = None
+    spell: bool = False
+    trait: str = ""
+    damage: str = ""  # a ruling, in place of the usual dice
+
+
+class Question(Stored, frozen=True):
+    """A fumble that waits for the Maze Controller to choose someone."""
+
+    effect: str
+    fumbler: int
+    target: int
+    blow: Blow = Blow()
+
+
+class Campaign(Struct, frozen=True):
+    name: str
+    notes: str = ""
+    rules: Rules = Rules()
+    creatures: dict[int, Creature] = {}  # by id, in party order and order of arrival; replaced, never edited
+    bestiary: tuple[Kind, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    fight: Fight | None = None
+    questions: tuple[Question, ...] = ()
+    played: tuple[str, ...] = ()
+    last_id: int = 0
+    last_number: int = 0
+    last_hidden: int = 0
+
+    @property
+    def party(self) -> tuple[Creature, ...]:
+        return tuple(one for one in self.creatures.values() if one.side == "party")
+
+    @property
+    def monsters(self) -> tuple[Creature, ...]:
+        return tuple(one for one in self.creatures.values() if one.side == "monsters")
+
+    @property
+    def active(self) -> Creature | None:
+        return None if self.fight is None or self.fight.active is None else self.creatures[self.fight.active]

@@ -1,0 +1,36 @@
+"""Changing the campaign's own rules and name from the prompt."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.events import Notice
+from engine.model.house_rules import Row, Rules, with_row
+from engine.rules.sheet import shown
+from engine.rules.step import Step
+
+
+def set_rule(step: Step, key: str, value: Any) -> None:
+    """None restores the default. A row is laid over its table, and hit dice over the other classes'."""
+    rules = step.campaign.rules
+    if value is None:
+        value = getattr(Rules(), key)
+    elif isinstance(value, Row):
+        value = with_row(rules.table(key), value)
+    elif isinstance(value, dict):
+        value = tuple((dict(rules.hp_dice) | value).items())
+    step.update(rules=replace(rules, **{key: value}))
+    step.tell(Notice(f"House rule: {key} is {in_force(step.campaign.rules, key)}"))
+
+
+def in_force(rules: Rules, key: str) -> str:
+    if key == "hp_dice":
+        return ", ".join(f"{hero_class} {dice}" for hero_class, dice in rules.hp_dice)
+    if key in ("maiming", "fumbles"):
+        return "; ".join(f"{row.span} {row.text}" for row in rules.table(key))
+    return shown(getattr(rules, key))
+
+
+def set_campaign_field(step: Step, field: str, value: str) -> None:
+    step.tell(Notice(f"Campaign {field}: {shown(value)}"))
+    step.update(**{field: value})

@@ -1,0 +1,161 @@
+"""A TOML table declared once, then read forgivingly and written tidily."""
+
+import re
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any, Generic, TypeVar
+
+import tomli_w
+from msgspec import NODEFAULT, Struct
+
+from engine.common.errors import BadValue, Malformed
+from engine.common.text import brief, fold, nearest
+from engine.model.house_rules import Rules
+
+S = TypeVar("S", bound=Struct)
+Data = dict[str, Any]
+
+_SUGGESTIONS = 200  # a file with more unknown keys than this is not worth spelling out
+
+
+@dataclass
+class Reading:
+    """Everything wrong with a file, gathered so that it can all be said at once."""
+
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    rules: Rules = field(default_factory=Rules)  # some defaults depend on them
+
+    def error(self, where: str, problem: object) -> None:
+        self.errors.append(f"{where}: {problem}")
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    read: Callable[[Any], Any] = lambda found: found
+    attribute: str = ""
+    aliases: tuple[str, ...] = ()
+    write: Callable[[Any], Any] = lambda value: list(value) if isinstance(value, tuple) else value
+    one: "Table[Any] | None" = None
+    many: "Table[Any] | None" = None
+    always: bool = False  # written even at its default
+
+
+@cache
+def defaults_of(struct: type[Struct]) -> Data:
+    """As msgspec.structs.fields would say, but without evaluating every annotation at each launch."""
+    names, defaults = struct.__struct_fields__, getattr(struct, "__struct_defaults__", ())
+    return dict(zip(names, (NODEFAULT,) * (len(names) - len(defaults)) + defaults, strict=True))
+
+
+@lru_cache(maxsize=1024)
+def plain_key(key: str) -> str:
+    return re.sub(r"[ -]", "_", fold(key))
+
+
+class Table(Generic[S]):
+    def __init__(
+        self,
+        struct: type[S],
+        *fields: Field,
+        shorthand: bool = False,
+        finish: Callable[[Data, str, Reading], None] | None = None,
+    ) -> None:
+        """With `shorthand`, a lone string stands for the first field. `finish` fills in and cross-checks."""
+        self.struct, self.fields, self.shorthand, self.finish = struct, fields, shorthand, finish
+        self._by_key = {key: one for one in fields for key in (one.key, *one.aliases)}
+        self._defaults = defaults_of(struct)
+        self._required = [one for one in fields if self._defaults[one.attribute or one.key] is NODEFAULT]
+
+    def field_for(self, key: str) -> Field | None:
+        return self._by_key.get(plain_key(key))
+
+    def read(self, data: object, where: str, reading: Reading) -> S | None:
+        if self.shorthand and isinstance(data, str):
+            data = {self.fields[0].key: data}
+        if not isinstance(data, dict):
+            reading.error(where, BadValue(data, "a name in quotes or a table" if self.shorthand else "a table"))
+            return None
+        values = self.read_values(data, where, reading)
+        if any((one.attribute or one.key) not in values for one in self._required):
+            return None
+        if self.finish:
+            self.finish(values, where, reading)
+        return self.struct(**values)
+
+    def read_all(self, entries: object, where: str, reading: Reading) -> tuple[S, ...]:
+        if self.shorthand and isinstance(entries, str | dict):
+            entries = [entries] if entries else []
+        if not isinstance(entries, list):
+            reading.error(where, BadValue(entries, "a list, or entries with [[double brackets]]"))
+            return ()
+        read = (self.read(entry, self._place(where, at, entry), reading) for at, entry in enumerate(entries, 1))
+        return tuple(one for one in read if one is not None)
+
+    def read_values(self, data: Data, where: str, reading: Reading) -> Data:
+        values: Data = {}
+        unknown: Data = {}
+        seen: dict[str, str] = {}
+        for key, found in data.items():
+            known = self.field_for(key)
+            if known is None:
+                unknown[key] = found
+                self._warn_of(key, where, reading)
+                continue
+            place = f"{where}, {known.key}" if where else known.key
+            if seen.setdefault(known.key, key) != key:
+                reading.error(place, f"Given twice, as {brief(seen[known.key])} and as {brief(key)}. Keep one.")
+            elif (value := self._read_field(known, found, place, reading)) is not None:
+                values[known.attribute or known.key] = value
+        for missing in (one.key for one in self._required if one.key not in seen):
+            reading.error(where, f"The key {missing} is missing.")
+        if unknown:
+            values["extra"] = tomli_w.dumps(unknown)
+        return values
+
+    def write(self, value: S) -> Data:
+        data: Data = {}
+        for one in self.fields:
+            attribute = one.attribute or one.key
+            held = getattr(value, attribute)
+            if held is None or (held == self._defaults[attribute] and not one.always):
+                continue
+            if one.many:
+                data[one.key] = one.many.write_all(held)
+            else:
+                data[one.key] = one.one.write(held) if one.one else one.write(held)
+        extra = getattr(value, "extra", "")
+        return data | tomllib.loads(extra) if extra else data
+
+    def write_all(self, values: Sequence[S]) -> list[Any]:
+        first = self.fields[0].key
+        entries = map(self.write, values)
+        return [entry[first] if self.shorthand and len(entry) == 1 else entry for entry in entries]
+
+    def _read_field(self, known: Field, found: object, place: str, reading: Reading) -> Any:
+        if known.one:
+            return known.one.read(found, place, reading)
+        errors = len(reading.errors)
+        if known.many:
+            found = known.many.read_all(found, place, reading)
+        try:
+            return known.read(found)
+        except Malformed as bad:
+            if len(reading.errors) == errors:  # else it only follows from a fault that is listed
+                reading.error(place, bad)
+            return None
+
+    def _place(self, where: str, at: int, entry: object) -> str:
+        if isinstance(entry, dict):
+            first = self.fields[0]
+            entry = next((found for key, found in entry.items() if self.field_for(key) is first), None)
+        return f"{where} {at} ({brief(entry, 40)})" if isinstance(entry, str) and entry else f"{where} {at}"
+
+    def _warn_of(self, key: str, where: str, reading: Reading) -> None:
+        keys = [one.key for one in self.fields]
+        close = nearest(key, self._by_key, most=1) if len(reading.warnings) < _SUGGESTIONS else []
+        advice = f"Did you mean {close[0]}?" if close else f"Known keys: {', '.join(keys)}."
+        reading.warnings.append(f'{where or "top level"}: Unknown key "{brief(key)}" is kept but not used. {advice}')

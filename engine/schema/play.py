@@ -1,0 +1,64 @@
+"""The [play] table, which the app owns: the monsters, the fight and the revision."""
+
+from msgspec import Struct
+
+from engine.model.house_rules import Stored
+from engine.model.state import Campaign, Creature, Fight, Question
+from engine.schema import values
+from engine.schema.fields import Field, Table
+from engine.schema.tables import FIGHT, MONSTER, QUESTION, counter
+
+
+class Stamp(Struct, frozen=True):
+    """Which campaign this is and how far it has got. Undo never winds it back."""
+
+    campaign: str = ""
+    revision: int = 0
+
+
+class HeroInPlay(Stored, frozen=True):
+    name: str
+    id: int
+    drawn: tuple[str, ...] = ()
+
+
+class Play(Stored, frozen=True):
+    campaign: str = ""
+    revision: int = 0
+    last_id: int = 0
+    last_number: int = 0
+    last_hidden: int = 0
+    played: tuple[str, ...] = ()
+    heroes: tuple[HeroInPlay, ...] = ()
+    fight: Fight | None = None
+    questions: tuple[Question, ...] = ()
+    monsters: tuple[Creature, ...] = ()
+
+
+_HERO_IN_PLAY = Table(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
+PLAY = Table(
+    Play,
+    Field("campaign", values.word),
+    *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
+    Field("played", values.names),
+    Field("heroes", many=_HERO_IN_PLAY),
+    Field("fight", one=FIGHT),
+    Field("questions", many=QUESTION),
+    Field("monsters", many=MONSTER),
+)
+
+
+def play_of(campaign: Campaign, stamp: Stamp, extra: str) -> Play:
+    return Play(
+        stamp.campaign,
+        stamp.revision,
+        campaign.last_id,
+        campaign.last_number,
+        campaign.last_hidden,
+        campaign.played,
+        tuple(HeroInPlay(hero.name, hero.id, hero.drawn) for hero in campaign.party),
+        campaign.fight,
+        campaign.questions,
+        campaign.monsters,
+        extra=extra,
+    )

@@ -1,0 +1,316 @@
+"""The tables of format 1. A key may be added; none may be renamed, removed or given a new meaning."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.common import limits
+from engine.common.errors import BadValue, Malformed
+from engine.common.text import fold, listed
+from engine.dice.formulas import formula
+from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Row, Rules, faces_of
+from engine.model.lore import USUAL_ESCAPE_RONA, completed, condition_spelling, usual_spelling
+from engine.model.state import (
+    MAZED,
+    Asset,
+    Blow,
+    Condition,
+    Creature,
+    Delay,
+    Encounter,
+    Fight,
+    Kind,
+    Maim,
+    Question,
+    Seat,
+    Squad,
+)
+from engine.schema import values
+from engine.schema.fields import Data, Field, Reading, Table, plain_key
+
+counter = values.whole(0, 10**15)
+
+
+def keyword(found: object) -> str:
+    return usual_spelling(values.word(found))
+
+
+def keywords(found: object) -> tuple[str, ...]:
+    return tuple(map(usual_spelling, values.names(found)))
+
+
+def hero_class(found: object) -> str:
+    spelled = values.word(found)
+    return "holy man" if plain_key(spelled) in ("holy_man", "holyman") else usual_spelling(spelled)
+
+
+def per_level(found: object) -> str:
+    """Dice that stay within the limits at the highest level."""
+    at_the_top = formula(spelled := values.amount(found)).times(limits.LEVEL)
+    dice, most = sum(abs(count) for count, _ in at_the_top.terms), at_the_top.average * 2
+    if dice > limits.DICE or max(most, -at_the_top.bonus) > limits.NUMBER:
+        raise BadValue(found, f"at most {limits.DICE // limits.LEVEL} dice a level, and a modest total")
+    return spelled
+
+
+def hp_dice(found: object) -> tuple[tuple[str, str], ...]:
+    """Dice by class, or one formula for everyone."""
+    if not isinstance(found, dict):
+        return tuple((name, per_level(found)) for name, _ in Rules().hp_dice)
+    given = {fold(hero_class(values.name(name))): per_level(dice) for name, dice in found.items()}
+    return tuple((dict(Rules().hp_dice) | given).items())
+
+
+def _whole_table(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    faults = []
+    for at, row in enumerate(rows, 1):
+        for earlier_at, earlier in enumerate(rows[: min(at - 1, 12)], 1):
+            if set(row.faces) & set(earlier.faces):
+                faults.append(f"row {at} ({row.span}) overlapping row {earlier_at} ({earlier.span})")
+    if gaps := [face for face in range(1, 13) if not any(face in row.faces for row in rows)]:
+        below = [at for at, row in enumerate(rows, 1) if row.faces.stop == gaps[0]]
+        after = f" after row {below[0]}" if below else ""
+        faults.append(f"a gap{after}, with no row for {listed(map(str, gaps), 'or', 12)}")
+    if faults:
+        raise Malformed(f"Found {listed(faults)}; expected each face from 1 to 12 in exactly one row.")
+    return rows
+
+
+def _rows(effects: dict[str, str]) -> Table[Row]:
+    def span(faces: range) -> int | str:
+        return faces[0] if len(faces) == 1 else f"{faces[0]}-{faces[-1]}"
+
+    return Table(
+        Row,
+        Field("range", faces_of, "faces", aliases=("roll", "faces"), write=span),
+        Field("text", values.name),
+        Field("effect", values.one_of(*effects), always=True),
+    )
+
+
+RULES = Table(
+    Rules,
+    Field("base_pr", values.rona),
+    Field("armor_bonus", values.shift, aliases=("armour_bonus",)),
+    Field("helm_bonus", values.shift, aliases=("helmet_bonus",)),
+    Field("shield_bonus", values.shift),
+    Field("resistance_step", values.shift),
+    Field("hp_dice", hp_dice, write=dict),
+    Field("damage_per_level", per_level),
+    Field("at_zero_hp", values.one_of("dead", "down")),
+    Field("initiative", values.one_of("roll", "seats")),
+    Field("spell_points_per_level", values.whole(0, 10_000)),
+    Field("real_dice", values.flag),
+    Field("maiming", _whole_table, many=_rows(MAIMING_EFFECTS)),
+    Field("fumbles", _whole_table, many=_rows(FUMBLE_EFFECTS)),
+)
+
+ASSET = Table(
+    Asset,
+    Field("name", lambda found: usual_spelling(values.name(found))),
+    Field("for", keyword, "chosen"),
+    Field("kind", keyword),
+    Field("damage", values.amount_or_blank),
+    Field("element", values.word),
+    Field("trait", keyword),
+    Field("poisoned", values.flag),
+    Field("level", values.level),
+    Field("cost", values.points),
+    Field("mazes", values.rona),
+    Field("heals", values.flag),
+    Field("tags", values.names),
+    Field("state", values.one_of("ready", "dropped", "broken")),
+    Field("notes", values.text),
+    shorthand=True,
+)
+
+
+def _finish_condition(found: Data, _where: str, _reading: Reading) -> None:
+    if found["name"] == MAZED:
+        found.setdefault("rona", USUAL_ESCAPE_RONA)
+    if "clock" in found:
+        found["turns"] = 1
+
+
+CONDITION = Table(
+    Condition,
+    Field("name", lambda found: condition_spelling(values.name(found))),
+    Field("rona", values.rona),
+    Field("turns", values.points),
+    Field("until", values.one_of("start", "end")),
+    Field("clock", counter),
+    Field("running", values.flag),
+    Field("trait", keyword),
+    Field("pr", values.shift),
+    shorthand=True,
+    finish=_finish_condition,
+)
+
+
+def _finish_maim(found: Data, _where: str, _reading: Reading) -> None:
+    if fold(found["name"]) == "face disfigured":
+        found["disfiguring"] = True
+
+
+MAIM = Table(Maim, Field("name", values.name), Field("disfiguring", values.flag), shorthand=True, finish=_finish_maim)
+
+_NAME, _LEVEL, _NOTES = Field("name", values.name), Field("level", values.level), Field("notes", values.text)
+_ARMS = (
+    Field("damage", values.amount_or_blank),
+    Field("resists", keywords, aliases=("resistances",)),
+    Field("weak_to", keywords, aliases=("weaknesses",)),
+    Field("weapons", many=ASSET),
+    Field("spells", lambda spells: tuple(map(completed, spells)), aliases=("tricks",), many=ASSET),
+)
+_NUMBERS = (
+    _LEVEL,
+    Field("max_hp", values.positive, always=True),
+    Field("hp", values.points, always=True),
+    Field("max_sp", values.points),
+    Field("sp", values.points),
+    Field("pr", values.rona),
+)
+_BELONGINGS = (
+    *_ARMS,
+    Field("items", many=ASSET),
+    Field("conditions", many=CONDITION),
+    Field("maims", many=MAIM),
+    Field("dead", values.flag),
+    _NOTES,
+)
+
+
+def _finish_creature(found: Data, where: str, reading: Reading) -> None:
+    rules, level = reading.rules, found.get("level", 1)
+    calling = "monster" if found.get("kind") else found.get("hero_class", "")
+    usual = {"hp": rules.hp_per_level(calling).times(level).average, "sp": rules.spell_points(calling, level)}
+    lone = {"hp": found.get("hp") or max(1, usual["hp"]), "sp": max(found.get("sp", 0), usual["sp"])}
+    if found.get("dead"):
+        found.setdefault("hp", 0)
+    for pool in ("hp", "sp"):
+        most = found.setdefault(f"max_{pool}", lone[pool])
+        found.setdefault(pool, most)
+        if found[pool] > most:
+            reading.error(f"{where}, {pool}", BadValue(found[pool], f"at most max_{pool}, which is {most}"))
+    if found.get("dead") and found["hp"]:
+        reading.error(f"{where}, hp", BadValue(found["hp"], "0, since dead is true; to revive, remove dead"))
+    if found.get("side") == "monsters":
+        found["dead"] = found["hp"] == 0
+    found.setdefault("dead", found["hp"] == 0 and rules.at_zero_hp == "dead")
+    if found.get("kind"):
+        found.setdefault("pr", 6)
+
+
+def _finish_monster(found: Data, where: str, reading: Reading) -> None:
+    found.update(side="monsters", kind=found.get("kind") or found["name"])
+    _finish_creature(found, where, reading)
+
+
+def _finish_survivor(found: Data, where: str, reading: Reading) -> None:
+    """Ids mean nothing outside a fight, so a condition cannot wait for another's turn."""
+    _finish_monster(found, where, reading)
+    found["conditions"] = tuple(replace(one, clock=None) for one in found.get("conditions", ()))
+
+
+class _CreatureTable(Table[Creature]):
+    def write(self, value: Creature) -> Data:
+        """Also pins what a reader would otherwise work out from the rules, which may change."""
+        data = super().write(value)
+        if value.max_sp or value.hero_class in CASTERS:
+            data |= {"max_sp": value.max_sp, "sp": value.sp}
+        return data | {"dead": value.dead} if value.hp == 0 else data
+
+
+HERO = _CreatureTable(
+    Creature,
+    _NAME,
+    Field("class", hero_class, "hero_class"),
+    Field("creature", values.word, "kind"),
+    *_NUMBERS,
+    Field("armor", values.flag, aliases=("armour",)),
+    Field("helm", values.flag, aliases=("helmet",)),
+    Field("shield", values.flag),
+    Field("traits", many=ASSET),
+    *_BELONGINGS,
+    Field("benched", values.flag),
+    finish=_finish_creature,
+)
+SURVIVOR = _CreatureTable(Creature, _NAME, Field("kind", values.word), *_NUMBERS, *_BELONGINGS, finish=_finish_survivor)
+
+
+def _monster_number(found: object) -> str:
+    if not re.fullmatch(r"h?[1-9][0-9]{0,8}", str(found)):
+        raise BadValue(found, 'a monster\'s number, such as 3 or "h1"')
+    return str(found)
+
+
+MONSTER = _CreatureTable(
+    Creature,
+    *SURVIVOR.fields,
+    Field("id", counter),
+    Field("number", _monster_number),
+    Field("hidden", values.flag),
+    Field("drawn", values.names),
+    finish=_finish_monster,
+)
+
+KIND = Table(
+    Kind,
+    _NAME,
+    _LEVEL,
+    Field("pr", values.rona),
+    Field("max_hp", values.hit_points, aliases=("hp",), write=lambda hp: int(hp) if hp.isdigit() else hp),
+    *_ARMS,
+    _NOTES,
+    Field("origin", values.text),
+)
+
+SQUAD = Table(
+    Squad,
+    Field("kind", values.name),
+    Field("count", values.head_count),
+    Field("hidden", values.flag),
+    Field("name", values.word),
+    _LEVEL,
+    Field("pr", values.rona),
+    Field("hp", values.hit_points, aliases=("max_hp",)),
+    Field("survivor", one=SURVIVOR),
+    shorthand=True,
+)
+ENCOUNTER = Table(Encounter, _NAME, _NOTES, Field("monsters", many=SQUAD))
+
+
+def _ids(found: Any) -> frozenset[int]:
+    if not isinstance(found, list):
+        raise BadValue(found, "a list of ids")
+    return frozenset(map(counter, found))
+
+
+FIGHT = Table(
+    Fight,
+    Field("name", values.word),
+    Field("round", values.whole(1, 10**15), always=True),
+    Field("active", counter),
+    Field("rolled", values.flag),
+    Field("surprised", values.one_of("party", "monsters")),
+    Field("seats", many=Table(Seat, Field("id", counter), Field("initiative", values.shift))),
+    Field("delays", many=Table(Delay, Field("id", counter), Field("behind", counter))),
+    Field("begun", _ids, write=sorted),
+    Field("done", _ids, write=sorted),
+)
+
+BLOW = Table(
+    Blow,
+    Field("means", one=ASSET),
+    Field("spell", values.flag),
+    Field("trait", values.word),
+    Field("damage", values.amount_or_blank),
+)
+QUESTION = Table(
+    Question,
+    Field("effect", values.one_of("ally", "opening", "stray")),
+    Field("fumbler", counter),
+    Field("target", counter),
+    Field("blow", one=BLOW),
+)

@@ -1,0 +1,51 @@
+import pytest
+
+from engine.commands.completion import completions
+from engine.commands.grammar import Context
+from engine.commands.preview import preview
+from engine.reports.prose import plain
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("att", ["attack "]),
+        ("attack gh", ["attack Ghost 3 "]),
+        ("attack bob o", ["attack bob Orc 1 ", "attack bob Orc 2 "]),
+        ("attack 1 wi", ["attack 1 with "]),
+        (
+            "attack 1 with ",
+            ["attack 1 with mace ", "attack 1 with bow ", "attack 1 with Talker ", "attack 1 with hands "],
+        ),
+        ("attack bob 1 with s", ["attack bob 1 with staff "]),
+        ("check cy 6 trait perfect p", ["check cy 6 trait Perfect Pitch "]),
+        ("damage 1,b", ["damage 1,Bob "]),
+        ("cast bob fl", ["cast bob Flame "]),
+        ("m4 ske", ["m 4 Mystic Skeleton "]),
+        ("start cel", ["start Cellar "]),
+        ("set ann max", ["set ann max_hp ", "set ann max_sp "]),
+        ("rule initiative s", ["rule initiative seats "]),
+        ("prepare Den with 2 orc, spr", ["prepare Den with 2 orc, Sprite "]),
+        ("nonsense x", []),
+    ],
+)
+def test_completion(fight, typed, completed):
+    assert [one.line for one in completions(typed, Context(fight.campaign))] == completed
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("a1", "Ann → Orc 1, mace vs 6 · hit 50% · crit 4.2% · fumble 4.9%"),
+        ("attack ghost with bow", "vs 9 · hit 25% · mace faces 6"),
+        ("attack bob", "an ally!"),
+        ("attack 1-2 ann", "Orc 1 and 1 more → Ann"),
+        ("check cy hard trait pitch", "Cy, check, Perfect Pitch vs 9 · success 43%"),
+        ("cast bob flame on ghost", "Bob → Ghost 3, Flame vs 3 · hit 75%"),
+        ("damage 1 7", "Orc 1 takes 7 (50 → 43)"),
+        ("damage 1 2d6", "damage Orc 1 · rolls 2d6"),
+        ("m4 ske", "add 4 Mystic Skeleton"),
+    ],
+)
+def test_preview(fight, typed, shown):
+    assert shown in plain(preview(typed, Context(fight.campaign)))
