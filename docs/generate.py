@@ -8,7 +8,7 @@ from engine.commands.declarations import TOPICS
 from engine.model.house_rules import TABLE_EFFECTS, Rules
 from engine.reports import rulebook
 from engine.rules.settings import in_force
-from tui.keys import KEYS
+from tui.input.keymaps import KEYS
 
 DOCS = Path(__file__).parent
 _SECTION = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- /\2 -->)", re.DOTALL)

@@ -29,9 +29,9 @@ def imports_of(module):
     ("package", "barred"),
     [
         ("engine", ("textual", "rich", "tui")),
-        ("engine.rules", ("engine.store", "engine.language", "engine.reports", "pathlib", "os", "random")),
-        ("engine.format", ("engine.store", "engine.language", "engine.reports", "pathlib", "os")),
-        ("tui.drawing.players", ("engine.model.state", "engine.model.events", "engine.store", "tui.desk")),
+        ("engine.rules", ("engine.store", "engine.commands", "engine.reports", "pathlib", "os", "random")),
+        ("engine.files", ("engine.store", "engine.commands", "engine.reports", "pathlib", "os")),
+        ("tui.pages.players_screen", ("engine.model", "engine.store", "tui.state.screen")),
     ],
 )
 def test_boundaries(package, barred):

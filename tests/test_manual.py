@@ -4,11 +4,11 @@ import pytest
 
 from docs.generate import filled
 from engine.files.document import Document
-from tests.support.desk import type_at
+from tests.support.screen import type_at
 from tests.support.session import Session
 from tests.support.terminal import ROOT
-from tui.desk import Desk
-from tui.settings import Settings
+from tui.state.screen import ScreenState
+from tui.state.settings import Settings
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -20,13 +20,13 @@ def test_the_generated_sections_are_current():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_first_fight_goes_as_the_readme_says(sample, seed):
-    desk = Desk(Session(sample, seed), Settings())
+    screen = ScreenState(Session(sample, seed), Settings())
     after = {}
     for line in re.findall(r"(?m)^\| `(.*?)` \|", README):
-        type_at(desk, f"{line};")
-        assert not desk.message or desk.message.role != "bad", desk.message
-        after[line.split()[0]] = desk.campaign
-    desk.session.close()
+        type_at(screen, f"{line};")
+        assert not screen.message or screen.message.role != "bad", screen.message
+        after[line.split()[0]] = screen.campaign
+    screen.session.close()
     assert [monster.hp for monster in after["m2"].monsters] == [14, 14]
     assert (after["s"].active.name, after["a1"].monsters[0].hp < 14) == ("Iglacia", True)
     assert (after["attack"].party[1].hp, after["attack"].party[1].maims[0].name) == (91, "an impressive scar")

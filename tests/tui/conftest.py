@@ -1,19 +1,19 @@
 import pytest
 
-from tests.support.desk import type_at
-from tui.desk import Desk
-from tui.settings import Settings
+from tests.support.screen import type_at
+from tui.state.screen import ScreenState
+from tui.state.settings import Settings
 
 
 @pytest.fixture
-def desk(session):
-    desk = Desk(session, Settings())
-    yield desk
-    desk.close_pages()
-    desk.session.close()
+def screen(session):
+    screen = ScreenState(session, Settings())
+    yield screen
+    screen.close_pages()
+    screen.session.close()
 
 
 @pytest.fixture
-def fighting(desk):
+def fighting(screen):
     """The order is Ann, Orc 1, Orc 2, Bob, Cy, Ghost h1."""
-    return type_at(desk, "start cellar dice 9 5 3 7 1;")
+    return type_at(screen, "start cellar dice 9 5 3 7 1;")

@@ -4,20 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from engine.reports.prose import Item, Line, matching
-from tui.desk import Desk
-from tui.drawing.lines import (
-    Drawing,
-    all_wrapped,
-    editing,
-    fitted,
-    overflow,
-    shortened,
-    side_by_side,
-    window,
-    with_role,
-)
-from tui.editor import Editor
-from tui.pages.page import Page
+from tui.state.page import Page
+from tui.state.screen import ScreenState
+from tui.text.editor import Editor
+from tui.text.lines import Drawing, all_wrapped, editing, fitted, overflow, shortened, side_by_side, window, with_role
 
 _SUMMARIES_FROM = 110
 
@@ -30,14 +20,14 @@ class Shortcut(NamedTuple):
 class Browser(Page):
     def __init__(
         self,
-        desk: Desk,
+        state: ScreenState,
         title: str,
         items: Callable[[], list[Item]],
         search: str = "",
         shortcuts: Mapping[str, Shortcut] | None = None,
         advice: str = "Type to search.",
     ) -> None:
-        self._desk, self._title, self._items, self._shortcuts = desk, title, items, shortcuts or {}
+        self._state, self._title, self._items, self._shortcuts = state, title, items, shortcuts or {}
         self._search, self._advice = Editor(search), advice
         self._at = self._top = self._detail_top = self._list_width = self._height = 0
         extra = ((key.replace("ctrl+", "^"), shortcut.does) for key, shortcut in self._shortcuts.items())
@@ -59,10 +49,10 @@ class Browser(Page):
 
     def press(self, key: str, character: str | None) -> bool:
         if key in ("escape", "ctrl+c") or (character == "?" and not self._search.text):
-            self._desk.close_page()
+            self._state.close_page()
         elif key == "enter" and self.chosen and self.chosen.command:
-            self._desk.prompt.set(self.chosen.command)
-            self._desk.close_pages()
+            self._state.prompt.set(self.chosen.command)
+            self._state.close_pages()
         elif key in self._shortcuts:
             self._shortcuts[key].act(self.chosen)
         elif key in ("up", "down", "tab", "shift+tab"):

@@ -5,9 +5,9 @@ from engine.forecast.fights import matchup
 from engine.forecast.workers import Forecast
 from engine.model.state import Campaign, Encounter
 from engine.reports.prose import Line, bar
-from tui.desk import Desk
-from tui.drawing.lines import Drawing, all_wrapped, overflow, window
-from tui.pages.page import Page
+from tui.state.page import Page
+from tui.state.screen import ScreenState
+from tui.text.lines import Drawing, all_wrapped, overflow, window
 
 
 class LiveForecast(Forecast):
@@ -29,18 +29,18 @@ class LiveForecast(Forecast):
 class ForecastPage(Page):
     hints = (("esc", "stop and close"), ("↑↓", "scroll"))
 
-    def __init__(self, desk: Desk, encounter: Encounter | None) -> None:
-        self._desk, self._top = desk, 0
+    def __init__(self, state: ScreenState, encounter: Encounter | None) -> None:
+        self._state, self._top = state, 0
         self._title = f"Forecast: {encounter.name if encounter else 'the table as it stands'}"
-        self._forecast = LiveForecast(desk.campaign, encounter, desk.session.seed)
+        self._forecast = LiveForecast(state.campaign, encounter, state.session.seed)
 
     @property
     def is_live(self) -> bool:
         return self._forecast.is_live
 
     def press(self, key: str, character: str | None) -> bool:
-        if key in ("escape", "ctrl+c") or (key == "enter" and not self._desk.prompt.text):
-            self._desk.close_page()
+        if key in ("escape", "ctrl+c") or (key == "enter" and not self._state.prompt.text):
+            self._state.close_page()
         elif key in ("up", "down"):
             self.scroll(1 if key == "down" else -1)
         else:

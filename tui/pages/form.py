@@ -8,10 +8,10 @@ from engine.common.errors import Refusal
 from engine.model.state import Campaign
 from engine.reports.prose import Line
 from engine.session.session import LineRefused
-from tui.desk import Desk
-from tui.drawing.lines import Drawing, all_wrapped, editing, fitted, overflow, width_of, window, with_role, wrapped
-from tui.editor import Editor
-from tui.pages.page import Page
+from tui.state.page import Page
+from tui.state.screen import ScreenState
+from tui.text.editor import Editor
+from tui.text.lines import Drawing, all_wrapped, editing, fitted, overflow, width_of, window, with_role, wrapped
 
 _LABEL_WIDTH = 12
 _PAGE = 8
@@ -29,9 +29,9 @@ class Blank(NamedTuple):
 class Form(Page):
     hints: tuple[tuple[str, str], ...] = (("enter", "save"), ("tab ↑↓", "field"), ("esc", "close, keeping the draft"))
 
-    def __init__(self, desk: Desk, title: str, blanks: list[Blank], args: Args | None = None) -> None:
-        self.desk, self._title, self._blanks, self._args = desk, title, blanks, args or {}
-        draft = desk.drafts.pop(title, {})
+    def __init__(self, state: ScreenState, title: str, blanks: list[Blank], args: Args | None = None) -> None:
+        self.state, self._title, self._blanks, self._args = state, title, blanks, args or {}
+        draft = state.drafts.pop(title, {})
         self.editors = {blank.key: Editor(draft.get(blank.key, blank.initial)) for blank in blanks}
         self._at = self._top = 0
         self._field_on_line: list[int] = []
@@ -63,7 +63,7 @@ class Form(Page):
     def press(self, key: str, character: str | None) -> bool:
         self._follows_field = True
         if key in ("escape", "ctrl+c"):
-            self.desk.close_page()
+            self.state.close_page()
         elif key in ("enter", "ctrl+s"):
             self._save()
         elif key in ("up", "down", "tab", "shift+tab"):
@@ -86,7 +86,7 @@ class Form(Page):
 
     def close(self) -> None:
         if not self._saved and (changed := self._changed()):
-            self.desk.drafts[self._title] = {key: self.editors[key].text for key in changed}
+            self.state.drafts[self._title] = {key: self.editors[key].text for key in changed}
 
     def help_line(self) -> Line:
         return [(f"{self._blanks[self._at].key}  ", "accent"), (self._blanks[self._at].advice, "dim")]
@@ -124,7 +124,7 @@ class Form(Page):
 
     def _review(self) -> None:
         """Find every bad value, then rehearse the save to see what the rules make of the rest."""
-        context, typed = Context(self.desk.campaign), {key: self.value(key) for key in self._changed()}
+        context, typed = Context(self.state.campaign), {key: self.value(key) for key in self._changed()}
         self._errors: dict[str, str] = {}
         for blank in self._blanks:
             try:
@@ -135,20 +135,20 @@ class Form(Page):
         self._lines = self.commands({key: value for key, value in typed.items() if key not in self._errors})
         self.outcome = None
         try:
-            self.outcome = self.desk.session.rehearse([line for _, line in self._lines]).campaign
+            self.outcome = self.state.session.rehearse([line for _, line in self._lines]).campaign
         except LineRefused as refused:
             self._errors.setdefault(self._lines[refused.at][0], str(refused))
         self._remarks = self.remarks(self.outcome)
 
     def _save(self) -> None:
         self._tried_saving = True
-        self.desk.check_file()
+        self.state.check_file()
         self._review()
         if self._errors:
             self._at = next(at for at, blank in enumerate(self._blanks) if blank.key in self._errors)
             return
         if self._lines:
             made = f"{self._title}: {self.editors['name'].text.strip()}" if not self._blanks[0].initial else ""
-            self.desk.show(self.desk.session.run_together([line for _, line in self._lines], made))
+            self.state.show(self.state.session.run_together([line for _, line in self._lines], made))
         self._saved = True
-        self.desk.close_page()
+        self.state.close_page()

@@ -13,9 +13,9 @@ from engine.reports.prose import Line
 from engine.rules import bestiary, preparation, protection
 from engine.rules.sheet import attribute_of, shown
 from engine.schema import values
-from tui.desk import Desk
 from tui.pages.forecast import LiveForecast
 from tui.pages.form import Blank, Form
+from tui.state.screen import ScreenState
 
 _ADVICE = {
     "class": "fighter, holy man, frenetic, or any other",
@@ -92,14 +92,14 @@ def _level_in(form: Form) -> int:
 
 
 class CreatureForm(Form):
-    def __init__(self, desk: Desk, old: Creature | None = None) -> None:
+    def __init__(self, state: ScreenState, old: Creature | None = None) -> None:
         self._old = old
         keys = _HERO_FIELDS if old is None or old.is_hero else _MONSTER_FIELDS
         fields = settable.CREATURE
         if old is None:
             keys = tuple(key for key in keys if key not in ("hp", "sp", "max_sp"))
             fields = fields | {"max_hp": things.HIT_POINTS}
-        super().__init__(desk, f"Sheet: {old.label}" if old else "New hero", _blanks(keys, fields, old))
+        super().__init__(state, f"Sheet: {old.label}" if old else "New hero", _blanks(keys, fields, old))
 
     def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
         if self._old:
@@ -112,7 +112,7 @@ class CreatureForm(Form):
         return [("name", f"hero {name} {typed.get('class', 'fighter')}{options}"), *_settings(f"set {name}", rest)]
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
-        rules, level = self.desk.campaign.rules, _level_in(self)
+        rules, level = self.state.campaign.rules, _level_in(self)
         remarks = {"traits": f"{traits_due(level)} due at level {level}"}
         if self._old is None:
             calling = "fighter"
@@ -132,18 +132,18 @@ class CreatureForm(Form):
 
 
 class KindForm(Form):
-    def __init__(self, desk: Desk, old: Kind | None = None) -> None:
+    def __init__(self, state: ScreenState, old: Kind | None = None) -> None:
         self._old = old
         empties = {"max_hp": "auto", "pr": "6"}
         blanks = _blanks(tuple(settable.KIND), settable.KIND, old)
         blanks = [one._replace(if_empty=empties.get(one.key, one.if_empty)) for one in blanks]
-        super().__init__(desk, f"Monster: {old.name}" if old else "New monster", blanks)
+        super().__init__(state, f"Monster: {old.name}" if old else "New monster", blanks)
 
     def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
         return _book_commands("monster", "monster", self._old, self.value("name"), typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
-        rules, level = self.desk.campaign.rules, _level_in(self)
+        rules, level = self.state.campaign.rules, _level_in(self)
         usual, best = guideline(level)
         remarks = {
             "pr": "3 feeble, 6 middling (if empty), 9 tough",
@@ -159,11 +159,11 @@ class KindForm(Form):
 class EncounterForm(Form):
     hints = (*Form.hints[:2], ("^f", "forecast"), Form.hints[2])
 
-    def __init__(self, desk: Desk, old: Encounter | None = None) -> None:
+    def __init__(self, state: ScreenState, old: Encounter | None = None) -> None:
         self._old = old
         self._forecast: LiveForecast | None = None
         blanks = _blanks(tuple(settable.ENCOUNTER), settable.ENCOUNTER, old)
-        super().__init__(desk, f"Encounter: {old.name}" if old else "New encounter", blanks, {"entry": old})
+        super().__init__(state, f"Encounter: {old.name}" if old else "New encounter", blanks, {"entry": old})
 
     @property
     def is_live(self) -> bool:
@@ -187,7 +187,7 @@ class EncounterForm(Form):
         if self.outcome is None or made is None or not made.monsters:
             raise Illegal("A forecast needs the encounter's name and some monsters.")
         self._drop_forecast()
-        self._forecast = LiveForecast(self.outcome, made, self.desk.session.seed)
+        self._forecast = LiveForecast(self.outcome, made, self.state.session.seed)
         return True
 
     def below(self, width: int) -> list[Line]:

@@ -7,60 +7,60 @@ from engine.commands.parser import Call
 from engine.common.names import exactly
 from engine.reports.prose import Item
 from engine.rules import bestiary
-from tui import lookups
-from tui.desk import Desk
+from tui.input import lookups
 from tui.pages.browser import Browser, Shortcut
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import CreatureForm, EncounterForm, KindForm
-from tui.pages.page import Page
 from tui.pages.players import PlayersPage
+from tui.state.page import Page
+from tui.state.screen import ScreenState
 
 _TITLES = {"help": "Help: keys, commands and rules", "rules": "Rules in force", "odds": "Exact odds"}
 
 
-def open_for(desk: Desk, call: Call) -> None:
-    page = _page_for(desk, call)
+def open_for(state: ScreenState, call: Call) -> None:
+    page = _page_for(state, call)
     if not page.fills_screen:  # the players' view covers a form for a moment, and does not close it
-        desk.close_pages()
-    desk.open_page(page)
+        state.close_pages()
+    state.open_page(page)
 
 
-def browse(desk: Desk, title: str, items: Callable[[], list[Item]]) -> None:
-    desk.close_pages()
-    desk.open_page(Browser(desk, title, items))
+def browse(state: ScreenState, title: str, items: Callable[[], list[Item]]) -> None:
+    state.close_pages()
+    state.open_page(Browser(state, title, items))
 
 
-def _page_for(desk: Desk, call: Call) -> Page:
-    campaign, args = desk.campaign, call.args
+def _page_for(state: ScreenState, call: Call) -> Page:
+    campaign, args = state.campaign, call.args
     match name := call.command.name:
         case "hero":
-            return CreatureForm(desk)
+            return CreatureForm(state)
         case "sheet":
-            return CreatureForm(desk, campaign.creatures[args["target"]])
+            return CreatureForm(state, campaign.creatures[args["target"]])
         case "monster":
-            return KindForm(desk)
+            return KindForm(state)
         case "prepare":
-            return EncounterForm(desk)
+            return EncounterForm(state)
         case "players":
-            return PlayersPage(desk)
+            return PlayersPage(state)
         case "forecast":
-            return ForecastPage(desk, args.get("encounter") or desk.selection.offer(campaign))
+            return ForecastPage(state, args.get("encounter") or state.selection.offer(campaign))
         case "find":
-            return Browser(desk, f"In the log: {args['text']}", partial(lookups.listing, desk.session, call))
-    title, items = _TITLES.get(name, name.title()), partial(lookups.listing, desk.session, call)
+            return Browser(state, f"In the log: {args['text']}", partial(lookups.listing, state.session, call))
+    title, items = _TITLES.get(name, name.title()), partial(lookups.listing, state.session, call)
     advice = "Type to search for a command or a rule: attack, damage, fumble…" if name == "help" else "Type to search."
-    return Browser(desk, title, items, args.get("text", ""), _shortcuts(desk, name), advice)
+    return Browser(state, title, items, args.get("text", ""), _shortcuts(state, name), advice)
 
 
-def _shortcuts(desk: Desk, name: str) -> dict[str, Shortcut]:
+def _shortcuts(state: ScreenState, name: str) -> dict[str, Shortcut]:
     def edit_kind(item: Item | None) -> None:
-        desk.open_page(KindForm(desk, item and bestiary.exact_kind(desk.campaign, item.title)))
+        state.open_page(KindForm(state, item and bestiary.exact_kind(state.campaign, item.title)))
 
     def edit_encounter(item: Item | None) -> None:
-        desk.open_page(EncounterForm(desk, item and exactly(item.title, desk.campaign.encounters)))
+        state.open_page(EncounterForm(state, item and exactly(item.title, state.campaign.encounters)))
 
     def forecast(item: Item | None) -> None:
-        desk.open_page(ForecastPage(desk, item and exactly(item.title, desk.campaign.encounters)))
+        state.open_page(ForecastPage(state, item and exactly(item.title, state.campaign.encounters)))
 
     edit = {"bestiary": edit_kind, "encounters": edit_encounter}.get(name)
     if edit is None:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engine.common.errors import Refusal
 from engine.reports.players import for_players
 from engine.reports.recap import recap
+from engine.session.watching import view_of
 from tests.support.strategies import DICE, EVENINGS
 from tests.support.table import CAMPAIGN, Table
-from tui.drawing.players import as_text
-from tui.onlooker import view_of
+from tui.pages.players_screen import as_text
 
 SECRETS = ["Lurker", "h1", "8675", "777", "acid", "whisper", "Cellar"]
 ABOUT_THE_LURKER = st.sampled_from(

@@ -1,0 +1,183 @@
+"""Snapshots of the main states. Look at each one before accepting it: pytest --snapshot-update."""
+
+import asyncio
+import time
+
+import pytest
+from textual import events
+
+from tests.support.screen import keys_in, type_at
+from tests.support.table import EVENING
+from tests.support.terminal import PATIENCE
+from tui.app.table_app import TableApp
+from tui.app.watch_app import WatchApp
+from tui.state.screen import ScreenState
+from tui.state.settings import Settings
+
+FIGHT = (
+    "start crypt dice 7 7 6 5 9 9 3 4 8 8 8 8 8 8 8 8  9 10 2 5 1; "
+    "reveal h1;attack 1 pardue dice 9 12;maze pardue 6 dice 4;attack 2 with mace dice 6;"
+    "attack 5 dice 12 7 3 9 5 1 4 6 2 7 3 8 4;"
+)
+PANES = ["Party", "Monsters", "Initiative", "Roll log"]
+STATES = {
+    "first_launch": ("", [*PANES, "181/181", "PR 10", "Enter starts Gatehouse"]),
+    "fight": (
+        FIGHT + "attack 1 with talk",
+        [
+            *PANES,
+            "▶ 9 Iglacia",
+            "= 17 vs 6",
+            "CRITICAL",
+            "(64 → 17)",
+            "an eye lost",
+            "Mazed 6",
+            "hit 25%",
+            "mace faces 6",
+        ],
+    ),
+    "fumble": (FIGHT + "attack freelik 3 dice 11 11 2 3 6;", ["FUMBLE", "left open", "choose Mystic Skeleton 3"]),
+    "refusal": (FIGHT + "<ctrl+z>attack skel;", ["undone", '"skel" could be Mystic Skeleton 1', "› attack skel"]),
+    "real_dice": (FIGHT + "rule real_dice yes;a1;12;", ["d12 ▸", "star: roll again"]),
+    "crowd": (
+        'm30 rat;hero "Orc [boss]" fighter;hero [/] frenetic;hero 龍 holy man;s;set 1 name ' + "Very " * 9 + "Long;",
+        ["Maze Rat ×29", "Orc [boss]", "[/]", "龍", "… 1"],
+    ),
+    "help": ("?", ["undo, redo", "Maiming table", "Commands"]),
+    "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["house     10  trips", "core      11"]),
+    "bestiary": ("bestiary wiz;", ["Cage of Illusion (mazes 9)", "ours"]),
+    "encounters": ("encounters;<down>", ["4 Mystic Skeleton, Maze Mummy (hidden)", "^f forecast"]),
+    "odds": ("odds hard;", ["24.645%", "42.985%"]),
+    "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab>yes", ["from 1 to 10", "8 in all"]),
+    "monster_form": ("monster;Troll<tab>5<tab><tab>300", ["4.6 times the usual 10d12"]),
+    "encounter_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["2 Minotaur", "party wins", "200 fights"]),
+    "forecast": ("forecast heart;", ["party wins", "200 fights", "Iglacia", "Left out: spells"]),
+    "players": (FIGHT + "<ctrl+t>", ["Iglacia's turn", "84/96", "hurt"]),
+    "slaughter": (FIGHT + "a1 dice 12 12 9;<ctrl+t>", ["Mystic Skeleton 1 is slaughtered"]),
+}
+
+
+def text_on(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def play(pilot, script):
+    for key in keys_in(script):
+        pilot.app.key_pressed(*key)
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        pilot.app.redraw_soon()
+        await pilot.pause()
+        await pilot.pause()
+        if "playing…" not in text_on(pilot.app):
+            return text_on(pilot.app)
+        assert time.monotonic() < deadline
+        await asyncio.sleep(0.1)
+
+
+@pytest.fixture
+def app(sample, open_session, monkeypatch):
+    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 200)
+    return TableApp(ScreenState(open_session(sample), Settings()))
+
+
+@pytest.fixture
+def matches(snap_compare):
+    def compare(app, size, script, expected):
+        async def before(pilot):
+            text = await play(pilot, script)
+            assert [one for one in expected if one not in text] == [], text
+
+        return snap_compare(app, terminal_size=size, run_before=before)
+
+    return compare
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("state", STATES)
+def test_state(app, matches, state, size):
+    assert matches(app, size, *STATES[state])
+
+
+def test_wide(app, matches):
+    assert matches(app, (200, 50), *STATES["fight"])
+
+
+def test_light(app, matches):
+    assert matches(app, (80, 24), FIGHT + "theme light;", PANES)
+
+
+def test_ascii(app, matches):
+    assert matches(app, (80, 24), FIGHT + "symbols ascii;", ["+- Party -", "[*] [7] = 17", "######"])
+
+
+def test_empty_panes_say_what_to_do(app, matches):
+    assert matches(app, (80, 24), "new empty;<escape>", ["No heroes yet", "m4 ske", "s starts", "roll 2d12"])
+
+
+def test_too_small(app, matches):
+    assert matches(app, (50, 12), "", ["50×12", "70×20"])
+
+
+def test_watch(app, sample, matches, monkeypatch):
+    monkeypatch.setattr("tui.app.watch_app.local_time", lambda: EVENING)
+    type_at(app.state, FIGHT)
+    assert matches(WatchApp(sample, Settings()), (120, 40), "", ["Iglacia's turn", "Maze Mummy 5"])
+
+
+def drive(app, steps, size=(80, 24)):
+    async def run():
+        async with app.run_test(size=size) as pilot:
+            return await steps(pilot)
+
+    return asyncio.run(run())
+
+
+@pytest.mark.parametrize("state", ["fight", "help", "odds", "slaughter", "players", "real_dice", "forecast"])
+def test_ascii_is_all_ascii(app, state):
+    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (120, 40)).isascii()
+
+
+def test_the_mouse_selects_and_scrolls(app):
+    async def steps(pilot):
+        await play(pilot, FIGHT)
+        await pilot.app.on_event(events.MouseDown(None, 40, 3, 0, 0, 1, False, False, False))
+        await pilot.app.on_event(events.MouseScrollUp(None, 10, 16, 0, 0, 0, False, False, False))
+        return await play(pilot, "d1")
+
+    text = drive(app, steps)
+    assert "Pardue takes 1" in text
+    assert "↓1 Esc" in text
+
+
+def test_resizing_mid_command_loses_nothing(app):
+    async def steps(pilot):
+        await play(pilot, FIGHT + "damage 3")
+        for size in ((30, 8), (200, 50), (70, 20)):
+            await pilot.resize_terminal(*size)
+        return await play(pilot, " 2")
+
+    text = drive(app, steps)
+    assert [one for one in (*PANES, "› damage 3 2", "takes 2") if one not in text] == []
+
+
+def test_markup_in_a_name_is_text_in_a_title_too(app):
+    text = drive(app, lambda pilot: play(pilot, "set igl name [@click=app.quit]x[/];"), (120, 40))
+    assert "─ [@click=app.quit]x[/] ─" in text
+
+
+@pytest.mark.parametrize(
+    ("scripts", "fresh", "stale"),
+    [
+        (["m mummy;<ctrl+t>", "<ctrl+t>hide 1;", "damage igl 20;<ctrl+t>"], "161/181", "unhurt"),
+        (["?", "<escape>", "bestiary;"], "Maze Rat", "undo, redo"),
+        (["hero;", "Glacia;"], "Glacia joins the party", "New hero ─"),
+        (["bestiary;", "<ctrl+t>"], "181/181", "Maze Rat"),
+    ],
+)
+def test_a_pane_that_comes_back_into_view_is_up_to_date(app, scripts, fresh, stale):
+    async def steps(pilot):
+        return [await play(pilot, script) for script in scripts][-1]
+
+    text = drive(app, steps)
+    assert (fresh in text, stale in text) == (True, False)

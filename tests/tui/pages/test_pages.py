@@ -1,0 +1,106 @@
+import time
+
+from engine.commands.declarations import COMMANDS
+from tests.support.screen import foot_of, page_of, type_at
+from tests.support.terminal import PATIENCE
+
+
+def finished(screen):
+    deadline = time.monotonic() + PATIENCE
+    while page_of(screen) and screen.page.is_live:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return page_of(screen)
+
+
+def test_every_command_is_found_from_help_and_put_at_the_prompt(screen):
+    for name in COMMANDS:
+        assert type_at(screen, f"<escape>?{name};").prompt.text.strip() == name
+
+
+def test_the_rules_show_the_values_in_force_and_their_standing(screen):
+    assert "core   armor_bonus = 2" in page_of(type_at(screen, "rules armor_b;"))
+    assert "house  armor_bonus = 1" in page_of(type_at(screen, ";1;rules armor_b;"))
+    assert "core     8-9  falls over" in page_of(type_at(screen, "<escape>?fumble t"))
+
+
+def test_the_bestiary_is_searched_and_added_from(screen):
+    assert [one.name for one in type_at(screen, "bestiary;bandages;;").campaign.monsters] == ["Maze Mummy"]
+
+
+def test_the_hero_form_is_one_step_of_undo(screen):
+    before = screen.campaign
+    type_at(
+        screen, 'hero;D\'Arcy "Dee"<tab>holy<tab>3<tab>20<tab>yes<tab><tab><tab><tab>Athletic skill, Luck<tab>staff'
+    )
+    hero = type_at(screen, "<tab>Instant Heal, Zap cost 5 element ice<tab>rope<tab>owes dice 3;").campaign.party[-1]
+    assert (hero.name, hero.hero_class, hero.level, hero.max_hp, hero.armor) == (
+        'D\'Arcy "Dee"',
+        "holy man",
+        3,
+        30,
+        True,
+    )
+    assert (hero.spells[1].cost, hero.items[0].name, hero.notes, screen.page) == (5, "rope", "owes dice 3", None)
+    assert type_at(screen, "<ctrl+z>").campaign == before
+
+
+def test_bad_values_are_explained_beside_their_fields_and_nothing_typed_is_lost(screen):
+    before = screen.campaign
+    rows = page_of(type_at(screen, "hero;Ann<tab><tab>11<tab>2x6;")).splitlines()
+    assert ["already" in rows[0], "1 to 10" in rows[2], "2d12+3" in rows[3]] == [True] * 3
+    assert screen.campaign == before
+    assert page_of(type_at(screen, "<escape>hero;")).splitlines()[3] == rows[3]
+    assert type_at(screen, "a<tab><tab><backspace><tab><ctrl+u>9;").campaign.party[-1].name == "Anna"
+
+
+def test_a_sheet_changes_only_what_was_edited(fighting):
+    type_at(fighting, "a1 dice 11 2 3;condition ann Hex;")
+    before = fighting.campaign.party[0]
+    ann = type_at(fighting, "sheet ann;ie<up><up><up><up>, spear;").campaign.party[0]
+    assert (ann.name, ann.weapons[:3], ann.weapons[3].name, ann.conditions) == (
+        "Annie",
+        before.weapons,
+        "spear",
+        before.conditions,
+    )
+
+
+def test_the_monster_form_proposes_numbers_and_notes_departures(screen):
+    assert "10d12 at level 5" in page_of(type_at(screen, "monster;Troll<tab>5"))
+    page = page_of(type_at(screen, "<tab>12<tab>300<tab><tab><tab><tab><tab>Stare mazes 9"))
+    assert [note for note in ("3 (feeble)", "4.6 times", "harder than level 5") if note not in page] == []
+    assert (type_at(screen, ";add troll;").campaign.monsters[0].hp, screen.campaign.monsters[0].pr) == (300, 12)
+
+
+def test_editing_a_built_in_kind_copies_it_into_the_campaign(screen):
+    type_at(screen, "bestiary sprite;<ctrl+e><tab><ctrl+u>4;")
+    assert (screen.campaign.bestiary[-1].name, screen.campaign.bestiary[-1].level) == ("Sprite", 4)
+    assert "this campaign" in page_of(screen)
+
+
+def test_the_encounter_builder_forecasts_on_one_key_without_saving(screen, monkeypatch):
+    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 60)
+    before = screen.campaign
+    assert "in 60 fights" in finished(type_at(screen, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
+    assert screen.campaign == before
+    assert "party wins" not in page_of(type_at(screen, ", ghost"))
+    assert len(type_at(screen, ";start den;").campaign.monsters) == 4
+
+
+def test_survivors_stay_when_their_encounter_is_edited(fighting):
+    type_at(fighting, "damage monsters 45;damage 2,h1 99;end keep Rest;encounters rest;<ctrl+e><tab>, sprite;;;")
+    orc, sprite = fighting.campaign.monsters
+    assert (orc.name, orc.hp, sprite.name) == ("Orc", 5, "Sprite")
+
+
+def test_the_prompt_works_during_a_forecast_and_a_command_closes_it(fighting):
+    assert "hit 50%" in foot_of(type_at(fighting, "forecast;a1"))
+    assert fighting.page is not None
+    assert type_at(fighting, ";").page is None
+
+
+def test_the_players_view_ignores_stray_keys(fighting):
+    before = fighting.campaign
+    assert "Ghost" not in page_of(type_at(fighting, "att<ctrl+t> d9;<ctrl+z>?"))
+    assert (type_at(fighting, "<ctrl+t>").page, fighting.campaign, fighting.prompt.text) == (None, before, "att")

@@ -1,0 +1,96 @@
+"""Opening and closing the two full screens."""
+
+import gc
+import locale
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import campaigns
+from engine.common.errors import FileProblem, MazeError
+from engine.files.document import InvalidCampaign
+from engine.session.session import Session
+from engine.store import backups, disk
+from tui.cli.console import BAD_CALL, complain
+from tui.state.settings import Settings, data_folder
+
+
+def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
+    gc.disable()  # loading makes many objects and no garbage; the app turns it on at its first frame
+    settings = Settings.load()
+    if file is None:
+        _require_terminal()
+    path = file or _usual_campaign(settings)
+    session = _open(path, seed)
+    _require_terminal()
+    from tui.app.table_app import TableApp
+    from tui.state.screen import ScreenState
+
+    lost = settings.recent[0] if file is None and settings.recent[:1] not in ([], [str(path)]) else None
+    settings.opened(path)
+    state = ScreenState(session, settings, ascii_only=ascii_only or not _has_unicode())
+    if lost:
+        state.say(f"{lost} is gone, so this is {path.name}. open FILE opens another.", "warn")
+    app = TableApp(state)
+    app.put_away = lambda: _put_away(state.session)
+    app.run()
+    state.close_pages()
+    if rescued := _put_away(state.session):
+        complain(rescued)
+    return _status(app.fault)
+
+
+def watch(file: Path, ascii_only: bool) -> int | None:
+    _require_terminal("mazectl watch FILE --once")
+    from tui.app.watch_app import WatchApp
+
+    app = WatchApp(file, Settings.load(), ascii_only=ascii_only or not _has_unicode())
+    app.run()
+    return _status(app.fault)
+
+
+def _open(path: Path, seed: int | None) -> Session:
+    try:
+        return Session(path, seed)
+    except InvalidCampaign as invalid:
+        if backups.newest_first(disk.places_of(path)):
+            raise FileProblem(f"{invalid}\nIt has backups: mazectl restore {path}") from None
+        raise
+
+
+def _usual_campaign(settings: Settings) -> Path:
+    if last := next((path for path in map(Path, settings.recent) if disk.fingerprint(path)), None):
+        return last
+    sample = data_folder() / campaigns.SAMPLE.name
+    if not sample.exists():
+        disk.create(sample, campaigns.SAMPLE.read_bytes())
+    return sample
+
+
+def _put_away(session: Session) -> str:
+    """Close the campaign. What could not be saved goes to the data folder, and this says where."""
+    store = session.store
+    store.save(session.clock())
+    session.close()
+    if not store.unsaved:
+        return ""
+    copy = disk.unused(data_folder() / f"{store.path.stem}-rescued.toml")
+    with suppress(MazeError):
+        store.save_copy(copy)
+        return f"{store.trouble}\nThe campaign as you left it is in {copy}"
+    return f"{store.trouble}\nThe last commands could not be saved anywhere."
+
+
+def _require_terminal(instead: str = "mazectl run or mazectl show") -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise MazeError(f"The full screen needs a terminal. Without one, use {instead}.")
+
+
+def _has_unicode() -> bool:
+    return sys.platform == "win32" or "utf" in locale.getpreferredencoding(False).lower()
+
+
+def _status(fault: str) -> int | None:
+    if fault:
+        complain(fault)
+    return BAD_CALL if fault else None

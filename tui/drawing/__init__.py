@@ -1,1 +1,0 @@
-"""What each part of the screen shows, as lines of spans for a given size."""

@@ -1,0 +1,150 @@
+"""The players' screen. It is given a PlayersView and nothing else, so it has no secret to let slip."""
+
+from datetime import datetime, timedelta
+
+from rich.cells import cell_len
+
+from engine.reports.players import HeroCard, MonsterCard, PlayersView, Sighting
+from engine.reports.prose import DOT, Line, joined, plain
+from tui.text.banner import banner
+from tui.text.lines import Drawing, at_most, centred, fitted, hp_bar, shortened, side_by_side, spread, wrapped
+
+DRAMA = timedelta(seconds=8)
+_HEALTH_ROLES = {"unhurt": "good", "hurt": "warn", "near death": "bad", "dead": "dim"}
+_SIGHTING_ROLES = {"critical": "star", "fumble": "warn", "slaughter": "disaster", "death": "bad", "shared": "accent"}
+_TALL_FROM = 34
+_LONGEST_NAME = 28
+_UNBREAKABLE = "\xa0"  # printed as a plain space
+
+
+def drama(view: PlayersView, now: datetime) -> Sighting | None:
+    """A slaughter, for as long as it is news."""
+    recent = (scene for scene in view.scenes[:2] if now - scene.time < DRAMA)
+    return next((seen for scene in recent for seen in scene.sightings if seen.kind == "slaughter"), None)
+
+
+def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_only: bool, note: str = "") -> Drawing:
+    tall, inner = height >= _TALL_FROM, width - 2
+    lines = [spread([(view.title, "dim")], [(note, "faint")], inner)]
+    lines += _banner(view, drama(view, now), inner, tall=tall, ascii_only=ascii_only)
+    lines += [[], *wrapped(_order(view), inner)[:2], []] if view.order else [[]]
+    left = inner * 3 // 5 if view.monsters else inner
+    room = max(4, height - len(lines) - (9 if tall else 4))
+    heroes = _heroes(view.heroes, left, room)
+    monsters = _monsters(view.monsters, inner - left - 3, room)
+    lines += side_by_side(heroes, monsters, left, [("   " * bool(monsters), "")])
+    lines.append([("─" * inner, "faint")])
+    feed = [
+        part for seen in _feed(view) for part in wrapped([(seen.text, _SIGHTING_ROLES.get(seen.kind, ""))], inner, 2)
+    ]
+    lines += feed[max(0, len(feed) - (height - len(lines))) :]
+    return Drawing([[(" ", ""), *line] for line in lines])
+
+
+def as_text(view: PlayersView) -> str:
+    lines = [view.title, *([plain(_whose_turn(view)), "Order: " + plain(_order(view))] if view.round else [])]
+    for title, rows in (
+        (
+            "Party",
+            [
+                plain(joined([[(f"{one.name} {one.hp}/{one.max_hp} HP", "")], _marks(one), _gear(one)]))
+                for one in view.heroes
+            ],
+        ),
+        ("Monsters", [f"{one.name}: {one.health}" for one in view.monsters]),
+        ("Lately", [seen.text for seen in _feed(view)]),
+    ):
+        lines += ["", title, *(f"  {row}" for row in rows)] if rows else []
+    return "\n".join(lines)
+
+
+def _banner(view: PlayersView, slaughter: Sighting | None, width: int, *, tall: bool, ascii_only: bool) -> list[Line]:
+    if slaughter:
+        texts, caption = [("Slaughter!", "bad")], [(f" {slaughter.text} ", "disaster")]
+    elif view.round:
+        side = "hero" if any(hero.name == view.turn for hero in view.heroes) else "monster"
+        texts, caption = [(f"Round {view.round}", "accent"), (view.turn or "", side)], _whose_turn(view)
+    else:
+        texts, caption = [(view.title, "accent")], []
+    lines: list[Line] = []
+    roomy = tall or len(texts) == 1
+    for text, role in texts:
+        rows = banner(text, width, tall=roomy, halves=not ascii_only)
+        if rows and roomy:
+            lines.append([])
+        lines += [centred([(row, role)], width) for row in rows]
+    if tall or slaughter:
+        lines.append([])
+    lines.append(centred(caption, width))
+    if slaughter and view.round:
+        lines.append(centred(_whose_turn(view), width))
+    return lines
+
+
+def _short(name: str) -> str:
+    return at_most(name, _LONGEST_NAME)
+
+
+def _whose_turn(view: PlayersView) -> Line:
+    turn: Line = [(f"{_short(view.turn)}'s turn", "strong")] if view.turn else []
+    return joined(
+        [[(f"Round {view.round}", "heading")], turn, [(f"next: {_short(view.next)}", "dim")] if view.next else []]
+    )
+
+
+def _order(view: PlayersView) -> Line:
+    """A long order starts from whoever is acting, so that the marker always shows."""
+    dead = {one.name for one in view.heroes if one.dead} | {one.name for one in view.monsters if one.health == "dead"}
+    at = view.order.index(view.turn) if view.turn and len(view.order) > 8 else 0
+    line = joined(
+        [(f"▶ {_short(name)}", "star") if name == view.turn else (_short(name) + " ✝" * (name in dead), "dim")]
+        for name in view.order[at:] + view.order[:at]
+    )
+    return [span if span is DOT else (span[0].replace(" ", _UNBREAKABLE), span[1]) for span in line]
+
+
+def _heroes(heroes: tuple[HeroCard, ...], width: int, room: int) -> list[Line]:
+    name_width = min(width // 3, max((cell_len(hero.name) for hero in heroes), default=0))
+    each = max(1, min(4, room // max(1, len(heroes))))
+    lines: list[Line] = []
+    for hero in heroes:
+        about = joined([_marks(hero), _gear(hero)])
+        bar_width = width - name_width - 10 if each > 1 else width // 5
+        head = [(shortened(hero.name, name_width) + " ", "strong hero"), *hp_bar(hero.hp, hero.max_hp, bar_width)]
+        head.append((f" {f'{hero.hp}/{hero.max_hp}':>7} ", "strong"))
+        if each == 1:
+            lines.append(fitted(head + about, width))
+        else:
+            below = wrapped(about, width)[:2] if each > 3 else [fitted(about, width)]
+            lines += [head, *below, *[[]] * (each > 2)]
+    return _clipped(lines, room, len(heroes) - room + 1)
+
+
+def _monsters(monsters: tuple[MonsterCard, ...], width: int, room: int) -> list[Line]:
+    shown = sorted(monsters, key=lambda one: one.health == "dead") if len(monsters) > room else monsters
+    lines: list[Line] = [
+        [
+            (shortened(one.name, min(_LONGEST_NAME, width - 11)), "dim" if one.health == "dead" else "strong monster"),
+            (f" {one.health}", _HEALTH_ROLES[one.health]),
+        ]
+        for one in shown
+    ]
+    return _clipped(lines, room, len(monsters) - room + 1)
+
+
+def _clipped(lines: list[Line], room: int, left_out: int) -> list[Line]:
+    return lines if len(lines) <= room else [*lines[: room - 1], [(f"and {left_out} more", "dim")]]
+
+
+def _marks(hero: HeroCard) -> Line:
+    state = ["dead"] if hero.dead else ["down"] if not hero.hp else []
+    marks = ", ".join([*state, *hero.conditions, *hero.maims])
+    return joined([[(marks, "warn")] if marks else [], [(f"SP {hero.sp}/{hero.max_sp}", "")] if hero.max_sp else []])
+
+
+def _gear(hero: HeroCard) -> Line:
+    return [(", ".join(hero.gear), "dim")] if hero.gear else []
+
+
+def _feed(view: PlayersView) -> list[Sighting]:
+    return [seen for scene in reversed(view.scenes) for seen in scene.sightings if seen.text]

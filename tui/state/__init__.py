@@ -1,0 +1,1 @@
+"""What the screen holds. Nothing here waits or draws."""

@@ -1,0 +1,49 @@
+"""What every page can do."""
+
+from engine.reports.prose import Line
+from tui.text.editor import Editor
+from tui.text.lines import Drawing
+
+
+class Page:
+    hints: tuple[tuple[str, str], ...] = (("esc", "close"),)
+    fills_screen = False
+
+    @property
+    def editor(self) -> Editor | None:
+        """Where typing goes. With none, the prompt stays in use."""
+        return None
+
+    @property
+    def takes_typing(self) -> bool:
+        return self.editor is not None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it is changing by itself."""
+        return False
+
+    def draw(self, width: int, height: int) -> Drawing:
+        raise NotImplementedError
+
+    def press(self, key: str, character: str | None) -> bool:
+        """False passes the key on to the table."""
+        raise NotImplementedError
+
+    def input_line(self, width: int) -> Line:
+        return []
+
+    def help_line(self) -> Line:
+        return []
+
+    def scroll(self, step: int) -> None:
+        pass
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def resume(self) -> None:
+        """The campaign may have changed, on disk or in a page above this one."""
+
+    def close(self) -> None:
+        pass

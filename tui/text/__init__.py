@@ -1,0 +1,1 @@
+"""Lines of spans: measuring, colouring, scrolling and editing them."""
