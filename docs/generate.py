@@ -8,7 +8,7 @@ from engine.commands.declarations import TOPICS
 from engine.model.house_rules import TABLE_EFFECTS, Rules
 from engine.reports import rulebook
 from engine.rules.settings import in_force
-from tui.input.keymaps import KEYS
+from tui.keys.bindings import HELP
 
 DOCS = Path(__file__).parent
 _SECTION = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- /\2 -->)", re.DOTALL)
@@ -24,7 +24,7 @@ def code(text: str) -> str:
 
 
 def keys() -> str:
-    return table(["key", "does"], [[key.shown.replace("^", "Ctrl+"), key.does] for key in KEYS])
+    return table(["key", "does"], [[shown.replace("^", "Ctrl+"), does] for shown, does in HELP])
 
 
 def glossary() -> str:
@@ -37,7 +37,7 @@ def commands() -> str:
         rows = []
         for one in members:
             asides = [f"Short: {code(one.short)}."] * bool(one.short)
-            asides += ["Alone, it opens a form."] * one.has_form + ["Screen only."] * (one.action == "screen")
+            asides += ["Alone, it opens a form."] * one.has_form + ["Screen only."] * (one.handler == "screen")
             rows.append([code(one.usage), " ".join([one.summary, *asides]), code(one.example)])
         parts.append(f"## {topic}\n\n{table(['command', 'does', 'example'], rows)}")
     return "\n".join(parts)

@@ -9,6 +9,26 @@ import pytest
 
 from tests.support.terminal import ROOT, environment
 
+# Each folder imports only from those before it.
+ORDER = [
+    *(
+        f"engine.{one}"
+        for one in [
+            "common",
+            "dice",
+            "model",
+            "schema",
+            "rules",
+            "files",
+            "store",
+            "reports",
+            "forecast",
+            "commands",
+            "session",
+        ]
+    ),
+    *(f"tui.{one}" for one in ["keys", "text", "state", "panes", "pages", "input", "app", "cli"]),
+]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for package in ("engine", "tui")
@@ -16,8 +36,12 @@ MODULES = {
 }
 
 
+def nodes_of(module):
+    return ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8")))
+
+
 def imports_of(module):
-    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+    for node in nodes_of(module):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -25,24 +49,48 @@ def imports_of(module):
             yield from (name if name in MODULES else node.module for name in inner)
 
 
+def folder_of(module):
+    return ".".join(module.split(".")[:2])
+
+
+def test_no_file_lies_loose():
+    assert sorted({folder_of(module) for module in MODULES} - set(ORDER)) == ["engine", "tui", "tui.__main__"]
+
+
+def test_each_folder_imports_only_from_those_before_it():
+    rank = {folder: at for at, folder in enumerate(ORDER)}
+    pairs = [
+        (one, name) for one in MODULES for name in imports_of(one) if {folder_of(one), folder_of(name)} <= set(rank)
+    ]
+    assert pairs
+    assert [(one, name) for one, name in pairs if rank[folder_of(name)] > rank[folder_of(one)]] == []
+
+
+def test_the_tests_mirror_the_folders():
+    folders = {path.parent.relative_to(ROOT / "tests").parts for path in (ROOT / "tests").glob("*/**/test_*.py")}
+    assert {".".join(parts) for parts in folders} - set(ORDER) == {"campaigns"}
+
+
 @pytest.mark.parametrize(
     ("package", "barred"),
     [
         ("engine", ("textual", "rich", "tui")),
-        ("engine.rules", ("engine.store", "engine.commands", "engine.reports", "pathlib", "os", "random")),
-        ("engine.files", ("engine.store", "engine.commands", "engine.reports", "pathlib", "os")),
-        ("tui.pages.players_screen", ("engine.model", "engine.store", "tui.state.screen")),
+        ("engine.rules", ("pathlib", "os", "random")),
+        ("engine.files", ("pathlib", "os")),
+        ("tui", ("engine.store", "engine.files")),
+        ("tui.pages.players_screen", ("engine.model", "engine.session", "tui.state")),
     ],
 )
 def test_boundaries(package, barred):
     inside = [module for module in MODULES if f"{module}.".startswith(f"{package}.")]
     assert inside
-    assert [
-        (one, name)
-        for one in inside
-        for name in imports_of(one)
-        if f"{name}.".startswith(tuple(f"{b}." for b in barred))
-    ] == []
+    prefixes = tuple(f"{one}." for one in barred)
+    assert [(one, name) for one in inside for name in imports_of(one) if f"{name}.".startswith(prefixes)] == []
+
+
+def test_front_ends_never_reach_through_the_session():
+    front_ends = [module for module in MODULES if module.startswith("tui.")]
+    assert [one for one in front_ends for node in nodes_of(one) if getattr(node, "attr", "") == "store"] == []
 
 
 def test_there_are_no_cycles():

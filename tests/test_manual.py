@@ -4,11 +4,9 @@ import pytest
 
 from docs.generate import filled
 from engine.files.document import Document
-from tests.support.screen import type_at
+from tests.support.screen import Screen, type_at
 from tests.support.session import Session
 from tests.support.terminal import ROOT
-from tui.state.screen import ScreenState
-from tui.state.settings import Settings
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -20,7 +18,7 @@ def test_the_generated_sections_are_current():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_first_fight_goes_as_the_readme_says(sample, seed):
-    screen = ScreenState(Session(sample, seed), Settings())
+    screen = Screen(Session(sample, seed))
     after = {}
     for line in re.findall(r"(?m)^\| `(.*?)` \|", README):
         type_at(screen, f"{line};")

@@ -1,31 +1,55 @@
-"""What a command declares, and the parameters that several share."""
+"""What a command declares, and a line that has been fitted to one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from engine.commands.grammar import Grammar, Param, Slot
-from engine.commands.slots import creatures, things
+from engine.commands.fitting import DICE
+from engine.commands.grammar import Args, Grammar, Param
+from engine.commands.slots import faces
+from engine.model.actions import Action
+from engine.model.state import Campaign
+from engine.rules.apply import Rule, action_for
+
+REAL_DICE = Param("faces", faces.FACES, DICE)
 
 
 @dataclass(frozen=True)
 class Command(Grammar):
-    # A rule, called with a Step and the arguments by name; or else who carries the command out.
-    action: Callable[..., None] | Literal["session", "report", "screen"] = "screen"
+    # A rule, or else whose table of handlers has it: the session's, each front end's, or the screen's alone.
+    handler: Rule | Literal["session", "front end", "screen"] = "screen"
     summary: str = ""
     example: str = ""
     short: str = ""
     has_form: bool = False  # on screen, the bare word opens a form
+    actors: str = ""  # the parameter that says who rolls
+    aims_at: str = ""  # the parameter that the selection follows
+    about: Callable[[Campaign, Args], str] | None = None  # for the preview, if it rolls before it has anything to tell
+
+    @property
+    def is_rule(self) -> bool:
+        return callable(self.handler)
+
+    @cached_property
+    def options(self) -> tuple[Param, ...]:
+        return tuple(one for one in self.params if one.keyword) + (REAL_DICE,) * self.is_rule
 
 
-def who(name: str, label: str = "WHO") -> Param:
-    return Param(name, creatures.WHO, label=label, implied=creatures.selected)
+class Call(NamedTuple):
+    command: Command
+    args: Args
+    faces: tuple[int, ...] = ()
+    line: str = ""  # as typed, less its dice
+    wants_form: bool = False
 
+    @property
+    def action(self) -> Action:
+        assert callable(self.command.handler)
+        if self.wants_form:
+            raise self.command.missing(self.command.params[0])
+        return action_for(self.command.handler, **self.args)
 
-def targets(name: str = "targets", slot: Slot = creatures.TARGETS) -> Param:
-    return Param(name, slot, implied=creatures.selected_as_group)
-
-
-TRAIT = Param("trait", things.OWN_TRAIT, "trait")
-RULINGS = (Param("rona", things.RONA, "vs"), Param("damage", things.AMOUNT, "for"))
-SEARCH = Param("text", things.TEXT, optional=True)
+    def creatures(self, param: str) -> tuple[int, ...]:
+        named: int | tuple[int, ...] = self.args.get(param, ())
+        return named if isinstance(named, tuple) else (named,)

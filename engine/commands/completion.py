@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.commands.command import Command
+from engine.commands.command import REAL_DICE, Command
 from engine.commands.declarations import COMMANDS
+from engine.commands.fitting import Search
 from engine.commands.grammar import Args, Context, Param
 from engine.commands.parser import command_named, spaced
 from engine.commands.slots.lists import safely
@@ -58,26 +59,34 @@ def _continues(typed: Phrase, choice: str, finished: bool) -> bool:
 
 
 def _choices(command: Command, before: Phrase, context: Context) -> Iterator[str]:
-    head, options = command.cut(before)
-    given = {param.name for param, _ in options}
-    whole = _fitted(command, command.positionals, head, context)
-    if options:
-        param, value = options[-1]
-        if param.slot and (not value or value.words[-1].bare == ","):
-            yield from param.slot.choices(context, whole or {})
-            return
-    else:
-        in_a_list = bool(head) and head.words[-1].bare == ","
-        for at, param in list(enumerate(command.positionals))[:: -1 if in_a_list and command.verbatim else 1]:
-            starts = range(len(head)) if in_a_list else [len(head)]
-            fits = (_fitted(command, command.positionals[:at], head[:start], context) for start in starts)
-            if param.slot and (args := next((args for args in fits if args is not None), None)) is not None:
-                yield from param.slot.choices(context, args)
-                if in_a_list:
-                    return
-    if whole is not None and not (command.verbatim and options):
-        yield from (param.keyword for param in command.params if param.keyword and param.name not in given)
+    in_a_list = bool(before) and before.words[-1].bare == ","
+    for start in reversed(range(len(before))) if in_a_list else [len(before)]:
+        for param, args in _expected(command, before[:start], context):
+            slot = param.slot and param.slot.given(args)
+            if slot and (slot.is_list or not in_a_list):
+                yield from slot.choices(context, args)
+    search = Search(command, before, context)
+    if whole := next(filter(None, map(search.finish, search.attempts())), None):
+        last = next(reversed(whole.spans), None)
+        if not (last and last.slot and last.slot.given(whole.args).reach != "keyword"):
+            yield from (one.keyword for one in command.options if one not in whole.spans and one is not REAL_DICE)
 
 
-def _fitted(command: Command, params: list[Param], words: Phrase, context: Context) -> Args | None:
-    return next(command.fits(params, words, context, {}, []), None)
+def _expected(command: Command, before: Phrase, context: Context) -> Iterator[tuple[Param, Args]]:
+    """Each parameter whose value could start after these words, with the arguments so far."""
+    option = next((one for one in command.options if one.slot and one.keyword == before[-1:].bare), None)
+    if option:
+        search = Search(command, before[:-1], context)
+        for attempt in search.attempts():
+            if search.finish(attempt):
+                yield option, search.known_so_far(attempt)
+                return
+    search, seen = Search(command, before, context), set()
+    for attempt in search.attempts():
+        args = search.known_so_far(attempt)
+        for param in command.positionals:
+            if param in attempt.waiting and param not in seen:
+                seen.add(param)
+                yield param, args
+            if param.name not in args and (param.implied or not param.optional):
+                break  # nothing can follow what is missing

@@ -1,7 +1,6 @@
 """What a line would do, found by running it with no dice to roll."""
 
-from engine.commands import parser
-from engine.commands.grammar import Context
+from engine.commands.command import Call
 from engine.common.text import brief
 from engine.dice.odds import chances, percent, success_chance
 from engine.dice.source import Dice, FaceNeeded
@@ -9,6 +8,7 @@ from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.prose import Line, joined
 from engine.rules import protection, weapons
+from engine.rules.apply import carry_out
 from engine.rules.checks import Attempt, RollNeeded
 from engine.rules.step import Step
 
@@ -16,22 +16,21 @@ from engine.rules.step import Step
 _NAME_WIDTH, _MEANS_WIDTH = 24, 16
 
 
-def preview(line: str, context: Context) -> Line:
-    """Raises the refusal that the line would meet."""
-    call = parser.parse(line, context)
+def preview(call: Call, campaign: Campaign) -> Line:
+    """Raises the refusal that the call would meet."""
+    command = call.command
     if call.wants_form:
-        return [("Enter opens the form, or: ", "dim"), (call.command.usage, "dim")]
-    if not callable(call.command.action):
-        return [(call.command.summary, "dim")]
-    step = Step(context.campaign, Dice(None, call.faces))
+        return [("Enter opens the form, or: ", "dim"), (command.usage, "dim")]
+    if not command.is_rule:
+        return [(command.summary, "dim")]
+    step = Step(campaign, Dice(None, call.faces), call.action)
     try:
-        parser.apply(step, call)
+        carry_out(step)
     except RollNeeded as need:
-        return odds_of(step.campaign, need.attempt, group=_group_size(call))
+        return odds_of(step.campaign, need.attempt, group=len(call.creatures(command.actors)))
     except FaceNeeded as need:
-        rolls: Line = [(f"rolls {need.wanted}d{need.sides}: {need.purpose}", "dim")]
-        return joined([*filter(None, [_subject(call, context.campaign)]), *_told(step)[:2], rolls])
-    step.dice.refuse_leftovers()
+        subject: Line = [(command.about(campaign, call.args), "")] if command.about else []
+        return joined([subject, *_told(step)[:2], [(f"rolls {need.wanted}d{need.sides}: {need.purpose}", "dim")]])
     return joined(_told(step))
 
 
@@ -65,20 +64,3 @@ def _better_weapon(campaign: Campaign, attempt: Attempt) -> list[Line]:
     best = protection.best_weapon(campaign.rules, ready, attempt.target)
     rona = protection.total(protection.parts_against(campaign.rules, attempt.target, best))
     return [[(f"{best.name} faces {rona}", "warn")]] if rona < attempt.rona else []
-
-
-def _group_size(call: parser.Call) -> int:
-    return len(call.args.get("attackers") or call.args.get("rollers") or ())
-
-
-def _subject(call: parser.Call, campaign: Campaign) -> Line:
-    """Whom or what a command is about, for one that rolls before it has anything to tell."""
-    args = call.args
-    ids = args.get("targets") or ([args["joiner"]] if "joiner" in args else [])
-    if ids:
-        return [(f"{call.command.name} {', '.join(campaign.creatures[one].label for one in ids[:6])}", "")]
-    if "hero_class" in args:
-        return [(f"{args['name']}, a level {args.get('level', 1)} {args['hero_class']}", "")]
-    if "what" in args:
-        return [(f"add {args.get('count', 1)} {getattr(args['what'], 'name', args['what'])}", "")]
-    return []

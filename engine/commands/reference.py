@@ -12,6 +12,14 @@ GLOSSARY = {
 }
 
 
+def overview() -> Item:
+    lines: list[Line] = []
+    for topic, members in TOPICS.items():
+        names = (f"{one.name} ({one.short})" if one.short else one.name for one in members)
+        lines += [[(topic, "strong")], [("  ", "label"), (", ".join(names), "")]]
+    return Item("Commands", "", lines)
+
+
 def commands() -> list[Item]:
     return [_command(command) for topic in TOPICS.values() for command in topic]
 

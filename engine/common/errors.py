@@ -15,6 +15,12 @@ class FileProblem(MazeError):
     """A file cannot be read or written."""
 
 
+class InvalidCampaign(FileProblem):
+    def __init__(self, errors: list[str], warnings: list[str]) -> None:
+        super().__init__("\n".join(errors))
+        self.errors, self.warnings = errors, warnings
+
+
 class Refusal(MazeError):
     """A command was turned down and changed nothing."""
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from engine.dice.source import Dice
+from engine.dice.source import Dice, Purpose
 
 SKULL, STAR = 11, 12
 NAMED_RONAS = {"easy": 3, "medium": 6, "average": 6, "hard": 9}
@@ -27,7 +27,7 @@ def outcome_of(total: int, rona: int) -> Outcome:
     return "double_fumble"
 
 
-def roll_rona(dice: Dice, purpose: str, *, trait: bool = False) -> RonaRoll:
+def roll_rona(dice: Dice, purpose: Purpose, *, trait: bool = False) -> RonaRoll:
     faces = dice.roll(2 if trait else 1, 12, purpose)
     if not trait:
         return RonaRoll(_finish_chain(dice, purpose, faces, 0), tuple(faces))
@@ -43,11 +43,12 @@ def roll_rona(dice: Dice, purpose: str, *, trait: bool = False) -> RonaRoll:
     return RonaRoll(totals[kept], tuple(faces), tuple(places[1 - kept]))
 
 
-def _finish_chain(dice: Dice, purpose: str, faces: list[int], first: int) -> int:
+def _finish_chain(dice: Dice, purpose: Purpose, faces: list[int], first: int) -> int:
     """Follow up the die at `faces[first]`, adding each new face to `faces`, and return its total."""
     face, shift = faces[first], 0
     while face >= SKULL:
         shift += 10 if face == STAR else -10
-        [face] = dice.roll(1, 12, f"{purpose} ({'star' if face == STAR else 'skull'}: roll again)")
+        words = f"{purpose.words} ({'star' if face == STAR else 'skull'}: roll again)"
+        [face] = dice.roll(1, 12, Purpose(f"{purpose.name} again", words, purpose.whose))
         faces.append(face)
     return face + shift

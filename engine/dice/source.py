@@ -1,10 +1,33 @@
-"""The source of every face: the table's real dice first, then chance."""
+"""The source of every face: the table's real dice first, then those kept from an earlier go, then chance."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.common.errors import Illegal, Refusal
+
+Whose = tuple[int | str, ...]  # ids of the roller and their target, or the name of a kind
+
+
+class Purpose(NamedTuple):
+    """What dice are wanted for. `name` and `whose` find them again in a replay, and `words` ask for them."""
+
+    name: str
+    words: str
+    whose: Whose = ()
+
+
+class Throw(Struct, frozen=True):
+    """Dice that were rolled together."""
+
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    whose: Whose = ()
+    typed: int = 0  # how many of the faces, from the first, were real dice
 
 
 class FaceNeeded(Refusal):
@@ -16,31 +39,45 @@ class FaceNeeded(Refusal):
 
 
 class Dice:
-    """The faces of one command. With no `chance`, only typed faces are used."""
+    """The faces of one command. With no `chance`, none is made up."""
 
-    def __init__(self, chance: Random | None, typed: Iterable[int] = ()) -> None:
+    __slots__ = ("_chance", "_kept", "_typed", "throws", "typed_so_far")
+
+    def __init__(self, chance: Random | None, typed: Iterable[int] = (), kept: Iterable[Throw] = ()) -> None:
         self._chance = chance
         self._typed = deque(typed)
-        self.used: list[int] = []
+        self._kept: defaultdict[tuple[str, Whose, int], deque[tuple[int, bool]]] = defaultdict(deque)
+        for throw in kept:
+            faces = ((face, at < throw.typed) for at, face in enumerate(throw.faces))
+            self._kept[throw.purpose, throw.whose, throw.sides].extend(faces)
+        self.throws: list[Throw] = []
+        self.typed_so_far = 0
 
     @property
-    def typed_left(self) -> int:
-        return len(self._typed)
+    def used(self) -> tuple[int, ...]:
+        return tuple(face for throw in self.throws for face in throw.faces)
 
-    def roll(self, count: int, sides: int, purpose: str) -> list[int]:
+    def roll(self, count: int, sides: int, purpose: Purpose) -> list[int]:
         faces: list[int] = []
         while self._typed and len(faces) < count:
             face = self._typed.popleft()
             if not 1 <= face <= sides:
-                raise Illegal(f"A d{sides} cannot show {face}. It was wanted for {purpose}.")
+                raise Illegal(f"A d{sides} cannot show {face}. It was wanted for {purpose.words}.")
             faces.append(face)
+        typed = len(faces)
+        kept = self._kept.get((purpose.name, purpose.whose, sides))
+        while kept and len(faces) < count:
+            face, was_typed = kept.popleft()
+            faces.append(face)
+            typed += was_typed
         if missing := count - len(faces):
             if self._chance is None:
-                raise FaceNeeded(sides, purpose, missing)
+                raise FaceNeeded(sides, purpose.words, missing)
             # random() is the one generator that Python keeps the same from release to release.
             uniform = self._chance.random
             faces += [int(uniform() * sides) + 1 for _ in range(missing)]
-        self.used += faces
+        self.throws.append(Throw(purpose.name, sides, tuple(faces), purpose.whose, typed))
+        self.typed_so_far += typed
         return faces
 
     def refuse_leftovers(self) -> None:

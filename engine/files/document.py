@@ -13,27 +13,20 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine.common import limits
-from engine.common.errors import FileProblem, Illegal
+from engine.common.errors import Illegal, InvalidCampaign
 from engine.files import blocks
 from engine.files.blocks import COMMENTS, PREAMBLE, Block, lost_comments, pair_up
 from engine.files.reading import read_campaign, read_contents
 from engine.files.source import data_of, text_of
 from engine.model.house_rules import Rules
 from engine.model.state import Campaign
-from engine.schema.contents import CONTENTS, Contents
+from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
 from engine.schema.fields import Reading, Table, plain_key
 from engine.schema.play import PLAY, Play, Stamp, play_of
-from engine.schema.tables import ENCOUNTER, FIGHT, HERO, KIND, MONSTER, RULES
+from engine.schema.tables import FIGHT, MONSTER, RULES
 
 BANNER = "# mazectl rewrites the [play] table below as you play. Everything else is yours to edit."
-_LISTS: dict[str, Table[Any]] = {"party": HERO, "bestiary": KIND, "encounters": ENCOUNTER}
-_ROOTS = (PREAMBLE, "rules", *_LISTS)
-
-
-class InvalidCampaign(FileProblem):
-    def __init__(self, errors: list[str], warnings: list[str]) -> None:
-        super().__init__("\n".join(errors))
-        self.errors, self.warnings = errors, warnings
+_ROOTS = (PREAMBLE, *(field.key for field in OWN_FIELDS if field.one or field.many))
 
 
 class Document:
@@ -55,16 +48,7 @@ class Document:
 
     def bytes_for(self, campaign: Campaign, stamp: Stamp) -> bytes:
         """The file that holds this state. Refuses a state that could not be read back."""
-        party = tuple(replace(hero, id=0, drawn=()) for hero in campaign.party)
-        wanted = replace(
-            self._said,
-            name=campaign.name,
-            notes=campaign.notes,
-            rules=campaign.rules,
-            party=party,
-            bestiary=campaign.bestiary,
-            encounters=campaign.encounters,
-        )
+        wanted = contents_of(campaign, self._said)
         self._blocks = self._blocks or self._own_blocks()
         if wanted != self._said:
             self._blocks, self._said = self._revised(wanted), wanted
@@ -89,7 +73,7 @@ class Document:
     def _is_sound(self, own: list[Block]) -> bool:
         """Entries are replaced by their place, so a wrong cut must be caught before it costs one."""
         counts, said = Counter(block.root for block in own), self._said
-        in_step = all(counts[root] in (0, len(getattr(said, root))) for root in _LISTS)
+        in_step = all(counts[root] in (0, len(getattr(said, root))) for root in LISTS)
         return in_step and _read_back(_joined(own)) == said
 
     def _start_afresh(self, contents: Contents, old_text: str) -> list[Block]:
@@ -101,7 +85,7 @@ class Document:
         inline = _keys_of(revised[0])
         # New rules can change what a hero's missing numbers mean, so then every hero is spelled out.
         new_rules = wanted.rules != said.rules
-        changed = [key for key in ("name", "notes", *_ROOTS[1:]) if getattr(wanted, key) != getattr(said, key)]
+        changed = [key for key in OWN_KEYS if getattr(wanted, key) != getattr(said, key)]
         in_preamble = [key for key in changed if key in inline or key not in _ROOTS]
         if in_preamble:
             after = replace(said, **{key: getattr(wanted, key) for key in in_preamble})
@@ -110,7 +94,7 @@ class Document:
         if new_rules and "rules" not in inline:
             text = next((block.text for block in revised if block.root == "rules"), "")
             _put(revised, "rules", [self._entry("rules", RULES, text, said.rules, wanted.rules, wanted)])
-        for root in _LISTS.keys() - inline:
+        for root in LISTS.keys() - inline:
             if root in changed or (new_rules and root == "party"):
                 self._revise_list(revised, root, wanted, spell_out=new_rules and root == "party")
         if (in_preamble or new_rules) and _read_back(_joined(revised)) != wanted:
@@ -125,19 +109,19 @@ class Document:
         for source, new in zip(sources, news, strict=True):
             text, old = ("", None) if source is None else (texts[source], olds[source])
             unchanged = old == new and not spell_out
-            entries.append(text if unchanged else self._entry(root, _LISTS[root], text, old, new, wanted))
+            entries.append(text if unchanged else self._entry(root, LISTS[root], text, old, new, wanted))
         _put(revised, root, entries)
         gone = set(range(len(texts))).difference(sources)
         if orphans := lost_comments("".join(texts[at] for at in sorted(gone))):
             revised.append(Block(COMMENTS, "\n" + orphans))
 
     def _entry(self, root: str, table: Table[Any], text: str, old: Any, new: Any, wanted: Contents) -> str:
-        plain = _section(self._spellings.get(root, root), table, new, entry=root in _LISTS)
+        plain = _section(self._spellings.get(root, root), table, new, entry=root in LISTS)
         comments = lost_comments(text)
         if not comments:
             return plain
         before, after = table.write(old), table.write(new)
-        if root in _LISTS:
+        if root in LISTS:
             text = _patched(text, {root: [before]}, {root: [after]}, CONTENTS)
         else:
             text = _patched(text, {root: before}, {root: after}, CONTENTS)
@@ -172,10 +156,10 @@ def _read_back(text: str, rules: Rules | None = None) -> Contents | None:
 def _afresh(contents: Contents, old_text: str) -> list[Block]:
     """The whole file in our own layout, under whatever comments the old one had."""
     unknown = tomllib.loads(contents.extra)
-    top = CONTENTS.write(Contents(name=contents.name, notes=contents.notes)) | unknown
+    top = CONTENTS.write(Contents(**{key: getattr(contents, key) for key in OWN_KEYS if key not in _ROOTS})) | unknown
     fresh = blocks.split(lost_comments(old_text, BANNER) + tomli_w.dumps(top))
     fresh.append(Block("rules", _section("rules", RULES, contents.rules)))
-    for root, table in _LISTS.items():
+    for root, table in LISTS.items():
         fresh += [Block(root, _section(root, table, one, entry=True)) for one in getattr(contents, root)]
     return fresh
 

@@ -12,7 +12,7 @@ from engine.model import lore
 from engine.model.house_rules import Rules
 from engine.model.state import Campaign, Creature, Encounter, Kind
 from engine.rules import bestiary
-from engine.schema.contents import CONTENTS, FORMAT, Contents
+from engine.schema.contents import CONTENTS, FORMAT, LISTS, Contents, campaign_of
 from engine.schema.fields import Data, Reading, plain_key
 from engine.schema.play import Play
 from engine.schema.tables import RULES, counter
@@ -27,13 +27,9 @@ def read_contents(data: Data, reading: Reading, rules: Rules | None = None) -> C
 def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
     _require_ours(_plain_keys(data))
     contents = read_contents(data, reading)
-    campaign = Campaign(
-        contents.name, contents.notes, contents.rules, bestiary=contents.bestiary, encounters=contents.encounters
-    )
-    campaign = resumed(campaign, contents.party, contents.play or Play(), reading)
-    _require_distinct("party", contents.party, reading)
-    _require_distinct("bestiary", contents.bestiary, reading)
-    _require_distinct("encounters", contents.encounters, reading)
+    campaign = resumed(campaign_of(contents), contents.party, contents.play or Play(), reading)
+    for section in LISTS:
+        _require_distinct(section, getattr(contents, section), reading)
     _warn_of_slips("party", contents.party, reading)
     _warn_of_slips("bestiary", contents.bestiary, reading)
     _require_few("party and monsters", len(campaign.creatures), reading)
@@ -49,7 +45,7 @@ def _plain_keys(data: Data) -> Data:
 def _require_ours(top: Data) -> None:
     if not top:
         raise FileProblem("It is empty. mazectl new FILE makes a campaign.")
-    telling = top.keys() & {"format", "party", "bestiary", "encounters"}
+    telling = top.keys() & {"format", *LISTS}
     if not telling and not all(map(CONTENTS.field_for, top)):
         raise FileProblem("It is TOML but not a mazectl campaign: it has no format = 1 and no [[party]].")
     try:

@@ -4,13 +4,17 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.dice.source import Dice
-from engine.model.state import Blow, Campaign, Encounter
+from engine.model.actions import Action
+from engine.model.state import Campaign, Creature
 from engine.rules import attacks, fights, protection, questions, turns, weapons
-from engine.rules.step import Step
+from engine.rules.apply import action_for, apply
 
 MOST_ROUNDS = 100
+_NEXT = action_for(turns.next_turn)
 
 
 @dataclass
@@ -35,23 +39,22 @@ class Tally:
 @dataclass(frozen=True)
 class Matchup:
     campaign: Campaign
-    encounter: Encounter | None
+    encounter: str  # none for the table as it stands
     seed: int
 
     def play(self, number: int, tally: Tally) -> None:
         """Each fight has dice of its own, so the order in which they are played is no matter."""
-        chance = Random(f"{self.seed}:{number}")
-        step = Step(self.campaign, Dice(chance))
-        if self.campaign.fight is None:
-            fights.start(step, self.encounter)
-        first_round = step.fight.round
-        outcome = _fight_out(step, chance, last_round=first_round + MOST_ROUNDS - 1)
+        chance, campaign = Random(f"{self.seed}:{number}"), self.campaign
+        if campaign.fight is None:
+            campaign = apply(campaign, action_for(fights.start, encounter=self.encounter), Dice(chance)).campaign
+        first_round = _round_of(campaign)
+        outcome, campaign = _fight_out(campaign, chance, last_round=first_round + MOST_ROUNDS - 1)
         tally.outcomes[outcome] += 1
-        tally.rounds[min(MOST_ROUNDS, step.fight.round - first_round + 1)] += 1
+        tally.rounds[min(MOST_ROUNDS, _round_of(campaign) - first_round + 1)] += 1
         anyone_died = False
         for before in self.campaign.party:
             if not (before.dead or before.benched):
-                after = step[before.id]
+                after = campaign.creatures[before.id]
                 anyone_died |= after.dead
                 tally.deaths[before.label] += after.dead
                 tally.maims[before.label] += len(after.maims) > len(before.maims)
@@ -59,47 +62,48 @@ class Matchup:
         tally.outcomes["with a death"] += anyone_died
 
 
-def matchup(campaign: Campaign, encounter: Encounter | None, seed: int | None) -> Matchup:
+def matchup(campaign: Campaign, encounter: str, seed: int | None) -> Matchup:
     """The party as it is against an encounter alone or, with none, the table as it stands."""
     seed = Random().getrandbits(32) if seed is None else seed
     if not any(hero.can_act for hero in campaign.party):
         raise Illegal("There are no living heroes able to fight. Make one with hero NAME CLASS.")
-    if encounter is None:
+    if not encounter:
         if not any(monster.can_act for monster in campaign.monsters):
             raise Illegal("There are no living monsters to fight. Add some, or name an encounter to forecast.")
-        return Matchup(campaign, None, seed)
-    step = Step(campaign, Dice(Random(seed)))
-    step.update(questions=())
+        return Matchup(campaign, "", seed)
+    dice, cleared = Dice(Random(seed)), replace(campaign, questions=())
     if campaign.fight or campaign.monsters:
-        fights.end(step)
-    cleared = step.campaign
-    fights.start(step, encounter)  # so that a refusal comes now, and not in a worker
+        cleared = apply(cleared, action_for(fights.end), dice).campaign
+    apply(cleared, action_for(fights.start, encounter=encounter), dice)  # so that a refusal comes now, not in a worker
     return Matchup(cleared, encounter, seed)
 
 
-def _fight_out(step: Step, chance: Random, last_round: int) -> str:
-    rules = step.campaign.rules
+def _fight_out(campaign: Campaign, chance: Random, last_round: int) -> tuple[str, Campaign]:
     has_acted = False
-    while True:
-        campaign = step.campaign
+    while _round_of(campaign) <= last_round:
         able = [one for one in campaign.creatures.values() if one.can_act]
         heroes = [one for one in able if one.side == "party"]
         if not heroes or len(heroes) == len(able):
-            return "won" if heroes else "lost"
+            return "won" if heroes else "lost", campaign
         actor = campaign.active
         if campaign.questions:
-            attacks.choose(step, chance.choice(questions.candidates(campaign, campaign.questions[0])).id)
+            chosen = chance.choice(questions.candidates(campaign, campaign.questions[0]))
+            action = action_for(attacks.choose, chosen=chosen.id)
         elif actor and actor.can_act and not has_acted:
-            target = chance.choice(heroes if actor.side == "monsters" else [one for one in able if one.side != "party"])
-            ready = weapons.ready_weapons(actor)
-            attacks.strike(
-                step, actor.id, target.id, Blow(protection.best_weapon(rules, ready, target) if ready else None)
-            )
-            has_acted = True
+            foes = heroes if actor.side == "monsters" else [one for one in able if one.side != "party"]
+            action, has_acted = _attack(campaign, actor, chance.choice(foes)), True
         else:
-            turns.next_turn(step)
-            has_acted = False
-            step.events.clear()
-            if step.fight.round > last_round:
-                return "undecided"
-        questions.drop_lapsed(step)
+            action, has_acted = _NEXT, False
+        campaign = apply(campaign, action, Dice(chance)).campaign
+    return "undecided", campaign
+
+
+def _attack(campaign: Campaign, actor: Creature, target: Creature) -> Action:
+    ready = weapons.ready_weapons(actor)
+    best = protection.best_weapon(campaign.rules, ready, target) if ready else None
+    return action_for(attacks.attack, target=target.id, weapon=best.name if best and best is not ready[0] else "")
+
+
+def _round_of(campaign: Campaign) -> int:
+    assert campaign.fight
+    return campaign.fight.round

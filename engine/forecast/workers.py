@@ -15,6 +15,7 @@ from pathlib import Path
 import engine
 from engine.common import limits
 from engine.common.errors import MazeError
+from engine.common.text import brief
 from engine.forecast.fights import Matchup, Tally
 
 USUAL_FIGHTS = 5000
@@ -34,6 +35,7 @@ class Forecast:
             if count is not None and not 1 <= count <= most:
                 raise MazeError(f"--{what} must be from 1 to {most:,}.")
         self.matchup, self.fights = matchup, fights
+        self.fault = ""  # what a worker said as it failed
         self._tally, self._guard = Tally(), threading.Lock()
         self._workers: list[subprocess.Popen[bytes]] = []
         self._threads: list[threading.Thread] = []
@@ -56,6 +58,14 @@ class Forecast:
             so_far.add(self._tally)
         return so_far
 
+    def shortfall(self) -> str:
+        """Why a forecast that has ended played fewer fights than it should have."""
+        played = self.tally().fights
+        if played == self.fights:
+            return ""
+        cause = f"failed ({brief(self.fault.splitlines()[-1], 200)})" if self.fault else "was stopped"
+        return f"A worker {cause} after {played:,} of {self.fights:,} fights."
+
     def wait(self, seconds: float | None = None) -> None:
         for thread in self._threads:
             if thread.is_alive():
@@ -74,7 +84,7 @@ class Forecast:
             [sys.executable, "-P", "-m", "engine.forecast.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, [_ROOT, os.environ.get("PYTHONPATH")]))},
         )
         self._workers.append(worker)
@@ -82,11 +92,13 @@ class Forecast:
         self._threads[-1].start()
 
     def _listen(self, worker: "subprocess.Popen[bytes]", numbers: range) -> None:
-        assert worker.stdin and worker.stdout
-        with suppress(OSError, EOFError, pickle.UnpicklingError), worker:
-            pickle.dump((self.matchup, numbers), worker.stdin)
-            worker.stdin.flush()
-            while True:
-                tally = pickle.load(worker.stdout)
-                with self._guard:
-                    self._tally.add(tally)
+        assert worker.stdin and worker.stdout and worker.stderr
+        with suppress(OSError), worker:
+            with suppress(OSError, EOFError, pickle.UnpicklingError):
+                pickle.dump((self.matchup, numbers), worker.stdin)
+                worker.stdin.flush()
+                while True:
+                    tally = pickle.load(worker.stdout)
+                    with self._guard:
+                        self._tally.add(tally)
+            self.fault = worker.stderr.read().decode(errors="replace").strip() or self.fault

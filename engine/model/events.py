@@ -10,6 +10,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.dice.rona import Outcome
+from engine.model.actions import Action
 from engine.model.state import Creature
 
 
@@ -202,3 +203,4 @@ class Entry(Struct, frozen=True):
     round: int = 0  # as the command was given; 0 outside a fight
     faces: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
+    action: Action | None = None  # none for undo and the like, and in the first release's records

@@ -8,6 +8,7 @@ from engine.common.text import fold, without_case
 from engine.model.events import Entry, Redone, Undone
 from engine.reports import narration
 from engine.reports.prose import Item, plain
+from engine.rules import forms
 
 EVENING_GAP = timedelta(hours=6)
 MOST_FOUND = 200
@@ -80,5 +81,7 @@ def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], t
 
 
 def replay_of(entry: Entry) -> str:
-    """The line with the dice that it rolled, to be corrected and run again."""
+    """The line with the dice that it rolled, to be corrected and run again. A form's cannot be."""
+    if entry.action and entry.action.verb == forms.VERB:
+        return ""
     return " ".join([entry.line, "dice", *map(str, entry.faces)]) if entry.line and entry.faces else entry.line

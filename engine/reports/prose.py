@@ -1,7 +1,7 @@
 """Text as spans with roles. It is never markup, so nothing that a user types can become any."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
 from engine.common.text import fold, without_case
 
@@ -17,6 +17,15 @@ class Item(NamedTuple):
     summary: str
     detail: list[Line]
     command: str = ""  # what choosing it puts at the prompt
+
+
+class Listing(NamedTuple):
+    title: str
+    items: Callable[[], list[Item]]  # asked again whenever the campaign may have changed
+    search: str = ""
+    advice: str = "Type to search."
+    printed: Literal["matches", "first", "all"] = "matches"  # what is printed in full, with no screen to browse on
+    book: str = ""  # "monster" or "encounter", if its items can be edited
 
 
 def plain(line: Line) -> str:
@@ -37,6 +46,10 @@ def paragraphs(text: str, role: str = "") -> list[Line]:
 def labelled(label: str, text: str, role: str = "") -> list[Line]:
     """One line, or none if there is nothing to say."""
     return [[(f"{label:<11}", "label"), (text, role)]] if text else []
+
+
+def two_columns(rows: Iterable[tuple[str, str]], width: int) -> list[Line]:
+    return [[(f"{left:<{width}}", "label accent"), (right, "")] for left, right in rows]
 
 
 def bar(share: float, width: int, role: str) -> Line:

@@ -3,17 +3,20 @@
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold, listed
 from engine.dice.formulas import formula
+from engine.dice.source import Purpose
 from engine.model.events import Maimed, Notice, TableRoll, who
 from engine.model.house_rules import Row, Rules, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
 from engine.model.state import FALLEN, MAZED, Blow, Condition, Creature, Maim, Question
 from engine.rules import checks, conditions, health, protection, questions, weapons
+from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait, has_trait_for, named_traits
 
 CHARM_PENALTY = -2
 
 
+@rule("attack")
 def attack(
     step: Step,
     target: int,
@@ -22,8 +25,11 @@ def attack(
     trait: str = "",
     rona: int | None = None,
     damage: str = "",
+    wielding: tuple[str, ...] = (),
 ) -> None:
+    """`wielding` is what each attacker used the first time, for a replay."""
     questions.require_none(step.campaign)
+    wielded = dict(zip(attackers, wielding, strict=False))
     if len(attackers) > 1:
         attackers = tuple(one for one in attackers if one != target and step[one].can_act) or attackers
     attackers = attackers or (default_actor(step, "attack WHO TARGET"),)
@@ -32,10 +38,11 @@ def attack(
     for attacker in attackers:
         require_able(step[attacker])
         require_target(step[attacker], step[target])
-        means = weapons.named_weapon(step[attacker], weapon) if weapon else weapons.in_hand(step[attacker])
+        means = weapons.wielded(step[attacker], wielded.get(attacker, weapon or None))
         if weapon and means:
             weapons.draw(step, attacker, means)
         blows[attacker] = Blow(means, trait=traits.get(attacker, ""), damage=damage)
+    step.settle(attackers=attackers, wielding=tuple([blow.means.name if blow.means else "" for blow in blows.values()]))
     for made, (attacker, blow) in enumerate(blows.items()):
         if made and not step[target].hp:
             step.tell(Notice(f"{counted(len(blows) - made, 'attack')} not needed"))
@@ -79,7 +86,8 @@ def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None 
             health.kill(step, attacker, "own weapon")
 
 
-def choose(step: Step, chosen: int | None) -> None:
+@rule("choose")
+def choose(step: Step, chosen: int | None, wielding: str | None = None) -> None:
     """Answer the open question. What the answer leads to is asked before any that were waiting."""
     if not step.campaign.questions:
         raise Illegal("No fumble is waiting for a choice.")
@@ -94,7 +102,9 @@ def choose(step: Step, chosen: int | None) -> None:
     elif question.effect == "ally":
         strike(step, question.fumbler, chosen, question.blow)
     elif question.effect == "opening":
-        strike(step, chosen, question.fumbler, Blow(weapons.in_hand(step[chosen])))
+        means = weapons.wielded(step[chosen], wielding)
+        step.settle(wielding=means.name if means else "")
+        strike(step, chosen, question.fumbler, Blow(means))
     else:
         step.tell(Notice(f"{step[question.fumbler].label}'s stray blow strikes {step[chosen].label}"))
         _land(step, question.fumbler, chosen, question.blow)
@@ -146,14 +156,14 @@ def _is_charm(blow: Blow) -> bool:
 def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
     means, dealer = blow.means, step[attacker]
     mazes = means.mazes if means else None
-    own_dice = means.damage if means else ""
+    own_dice, purpose = means.damage if means else "", Purpose("damage", "damage", (attacker, target))
     if blow.damage:
-        health.hurt(step, target, step.throw(formula(blow.damage), "damage"), who(dealer))
+        health.hurt(step, target, step.throw(formula(blow.damage), purpose), who(dealer))
     elif own_dice or mazes is None or not blow.spell:
         dice = own_dice or dealer.damage
         usual = formula(dice) if dice else formula(step.campaign.rules.damage_per_level).times(dealer.level)
         melee = not blow.spell and not (means and weapons.kind_of(means) == "bow")
-        points = step.throw(usual, "damage", spare_die=melee and has_trait(dealer, STRENGTH))
+        points = step.throw(usual, purpose, spare_die=melee and has_trait(dealer, STRENGTH))
         health.hurt(step, target, points, who(dealer))
     if means and means.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
@@ -162,8 +172,9 @@ def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
 
 
 def _consult(step: Step, table: str, subject: int) -> Row:
-    typed = min(step.dice.typed_left, 1)
-    [face] = step.dice.roll(1, 12, f"the {'Maiming' if table == 'maiming' else 'Fumble'} table")
+    words = f"the {'Maiming' if table == 'maiming' else 'Fumble'} table"
+    [face] = step.dice.roll(1, 12, Purpose(table, words, (subject,)))
+    typed = step.dice.throws[-1].typed
     row = next(row for row in step.campaign.rules.table(table) if face in row.faces)
     step.tell(TableRoll(table, who(step[subject]), face, row.text, row.effect, is_house_row(table, row), typed))
     return row

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from engine.common.errors import Illegal
 from engine.dice.formulas import formula
 from engine.dice.rona import HITS, Outcome, outcome_of, roll_rona
-from engine.dice.source import FaceNeeded
-from engine.model.events import Noted, Notice, Roll, who
+from engine.dice.source import FaceNeeded, Purpose
+from engine.model.events import Noted, Notice, Roll, Shared, who
 from engine.model.state import MAZED, Condition, Creature
 from engine.rules import conditions
+from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import named_traits
 
@@ -45,9 +46,10 @@ class RollNeeded(FaceNeeded):
 
 def roll(step: Step, attempt: Attempt) -> Outcome:
     purpose, roller, rona, trait, basis, target, using, _, modifier = attempt
-    typed = step.dice.typed_left
+    typed_before = step.dice.typed_so_far
+    wanted = Purpose(purpose, f"{roller.label}'s {purpose}", (roller.id, target.id) if target else (roller.id,))
     try:
-        total, faces, dropped = roll_rona(step.dice, f"{roller.label}'s {purpose}", trait=bool(trait))
+        total, faces, dropped = roll_rona(step.dice, wanted, trait=bool(trait))
     except FaceNeeded as need:
         raise RollNeeded(need, attempt) from None
     total += modifier
@@ -66,12 +68,13 @@ def roll(step: Step, attempt: Attempt) -> Outcome:
             basis=basis,
             modifier=modifier,
             dropped=dropped,
-            typed=min(typed, len(faces)),
+            typed=step.dice.typed_so_far - typed_before,
         )
     )
     return outcome
 
 
+@rule("check")
 def check(step: Step, rollers: tuple[int, ...], rona: int, trait: str = "") -> None:
     """With no rollers, a passer-by tries, and may claim any trait."""
     step.require_living(*rollers)
@@ -83,6 +86,7 @@ def check(step: Step, rollers: tuple[int, ...], rona: int, trait: str = "") -> N
             step.tell(Notice(SUGGESTIONS[outcome]))
 
 
+@rule("maze")
 def maze(step: Step, targets: tuple[int, ...], rona: int, trait: str = "") -> None:
     """The one check that comes at once: whoever fails it is Mazed."""
     traits = named_traits([step[target] for target in targets], trait)
@@ -94,6 +98,7 @@ def maze(step: Step, targets: tuple[int, ...], rona: int, trait: str = "") -> No
             conditions.attach(step, target, Condition(MAZED, rona=rona))
 
 
+@rule("escape")
 def escape(step: Step, target: int, trait: str = "") -> None:
     """A Maze Disruption earns another check."""
     creature = step[target]
@@ -108,11 +113,18 @@ def escape(step: Step, target: int, trait: str = "") -> None:
         step.tell(Notice("still Mazed"))
 
 
+@rule("roll")
 def roll_dice(step: Step, amount: str) -> None:
     if not formula(amount).terms:
         raise Illegal(f"{amount} has no dice in it. Try roll d{amount} or roll 2d12+3.")
-    step.throw(formula(amount), "roll")
+    step.throw(formula(amount), Purpose("roll", "roll"))
 
 
+@rule("note")
 def note(step: Step, text: str) -> None:
     step.tell(Noted(text))
+
+
+@rule("share")
+def share(step: Step, text: str) -> None:
+    step.tell(Shared(text))

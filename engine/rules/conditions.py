@@ -10,9 +10,11 @@ from engine.common.text import counted, fold
 from engine.model.events import ConditionBegan, ConditionEnded, who
 from engine.model.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature, Maim
+from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
+@rule("condition")
 def impose(
     step: Step,
     targets: tuple[int, ...],
@@ -46,6 +48,7 @@ def attach(step: Step, bearer: int, condition: Condition) -> None:
     step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition)))
 
 
+@rule("clear")
 def clear(step: Step, targets: tuple[int, ...], name: str) -> None:
     """Lift a condition or a maim from each of the targets that has it."""
     marks: list[Condition | Maim] = []
@@ -53,6 +56,7 @@ def clear(step: Step, targets: tuple[int, ...], name: str) -> None:
         marks += (*step[target].conditions, *step[target].maims)
     owner = step[targets[0]].label if len(targets) == 1 else "the group"
     name = pick_named(name, marks, what=f"condition or maim of {owner}").name
+    step.settle(name=name)
     for target in targets:
         if step[target].has(name):
             lift(step, target, name, "cleared")

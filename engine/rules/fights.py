@@ -8,15 +8,16 @@ from engine.common.text import counted
 from engine.model.events import FightBegan, FightEnded, Notice, RoundBegan
 from engine.model.state import Creature, Encounter, Fight, Squad
 from engine.rules import conditions, order, preparation, questions, roster, turns, weapons
+from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
-def start(step: Step, encounter: Encounter | None = None, surprised: str = "") -> None:
+@rule("start")
+def start(step: Step, encounter: str = "", surprised: str = "") -> None:
     if fight := step.campaign.fight:
-        wave = f" add {encounter.name} brings it in as a second wave." if encounter else ""
+        wave = f" add {encounter} brings it in as a second wave." if encounter else ""
         raise Illegal(f"A fight is on already, in round {fight.round}. Finish it with end.{wave}")
-    name = encounter.name if encounter else ""
-    step.tell(FightBegan(name, surprised))
+    step.tell(FightBegan(encounter, surprised))
     if not step.campaign.monsters:
         step.update(last_number=0, last_hidden=0)
     if encounter:
@@ -25,7 +26,7 @@ def start(step: Step, encounter: Encounter | None = None, surprised: str = "") -
     if not any(one.can_act for one in party + monsters):
         raise Illegal("Nobody is able to fight. Make a hero (hero NAME CLASS) or add a monster (add KIND).")
     _sheathe_weapons(step)
-    step.update(fight=Fight(name, rolled=step.campaign.rules.initiative == "roll", surprised=surprised))
+    step.update(fight=Fight(encounter, rolled=step.campaign.rules.initiative == "roll", surprised=surprised))
     kinds_alive = {one.kind for one in monsters if not one.dead}
     heroes = [one.id for one in party if not (one.dead or one.benched)]
     order.seat(step, heroes + [one.id for one in monsters if one.kind in kinds_alive])
@@ -33,6 +34,7 @@ def start(step: Step, encounter: Encounter | None = None, surprised: str = "") -
     turns.advance(step)
 
 
+@rule("end")
 def end(step: Step, keep: str = "") -> None:
     questions.require_none(step.campaign)
     fight = step.campaign.fight

@@ -2,21 +2,25 @@
 
 from engine.common.errors import Illegal
 from engine.dice.formulas import formula
+from engine.dice.source import Purpose
 from engine.model.events import Damaged, Died, Healed, Rested, Status, Who, who
 from engine.rules import conditions, order
+from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
+@rule("damage")
 def damage(step: Step, targets: tuple[int, ...], amount: str) -> None:
     step.require_living(*targets)
-    points = step.throw(formula(amount), "damage")
+    points = step.throw(formula(amount), Purpose("damage", "damage"))
     for target in targets:
         hurt(step, target, points)
 
 
+@rule("heal")
 def heal(step: Step, targets: tuple[int, ...], amount: str) -> None:
     require_healable(step, targets)
-    points = step.throw(formula(amount), "healing")
+    points = step.throw(formula(amount), Purpose("healing", "healing"))
     for target in targets:
         mend(step, target, points)
 
@@ -49,6 +53,7 @@ def kill(step: Step, target: int, cause: str, by: Who | None = None) -> None:
     step.tell(Died(who(step.change(target, hp=0, dead=True, conditions=lasting)), cause, by))
 
 
+@rule("revive")
 def revive(step: Step, target: int, hp: int = 1) -> None:
     if step[target].hp:
         raise Illegal(f"{step[target].label} is not dead.")
@@ -56,6 +61,7 @@ def revive(step: Step, target: int, hp: int = 1) -> None:
     order.resume_seat(step, target)
 
 
+@rule("rest")
 def rest(step: Step) -> None:
     if step.campaign.fight:
         raise Illegal("Nobody rests in a fight. Finish it with end.")

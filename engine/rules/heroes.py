@@ -9,22 +9,25 @@ from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import counted, fold
 from engine.dice.formulas import formula
+from engine.dice.source import Purpose
 from engine.model.events import AssetChanged, LevelGained, Notice, Status, who
 from engine.model.lore import ATHLETIC, SPELLCRAFT, WEAPON_SKILL, completed, slips_in, traits_due, usual_spelling
 from engine.model.state import Asset, Creature, Shelf
 from engine.rules import order, roster
+from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.schema import values
 
 ATHLETIC_HP = 10
 
 
+@rule("hero")
 def create(step: Step, name: str, hero_class: str, level: int = 1, hp: str = "") -> None:
     require_free_name(step, name)
     roster.require_room(step.campaign, 1)
     rules = step.campaign.rules
     dice = formula(hp) if hp else rules.hp_per_level(hero_class).times(level)
-    points = max(1, step.throw(dice, f"{name}'s hit points"))
+    points = max(1, step.throw(dice, Purpose("hit points", f"{name}'s hit points")))
     sp = rules.spell_points(hero_class, level)
     hero = Creature(name, hero_class=hero_class, level=level, hp=points, max_hp=points, sp=sp, max_sp=sp)
     hero = roster.enrol(step, hero)
@@ -37,6 +40,7 @@ def require_free_name(step: Step, name: str, but: int | None = None) -> None:
         raise Illegal(f'The name "{name}" is taken already. Choose another.')
 
 
+@rule("levelup")
 def level_up(step: Step, targets: tuple[int, ...], trait: str = "", chosen: str = "") -> None:
     if trait and len(targets) > 1:
         raise Illegal("Each hero chooses their own trait. Level them up first, then: give WHO trait NAME.")
@@ -54,7 +58,8 @@ def _level_up(step: Step, hero_id: int, trait: str, chosen: str) -> None:
     if trait and level % 2 == 0:
         raise Illegal(f"Level {level} brings no trait: only odd levels do. To add one anyway: give WHO trait NAME.")
     dice = rules.hp_per_level(hero.hero_class if hero.is_hero else "monster")
-    gain, sp = max(0, step.throw(dice, f"{hero.label}'s hit points")), rules.spell_points(hero.hero_class, 1)
+    gain = max(0, step.throw(dice, Purpose("hit points", f"{hero.label}'s hit points", (hero_id,))))
+    sp = rules.spell_points(hero.hero_class, 1)
     step.change(hero_id, level=level, sp=hero.sp + sp, max_sp=hero.max_sp + sp)
     _shift_hp(step, hero_id, gain)
     step.tell(LevelGained(who(hero), level, hero.max_hp, hero.max_hp + gain))
@@ -72,6 +77,7 @@ def new_asset(shelf: Shelf, name: str, **details: Any) -> Asset:
     return completed(asset) if shelf == "spells" else asset
 
 
+@rule("give")
 def give(step: Step, owner: int, shelf: Shelf, name: str, **details: Any) -> None:
     creature, asset = step[owner], new_asset(shelf, name, **details)
     if shelf == "traits":
@@ -86,9 +92,12 @@ def give(step: Step, owner: int, shelf: Shelf, name: str, **details: Any) -> Non
         step.tell(Notice(f'it has no effect until it is for something: trait "{asset.name}" for NAME'))
 
 
+@rule("take")
 def take(step: Step, owner: int, shelf: Shelf, name: str) -> None:
     assets = list(step[owner].shelf(shelf))
-    assets.remove(pick_named(name, assets, what=f"{shelf.removesuffix('s')} of {step[owner].label}"))
+    taken = pick_named(name, assets, what=f"{shelf.removesuffix('s')} of {step[owner].label}")
+    assets.remove(taken)
+    step.settle(name=taken.name)
     restock(step, owner, shelf, tuple(assets))
 
 

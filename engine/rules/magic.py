@@ -9,6 +9,7 @@ from engine.model.events import Cast, Notice, who
 from engine.model.lore import SPELLCRAFT
 from engine.model.state import Asset, Blow, Creature
 from engine.rules import attacks, health, questions, weapons
+from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait_for, named_traits
 
@@ -37,10 +38,11 @@ def is_harmful(spell: Asset) -> bool:
     return bool(spell.damage or spell.element) or spell.mazes is not None
 
 
+@rule("cast")
 def cast(
     step: Step,
     caster: int,
-    spell: Asset,
+    spell: str,
     targets: tuple[int, ...] = (),
     points: int | None = None,
     trait: str = "",
@@ -49,24 +51,25 @@ def cast(
 ) -> None:
     questions.require_none(step.campaign)
     attacks.require_able(step[caster])
-    weapons.require_ready(step[caster], spell)
+    means = find_spell(step[caster], spell)
+    weapons.require_ready(step[caster], means)
     trait = named_traits([step[caster]], trait).get(caster, "")
-    if spell.heals:
-        _heal(step, caster, spell, targets or (caster,), points)
+    if means.heals:
+        _heal(step, caster, means, targets or (caster,), points)
         return
-    if is_harmful(spell) and not targets:
-        raise Illegal(f"{spell.name} needs a target: cast SPELL on TARGETS.")
-    struck = [one for one in targets if is_harmful(spell) or step[one].side != step[caster].side]
+    if is_harmful(means) and not targets:
+        raise Illegal(f"{means.name} needs a target: cast SPELL on TARGETS.")
+    struck = [one for one in targets if is_harmful(means) or step[one].side != step[caster].side]
     if len(struck) > 1:
         struck = [one for one in struck if one != caster]
     for target in struck:
         attacks.require_target(step[caster], step[target])
-    _pay(step, caster, spell, price(step[caster], spell) if points is None else points)
+    _pay(step, caster, means, price(step[caster], means) if points is None else points)
     for made, target in enumerate(struck):
-        if not step[caster].can_act or spell not in step[caster].spells:
+        if not step[caster].can_act or means not in step[caster].spells:
             step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
             break
-        attacks.strike(step, caster, target, Blow(spell, spell=True, trait=trait, damage=damage), rona)
+        attacks.strike(step, caster, target, Blow(means, spell=True, trait=trait, damage=damage), rona)
 
 
 def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], points: int | None) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.rona import roll_rona
+from engine.dice.source import Purpose
 from engine.model.events import Initiative, Notice
 from engine.model.state import FALLEN, Campaign, Creature, Fight, Seat
+from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
@@ -53,11 +55,11 @@ def seat(step: Step, arrivals: list[int]) -> None:
     for creature in map(step.__getitem__, arrivals):
         kind = fold(creature.kind)
         if creature.side == "party":
-            number = _roll_initiative(step, creature.label)
+            number = _roll_initiative(step, creature.label, creature.id)
         elif kind in numbers:
             number = numbers[kind]
         else:
-            number = numbers[kind] = _roll_initiative(step, creature.kind)
+            number = numbers[kind] = _roll_initiative(step, creature.kind, kind)
         _insert(seats, Seat(creature.id, number), ranks)
     step.update_fight(seats=tuple(seats))
     _wait_if_passed(step, arrivals)
@@ -82,6 +84,7 @@ def unseat(step: Step, leaver: int) -> None:
     )
 
 
+@rule("init")
 def renumber(step: Step, targets: tuple[int, ...], number: int) -> None:
     ranks = _tie_ranks(step.campaign)
     for target in targets:
@@ -92,6 +95,7 @@ def renumber(step: Step, targets: tuple[int, ...], number: int) -> None:
         step.tell(Notice(f"{step[target].label} has initiative {number}"))
 
 
+@rule("move")
 def move(step: Step, mover: int, place: str, other: int) -> None:
     """Stand just before or after another: in this fight's order or, with no fight on, in the party's."""
     if mover == other:
@@ -117,12 +121,12 @@ def require_seated(step: Step, creature_id: int) -> int:
     return creature_id
 
 
-def _roll_initiative(step: Step, name: str) -> int:
+def _roll_initiative(step: Step, name: str, whose: int | str) -> int:
     if not step.fight.rolled:
         return 0
-    typed = step.dice.typed_left
-    total, faces, _ = roll_rona(step.dice, f"initiative for {name}")
-    step.tell(Initiative(name, faces, total, min(typed, len(faces))))
+    typed_before = step.dice.typed_so_far
+    total, faces, _ = roll_rona(step.dice, Purpose("initiative", f"initiative for {name}", (whose,)))
+    step.tell(Initiative(name, faces, total, step.dice.typed_so_far - typed_before))
     return total
 
 

@@ -11,7 +11,8 @@ from engine.common.text import counted, fold, listed
 from engine.model.events import Notice
 from engine.model.state import Campaign, Encounter, Kind, Squad
 from engine.rules import bestiary
-from engine.rules.sheet import carried_over, shown
+from engine.rules.apply import rule
+from engine.rules.fields import carried_over, shown
 from engine.rules.step import Step
 
 T = TypeVar("T")
@@ -26,6 +27,20 @@ def find_encounter(campaign: Campaign, typed: str) -> Encounter:
     return pick_named(typed, campaign.encounters, what="encounter", advice=advice)
 
 
+def encounter_named(campaign: Campaign, name: str) -> Encounter:
+    if encounter := exactly(name, campaign.encounters):
+        return encounter
+    raise Illegal(f"No encounter called {name} is prepared.")
+
+
+def entry_named(campaign: Campaign, book: str, name: str) -> Kind | Encounter:
+    if book == "encounter":
+        return encounter_named(campaign, name)
+    if kind := bestiary.exact_kind(campaign, name):
+        return kind
+    raise Illegal(f"The bestiary has no {name}.")
+
+
 def roll_call(encounter: Encounter) -> str:
     """Its monsters in a phrase."""
     names = [
@@ -38,6 +53,7 @@ def roll_call(encounter: Encounter) -> str:
     )
 
 
+@rule("monster")
 def define_kind(step: Step, name: str, **fields: Any) -> None:
     if taken := exactly(name, step.campaign.bestiary):
         raise Illegal(f"The bestiary has {taken.name} already. Change it with amend monster KIND FIELD VALUE.")
@@ -46,6 +62,7 @@ def define_kind(step: Step, name: str, **fields: Any) -> None:
     step.tell(Notice(f"{name} is in the bestiary: level {kind.level}, P.R. {kind.pr}"))
 
 
+@rule("prepare")
 def prepare(step: Step, name: str, monsters: tuple[Squad, ...] = ()) -> None:
     """Make an encounter, or add monsters to the one of that name."""
     earlier = exactly(name, step.campaign.encounters)
@@ -55,8 +72,9 @@ def prepare(step: Step, name: str, monsters: tuple[Squad, ...] = ()) -> None:
     _store_encounter(step, earlier, replace(encounter, monsters=encounter.monsters + monsters))
 
 
-def amend(step: Step, book: str, entry: Kind | Encounter, field: str, value: Any) -> None:
-    campaign = step.campaign
+@rule("amend")
+def amend(step: Step, book: str, name: str, field: str, value: Any) -> None:
+    campaign, entry = step.campaign, entry_named(step.campaign, book, name)
     shelf = campaign.bestiary if book == "monster" else campaign.encounters
     if field == "name" and exactly(value, [one for one in shelf if one is not entry]):
         raise Illegal(f'The name "{value}" is taken already. Choose another.')
@@ -75,8 +93,9 @@ def amend(step: Step, book: str, entry: Kind | Encounter, field: str, value: Any
     step.tell(Notice(f"{entry.name}: {field} {shown(getattr(entry, field))} → {shown(value)}"))
 
 
-def forget(step: Step, book: str, entry: Kind | Encounter) -> None:
-    campaign = step.campaign
+@rule("forget")
+def forget(step: Step, book: str, name: str) -> None:
+    campaign, entry = step.campaign, entry_named(step.campaign, book, name)
     if book == "monster" and entry not in campaign.bestiary:
         raise Illegal(f"{entry.name} is built in, and stays.")
     step.update(

@@ -6,31 +6,39 @@ from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.formulas import formula
+from engine.dice.source import Purpose
 from engine.model.events import Notice, Status, who
-from engine.model.state import Campaign, Creature, Encounter, Squad
-from engine.rules import bestiary, order, turns
+from engine.model.state import Campaign, Creature, Squad
+from engine.rules import bestiary, order, preparation, turns
+from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
+@rule("add")
 def add(
     step: Step,
-    what: Encounter | str,
+    kind: str = "",
+    encounter: str = "",
     count: int = 1,
     level: int | None = None,
     pr: int | None = None,
     hp: str = "",
     hidden: bool = False,
 ) -> None:
-    if isinstance(what, Encounter):
+    if encounter:
         if count != 1 or level or pr is not None or hp:
-            raise Illegal(f"{what.name} is an encounter, and comes as it was prepared: add {what.name}.")
-        arrivals = bring_encounter(step, what, hidden=hidden)
+            raise Illegal(f"{encounter} is an encounter, and comes as it was prepared: add {encounter}.")
+        arrivals = bring_encounter(step, encounter, hidden=hidden)
     else:
-        arrivals = _bring(step, (Squad(what, count, hidden, level=level, pr=pr, hp=hp),))
+        squad = Squad(kind, count, hidden, level=level, pr=pr, hp=hp)
+        if not bestiary.is_playable(step.campaign, squad):
+            raise Illegal(f"The bestiary has no {kind}.")
+        arrivals = _bring(step, (squad,))
     order.seat(step, arrivals)
 
 
-def bring_encounter(step: Step, encounter: Encounter, *, hidden: bool = False) -> list[int]:
+def bring_encounter(step: Step, name: str, *, hidden: bool = False) -> list[int]:
+    encounter = preparation.encounter_named(step.campaign, name)
     if encounter.name not in step.campaign.played:
         step.update(played=(*step.campaign.played, encounter.name))
     if not encounter.monsters:
@@ -42,9 +50,8 @@ def bring_encounter(step: Step, encounter: Encounter, *, hidden: bool = False) -
 
 
 def enrol(step: Step, creature: Creature) -> Creature:
-    campaign = step.campaign
-    creature = replace(creature, id=campaign.last_id + 1)
-    step.update(creatures=campaign.creatures | {creature.id: creature}, last_id=creature.id)
+    creature = replace(creature, id=step.new_id())
+    step.update(creatures=step.campaign.creatures | {creature.id: creature})
     return creature
 
 
@@ -58,6 +65,7 @@ def is_name_free(campaign: Campaign, name: str, but: int | None = None) -> bool:
     return all(fold(one.label) != fold(name) for one in campaign.creatures.values() if one.id != but)
 
 
+@rule("remove")
 def remove(step: Step, targets: tuple[int, ...]) -> None:
     targets = tuple(one for one in targets if not step[one].benched) or targets
     for target in targets:
@@ -72,6 +80,7 @@ def remove(step: Step, targets: tuple[int, ...]) -> None:
         step.update_fight(done=fight.done.intersection(staying))
 
 
+@rule("join")
 def join(step: Step, joiner: int) -> None:
     creature = step[joiner]
     if creature.benched:
@@ -91,6 +100,7 @@ def join(step: Step, joiner: int) -> None:
     step.tell(Status(who(creature), "joined"))
 
 
+@rule("hide")
 def hide(step: Step, targets: tuple[int, ...]) -> None:
     in_sight = [one for one in targets if step[one].side == "monsters" and not step[one].hidden]
     if not in_sight:
@@ -100,6 +110,7 @@ def hide(step: Step, targets: tuple[int, ...]) -> None:
         step.change(target, hidden=True)
 
 
+@rule("reveal")
 def reveal(step: Step, targets: tuple[int, ...]) -> None:
     unseen = [step[one] for one in targets if step[one].hidden]
     if not unseen:
@@ -128,7 +139,7 @@ def _spawn(step: Step, squad: Squad) -> Creature:
     if squad.level and squad.level != kind.level:  # its own dice were for its own level
         kind = replace(kind, level=squad.level, max_hp="", damage="")
     dice = squad.hp or kind.max_hp or bestiary.usual_hp(step.campaign.rules, kind.level)
-    hp = max(1, step.throw(formula(dice), f"{kind.name}'s hit points"))
+    hp = max(1, step.throw(formula(dice), Purpose("hit points", f"{kind.name}'s hit points")))
     return Creature(
         squad.name or kind.name,
         side="monsters",

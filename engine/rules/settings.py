@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from engine.model.events import Notice
 from engine.model.house_rules import Row, Rules, with_row
-from engine.rules.sheet import shown
+from engine.rules.apply import rule
+from engine.rules.fields import shown
 from engine.rules.step import Step
 
 
+@rule("rule")
 def set_rule(step: Step, key: str, value: Any) -> None:
     """None restores the default. A row is laid over its table, and hit dice over the other classes'."""
     rules = step.campaign.rules
@@ -17,8 +19,8 @@ def set_rule(step: Step, key: str, value: Any) -> None:
         value = getattr(Rules(), key)
     elif isinstance(value, Row):
         value = with_row(rules.table(key), value)
-    elif isinstance(value, dict):
-        value = tuple((dict(rules.hp_dice) | value).items())
+    elif key == "hp_dice":
+        value = tuple((dict(rules.hp_dice) | dict(value)).items())
     step.update(rules=replace(rules, **{key: value}))
     step.tell(Notice(f"House rule: {key} is {in_force(step.campaign.rules, key)}"))
 
@@ -31,6 +33,7 @@ def in_force(rules: Rules, key: str) -> str:
     return shown(getattr(rules, key))
 
 
+@rule("campaign")
 def set_campaign_field(step: Step, field: str, value: str) -> None:
     step.tell(Notice(f"Campaign {field}: {shown(value)}"))
     step.update(**{field: value})

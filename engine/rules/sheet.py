@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from engine.common.errors import Illegal
-from engine.common.names import exactly
-from engine.common.text import brief
 from engine.model.events import Notice
-from engine.model.state import SHELVES, WORN, Asset
+from engine.model.state import SHELVES, WORN
 from engine.rules import health, heroes
+from engine.rules.apply import rule
+from engine.rules.fields import attribute_of, carried_over, shown
 from engine.rules.step import Step
 
 
+@rule("set")
 def set_field(step: Step, target: int, field: str, value: Any) -> None:
     creature = step[target]
     for shelf in SHELVES:
@@ -37,29 +36,3 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
     else:
         changed = step.change(target, **{attribute: value})
         step.change(target, hp=min(changed.hp, changed.max_hp), sp=min(changed.sp, changed.max_sp))
-
-
-def attribute_of(field: str) -> str:
-    return "hero_class" if field == "class" else field
-
-
-def carried_over(old: tuple[Asset, ...], new: tuple[Asset, ...]) -> tuple[Asset, ...]:
-    """A retyped list keeps what cannot be typed in one: each thing's state, notes and unknown keys."""
-    unclaimed, merged = list(old), []
-    for asset in new:
-        if same := exactly(asset.name, unclaimed):
-            unclaimed.remove(same)
-            asset = replace(asset, state=same.state, notes=same.notes, extra=same.extra)
-        merged.append(asset)
-    return tuple(merged)
-
-
-def shown(value: object) -> str:
-    match value:
-        case None:
-            return "auto"
-        case bool():
-            return "yes" if value else "no"
-        case tuple():
-            return ", ".join(one if isinstance(one, str) else one.name for one in value) or "none"
-    return brief(str(value)) or "none"

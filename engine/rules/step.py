@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.dice.formulas import Formula
-from engine.dice.source import Dice
+from engine.dice.source import Dice, Purpose
+from engine.model.actions import Action
 from engine.model.events import Event, Thrown
 from engine.model.state import Campaign, Creature, Fight
 
@@ -14,15 +15,26 @@ from engine.model.state import Campaign, Creature, Fight
 class Step:
     """Holds the newest state and the events so far. A refusal just throws the step away."""
 
-    __slots__ = ("campaign", "dice", "events")
+    __slots__ = ("_settled", "asked", "campaign", "dice", "events", "made")
 
-    def __init__(self, campaign: Campaign, dice: Dice) -> None:
+    def __init__(self, campaign: Campaign, dice: Dice, asked: Action) -> None:
         self.campaign = campaign
         self.dice = dice
+        self.asked = asked
         self.events: list[Event] = []
+        self.made: list[int] = []
+        self._settled: dict[str, Any] = {}
 
     def __getitem__(self, creature_id: int) -> Creature:
-        return self.campaign.creatures[creature_id]
+        try:
+            return self.campaign.creatures[creature_id]
+        except KeyError:
+            raise Illegal("Someone that it names is not there.") from None
+
+    @property
+    def action(self) -> Action:
+        """As it turned out. Applied to the same state with its own dice, it does the same again."""
+        return Action(self.asked.verb, self.asked.args | self._settled, tuple(self.dice.throws), tuple(self.made))
 
     @property
     def fight(self) -> Fight:
@@ -34,6 +46,17 @@ class Step:
         for creature in map(self.__getitem__, creature_ids):
             if creature.dead:
                 raise Illegal(f"{creature.label} is dead. {advice}".strip())
+
+    def settle(self, **args: Any) -> None:
+        """Record what the rule chose for itself, such as the weapon in hand, as arguments of the action."""
+        self._settled |= args
+
+    def new_id(self) -> int:
+        """A replay gives newcomers the ids that they had, so that later actions still find them."""
+        earlier = self.asked.made[len(self.made) :]
+        self.made.append(earlier[0] if earlier else self.campaign.last_id + 1)
+        self.update(last_id=max(self.campaign.last_id, self.made[-1]))
+        return self.made[-1]
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -50,9 +73,9 @@ class Step:
         self.campaign = replace(self.campaign, creatures=creatures)
         return changed
 
-    def throw(self, formula: Formula, purpose: str, *, spare_die: bool = False) -> int:
+    def throw(self, formula: Formula, purpose: Purpose, *, spare_die: bool = False) -> int:
         """Sum plain dice. A spare die is one more of the first sort, with the lowest dropped."""
-        typed, total = self.dice.typed_left, formula.bonus
+        typed_before, total = self.dice.typed_so_far, formula.bonus
         faces: list[int] = []
         dropped: tuple[int, ...] = ()
         for count, sides in formula.terms:
@@ -64,5 +87,6 @@ class Step:
                 dropped = (len(faces) + rolled.index(min(rolled)),)
             faces += rolled
         if faces:
-            self.tell(Thrown(purpose, str(formula), tuple(faces), total, dropped, min(typed, len(faces))))
+            typed = self.dice.typed_so_far - typed_before
+            self.tell(Thrown(purpose.words, str(formula), tuple(faces), total, dropped, typed))
         return total

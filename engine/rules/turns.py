@@ -9,11 +9,14 @@ from engine.common.text import counted, fold
 from engine.model.events import Notice, RoundBegan, Status, TurnBegan, who
 from engine.model.state import FALLEN, Campaign, Delay
 from engine.rules import conditions, questions
+from engine.rules.apply import rule
 from engine.rules.order import is_surprised, lineup, require_seated, unseat, upcoming
 from engine.rules.step import Step
 
 
-def next_turn(step: Step, group: bool = False) -> None:
+@rule("next")
+def next_turn(step: Step, group: bool = False, mover: int | None = None) -> None:
+    """`mover` is who got the turn the first time, for a replay."""
     fight = step.fight
     questions.require_none(step.campaign)
     if not anyone_can_act(step):
@@ -21,12 +24,13 @@ def next_turn(step: Step, group: bool = False) -> None:
     rest = rest_of_kind(step.campaign) if group else []
     if fight.active is not None:
         _finish(step, fight.active)
-    for mover in rest:
-        if _begin(step, mover):
-            _finish(step, mover)
+    for passed in rest:
+        if _begin(step, passed):
+            _finish(step, passed)
     if rest:
         step.tell(Notice(f"{counted(len(rest), 'more turn')} of {step[rest[0]].kind} passed"))
     advance(step)
+    step.settle(mover=step.fight.active)
 
 
 def rest_of_kind(campaign: Campaign) -> list[int]:
@@ -38,6 +42,7 @@ def rest_of_kind(campaign: Campaign) -> list[int]:
     return [one.id for one in owed if one.side == "monsters" and one.can_act and fold(one.kind) == fold(active.kind)]
 
 
+@rule("delay")
 def delay(step: Step) -> None:
     fight, active = step.fight, step.campaign.active
     if active is None or not active.can_act or active.id in fight.done:
@@ -50,6 +55,7 @@ def delay(step: Step) -> None:
     advance(step)
 
 
+@rule("turn")
 def give_turn(step: Step, mover: int) -> None:
     """Hand the turn over. Going back to someone who has acted only interrupts the turn under way."""
     fight, creature = step.fight, step[require_seated(step, mover)]

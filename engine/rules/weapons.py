@@ -10,6 +10,7 @@ from engine.common.text import fold, listed, singulars
 from engine.model.events import AssetChanged, who
 from engine.model.lore import WEAPON_KINDS
 from engine.model.state import Asset, Creature, Shelf
+from engine.rules.apply import rule
 from engine.rules.step import Step
 
 HANDS = Asset("hands")
@@ -36,6 +37,11 @@ def ready_weapons(creature: Creature) -> list[Asset]:
 
 def in_hand(creature: Creature) -> Asset | None:
     return next(iter(ready_weapons(creature)), None)
+
+
+def wielded(creature: Creature, name: str | None) -> Asset | None:
+    """With no name, the weapon in hand. An empty one is bare hands."""
+    return in_hand(creature) if name is None else named_weapon(creature, name) if name else None
 
 
 def named_weapon(creature: Creature, typed: str) -> Asset | None:
@@ -70,10 +76,12 @@ def set_state(step: Step, owner: int, shelf: Shelf, asset: Asset, state: str, ch
         step.tell(AssetChanged(who(step.change(owner, **{shelf: tuple(assets)})), asset.name, change))
 
 
+@rule("retrieve")
 def retrieve(step: Step, owner: int, weapon: str = "") -> None:
     _make_ready(step, owner, weapon, "dropped", "retrieved")
 
 
+@rule("repair")
 def repair(step: Step, owner: int, weapon: str = "") -> None:
     _make_ready(step, owner, weapon, "broken", "repaired")
 
@@ -91,6 +99,7 @@ def _make_ready(step: Step, owner: int, typed: str, state: str, change: str) -> 
             others = f" What is {state}: {listed(one.name for one in waiting)}." if waiting else ""
             raise Illegal(f"{creature.label}'s {asset.name} is {asset.state}, not {state}.{others}")
         waiting = [asset]
+        step.settle(weapon=asset.name)
     if not waiting:
         raise Illegal(f"{creature.label} has nothing {state}.")
     for asset in waiting:

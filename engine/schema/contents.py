@@ -1,7 +1,9 @@
 """The top level of the file."""
 
+from msgspec.structs import replace
+
 from engine.model.house_rules import Rules, Stored
-from engine.model.state import Creature, Encounter, Kind
+from engine.model.state import Campaign, Creature, Encounter, Kind
 from engine.schema import values
 from engine.schema.fields import Field, Table
 from engine.schema.play import PLAY, Play
@@ -32,3 +34,19 @@ CONTENTS = Table(
     Field("encounters", many=ENCOUNTER),
     Field("play", one=PLAY),
 )
+
+# The part that people may edit. A campaign has each of these under the same name.
+OWN_FIELDS = tuple(field for field in CONTENTS.fields if field.key not in ("format", "play"))
+OWN_KEYS = tuple(field.key for field in OWN_FIELDS)
+LISTS = {field.key: field.many for field in OWN_FIELDS if field.many}
+
+
+def contents_of(campaign: Campaign, earlier: Contents) -> Contents:
+    """What the file should say. A hero's id and drawn weapons belong to [play]."""
+    party = tuple(replace(hero, id=0, drawn=()) for hero in campaign.party)
+    return replace(earlier, **{key: getattr(campaign, key) for key in OWN_KEYS if key != "party"}, party=party)
+
+
+def campaign_of(contents: Contents) -> Campaign:
+    """With nobody in it yet, since the party takes its ids from [play]."""
+    return Campaign(**{key: getattr(contents, key) for key in OWN_KEYS if key != "party"})

@@ -1,20 +1,75 @@
-"""The lists that can be browsed on screen or printed by `mazectl run`."""
+"""The commands that only list things, to browse on screen or to print."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 
+from engine.commands import reference
+from engine.commands.grammar import Args
 from engine.commands.slots.lists import safely
 from engine.common.errors import FileProblem
 from engine.common.text import counted
 from engine.model.state import Campaign
-from engine.reports import sheets, summary
-from engine.reports.prose import Item, paragraphs
+from engine.reports import history, odds_charts, rulebook, sheets, summary
+from engine.reports.prose import Item, Listing, paragraphs, two_columns
 from engine.rules import bestiary
 from engine.rules.preparation import roll_call
-from engine.store import disk
-from engine.store.backups import Backup
+from engine.store import backups, disk
+from engine.store.store import Store
+
+_LOG_LEGEND = (
+    ("★", "a 12: add 10 and roll again"),
+    ("☠", "an 11: take 10 off and roll again"),
+    ("(4)", "a die that was dropped"),
+    ("[4]", "a real die, typed in: end any command with dice 12 4"),
+    ("vs 9", "the target number, then where it came from"),
+    ("✝", "dead"),
+)
+
+LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
+    "bestiary": lambda store, args: Listing(
+        "Bestiary", lambda: _kinds(store.campaign), args.get("text", ""), book="monster"
+    ),
+    "encounters": lambda store, args: Listing(
+        "Encounters", lambda: _encounters(store.campaign), args.get("text", ""), book="encounter"
+    ),
+    "rules": lambda store, args: Listing(
+        "Rules in force", lambda: rulebook.items(store.campaign.rules), args.get("text", "")
+    ),
+    "odds": lambda _, args: Listing("Exact odds", lambda: odds_charts.odds(args.get("rona")), printed="first"),
+    "backups": lambda store, _: Listing("Backups", lambda: backup_items(store.places)),
+    "find": lambda store, args: Listing(
+        f"In the log: {args['text']}", lambda: history.search(store.log.newest_first, args["text"]), printed="all"
+    ),
+}
 
 
-def kinds(campaign: Campaign) -> list[Item]:
+def help_listing(campaign: Campaign, keys: Iterable[tuple[str, str]], search: str) -> Listing:
+    """The keys are the front end's to give."""
+    notes = [Item("Campaign notes", campaign.name, paragraphs(campaign.notes))] if campaign.notes else []
+    items = [
+        Item("Keys", "", two_columns(keys, 11)),
+        reference.overview(),
+        Item("Reading the log", "", two_columns(_LOG_LEGEND, 6)),
+        *notes,
+        *rulebook.items(campaign.rules),
+        *reference.commands(),
+    ]
+    advice = "Type to search for a command or a rule: attack, damage, fumble…"
+    return Listing("Help: keys, commands and rules", lambda: items, search, advice)
+
+
+def backup_items(places: disk.Places) -> list[Item]:
+    items = []
+    for number, backup in enumerate(backups.newest_first(places), 1):
+        try:
+            document = disk.load(backup.path)
+            brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
+        except FileProblem:
+            brief, state = "does not open", f"This file does not open: {backup.path}"
+        items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
+    return items
+
+
+def _kinds(campaign: Campaign) -> list[Item]:
     found = sorted(bestiary.all_kinds(campaign), key=lambda kind: (kind not in campaign.bestiary, kind.level))
     return [
         Item(
@@ -27,24 +82,12 @@ def kinds(campaign: Campaign) -> list[Item]:
     ]
 
 
-def encounters(campaign: Campaign) -> list[Item]:
+def _encounters(campaign: Campaign) -> list[Item]:
     verb = "add" if campaign.fight else "start"
     return [
         Item(one.name, roll_call(one), sheets.encounter_sheet(campaign, one), f"{verb} {_as_typed(one.name)} ")
         for one in campaign.encounters
     ]
-
-
-def backups(known: Sequence[Backup]) -> list[Item]:
-    items = []
-    for number, backup in enumerate(known, 1):
-        try:
-            document = disk.load(backup.path)
-            brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
-        except FileProblem:
-            brief, state = "does not open", f"This file does not open: {backup.path}"
-        items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
-    return items
 
 
 def _as_typed(name: str) -> str:

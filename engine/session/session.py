@@ -1,35 +1,35 @@
-"""An open campaign that takes typed lines: parse, apply the rules, save."""
+"""An open campaign: typed lines and forms in, saved entries out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 from engine.commands import parser
+from engine.commands.command import Call
 from engine.commands.grammar import Context
-from engine.commands.parser import Call
-from engine.common.errors import FileProblem, Illegal, MazeError, Refusal
+from engine.common import writing
+from engine.common.errors import FileProblem, Illegal, MazeError
 from engine.common.text import brief
 from engine.dice.source import Dice
-from engine.model.events import AssetChanged, Entry, Event, Notice, Redone, Shared, Undone
+from engine.model.actions import Action
+from engine.model.events import Entry, Event, Notice, Redone, Undone
 from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.history import standing
-from engine.reports.players import shareable
-from engine.rules.step import Step
+from engine.reports.players import PlayersView, shareable
+from engine.reports.prose import Listing
+from engine.rules import checks
+from engine.rules.apply import action_for, apply
+from engine.session import campaigns, watching
 from engine.store import backups, disk
 from engine.store.store import Store
 
+# What a command gives back: what it did and logged, a list to browse, or a word that is not logged.
+Result = Entry | Listing | Notice
 _SHARING_REACH = 200
-
-
-class LineRefused(MazeError):
-    """One of several lines that were to be done together."""
-
-    def __init__(self, at: int, refusal: Refusal) -> None:
-        super().__init__(str(refusal))
-        self.at = at
 
 
 def local_time() -> datetime:
@@ -38,79 +38,154 @@ def local_time() -> datetime:
 
 class Session:
     def __init__(self, path: Path, seed: int | None = None, clock: Callable[[], datetime] = local_time) -> None:
-        self.store = Store(path)
+        self.store = Store(path)  # for the engine alone
         self.seed, self.clock = seed, clock
 
     @property
     def campaign(self) -> Campaign:
         return self.store.campaign
 
-    def close(self) -> None:
-        self.store.close()
+    @property
+    def path(self) -> Path:
+        return self.store.path
+
+    @property
+    def revision(self) -> int:
+        return self.store.stamp.revision
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was odd about the file when it was last read."""
+        return self.store.warnings
+
+    @property
+    def trouble(self) -> str:
+        """Why the campaign is not being saved."""
+        return self.store.trouble
+
+    @property
+    def unsaved(self) -> bool:
+        return self.store.unsaved
+
+    def entries(self) -> Iterator[Entry]:
+        """The log as of now, newest first, read only as far as it is asked for."""
+        return self.store.log.newest_first()
+
+    def players_view(self) -> PlayersView:
+        return watching.view_of(self.campaign, self.store.log)
+
+    # Commands
 
     def parse(self, line: str, selected: int | None = None) -> Call:
         return parser.parse(line, Context(self.campaign, selected))
 
-    def do(self, call: Call, *, roll_the_rest: bool = False) -> Entry:
-        """Carry out a rule or a session command. With real dice on, a missing face raises FaceNeeded."""
-        match call.command.name:
-            case "undo" | "redo":
-                return self._travel(call.command.name)
-            case "share":
-                return self._share(call)
-            case "restore":
-                return self._restore(call)
+    def run(self, call: Call) -> Result:
+        if call.command.is_rule:
+            return self.do(call.action, call.line, call.faces)
+        if call.command.name in HANDLERS:
+            return HANDLERS[call.command.name](self, call)
+        from engine.session.listings import LISTINGS  # kept out of the launch
+
+        return LISTINGS[call.command.name](self.store, call.args)
+
+    def do(self, action: Action, line: str, faces: Sequence[int] = (), *, roll_the_rest: bool = False) -> Entry:
+        """Apply an action and save it. With real dice on, a missing face raises FaceNeeded."""
         asking = self.campaign.rules.real_dice and not roll_the_rest
-        step = parser.perform(self.campaign, call, Dice(None if asking else self._chance(), call.faces))
-        return self._commit(step.campaign, self._entry(call.line, step.events, step.dice.used))
+        step = apply(self.campaign, action, Dice(None if asking else self._chance(), faces))
+        entry = self._entry(line, step.events, step.dice.used, step.action)
+        self.store.commit(step.campaign, entry, _described(entry))
+        return entry
 
-    def rehearse(self, lines: Sequence[str]) -> Step:
-        """What several lines would do together, as a form's do."""
-        step = Step(self.campaign, Dice(self._chance()))
-        for at, line in enumerate(lines):
-            try:
-                parser.apply(step, parser.parse(line, Context(step.campaign)))
-            except Refusal as refusal:
-                raise LineRefused(at, refusal) from None
-        return step
+    def rehearse(self, action: Action) -> Campaign:
+        """How an action might leave the campaign. Nothing is saved."""
+        return apply(self.campaign, action, Dice(self._chance())).campaign
 
-    def run_together(self, lines: Sequence[str], instead: str = "") -> Entry:
-        """Several lines as one command, and so one step of undo. The log can say one thing `instead` of each."""
-        step = self.rehearse(lines)
-        events = step.events
-        if instead:
-            events = [*(event for event in events if not isinstance(event, Notice | AssetChanged)), Notice(instead)]
-        return self._commit(step.campaign, self._entry("", events))
+    # The file
+
+    def reload(self, *, thorough: bool = True) -> str:
+        """Take in a change on disk, and say what there is to say about it."""
+        return self.store.reload_if_changed(thorough=thorough)
+
+    def save(self) -> None:
+        """Try again to write whatever is unsaved."""
+        self.store.save(self.clock())
+
+    def require_saved(self) -> None:
+        if self.unsaved:
+            raise Illegal("Some commands here are not saved. First keep them with save FILE.")
+
+    def path_for(self, typed: str) -> Path:
+        """A relative path starts from the folder of the open campaign, and .toml may be left off."""
+        try:
+            path = self.path.parent / Path(typed).expanduser()
+            return path if path.suffix or path.is_file() else path.with_name(f"{path.name}.toml")
+        except (RuntimeError, ValueError, OSError):
+            raise FileProblem(f"{typed}: That is not a usable path.") from None
+
+    def switch(self, path: Path, *, new: bool = False) -> Notice:
+        """Go on in another campaign."""
+        self.require_saved()
+        if new:
+            campaigns.create(path)
+        return self._move_to(path)
+
+    def close(self) -> None:
+        self.store.close()
+
+    def put_away(self, refuge: Path) -> str:
+        """Close the campaign. What could not be saved goes to the folder `refuge`, and this says where."""
+        self.save()
+        self.close()
+        if not self.unsaved:
+            return ""
+        copy = writing.unused(refuge / f"{self.path.stem}-rescued.toml")
+        with suppress(MazeError):
+            self.store.save_copy(copy)
+            return f"{self.trouble}\nThe campaign as you left it is in {copy}"
+        return f"{self.trouble}\nThe last commands could not be saved anywhere."
+
+    def _move_to(self, path: Path) -> Notice:
+        if disk.places_of(path) == self.store.places:
+            raise Illegal(f"{path.name} is the campaign that is open.")
+        old, self.store = self.store, Store(path)
+        old.close()
+        return Notice(f"Playing in {path.name}, in {path.absolute().parent}")
 
     def _chance(self) -> Random:
         # Seeded by revision, so that a refusal or a forecast cannot move the dice.
-        return Random() if self.seed is None else Random(f"{self.seed}:{self.store.stamp.revision}")
+        return Random() if self.seed is None else Random(f"{self.seed}:{self.revision}")
 
-    def _entry(self, line: str, events: Sequence[Event], faces: Sequence[int] = ()) -> Entry:
+    def _entry(
+        self, line: str, events: Sequence[Event], faces: Sequence[int] = (), action: Action | None = None
+    ) -> Entry:
         fight = self.campaign.fight
-        revision = self.store.stamp.revision + 1
-        return Entry(revision, self.clock(), line, fight.round if fight else 0, tuple(faces), tuple(events))
+        return Entry(
+            self.revision + 1, self.clock(), line, fight.round if fight else 0, tuple(faces), tuple(events), action
+        )
 
-    def _commit(self, campaign: Campaign, entry: Entry) -> Entry:
-        self.store.commit(campaign, entry, _described(entry))
-        return entry
+    # The handlers of the commands that need more than the state
 
-    def _travel(self, direction: str) -> Entry:
-        history, back = self.store.history, direction == "undo"
+    def _undo(self, _: Call) -> Entry:
+        return self._travel(back=True)
+
+    def _redo(self, _: Call) -> Entry:
+        return self._travel(back=False)
+
+    def _travel(self, *, back: bool) -> Entry:
+        history = self.store.history
         stack = history.undo if back else history.redo
         if not stack:
             why = ": the file was changed by hand since the last command" if history.edited_since else ""
-            raise Illegal(f"There is nothing to {direction}{why}.")
+            raise Illegal(f"There is nothing to {'undo' if back else 'redo'}{why}.")
         entry = self._entry("", [(Undone if back else Redone)(stack[-1].revision, stack[-1].what)])
         self.store.travel(entry, back=back)
         return entry
 
     def _share(self, call: Call) -> Entry:
-        recent = islice(standing(self.store.log.newest_first()), _SHARING_REACH)
-        text = call.args.get("text") or shareable(recent)
+        text = call.args.get("text") or shareable(islice(standing(self.entries()), _SHARING_REACH))
         if text is None:
             raise Illegal("The last thing rolled or noted is not one to share. To tell them something: share TEXT.")
-        return self._commit(self.campaign, self._entry(call.line, [Shared(text)]))
+        return self.do(action_for(checks.share, text=text), call.line)
 
     def _restore(self, call: Call) -> Entry:
         backup = backups.numbered(self.store.places, call.args["number"])
@@ -121,6 +196,29 @@ class Session:
         entry = self._entry(call.line, [Notice(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}")])
         self.store.commit_file(document, entry, _described(entry))
         return entry
+
+    def _save_copy(self, call: Call) -> Notice:
+        self.store.save_copy(path := self.path_for(call.args["file"]))
+        if self.trouble:
+            return self._move_to(path)
+        return Notice(f"Saved a copy as {path}. Play goes on in {self.path.name}.")
+
+    def _write_recap(self, call: Call) -> Notice:
+        players, own = "players" in call.args, self.store.places.campaign
+        text = campaigns.recap_of(self.campaign, self.store.log, players=players, everything="all" in call.args)
+        path = writing.unused(own.with_name(f"{own.stem}-recap{'-players' * players}-{self.clock():%Y-%m-%d}.md"))
+        writing.create(path, text.encode(), like=None if players else own)
+        return Notice(f"Wrote {path}")
+
+
+HANDLERS: dict[str, Callable[[Session, Call], Result]] = {
+    "undo": Session._undo,
+    "redo": Session._redo,
+    "share": Session._share,
+    "restore": Session._restore,
+    "save": Session._save_copy,
+    "recap": Session._write_recap,
+}
 
 
 def _described(entry: Entry) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.common import writing
 from engine.common.errors import Illegal
 from engine.common.text import counted
 from engine.store import disk
@@ -46,7 +47,7 @@ def take(places: disk.Places, raw: bytes, now: datetime) -> None:
         time = max(time, known[0].time + timedelta(seconds=1))
     places.backups.mkdir(exist_ok=True)
     new = Backup(time, places.backups / f"{time:{_NAME}}.toml")
-    disk.write_whole(new.path, raw, like=places.campaign)
+    writing.write_whole(new.path, raw, like=places.campaign)
     known = sorted([new, *known], reverse=True)
     kept = {new, *known[:_NEWEST]}
     for pattern, count in _PERIODS:
@@ -54,4 +55,4 @@ def take(places: disk.Places, raw: bytes, now: datetime) -> None:
         first_of_each = {f"{backup.time:{pattern}}": backup for backup in known}
         kept.update(list(first_of_each.values())[:count])
     for backup in set(known) - kept:
-        disk.discard(backup.path)
+        writing.discard(backup.path)

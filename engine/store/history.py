@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from engine.common import writing
 from engine.store import disk
 
 DEPTH = 250
@@ -55,7 +56,7 @@ class History:
         with suppress(OSError):
             for revision, saved in list(self._unsaved.items()):
                 with self._path(revision).open("wb") as file:
-                    disk.match_access(self._path(revision), self._places.campaign)
+                    writing.match_access(self._path(revision), self._places.campaign)
                     file.write(zlib.compress(msgspec.msgpack.encode(saved), 1))
                 del self._unsaved[revision]
                 if self._on_disk is not None:
@@ -69,7 +70,7 @@ class History:
             with suppress(OSError):
                 self._on_disk = {int(one.stem) for one in self._places.history.glob("*.undo") if one.stem.isdecimal()}
         for stale in self._on_disk - needed:
-            disk.discard(self._path(stale))
+            writing.discard(self._path(stale))
         self._on_disk &= needed
 
     def _path(self, revision: int) -> Path:

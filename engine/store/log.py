@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from engine.common import writing
 from engine.model.events import Entry
 from engine.schema.play import Stamp
 from engine.store import disk, records
@@ -45,7 +46,7 @@ class Log:
             return
         cuttings = self._path.with_suffix(".cut.txt")
         with self._path.open("rb") as file, cuttings.open("ab") as kept:
-            disk.match_access(cuttings, self._places.campaign)
+            writing.match_access(cuttings, self._places.campaign)
             file.seek(self._end)
             kept.write(file.read())
         os.truncate(self._path, self._end)
@@ -61,7 +62,7 @@ class Log:
         self._writing = True
         with self._path.open("ab") as file:
             if not self._end:
-                disk.match_access(self._path, self._places.campaign)
+                writing.match_access(self._path, self._places.campaign)
             file.write(self._tail(campaign_id))
             file.flush()
             os.fsync(file.fileno())
@@ -109,4 +110,4 @@ class Log:
 
 def set_aside(log: Path) -> None:
     with suppress(FileNotFoundError):
-        log.rename(disk.unused(log.with_suffix(".old.toml")))
+        log.rename(writing.unused(log.with_suffix(".old.toml")))

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from engine.model.events import Entry
+from engine.schema import actions
 from engine.schema.fields import defaults_of
 
 _OPENING = b"\n[[entry]]"
@@ -34,6 +35,7 @@ def owner_of(path: Path) -> str:
 
 def encode(entry: Entry) -> bytes:
     """An event to a line, where tomli-w would take a line for each die."""
+    entry = msgspec.structs.replace(entry, action=entry.action and actions.packed(entry.action))
     fields = "".join(f"{key} = {_toml(value)}\n" for key, value in _said(entry) if key != "events")
     events = "".join(f"  {_toml(event)},\n" for event in entry.events)
     return _OPENING + f"\n{fields}events = [\n{events}]\n# end\n".encode()
@@ -44,6 +46,8 @@ def decode(record: bytes) -> Entry | None:
         entry = msgspec.convert(tomllib.loads(record.decode())["entry"][0], Entry)
     except (ValueError, RecursionError, msgspec.ValidationError):
         return None
+    if entry.action:
+        entry = msgspec.structs.replace(entry, action=actions.unpacked(entry.action))
     return entry if entry.time.tzinfo else None
 
 
@@ -82,6 +86,8 @@ def _toml(value: object) -> str:
     match value:
         case msgspec.Struct():
             return "{ " + ", ".join(f"{key} = {_toml(inner)}" for key, inner in _said(value)) + " }"
+        case dict():
+            return "{ " + ", ".join(f"{key} = {_toml(inner)}" for key, inner in value.items()) + " }"
         case tuple():
             return "[" + ", ".join(map(_toml, value)) + "]"
         case datetime():

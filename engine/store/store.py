@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from engine.common import writing
 from engine.common.errors import FileProblem, Illegal
 from engine.common.text import counted
 from engine.files.document import Document
@@ -117,12 +118,12 @@ class Store:
 
     def save_copy(self, path: Path) -> None:
         places, stamp = disk.places_of(path), Stamp(self.stamp.campaign or _new_id(), self.stamp.revision)
-        disk.create(path, self._document.bytes_for(self.campaign, stamp), like=self.places.campaign)
+        writing.create(path, self._document.bytes_for(self.campaign, stamp), like=self.places.campaign)
         if places.log == self.places.log:  # as for "ours" and "ours.toml"
             return
         with suppress(OSError, FileProblem):  # the campaign is whole without it
             set_aside(places.log)
-            disk.create(places.log, self.log.whole(stamp.campaign), like=self.places.campaign)
+            writing.create(places.log, self.log.whole(stamp.campaign), like=self.places.campaign)
 
     def _adopt(self, raw: bytes, document: Document) -> None:
         self._raw = self._on_disk = raw
@@ -148,16 +149,16 @@ class Store:
 
     def _write(self) -> None:
         path = self.places.campaign
-        staged = disk.stage(path, self._raw)
+        staged = writing.stage(path, self._raw)
         try:
             self.log.write(self.stamp.campaign)
             self.history.write()
             if path.exists() and disk.read_bytes(path) != self._on_disk:
                 raise FileProblem("it has just been changed by something else")
         except (OSError, FileProblem):
-            disk.discard(staged)
+            writing.discard(staged)
             raise
-        disk.commit(staged, path)
+        writing.commit(staged, path)
         self.log.confirm(self.stamp)
         self._on_disk = self._raw
 
@@ -180,7 +181,7 @@ class Store:
                 self._backed_up = now
 
     def _cannot_save(self, error: OSError | FileProblem) -> str:
-        cause = disk.cause_of(error) if isinstance(error, OSError) else str(error).rstrip(".")
+        cause = writing.cause_of(error) if isinstance(error, OSError) else str(error).rstrip(".")
         return f"{self.path}: It cannot be saved: {cause}."
 
 
@@ -196,11 +197,11 @@ def rescue(path: Path, backup: backups.Backup, now: datetime) -> None:
             stamp = Stamp(owner, newest.revision if newest else document.stamp.revision)
             if places.campaign.exists():
                 backups.take(places, places.campaign.read_bytes(), now)
-            disk.write_whole(places.campaign, document.bytes_for(document.campaign, stamp))
+            writing.write_whole(places.campaign, document.bytes_for(document.campaign, stamp))
     except Timeout:
         raise FileProblem(f"{path}: It is open in another mazectl. Quit that one first.") from None
     except OSError as error:
-        raise FileProblem(f"{path}: It cannot be restored: {disk.cause_of(error)}.") from None
+        raise FileProblem(f"{path}: It cannot be restored: {writing.cause_of(error)}.") from None
 
 
 def _new_id() -> str:

@@ -39,7 +39,7 @@ def prepare(folder, name, skeletons, *, commented=False, log_entries=0):
     text = campaigns.SAMPLE.read_text(encoding="utf-8")
     path.write_text(re.sub(r"(?m)(?<=.)$", "  # a remark", text) if commented else text, encoding="utf-8")
     with closing(Session(path, seed=1)) as session:
-        *_, entry = [session.run(line) for line in (f"add {skeletons} skeleton", "start", ATTACK)]
+        *_, entry = [session.type(line) for line in (f"add {skeletons} skeleton", "start", ATTACK)]
     if log_entries:
         with disk.places_of(path).log.open("ab") as log:
             log.writelines(records.encode(replace(entry, revision=n)) for n in range(4, log_entries + 1))
@@ -126,7 +126,7 @@ def measure_round(times, cases, folder):
         until(watch, "Iglacia", watch.started)
         for word in ("bell", "gong", "horn"):
             time.sleep(random.uniform(0.1, 0.3))
-            session.run(f"share {word}{session.store.stamp.revision}")
+            session.type(f"share {word}{session.store.stamp.revision}")
             times["watch"].append(until(watch, f"{word}{session.store.stamp.revision - 1}", time.perf_counter()))
 
 
@@ -143,8 +143,8 @@ def fights_a_second(folder):
     """Four heroes against six monsters that are a match for them."""
     with closing(Session(Path(shutil.copy(campaigns.SAMPLE, folder / "four.toml")), seed=1)) as session:
         for line in ("hero Glacia fighter level 7", "give glacia weapon spear", "add 3 mummy", "add 3 mirror page"):
-            session.run(line)
-        pairing, tally = matchup(session.campaign, None, 1), Tally()
+            session.type(line)
+        pairing, tally = matchup(session.campaign, "", 1), Tally()
     since = time.perf_counter()
     for number in range(2000):
         pairing.play(number, tally)

@@ -71,7 +71,7 @@ def test_the_commands_in_the_notes_work_as_written():
 def test_the_maze_can_be_won_and_its_boss_is_the_worst_of_it():
     found = []
     for encounter in SAMPLE.encounters:
-        tally, pairing = Tally(), matchup(SAMPLE, encounter, 1)
+        tally, pairing = Tally(), matchup(SAMPLE, encounter.name, 1)
         for number in range(200):
             pairing.play(number, tally)
         found.append(findings.as_json(tally))

@@ -1,10 +1,18 @@
-"""Typing at a ScreenState with no terminal. In a script, ; is Enter and <tab> is a named key."""
+"""The screen with no terminal. In a script, ; is Enter and <tab> is a named key."""
 
 import re
 
 from engine.reports.prose import plain
-from tui.input import controls
-from tui.panes import prompt as bars
+from tui.input.controls import Controls
+from tui.state.screen import ScreenState
+from tui.state.settings import Settings
+
+
+class Screen(ScreenState):
+    def __init__(self, session):
+        super().__init__(session, Settings())
+        self.controls = Controls(self)
+        self.panes = self.controls.panes
 
 
 def keys_in(script):
@@ -14,8 +22,12 @@ def keys_in(script):
 
 def type_at(screen, script):
     for key, character in keys_in(script):
-        controls.press(screen, key, character)
+        screen.controls.press(key, character)
     return screen
+
+
+def last(screen):
+    return next(screen.session.entries())
 
 
 def text_of(drawing):
@@ -23,7 +35,7 @@ def text_of(drawing):
 
 
 def foot_of(screen):
-    return text_of(bars.prompt(screen, 120, 3))
+    return text_of(screen.panes.prompt.draw(120, 3))
 
 
 def page_of(screen):

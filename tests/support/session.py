@@ -2,7 +2,7 @@ from engine.session import session
 
 
 class Session(session.Session):
-    def run(self, line):
+    def type(self, line):
         """One line, as the screen and `mazectl run` would take it."""
-        self.store.reload_if_changed()
-        return self.do(self.parse(line))
+        self.reload()
+        return self.run(self.parse(line))

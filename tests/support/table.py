@@ -15,6 +15,7 @@ from engine.files.document import Document
 from engine.model.events import Entry, Roll
 from engine.reports import narration, summary
 from engine.reports.prose import plain
+from engine.rules.apply import apply
 
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 CAMPAIGN = """\
@@ -79,8 +80,10 @@ class Table:
     def do(self, *lines, selected=None):
         for line in lines:
             call = parser.parse(line, Context(self.campaign, selected))
-            step = parser.perform(self.campaign, call, Dice(self.chance, call.faces))
-            self.entries.append(Entry(len(self.entries) + 1, EVENING, line, self.round or 0, (), tuple(step.events)))
+            step = apply(self.campaign, call.action, Dice(self.chance, call.faces))
+            self.entries.append(
+                Entry(len(self.entries) + 1, EVENING, line, self.round or 0, (), tuple(step.events), step.action)
+            )
             self.campaign, self.events = step.campaign, step.events
         return self
 

@@ -1,16 +1,19 @@
 import pytest
 
-from tests.support.screen import type_at
-from tui.state.screen import ScreenState
-from tui.state.settings import Settings
+from tests.support.screen import Screen, type_at
 
 
 @pytest.fixture
-def screen(session):
-    screen = ScreenState(session, Settings())
-    yield screen
-    screen.close_pages()
-    screen.session.close()
+def open_screen(open_session):
+    opened = []
+    yield lambda path: opened.append(Screen(open_session(path))) or opened[-1]
+    for screen in opened:
+        screen.close_pages()
+
+
+@pytest.fixture
+def screen(open_screen, path):
+    return open_screen(path)
 
 
 @pytest.fixture

@@ -6,60 +6,12 @@ from collections.abc import Callable, Iterable
 
 from textual import events
 from textual.app import App
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.widget import Widget
 
 from tui.app import terminal
+from tui.app.pane_widget import PaneWidget
 from tui.state.settings import Settings, report_fault
 from tui.text.lines import Drawing
 from tui.text.theme import Look
-
-
-class Pane(Widget):
-    """Shows what its `draw` returns, and repaints only the lines that changed."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, name: str, draw: Callable[[int, int], Drawing], look: Callable[[], Look]) -> None:
-        super().__init__(id=name)
-        self._draw, self._look = draw, look
-        self._drawn_for = Size()
-        self._placed: Region | None = Region()
-        self.drawing = Drawing([])
-
-    def place(self, region: Region | None) -> None:
-        if region != self._placed:
-            self._placed, self.display = region, region is not None
-            self._drawn_for = Size()  # it may have been hidden while things changed
-            self.refresh()
-            if region:
-                self.styles.offset, self.styles.width, self.styles.height = region.offset, *region.size
-
-    def redraw(self) -> None:
-        size = self.size
-        if not (self._placed and size):
-            return
-        old, self.drawing, self._drawn_for = self.drawing, self._draw(*size), size
-        new, look = self.drawing, self._look()
-        if (new.title, new.note) != (old.title, old.note):
-            self.border_title, self.border_subtitle = look.title(new.title), look.title(new.note)
-        changed = [y for y in range(size.height) if old.lines[y : y + 1] != new.lines[y : y + 1]]
-        if changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
-
-    def forget(self) -> None:
-        self.drawing, self._drawn_for = Drawing([]), Size()
-        self.refresh()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_for != self.size:
-            self.redraw()
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        lines = self.drawing.lines
-        return self._look().strip(lines[y] if y < len(lines) else [], self._drawn_for.width)
 
 
 class Frame(App[None], inherit_bindings=False):
@@ -73,7 +25,7 @@ class Frame(App[None], inherit_bindings=False):
         terminal.keep_escape_apart()
         self.fault = ""
         self.put_away: Callable[[], object] = lambda: None
-        self.panes: dict[str, Pane] = {}
+        self.widgets: dict[str, PaneWidget] = {}
         self._settings, self._ascii_only = settings, ascii_only
         self._redraw_due = False
         self.look = self._wanted_look()
@@ -95,10 +47,10 @@ class Frame(App[None], inherit_bindings=False):
         """Look at the disk, and say whether there is anything new to draw."""
         raise NotImplementedError
 
-    def make_panes(self, draws: dict[str, Callable[[int, int], Drawing]]) -> Iterable[Pane]:
-        self.panes = {name: Pane(name, draw, lambda: self.look) for name, draw in draws.items()}
+    def make_widgets(self, draws: dict[str, Callable[[int, int], Drawing]]) -> Iterable[PaneWidget]:
+        self.widgets = {name: PaneWidget(name, draw, lambda: self.look) for name, draw in draws.items()}
         self.arrange()
-        return self.panes.values()
+        return self.widgets.values()
 
     def on_mount(self) -> None:
         for name in ("SIGTERM", "SIGINT"):
@@ -144,12 +96,12 @@ class Frame(App[None], inherit_bindings=False):
         if (wanted := self._wanted_look()) != self.look:
             self.look = wanted
             self._wear_look()
-            for pane in self.panes.values():
-                pane.forget()
-        if self.panes:
+            for widget in self.widgets.values():
+                widget.forget()
+        if self.widgets:
             self.arrange()
-        for pane in self.panes.values():
-            pane.redraw()
+        for widget in self.widgets.values():
+            widget.redraw()
 
     def _wanted_look(self) -> Look:
         return Look(self._settings.theme == "light", self._ascii_only or self._settings.symbols == "ascii")
@@ -166,11 +118,8 @@ class Frame(App[None], inherit_bindings=False):
         os._exit(0)
 
     def _handle_exception(self, error: Exception) -> None:
-        if self.is_headless:
-            super()._handle_exception(error)
-        else:
-            self.fault = report_fault(error)
-            self.exit()
+        self.fault = report_fault(error)
+        self.exit()
 
 
 def _resume_collecting() -> None:

@@ -1,4 +1,4 @@
-"""The Maze Controller's full screen. It passes input to the state and shows what the state holds."""
+"""The Maze Controller's full screen. It passes input to the controls, and shows what the panes draw."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,14 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 
 from tui.app.frame import Frame
-from tui.input import controls
+from tui.input.controls import Controls
 from tui.panes import layout
-from tui.panes import prompt as bars
-from tui.panes.roster import TableView
+from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
-from tui.state.selection import PANES
 from tui.state.settings import report_fault
-from tui.text.lines import Drawing
+from tui.text.lines import Drawing, wrapped
 
 _LIVE_PAGE_SECONDS = 0.2
 
@@ -22,87 +20,60 @@ _LIVE_PAGE_SECONDS = 0.2
 class TableApp(Frame):
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state.settings, ascii_only=state.ascii_forced)
-        self.state = state
+        self.state, self.controls = state, Controls(state)
         state.leave_screen = self.suspend
-        self._view = TableView(state)
         self._live_page_due = False
 
     def compose(self) -> ComposeResult:
-        state, view = self.state, self._view
-        return self.make_panes(
-            {
-                "header": partial(bars.header, state),
-                "initiative": view.initiative,
-                "party": view.party,
-                "monsters": view.monsters,
-                "sheet": view.sheet,
-                "log": lambda width, height: state.log.draw(width, height),
-                "page": self._page,
-                "prompt": partial(bars.prompt, state),
-                "whole": self._whole_screen,
-            }
-        )
+        return self.make_widgets({pane.name: partial(_drawn_safely, pane) for pane in self.controls.panes})
 
     def has_news(self) -> bool:
         return self.state.tick()
 
     def key_pressed(self, key: str, character: str | None) -> None:
-        self._safely(partial(controls.press, self.state, key, character))
+        self._safely(partial(self.controls.press, key, character))
 
     def pasted(self, text: str) -> None:
-        self._safely(partial(controls.paste, self.state, text))
+        self._safely(partial(self.controls.paste, text))
 
     def pointed(self, event: events.MouseEvent) -> None:
-        x, y = event.screen_offset
-        name, pane = next(
-            ((name, one) for name, one in self.panes.items() if one.display and one.region.contains(x, y)), ("", None)
-        )
-        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self._scroll(name, -1 if isinstance(event, events.MouseScrollUp) else 1)
-        elif isinstance(event, events.MouseDown) and pane:
-            line = y - pane.content_region.y
-            if name == "page" and self.state.page:
-                self.state.page.click(x - pane.content_region.x, line)
-            elif name in PANES:
-                self.state.selection.focus(self.state.campaign, name)
-                if 0 <= line < len(pane.drawing.rows):
-                    self.state.selection.row = pane.drawing.rows[line]
+        for pane in self.controls.panes:
+            widget = self.widgets[pane.name]
+            if not (widget.display and widget.region.contains(*event.screen_offset)):
+                continue
+            if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+                self._safely(partial(self.controls.wheel, pane, -1 if isinstance(event, events.MouseScrollUp) else 1))
+            elif isinstance(event, events.MouseDown):
+                self._safely(partial(pane.click, *(event.screen_offset - widget.content_region.offset)))
+            return
 
     def arrange(self) -> None:
         state = self.state
-        regions = layout.arrange(state, *self.size)
-        for name, pane in self.panes.items():
-            pane.place(regions.get(name))
-            pane.set_class(name == state.selection.pane, "focused")
+        regions = layout.arrange(state, self.controls.panes, *self.size)
+        for name, widget in self.widgets.items():
+            widget.place(regions.get(name))
+            widget.set_class(name == state.selection.pane, "focused")
         if state.page and state.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)
 
-    def _scroll(self, pane: str, step: int) -> None:
-        if self.state.page:
-            self.state.page.scroll(step)
-        elif pane == "log":
-            self.state.log.scroll(-step)
-        else:
-            self._view.scroll(pane, step)
-
     def _refresh_live_page(self) -> None:
         self._live_page_due = False
         self.redraw_soon()
-
-    def _page(self, width: int, height: int) -> Drawing:
-        return self.state.page.draw(width, height) if self.state.page else Drawing([])
-
-    def _whole_screen(self, width: int, height: int) -> Drawing:
-        return layout.plea_for_room(width, height) if layout.too_small(width, height) else self._page(width, height)
 
     def _safely(self, act: Callable[[], None]) -> None:
         """A fault in one command must not end the evening."""
         try:
             act()
         except Exception as error:
-            if self.is_headless:
-                raise
             self.state.say(report_fault(error), "bad")
         if self.state.finished:
             self.exit()
+
+
+def _drawn_safely(pane: Pane, width: int, height: int) -> Drawing:
+    """Nor must a fault in one pane, or in the rule that the prompt previews."""
+    try:
+        return pane.draw(width, height)
+    except Exception as error:
+        return Drawing(wrapped([(report_fault(error), "bad")], width))

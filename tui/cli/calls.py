@@ -1,19 +1,17 @@
 """The calls of the program that print and leave, a function to a call."""
 
 import sys
-from datetime import datetime
 from pathlib import Path
 
-from engine.common.errors import FileProblem, MazeError, Refusal
+from engine.common.errors import FileProblem, InvalidCampaign, MazeError, Refusal
 from engine.common.text import counted
-from engine.files.document import Document, InvalidCampaign
 from engine.schema import values
-from engine.store import disk
+from engine.session import campaigns
 from tui.cli.console import as_utf8, complain, say, say_lines, to_json
 
 
 def new(file: Path) -> None:
-    disk.create_campaign(file)
+    campaigns.create(file)
     say(f"Made {file}. Open it with: mazectl {file}")
 
 
@@ -62,7 +60,7 @@ def forecast(
 
     campaign = _load(file).campaign
     try:
-        chosen = None if encounter is None else find_encounter(campaign, as_utf8(encounter))
+        chosen = "" if encounter is None else find_encounter(campaign, as_utf8(encounter)).name
         print_forecast(campaign, chosen, seed, fights, workers, as_json=as_json)
     except Refusal as refusal:
         raise MazeError(str(refusal)) from None
@@ -81,41 +79,29 @@ def watch(file: Path, once: bool, ascii_only: bool) -> int | None:
 
 
 def recap(file: Path, players: bool, everything: bool) -> None:
-    from engine.reports.recap import recap as written
-    from engine.session.watching import load_discreetly
-    from engine.store.log import Log
-
-    document = load_discreetly(file) if players else _load(file)
-    log = Log(disk.places_of(file), document.stamp)
-    text = written(document.campaign, log.newest_first(), players=players, everything=everything, newest=log.revision)
-    say(text.rstrip("\n"))
+    saved, log = campaigns.read_with_log(file, discreetly=players)
+    say(campaigns.recap_of(_warned(saved).campaign, log, players=players, everything=everything).rstrip("\n"))
 
 
 def restore(file: Path, number: int | None) -> None:
-    from engine.session import listings
-    from engine.store import backups, store
     from tui.cli.script import run_script
 
-    places = disk.places_of(file)
     if number is None:
-        known = listings.backups(backups.newest_first(places))
+        known = campaigns.list_backups(file)
         say("\n".join(f"{item.title}  {item.summary}" for item in known) or f"{file} has no backups yet.")
         return
     try:
-        backup = backups.numbered(places, number)
+        line = campaigns.prepare_to_restore(file, number)
     except Refusal as refusal:
         raise MazeError(str(refusal)) from None
-    line = f"restore {number}"
-    try:
-        disk.load(file)
-    except FileProblem:
-        store.rescue(file, backup, datetime.now())
-        line = f"note Restored the backup of {backup.time:%Y-%m-%d %H:%M}, in place of a file that did not open."
     run_script(file, [line], None, as_json=False)
 
 
-def _load(file: Path) -> Document:
-    document = disk.load(file)
-    for warning in document.warnings:
+def _load(file: Path) -> campaigns.Saved:
+    return _warned(campaigns.read(file))
+
+
+def _warned(saved: campaigns.Saved) -> campaigns.Saved:
+    for warning in saved.warnings:
         complain(warning)
-    return document
+    return saved

@@ -6,14 +6,14 @@ from engine.common.errors import MazeError
 from engine.forecast import findings
 from engine.forecast.fights import matchup
 from engine.forecast.workers import Forecast
-from engine.model.state import Campaign, Encounter
+from engine.model.state import Campaign
 from engine.reports.prose import bar, plain
 from tui.cli.console import say, say_lines, to_json
 
 
 def print_forecast(
     campaign: Campaign,
-    encounter: Encounter | None,
+    encounter: str,
     seed: int | None,
     fights: int | None = None,
     workers: int | None = None,
@@ -30,9 +30,9 @@ def print_forecast(
     finally:
         forecast.cancel()
         _show_progress("")
+    if shortfall := forecast.shortfall():
+        raise MazeError(shortfall)
     tally = forecast.tally()
-    if tally.fights < forecast.fights:
-        raise MazeError(f"A worker was stopped after {tally.fights:,} of {forecast.fights:,} fights.")
     if as_json:
         say(to_json(({"event": "forecast"} if as_event else {}) | findings.as_json(tally)))
     else:

@@ -3,14 +3,12 @@
 import gc
 import locale
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-import campaigns
-from engine.common.errors import FileProblem, MazeError
-from engine.files.document import InvalidCampaign
+from campaigns import SAMPLE
+from engine.common.errors import FileProblem, InvalidCampaign, MazeError
+from engine.session import campaigns
 from engine.session.session import Session
-from engine.store import backups, disk
 from tui.cli.console import BAD_CALL, complain
 from tui.state.settings import Settings, data_folder
 
@@ -32,10 +30,10 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
     if lost:
         state.say(f"{lost} is gone, so this is {path.name}. open FILE opens another.", "warn")
     app = TableApp(state)
-    app.put_away = lambda: _put_away(state.session)
+    app.put_away = lambda: session.put_away(data_folder())
     app.run()
     state.close_pages()
-    if rescued := _put_away(state.session):
+    if rescued := session.put_away(data_folder()):
         complain(rescued)
     return _status(app.fault)
 
@@ -53,32 +51,18 @@ def _open(path: Path, seed: int | None) -> Session:
     try:
         return Session(path, seed)
     except InvalidCampaign as invalid:
-        if backups.newest_first(disk.places_of(path)):
+        if campaigns.has_backups(path):
             raise FileProblem(f"{invalid}\nIt has backups: mazectl restore {path}") from None
         raise
 
 
 def _usual_campaign(settings: Settings) -> Path:
-    if last := next((path for path in map(Path, settings.recent) if disk.fingerprint(path)), None):
+    if last := next((path for path in map(Path, settings.recent) if campaigns.exists(path)), None):
         return last
-    sample = data_folder() / campaigns.SAMPLE.name
+    sample = data_folder() / SAMPLE.name
     if not sample.exists():
-        disk.create(sample, campaigns.SAMPLE.read_bytes())
+        campaigns.create(sample, like=SAMPLE)
     return sample
-
-
-def _put_away(session: Session) -> str:
-    """Close the campaign. What could not be saved goes to the data folder, and this says where."""
-    store = session.store
-    store.save(session.clock())
-    session.close()
-    if not store.unsaved:
-        return ""
-    copy = disk.unused(data_folder() / f"{store.path.stem}-rescued.toml")
-    with suppress(MazeError):
-        store.save_copy(copy)
-        return f"{store.trouble}\nThe campaign as you left it is in {copy}"
-    return f"{store.trouble}\nThe last commands could not be saved anywhere."
 
 
 def _require_terminal(instead: str = "mazectl run or mazectl show") -> None:

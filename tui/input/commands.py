@@ -1,105 +1,95 @@
-"""The commands that the screen carries out itself: pages, files and looks."""
+"""The commands that are not rules: those that the screen carries out, and how it shows the session's."""
 
-import os
-import shlex
-import shutil
-import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
-from engine.commands.parser import Call
-from engine.common.errors import FileProblem, Illegal
-from engine.reports.prose import Item
-from engine.session.session import Session
-from engine.store import disk
+from engine.commands.command import Call
+from engine.model.events import Entry, Notice
+from engine.reports.prose import Item, Listing
+from engine.session import campaigns
+from engine.session.listings import help_listing
+from engine.session.session import Result
+from tui.input.external_editor import edit_file
+from tui.keys.bindings import HELP
+from tui.pages.books import BOOKS
+from tui.pages.browser import Browser
+from tui.pages.forecast import ForecastPage
+from tui.pages.forms import CreatureForm, EncounterForm, KindForm
+from tui.pages.players import PlayersPage
+from tui.state.page import Page
 from tui.state.screen import ScreenState
+
+Handler = Callable[[ScreenState, Call], Result | Page | None]
 
 
 def run(state: ScreenState, call: Call) -> None:
-    # Pages are imported when first opened, which keeps them out of the launch.
-    from tui.input import lookups
-    from tui.pages import opening
-
-    name, args, session = call.command.name, call.args, state.session
-    match name:
-        case "quit":
-            state.quit()
-        case "theme" | "symbols":
-            setattr(state.settings, name, args["name"])
-            state.settings.save()
-        case "recap":
-            state.say(f"Wrote {lookups.write_recap(session, call)}", "good")
-        case "edit":
-            _edit(state)
-        case "open" if not args:
-            opening.browse(state, "Open a campaign", lambda: _campaigns_nearby(state))
-        case "open":
-            _switch(state, lookups.path_typed(session, args["file"]))
-        case "new":
-            _require_saved(state)
-            disk.create_campaign(path := lookups.path_typed(session, args["file"]))
-            _switch(state, path)
-        case "save":
-            session.store.save_copy(path := lookups.path_typed(session, args["file"]))
-            if session.store.trouble:
-                _switch(state, path, copied=True)
-            else:
-                state.say(f"Saved a copy as {path}. Play goes on in {session.store.path.name}.", "good")
-        case _:
-            opening.open_for(state, call)
+    path = state.session.path
+    handler = HANDLERS.get(call.command.name)
+    result = handler(state, call) if handler else state.session.run(call)
+    if state.session.path != path:
+        state.settings.opened(state.session.path)
+        state.start_afresh()
+    match result:
+        case Entry():
+            state.close_pages()
+            state.show(result)
+        case Notice() if state.message is None:
+            state.say(result.text, "good")
+        case Listing():
+            state.close_pages()
+            state.open_page(BOOKS.get(result.book, Browser)(state, result))
+        case Page():
+            if not result.fills_screen:  # the players' view covers a form for a moment, and does not close it
+                state.close_pages()
+            state.open_page(result)
 
 
-def _switch(state: ScreenState, path: Path, *, copied: bool = False) -> None:
-    old = state.session
-    if not copied:
-        _require_saved(state)
-    if disk.places_of(path) == old.store.places:
-        raise Illegal(f"{path.name} is the campaign that is open.")
-    session = Session(path, old.seed, old.clock)
-    old.close()
-    state.close_pages()
-    state.drafts.clear()
-    state.settings.opened(path)
-    state.take_up(session)
-    if state.message is None:
-        state.say(f"Playing in {path.name}, in {path.absolute().parent}", "good")
+def _remember(setting: str) -> Handler:
+    def handler(state: ScreenState, call: Call) -> None:
+        setattr(state.settings, setting, call.args["name"])
+        state.settings.save()
+
+    return handler
 
 
-def _require_saved(state: ScreenState) -> None:
-    if state.session.store.unsaved:
-        raise Illegal("Some commands here are not saved. First keep them with save FILE.")
+def _forecast(state: ScreenState, call: Call) -> Page:
+    offer = state.selection.offer(state.campaign)
+    return ForecastPage(state, call.args.get("encounter") or (offer.name if offer else ""))
 
 
-def _campaigns_nearby(state: ScreenState) -> list[Item]:
-    here = state.session.store.path.absolute()
-    beside = (one for one in sorted(here.parent.glob("*.toml")) if ".log." not in one.name and one.stem != "settings")
-    paths = dict.fromkeys([*map(Path, state.settings.recent), *beside])
-    return [
-        Item(
-            path.stem,
-            "",
-            [[(str(path), "")], [], [("Any other: open FILE. A new one: new FILE.", "dim")]],
-            f"open {path}",
-        )
+def _open(state: ScreenState, call: Call) -> Result:
+    if "file" in call.args:
+        return state.session.switch(state.session.path_for(call.args["file"]))
+    here = state.session.path.absolute()
+    paths = dict.fromkeys([*map(Path, state.settings.recent), *campaigns.beside(here)])
+    advice = [("Any other: open FILE. A new one: new FILE.", "dim")]
+    items = [
+        Item(path.stem, "", [[(str(path), "")], [], advice], f"open {path}")
         for path in paths
-        if path != here and os.path.isfile(path)  # noqa: PTH113 - this one never raises
+        if path != here and campaigns.exists(path)
     ]
+    return Listing("Open a campaign", lambda: items)
 
 
-def _edit(state: ScreenState) -> None:
-    _require_saved(state)
-    named = os.environ.get("EDITOR") or os.environ.get("VISUAL")
-    editor = named or next(filter(shutil.which, ("nano", "vi", "notepad")), None)
-    if editor is None:
-        raise Illegal("No editor was found. Set $EDITOR and launch again.")
-    failure = None
-    with state.leave_screen():
-        try:
-            subprocess.run(
-                [*shlex.split(editor, posix=os.name != "nt"), state.session.store.places.campaign], check=False
-            )
-        except (OSError, ValueError) as error:
-            failure = getattr(error, "strerror", error)
-    if failure:
-        raise FileProblem(f"The editor {editor} did not start: {failure}.")
-    if not state.check_file() and not state.session.store.trouble:
+def _edit(state: ScreenState, _: Call) -> None:
+    state.session.require_saved()
+    edit_file(state.session.path.resolve(), state.leave_screen)
+    if not state.check_file() and not state.session.trouble:
         state.say("The file is valid, and holds the campaign as it stands.")
+
+
+HANDLERS: dict[str, Handler] = {
+    "hero": lambda state, _: CreatureForm(state),
+    "monster": lambda state, _: KindForm(state),
+    "prepare": lambda state, _: EncounterForm(state),
+    "sheet": lambda state, call: CreatureForm(state, call.args["target"]),
+    "players": lambda state, _: PlayersPage(state),
+    "forecast": _forecast,
+    "help": lambda state, call: help_listing(state.campaign, HELP, call.args.get("text", "")),
+    "open": _open,
+    "new": lambda state, call: state.session.switch(state.session.path_for(call.args["file"]), new=True),
+    "edit": _edit,
+    "theme": _remember("theme"),
+    "symbols": _remember("symbols"),
+    "quit": lambda state, _: state.quit(),
+}

@@ -1,9 +1,7 @@
 """A list that narrows as you type, with the chosen entry in full beside it."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
-
-from engine.reports.prose import Item, Line, matching
+from engine.reports.prose import Item, Line, Listing, matching
+from tui.keys import bindings
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
@@ -12,26 +10,13 @@ from tui.text.lines import Drawing, all_wrapped, editing, fitted, overflow, shor
 _SUMMARIES_FROM = 110
 
 
-class Shortcut(NamedTuple):
-    does: str
-    act: Callable[[Item | None], None]
-
-
 class Browser(Page):
-    def __init__(
-        self,
-        state: ScreenState,
-        title: str,
-        items: Callable[[], list[Item]],
-        search: str = "",
-        shortcuts: Mapping[str, Shortcut] | None = None,
-        advice: str = "Type to search.",
-    ) -> None:
-        self._state, self._title, self._items, self._shortcuts = state, title, items, shortcuts or {}
-        self._search, self._advice = Editor(search), advice
+    keymap = bindings.BROWSER
+
+    def __init__(self, state: ScreenState, listing: Listing) -> None:
+        self.state, self._title, self._items, self._advice = state, listing.title, listing.items, listing.advice
+        self._search = Editor(listing.search)
         self._at = self._top = self._detail_top = self._list_width = self._height = 0
-        extra = ((key.replace("ctrl+", "^"), shortcut.does) for key, shortcut in self._shortcuts.items())
-        self.hints = (("esc", "close"), ("↑↓", "choose"), *extra, ("pgdn", "read on"))
         self.resume()
 
     @property
@@ -42,27 +27,34 @@ class Browser(Page):
     def chosen(self) -> Item | None:
         return self._shown[self._at] if self._shown else None
 
+    @property
+    def chosen_title(self) -> str:
+        return self.chosen.title if self.chosen else ""
+
     def resume(self) -> None:
         self._all = self._items()
         self._shown = matching(self._all, self._search.text)
         self._choose(self._at)
 
-    def press(self, key: str, character: str | None) -> bool:
-        if key in ("escape", "ctrl+c") or (character == "?" and not self._search.text):
-            self._state.close_page()
-        elif key == "enter" and self.chosen and self.chosen.command:
-            self._state.prompt.set(self.chosen.command)
-            self._state.close_pages()
-        elif key in self._shortcuts:
-            self._shortcuts[key].act(self.chosen)
-        elif key in ("up", "down", "tab", "shift+tab"):
-            self.scroll(1 if key in ("down", "tab") else -1)
-        elif key in ("pageup", "pagedown"):
-            self._detail_top += max(1, self._height - 2) * (1 if key == "pagedown" else -1)
-        elif self._search.press(key, character):
-            self._shown = matching(self._all, self._search.text)
-            self._choose(0)
-        return True
+    def edited(self) -> None:
+        self._shown = matching(self._all, self._search.text)
+        self._choose(0)
+
+    def take(self) -> None:
+        if self.chosen and self.chosen.command:
+            self.state.prompt.set(self.chosen.command)
+            self.state.close_pages()
+
+    def leave(self) -> None:
+        self.state.close_page()
+
+    def leave_unless_searching(self) -> bool:
+        if idle := not self._search.text:
+            self.leave()
+        return idle
+
+    def read_on(self, step: int) -> None:
+        self._detail_top += max(1, self._height - 2) * step
 
     def scroll(self, step: int) -> None:
         self._choose(self._at + step)

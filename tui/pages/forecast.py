@@ -3,15 +3,16 @@
 from engine.forecast import findings
 from engine.forecast.fights import matchup
 from engine.forecast.workers import Forecast
-from engine.model.state import Campaign, Encounter
+from engine.model.state import Campaign
 from engine.reports.prose import Line, bar
+from tui.keys import bindings
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, overflow, window
 
 
 class LiveForecast(Forecast):
-    def __init__(self, campaign: Campaign, encounter: Encounter | None, seed: int | None) -> None:
+    def __init__(self, campaign: Campaign, encounter: str, seed: int | None) -> None:
         super().__init__(matchup(campaign, encounter, seed))
         self.is_live = True  # until the last of it has been drawn
 
@@ -21,31 +22,30 @@ class LiveForecast(Forecast):
         status: Line = []
         if self.is_live:
             status = [*bar(tally.fights / self.fights, 20, "accent"), (" playing…", "dim")]
-        elif tally.fights < self.fights:
-            status = [("Stopped early.", "warn")]
+        elif shortfall := self.shortfall():
+            status = [(shortfall, "warn")]
         return all_wrapped(findings.as_lines(tally, status) if tally.fights else [[], status], width)
 
 
 class ForecastPage(Page):
-    hints = (("esc", "stop and close"), ("↑↓", "scroll"))
+    keymap = bindings.FORECAST
 
-    def __init__(self, state: ScreenState, encounter: Encounter | None) -> None:
+    def __init__(self, state: ScreenState, encounter: str) -> None:
         self._state, self._top = state, 0
-        self._title = f"Forecast: {encounter.name if encounter else 'the table as it stands'}"
+        self._title = f"Forecast: {encounter or 'the table as it stands'}"
         self._forecast = LiveForecast(state.campaign, encounter, state.session.seed)
 
     @property
     def is_live(self) -> bool:
         return self._forecast.is_live
 
-    def press(self, key: str, character: str | None) -> bool:
-        if key in ("escape", "ctrl+c") or (key == "enter" and not self._state.prompt.text):
-            self._state.close_page()
-        elif key in ("up", "down"):
-            self.scroll(1 if key == "down" else -1)
-        else:
-            return False
-        return True
+    def leave(self) -> None:
+        self._state.close_page()
+
+    def leave_unless_typing(self) -> bool:
+        if idle := not self._state.prompt.text:
+            self.leave()
+        return idle
 
     def help_line(self) -> Line:
         return [("The prompt still works. A command closes the forecast.", "dim")]

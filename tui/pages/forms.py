@@ -1,20 +1,21 @@
 """The forms for a creature, a kind of monster and an encounter."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
-from engine.commands.slots import lists, settable, things
+from engine.commands.slots import settable, things
 from engine.commands.words import in_quotes
 from engine.common.errors import Illegal, Refusal
 from engine.common.names import exactly
-from engine.common.text import printable
 from engine.model.lore import guideline, traits_due
-from engine.model.state import SHELVES, WORN, Campaign, Creature, Encounter, Kind
+from engine.model.state import SHELVES, WORN, Campaign, Creature, Encounter, Squad
 from engine.reports.prose import Line
 from engine.rules import bestiary, preparation, protection
-from engine.rules.sheet import attribute_of, shown
 from engine.schema import values
+from tui.keys import bindings
 from tui.pages.forecast import LiveForecast
-from tui.pages.form import Blank, Form
+from tui.pages.form import Form
+from tui.pages.form_field import FormField
 from tui.state.screen import ScreenState
 
 _ADVICE = {
@@ -50,97 +51,75 @@ _HERO_FIELDS = (
 _MONSTER_FIELDS = ("name", "level", "max_hp", "hp", "pr", "damage", "resists", "weak_to", *SHELVES[1:], "notes")
 
 
-def _blanks(keys: tuple[str, ...], fields: settable.Fields, old: Creature | Kind | Encounter | None) -> list[Blank]:
-    return [
-        Blank(key, fields[key], _as_typed(old, key) if old else "", _ADVICE.get(key, ""), _IF_EMPTY.get(key, ""))
-        for key in keys
-    ]
+def _fields(keys: Iterable[str], slots: settable.Fields, **if_empty: str) -> list[FormField]:
+    return [FormField(key, slots[key], _ADVICE.get(key, ""), (_IF_EMPTY | if_empty).get(key, "")) for key in keys]
 
 
-def _as_typed(thing: Creature | Kind | Encounter, key: str) -> str:
-    value = getattr(thing, attribute_of(key))
-    for shelf in SHELVES:
-        if key == shelf:
-            return lists.spell_assets(shelf, value)
-    if key == "monsters":
-        return lists.spell_squads(value)
-    if isinstance(value, tuple):
-        return ", ".join(map(lists.safely, value))
-    return "" if value is None else printable(value) if isinstance(value, str) else shown(value)
+def _commands(make: str, change: str, typed: dict[str, str]) -> str:
+    """The command that makes something, if it is new, then one that changes each field."""
+    changes = (f"{change} {key} {typed[key]}" for key in sorted(typed, key=lambda key: key == "name"))
+    return "; ".join(filter(None, [make, *changes]))
 
 
-def _settings(prefix: str, typed: dict[str, str]) -> list[tuple[str, str]]:
-    """Traits first, since one can move the maximum HP; the name last, since the lines go by it."""
-    keys = sorted(typed, key=lambda key: (key == "name", key != "traits"))
-    return [(key, f"{prefix} {key} {typed[key]}") for key in keys]
-
-
-def _book_commands(
-    make: str, book: str, old: Kind | Encounter | None, name: str, typed: dict[str, str]
-) -> list[tuple[str, str]]:
-    """Amend an entry or, if it is new, make it by name and then amend it."""
-    if old:
-        return _settings(f"amend {book} {in_quotes(old.name)}", typed)
-    rest = {key: value for key, value in typed.items() if key != "name"}
-    return [("name", f"{make} {name}"), *_settings(f"amend {book} {name}", rest)]
+def _book_commands(form: Form, make: str, typed: dict[str, str]) -> str:
+    name = in_quotes(str(form.subject)) if form.subject else typed.pop("name")
+    return _commands("" if form.subject else f"{make} {name}", f"amend {form.book} {name}", typed)
 
 
 def _level_in(form: Form) -> int:
     with suppress(Refusal):
-        return values.level(form.editors["level"].text)
+        return values.level(form.text_of("level"))
     return 1
 
 
 class CreatureForm(Form):
-    def __init__(self, state: ScreenState, old: Creature | None = None) -> None:
-        self._old = old
-        keys = _HERO_FIELDS if old is None or old.is_hero else _MONSTER_FIELDS
-        fields = settable.CREATURE
-        if old is None:
-            keys = tuple(key for key in keys if key not in ("hp", "sp", "max_sp"))
-            fields = fields | {"max_hp": things.HIT_POINTS}
-        super().__init__(state, f"Sheet: {old.label}" if old else "New hero", _blanks(keys, fields, old))
+    book = "creature"
 
-    def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
-        if self._old:
-            return _settings(f"set {self._old.number or in_quotes(self._old.name)}", typed)
-        name = self.value("name")
-        options = "".join(
-            f" {word} {typed[key]}" for key, word in (("level", "level"), ("max_hp", "hp")) if key in typed
-        )
-        rest = {key: value for key, value in typed.items() if key not in ("name", "class", "level", "max_hp")}
-        return [("name", f"hero {name} {typed.get('class', 'fighter')}{options}"), *_settings(f"set {name}", rest)]
+    def __init__(self, state: ScreenState, creature_id: int = 0) -> None:
+        old = state.campaign.creatures.get(creature_id)
+        if old:
+            fields = _fields(_HERO_FIELDS if old.is_hero else _MONSTER_FIELDS, settable.CREATURE)
+        else:
+            keys = (key for key in _HERO_FIELDS if key not in ("hp", "sp", "max_sp"))
+            fields = _fields(keys, settable.CREATURE | {"max_hp": things.HIT_POINTS})
+        super().__init__(state, creature_id or "", f"Sheet: {old.label}" if old else "New hero", fields)
+
+    def line(self, typed: dict[str, str]) -> str:
+        if isinstance(old := self.original, Creature):
+            return _commands("", f"set {old.number or in_quotes(old.name)}", typed)
+        name, calling = typed.pop("name"), typed.pop("class", "fighter")
+        options = [f"{word} {typed.pop(key)}" for key, word in (("level", "level"), ("max_hp", "hp")) if key in typed]
+        return _commands(" ".join(["hero", name, calling, *options]), f"set {name}", typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         rules, level = self.state.campaign.rules, _level_in(self)
         remarks = {"traits": f"{traits_due(level)} due at level {level}"}
-        if self._old is None:
+        if not self.subject:
             calling = "fighter"
             with suppress(Refusal):
-                calling = things.class_meant(self.editors["class"].text) or calling
+                calling = things.class_meant(self.text_of("class")) or calling
             remarks |= {"class": "fighter, if empty", "level": "1, if empty"}
             remarks["max_hp"] = f"empty rolls {rules.hp_per_level(calling).times(level)} (house rule)"
-        if outcome and (made := outcome.creatures.get(self._old.id if self._old else outcome.last_id)):
+        if outcome and (made := outcome.creatures.get(int(self.subject or outcome.last_id))):
             parts = protection.protection_parts(rules, made)
             remarks["pr"] = f"{protection.total(parts)} in all: {protection.working(parts)}"
         return remarks
 
     def below(self, width: int) -> list[Line]:
-        old = self._old
+        old = self.state.campaign.creatures.get(int(self.subject or 0))
         marks = ", ".join([one.name for one in old.conditions] + [one.name for one in old.maims]) if old else ""
         return [[(f" {'marks':<11}", "label"), (marks, "warn"), (" (clear lifts one)", "dim")]] if marks else []
 
 
 class KindForm(Form):
-    def __init__(self, state: ScreenState, old: Kind | None = None) -> None:
-        self._old = old
-        empties = {"max_hp": "auto", "pr": "6"}
-        blanks = _blanks(tuple(settable.KIND), settable.KIND, old)
-        blanks = [one._replace(if_empty=empties.get(one.key, one.if_empty)) for one in blanks]
-        super().__init__(state, f"Monster: {old.name}" if old else "New monster", blanks)
+    book = "monster"
 
-    def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
-        return _book_commands("monster", "monster", self._old, self.value("name"), typed)
+    def __init__(self, state: ScreenState, name: str = "") -> None:
+        fields = _fields(settable.KIND, settable.KIND, max_hp="auto", pr="6")
+        super().__init__(state, name, f"Monster: {name}" if name else "New monster", fields)
+
+    def line(self, typed: dict[str, str]) -> str:
+        return _book_commands(self, "monster", typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         rules, level = self.state.campaign.rules, _level_in(self)
@@ -151,44 +130,43 @@ class KindForm(Form):
             "damage": f"{bestiary.usual_damage(rules, level)} at level {level}, if empty (house rule)",
             "spells": f"tricks at level {level}: mazes {usual}, the best {best}",
         }
-        kind = exactly(self.editors["name"].text, outcome.bestiary) if outcome else None
+        kind = exactly(self.text_of("name"), outcome.bestiary) if outcome else None
         notes = bestiary.departures(rules, kind) if kind else {}
         return remarks | {key: f"Note: {note}" for key, note in notes.items()}
 
 
 class EncounterForm(Form):
-    hints = (*Form.hints[:2], ("^f", "forecast"), Form.hints[2])
+    keymap = bindings.ENCOUNTER_FORM
+    book = "encounter"
 
-    def __init__(self, state: ScreenState, old: Encounter | None = None) -> None:
-        self._old = old
+    def __init__(self, state: ScreenState, name: str = "") -> None:
         self._forecast: LiveForecast | None = None
-        blanks = _blanks(tuple(settable.ENCOUNTER), settable.ENCOUNTER, old)
-        super().__init__(state, f"Encounter: {old.name}" if old else "New encounter", blanks, {"entry": old})
+        self._forecast_of: tuple[Squad, ...] = ()
+        fields = _fields(settable.ENCOUNTER, settable.ENCOUNTER)
+        super().__init__(state, name, f"Encounter: {name}" if name else "New encounter", fields)
 
     @property
     def is_live(self) -> bool:
         return bool(self._forecast and self._forecast.is_live)
 
-    def commands(self, typed: dict[str, str]) -> list[tuple[str, str]]:
-        return _book_commands("prepare", "encounter", self._old, self.value("name"), typed)
+    def line(self, typed: dict[str, str]) -> str:
+        return _book_commands(self, "prepare", typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         made = self._made(outcome)
-        if self._forecast and (
-            made is None or made.monsters != getattr(self._forecast.matchup.encounter, "monsters", ())
-        ):
+        if made is None or made.monsters != self._forecast_of:
             self._drop_forecast()
         return {"monsters": preparation.roll_call(made)} if made else {}
 
-    def press(self, key: str, character: str | None) -> bool:
-        if key != "ctrl+f":
-            return super().press(key, character)
+    def forecast(self) -> None:
         made = self._made(self.outcome)
         if self.outcome is None or made is None or not made.monsters:
             raise Illegal("A forecast needs the encounter's name and some monsters.")
         self._drop_forecast()
-        self._forecast = LiveForecast(self.outcome, made, self.state.session.seed)
-        return True
+        self._forecast, self._forecast_of = (
+            LiveForecast(self.outcome, made.name, self.state.session.seed),
+            made.monsters,
+        )
 
     def below(self, width: int) -> list[Line]:
         return self._forecast.lines(width) if self._forecast else [[], [(" ^F forecasts the fight.", "dim")]]
@@ -198,7 +176,7 @@ class EncounterForm(Form):
         super().close()
 
     def _made(self, outcome: Campaign | None) -> Encounter | None:
-        return exactly(self.editors["name"].text, outcome.encounters) if outcome else None
+        return exactly(self.text_of("name"), outcome.encounters) if outcome else None
 
     def _drop_forecast(self) -> None:
         if self._forecast:

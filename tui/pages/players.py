@@ -1,6 +1,6 @@
 """The players' view inside the Maze Controller's app, for turning the laptop round."""
 
-from engine.session.watching import view_of
+from tui.keys import bindings
 from tui.pages import players_screen
 from tui.state.page import Page
 from tui.state.screen import ScreenState
@@ -8,24 +8,22 @@ from tui.text.lines import Drawing
 
 
 class PlayersPage(Page):
-    fills_screen = True
+    keymap = bindings.PLAYERS
+    fills_screen = True  # so a stray key from across the table does nothing
 
     def __init__(self, state: ScreenState) -> None:
         self._state = state
         self.resume()
 
     def resume(self) -> None:
-        self._view = view_of(self._state.campaign, self._state.session.store.log)
+        self._view = self._state.session.players_view()
 
     @property
     def is_live(self) -> bool:
         return players_screen.drama(self._view, self._state.session.clock()) is not None
 
-    def press(self, key: str, character: str | None) -> bool:
-        """A stray key from across the table does nothing."""
-        if key in ("escape", "ctrl+t"):
-            self._state.close_page()
-        return True
+    def leave(self) -> None:
+        self._state.close_page()
 
     def draw(self, width: int, height: int) -> Drawing:
         now, ascii_only = self._state.session.clock(), self._state.ascii_only

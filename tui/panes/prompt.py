@@ -1,4 +1,4 @@
-"""The header, and the prompt with its preview and its footer."""
+"""The prompt: the line being typed, what it would do, and the keys that work."""
 
 from engine.commands.completion import Completion
 from engine.commands.preview import odds_of, preview
@@ -11,88 +11,42 @@ from engine.rules import questions
 from engine.rules.checks import RollNeeded
 from engine.rules.order import upcoming
 from engine.rules.turns import rest_of_kind
+from tui.keys import bindings
+from tui.keys.keymap import Hint
+from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
-from tui.text.lines import Drawing, at_most, editing, spread, width_of, with_role, wrapped
-
-Hints = tuple[tuple[str, str], ...]
+from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped
 
 _MOST_MESSAGE_LINES = 5
 _A_CROWD = 5
-_IN_A_FIGHT: Hints = (
-    ("a", "attack"),
-    ("c", "check"),
-    ("d", "damage"),
-    ("h", "heal"),
-    ("space", "next"),
-    ("^z", "undo"),
-)
-_IN_PEACE: Hints = (("s", "start"), ("m", "monster"), ("c", "check"), ("d", "damage"), ("h", "heal"), ("^z", "undo"))
-_WITH_ROOM: Hints = (
-    ("m", "monster"),
-    ("^t", "players"),
-    ("^p", "earlier line"),
-    ("^r", "with its dice"),
-    ("^q", "quit"),
-)
-_TYPING: Hints = (("enter", "run"), ("tab", "complete"), ("↑↓", "select"), ("esc", "cancel"))
-_ANSWERING: Hints = (("enter", "choose"), ("↑↓", "another answer"), ("^z", "undo"), ("esc", "later"))
-_ROLLING: Hints = (("enter", "give faces, or with none let the app roll"), ("^z", "one back"), ("esc", "cancel"))
 
 
-def header_height(state: ScreenState, width: int) -> int:
-    return 1 + len(_warning(state, width))
+class PromptPane(Pane):
+    name = "prompt"
 
+    def height(self, width: int) -> int:
+        return max(3, 1 + len(_message(self.state, width)))
 
-def header(state: ScreenState, width: int, _height: int) -> Drawing:
-    campaign, store = state.campaign, state.session.store
-    fight = campaign.fight
-    status: Line = (
-        [("NOT SAVED" if store.unsaved else "CANNOT SAVE", "disaster")] if store.trouble else [("saved", "dim")]
-    )
-    right = joined(
-        [
-            [(f"Round {fight.round}", "heading")] if fight else [],
-            [("real dice", "dim")] * campaign.rules.real_dice,
-            status,
-        ]
-    )
-    left = joined([[(campaign.name, "strong")], [(fight.name, "")] if fight and fight.name else []])
-    return Drawing([spread([(" ", ""), *left], [(" ", ""), *right, (" ", "")], width), *_warning(state, width)])
-
-
-def prompt_height(state: ScreenState, width: int) -> int:
-    return max(3, 1 + len(_message(state, width)))
-
-
-def prompt(state: ScreenState, width: int, _height: int) -> Drawing:
-    """The line being typed, what it would do, and the keys that work. A long message takes both of those."""
-    page = state.page
-    if page and page.takes_typing:
-        typed, below = page.input_line(width - 1), page.help_line()
-    elif state.asking:
-        label = f"d{state.asking.need.sides} ▸ "
-        typed = [(label, "heading"), *editing(state.prompt, width - 1 - len(label))]
-        below = _die_wanted(state, state.asking)
-    else:
-        choices = state.prompt.choices(state.context)
-        typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
-        if state.prompt.text.strip():
-            below = _preview(state, choices)
-        elif page:
-            below = page.help_line()
+    def draw(self, width: int, height: int) -> Drawing:
+        """A long message takes the place of the preview and of the footer."""
+        state, page = self.state, self.state.focused_page
+        if page and page.takes_typing:
+            typed, below = page.input_line(width - 1), page.help_line()
+        elif state.asking:
+            label = f"d{state.asking.need.sides} ▸ "
+            typed = [(label, "heading"), *editing(state.prompt, width - 1 - len(label))]
+            below = _die_wanted(state, state.asking)
         else:
-            below = _what_next(state)
-    rest = _message(state, width) or [[(" ", ""), *below]]
-    return Drawing([[(" ", ""), *typed], *rest, _footer(state, width)])
-
-
-def _warning(state: ScreenState, width: int) -> list[Line]:
-    store = state.session.store
-    if not store.trouble:
-        return []
-    text = state.shortened(store.trouble)
-    advice = "" if "save FILE" in text else " Play on, or use save FILE to go on elsewhere."
-    return wrapped([(f" {text}{advice}", "strong bad")], width - 1, hang=1)[:3]
+            choices = state.prompt.choices(state.context)
+            typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
+            if state.prompt.text.strip():
+                below = _preview(state, choices)
+            elif page:
+                below = page.help_line()
+            else:
+                below = _what_next(state)
+        rest = _message(state, width) or [[(" ", ""), *below]]
+        return Drawing([[(" ", ""), *typed], *rest, _footer(_hints(state), width)])
 
 
 def _message(state: ScreenState, width: int) -> list[Line]:
@@ -107,7 +61,7 @@ def _preview(state: ScreenState, choices: list[Completion]) -> Line:
     if state.prompt.suggestion_at is not None and state.campaign.questions:
         return [(questions.wording(state.campaign), "strong warn")]
     try:
-        return preview(state.line, state.context)
+        return preview(state.session.parse(state.line, state.selection.creature), state.campaign)
     except Refusal as refusal:
         nothing_to_pick = not choices or (len(choices) == 1 and state.prompt.text.endswith(" "))
         if nothing_to_pick or isinstance(refusal, Illegal):
@@ -171,22 +125,22 @@ def _marks_in_full(state: ScreenState) -> Line:
     return [(f"{creature.number or _short(creature)}: {', '.join(marks)}", "warn")] if marks else []
 
 
-def _footer(state: ScreenState, width: int) -> Line:
-    last: Hints = (("?", "help"),)
-    if state.page and (state.page.takes_typing or not state.prompt.text):
-        hints, last = state.page.hints, ()
-    elif state.asking:
-        hints, last = _ROLLING, ()
-    elif state.prompt.suggestion_at is not None:
-        hints = _ANSWERING
-    elif state.prompt.text:
-        hints, last = _TYPING, ()
-    elif state.campaign.questions:
-        hints = (("enter", "answer"), *_IN_A_FIGHT[1:4], ("^z", "undo"))
-    else:
-        hints = tuple(dict.fromkeys((_IN_A_FIGHT if state.campaign.fight else _IN_PEACE) + _WITH_ROOM))
+def _hints(state: ScreenState) -> tuple[Hint, ...]:
+    page, campaign = state.focused_page, state.campaign
+    if page and (page.takes_typing or not state.prompt.text):
+        return page.keymap.hints
+    if state.prompt_keymap is not bindings.EMPTY_LINE:
+        return state.prompt_keymap.hints
+    if campaign.questions:
+        return bindings.QUESTION_HINTS
+    return bindings.FIGHT_HINTS if campaign.fight else bindings.PEACE_HINTS
+
+
+def _footer(hints: tuple[Hint, ...], width: int) -> Line:
+    """Hints that do not fit are dropped from the end, but never the one for help."""
+    shown = list(hints)
     while True:
-        line: Line = [span for key, does in hints + last for span in ((f" {key}", "accent"), (f" {does} ", "dim"))]
-        if width_of(line) <= width or not hints:
+        line: Line = [span for key, does in shown for span in ((f" {key}", "accent"), (f" {does} ", "dim"))]
+        if width_of(line) <= width or len(shown) == 1:
             return line
-        hints = hints[:-1]
+        del shown[-2 if shown[-1][0] == "?" else -1]

@@ -1,12 +1,13 @@
 """What every page can do."""
 
 from engine.reports.prose import Line
+from tui.keys.keymap import Keymap
 from tui.text.editor import Editor
 from tui.text.lines import Drawing
 
 
 class Page:
-    hints: tuple[tuple[str, str], ...] = (("esc", "close"),)
+    keymap = Keymap()
     fills_screen = False
 
     @property
@@ -28,7 +29,14 @@ class Page:
 
     def press(self, key: str, character: str | None) -> bool:
         """False passes the key on to the table."""
-        raise NotImplementedError
+        if self.keymap.press(self, key, character):
+            return True
+        if self.editor and self.editor.press(key, character):
+            self.edited()
+        return self.takes_typing or self.fills_screen
+
+    def edited(self) -> None:
+        """A key has reached its editor."""
 
     def input_line(self, width: int) -> Line:
         return []

@@ -16,7 +16,7 @@ class Prompt(Editor):
     def __init__(self, logged: Iterable[Entry]) -> None:
         """Earlier lines go back into the log, so they outlast a restart."""
         super().__init__()
-        self._older = ((one.line, replay_of(one)) for one in logged if one.line not in _NOT_WORTH_RECALLING)
+        self._older = ((one.line, replay_of(one)) for one in logged if replay_of(one) not in _NOT_WORTH_RECALLING)
         self._lines: list[tuple[str, str]] = []  # newest first, each without and with its dice
         self._recalled = -1
         self._draft = ""

@@ -1,8 +1,8 @@
-"""The Maze Controller's state: the open campaign, and everything that the screen holds about it."""
+"""The open campaign, and everything that the screen holds about it."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.commands.grammar import Context
 from engine.commands.parser import command_of
@@ -10,6 +10,7 @@ from engine.commands.slots.lists import safely
 from engine.common.errors import Refusal
 from engine.common.text import counted
 from engine.dice.source import FaceNeeded
+from engine.model.actions import Action
 from engine.model.events import Entry
 from engine.model.state import Campaign
 from engine.reports import narration
@@ -17,7 +18,9 @@ from engine.reports.history import travel_in
 from engine.reports.prose import plain
 from engine.rules import questions
 from engine.session.session import Session
-from tui.panes.roll_log import LogView
+from tui.keys import bindings
+from tui.keys.keymap import Keymap
+from tui.state.log_entries import LogEntries
 from tui.state.page import Page
 from tui.state.prompt import Prompt
 from tui.state.selection import Selection
@@ -31,25 +34,35 @@ class Message(NamedTuple):
     role: str = ""
 
 
-class Asking(NamedTuple):
-    """A line that waits for real dice."""
+class Request(NamedTuple):
+    """An action on its way to the session, from the prompt or from a form."""
 
+    action: Action
     line: str
+    faces: tuple[int, ...]
+    done: Callable[[Entry], None]
+    if_cancelled: str = ""  # what goes back to the prompt
+    form: Page | None = None
+
+
+class Asking(NamedTuple):
+    """A request that waits for real dice."""
+
+    request: Request
     faces: tuple[int, ...]  # given one by one, after any on the line itself
     need: FaceNeeded
 
 
 class ScreenState:
     def __init__(self, session: Session, settings: Settings, *, ascii_only: bool = False) -> None:
-        self.settings = settings
+        self.session, self.settings = session, settings
         self.ascii_forced = ascii_only
         self.pages: list[Page] = []
-        self.drafts: dict[str, dict[str, str]] = {}  # of forms that were closed unsaved
         self.message: Message | None = None
         self.finished = False
         self.leave_screen: Callable[[], AbstractContextManager[object]] = nullcontext
         self._warned_at: int | None = None
-        self.take_up(session)
+        self.start_afresh()
 
     @property
     def campaign(self) -> Campaign:
@@ -68,6 +81,19 @@ class ScreenState:
         return self.pages[-1] if self.pages else None
 
     @property
+    def focused_page(self) -> Page | None:
+        """A form lends the keys to the prompt while it waits for real dice."""
+        return None if self.asking and self.asking.request.form is self.page else self.page
+
+    @property
+    def prompt_keymap(self) -> Keymap:
+        if self.asking:
+            return bindings.ROLLING
+        if self.prompt.suggestion_at is not None:
+            return bindings.ANSWERING
+        return bindings.TYPING if self.prompt.text else bindings.EMPTY_LINE
+
+    @property
     def line(self) -> str:
         """What is typed. A whole command typed over the answer on offer is that command."""
         text = self.prompt.text.strip()
@@ -80,11 +106,13 @@ class ScreenState:
                 return rest
         return text
 
-    def take_up(self, session: Session) -> None:
-        self.session = session
+    def start_afresh(self) -> None:
+        """For a campaign that has just been opened."""
+        self.close_pages()
+        self.drafts: dict[object, Any] = {}  # of forms that were closed unsaved
         self.asking: Asking | None = None
         self.selection = Selection()
-        self.prompt = Prompt(session.store.log.newest_first())
+        self.prompt = Prompt(self.session.entries())
         self._read_afresh()
 
     def say(self, text: object, role: str = "") -> None:
@@ -92,8 +120,21 @@ class ScreenState:
 
     def shortened(self, text: str) -> str:
         """On screen, the open campaign goes by its file's name alone."""
-        path = self.session.store.path
-        return text.replace(str(path), path.name)
+        return text.replace(str(self.session.path), self.session.path.name)
+
+    def carry_out(self, request: Request, faces: tuple[int, ...] = (), *, roll_the_rest: bool = False) -> None:
+        """Do it, or ask for the real dice that it still lacks."""
+        try:
+            entry = self.session.do(request.action, request.line, request.faces + faces, roll_the_rest=roll_the_rest)
+        except FaceNeeded as need:
+            self.asking = Asking(request, faces, need)
+            self.prompt.set("")
+            return
+        if self.asking:
+            self.asking = None
+            self.prompt.set("")
+        request.done(entry)
+        self.show(entry)
 
     def show(self, entry: Entry) -> None:
         self.log.add(entry)
@@ -108,23 +149,22 @@ class ScreenState:
         showing = "" if at is None else self.prompt.text[at:]
         if showing:
             self.prompt.set("")
-        if self.campaign.questions and not self.prompt.text:
+        if self.campaign.questions and not (self.prompt.text or self.asking):
             answers = [*(safely(one.label, ["nobody"]) for one in questions.likely_answers(self.campaign)), "nobody"]
             place = answers.index(showing) + step if step and showing in answers else 0
             self.prompt.set(_CHOOSE, answers[place % len(answers)])
 
     def tick(self) -> bool:
         """Look at the disk, and say whether anything is different."""
-        store = self.session.store
-        before = store.trouble
+        before = self.session.trouble
         reloaded = self.check_file(thorough=False)
-        store.save(self.session.clock())
-        if before and not store.trouble and not reloaded:
+        self.session.save()
+        if before and not self.session.trouble and not reloaded:
             self.say("The campaign is being saved again.", "good")
-        return reloaded or store.trouble != before
+        return reloaded or self.session.trouble != before
 
     def check_file(self, *, thorough: bool = True) -> bool:
-        if news := self.session.store.reload_if_changed(thorough=thorough):
+        if news := self.session.reload(thorough=thorough):
             self._read_afresh(news)
             for page in self.pages:
                 page.resume()
@@ -143,18 +183,17 @@ class ScreenState:
             self.pages.pop().close()
 
     def quit(self) -> None:
-        store = self.session.store
-        if store.unsaved and self._warned_at != store.stamp.revision:
-            self._warned_at = store.stamp.revision
+        if self.session.unsaved and self._warned_at != self.session.revision:
+            self._warned_at = self.session.revision
             self.say("Some commands are not saved. save FILE keeps them elsewhere; ^Q again quits anyway.", "bad")
         else:
             self.finished = True
 
     def _read_afresh(self, news: str = "") -> None:
-        self.log = LogView(self.session.store.log.newest_first())
+        self.log = LogEntries(self.session.entries())
         self.selection.settle(self.campaign)
         self.offer_an_answer()
-        warnings = self.session.store.warnings
+        warnings = self.session.warnings
         more = f"({counted(len(warnings) - 1, 'more warning')}: see mazectl validate.)" if warnings[1:] else ""
         if news or warnings:
             self.say(" ".join(filter(None, [news, *warnings[:1], more])), "warn")

@@ -1,9 +1,12 @@
 """Which pane has the focus, and which row is selected."""
 
+from collections.abc import Iterable
+
+from engine.model.events import Event, FightBegan, Status
 from engine.model.state import Campaign, Encounter
 from engine.rules.order import lineup
 
-PANES = ("party", "monsters", "initiative", "log")
+PANES = ("party", "monsters", "initiative", "roll_log")
 Row = int | str  # a creature's id, or an encounter's name
 
 
@@ -31,6 +34,16 @@ class Selection:
         self.row = row
         if self.pane != "initiative" or campaign.fight is None:
             self.pane = "party" if row is None or row in self._rows(campaign, "party") else "monsters"
+
+    def follow(self, campaign: Campaign, aimed_at: tuple[int, ...], events: Iterable[Event]) -> None:
+        """Go to a command's target or, when monsters arrive, away from the party."""
+        arrivals = (
+            isinstance(one, FightBegan) or (isinstance(one, Status) and one.change == "arrived") for one in events
+        )
+        if aimed_at:
+            self.select(campaign, aimed_at[0])
+        elif self.pane == "party" and any(arrivals):
+            self.row = None  # so that it settles on a monster
 
     def settle(self, campaign: Campaign) -> None:
         """Keep the selection on something that exists."""

@@ -9,7 +9,7 @@ import msgspec
 import tomli_w
 from platformdirs import user_data_path
 
-from engine.store import disk
+from engine.common import writing
 
 _MOST_RECENT = 12
 
@@ -35,7 +35,7 @@ class Settings(msgspec.Struct):
 
     def save(self) -> None:
         with suppress(OSError, ValueError):
-            disk.write_whole(_path(), tomli_w.dumps(msgspec.to_builtins(self)).encode())
+            writing.write_whole(_path(), tomli_w.dumps(msgspec.to_builtins(self)).encode())
 
     def opened(self, path: Path) -> None:
         name = str(path.absolute())

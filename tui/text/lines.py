@@ -18,7 +18,6 @@ class Drawing(NamedTuple):
     lines: list[Line]
     title: str = ""
     note: str = ""  # for the bottom border
-    rows: Sequence[int | str] = ()  # what a click on each line selects
 
 
 def width_of(line: Line) -> int:

@@ -1,20 +1,21 @@
 """The commands of a fight."""
 
-from engine.commands.command import RULINGS, TRAIT, Command, targets, who
+from engine.commands.command import Command
+from engine.commands.declarations.shared import RULINGS, about_targets, targets, trait, who
 from engine.commands.grammar import Param
 from engine.commands.slots import creatures, lists, things
 from engine.rules import attacks, checks, conditions, fights, health, magic, order, roster, turns, weapons
 
-_LOST = (who("owner"), Param("weapon", things.LOST_WEAPON, optional=True))
+_LOST = (who("owner"), Param("weapon", things.lost_weapon("owner"), optional=True))
 
 ROLLS = (
     Command(
         "attack",
         (
-            Param("attackers", creatures.TARGETS, label="WHO", optional=True, reluctant=True),
+            Param("attackers", creatures.TARGETS, label="WHO", optional=True, only_if_needed=True),
             who("target", "TARGET"),
-            Param("weapon", things.WEAPON, "with"),
-            TRAIT,
+            Param("weapon", things.weapon("attackers"), "with"),
+            trait("attackers"),
             *RULINGS,
         ),
         attacks.attack,
@@ -22,31 +23,35 @@ ROLLS = (
         "vs and for overrule the P.R. and the damage.",
         "attack igl 1 with axe",
         "a",
+        actors="attackers",
+        aims_at="target",
     ),
     Command(
         "choose", (Param("chosen", creatures.ANSWER),), attacks.choose, "Answer a fumble's question.", "choose nobody"
     ),
     Command(
         "check",
-        (targets("rollers", creatures.ROLLERS), Param("rona", things.RONA), TRAIT),
+        (targets("rollers", creatures.ROLLERS), Param("rona", things.RONA), trait("rollers")),
         checks.check,
         "Roll against a RONA. WHO may be a group, or - for a passer-by.",
         "check igl hard trait strength",
         "c",
+        actors="rollers",
     ),
     Command(
         "cast",
         (
-            Param("caster", creatures.WHO, optional=True, implied=creatures.active_or_selected, shy=True),
+            Param("caster", creatures.WHO, optional=True, implied=creatures.active_or_selected),
             Param("spell", things.SPELL),
             Param("targets", creatures.TARGETS, "on"),
             Param("points", things.POINTS, "points"),
-            TRAIT,
+            trait("caster"),
             *RULINGS,
         ),
         magic.cast,
         "Cast a spell or a monster's trick. points is the HP to heal, or else overrules the cost.",
         "cast pardue flame on 1",
+        aims_at="targets",
     ),
     Command(
         "damage",
@@ -55,9 +60,16 @@ ROLLS = (
         "Take hit points off. Dice are rolled once for all the targets.",
         "damage 1-2 2d12",
         "d",
+        about=about_targets("damage"),
     ),
     Command(
-        "heal", (targets(), Param("amount", things.AMOUNT)), health.heal, "Give hit points back.", "heal party 5", "h"
+        "heal",
+        (targets(), Param("amount", things.AMOUNT)),
+        health.heal,
+        "Give hit points back.",
+        "heal party 5",
+        "h",
+        about=about_targets("heal"),
     ),
     Command(
         "roll", (Param("amount", things.AMOUNT, label="DICE"),), checks.roll_dice, "Roll plain dice.", "roll 2d12+3"
@@ -116,11 +128,12 @@ TURNS = (
 WHO_IS_THERE = (
     Command(
         "add",
-        (Param("count", things.COUNT, optional=True), Param("what", things.KIND_OR_ENCOUNTER), *lists.SQUAD_DETAILS),
+        (Param("count", things.COUNT, optional=True), Param("kind", things.KIND_OR_ENCOUNTER), *lists.SQUAD_DETAILS),
         roster.add,
         "Add monsters, or a whole encounter. With level, an unknown kind is improvised.",
         "add 4 skeleton",
         "m",
+        about=lambda _, args: f"add {args.get('count', 1)} {args.get('kind') or args['encounter']}",
     ),
     Command(
         "remove",
@@ -130,7 +143,12 @@ WHO_IS_THERE = (
         "remove 2",
     ),
     Command(
-        "join", (who("joiner"),), roster.join, "Bring a benched hero back, or a monster over to the party.", "join 1"
+        "join",
+        (who("joiner"),),
+        roster.join,
+        "Bring a benched hero back, or a monster over to the party.",
+        "join 1",
+        about=lambda campaign, args: f"join {campaign.creatures[args['joiner']].label}",
     ),
     Command("hide", (targets(),), roster.hide, "Hide monsters from the players.", "hide 1"),
     Command("reveal", (targets(),), roster.reveal, "Show hidden monsters to the players.", "reveal h1"),
@@ -161,14 +179,14 @@ CONDITIONS = (
     ),
     Command(
         "maze",
-        (targets(), Param("rona", things.RONA), TRAIT),
+        (targets(), Param("rona", things.RONA), trait("targets")),
         checks.maze,
         "Catch in an illusion: one check at once, and Mazed on a failure.",
         "maze igl 6",
     ),
     Command(
         "escape",
-        (who("target"), TRAIT),
+        (who("target"), trait("target")),
         checks.escape,
         "A Maze Disruption: roll another check to escape.",
         "escape igl",

@@ -1,6 +1,7 @@
 """The commands for the log, the files and the screen."""
 
-from engine.commands.command import SEARCH, Command
+from engine.commands.command import Command
+from engine.commands.declarations.shared import SEARCH
 from engine.commands.grammar import Param
 from engine.commands.slots import things
 from engine.rules import checks
@@ -18,11 +19,11 @@ THE_LOG = (
     ),
     Command("undo", (), "session", "Take the last command back.", short="u"),
     Command("redo", (), "session", "Do it again, with the same dice."),
-    Command("find", (Param("text", things.TEXT),), "report", "Search the whole log.", "find critical"),
+    Command("find", (Param("text", things.TEXT),), "session", "Search the whole log.", "find critical"),
     Command(
         "recap",
         (Param("all", keyword="all"), Param("players", keyword="players")),
-        "report",
+        "session",
         "Write the last evening, or all, as Markdown beside the campaign.",
         "recap players",
     ),
@@ -35,11 +36,11 @@ FILES = (
     Command(
         "save",
         (Param("file", things.FILE),),
-        "report",
+        "session",
         "Save a copy. If this campaign cannot be saved, play goes on in the copy.",
     ),
     Command("edit", (), "screen", "Open the campaign file in $EDITOR, then reload it."),
-    Command("backups", (), "report", "List the backups, newest first.", "backups"),
+    Command("backups", (), "session", "List the backups, newest first.", "backups"),
     Command("restore", (Param("number", things.POSITIVE),), "session", "Go back to a backup. undo takes that back."),
     Command("theme", (Param("name", things.among(("dark", "light"))),), "screen", "Change the colours, for good."),
     Command(
@@ -48,6 +49,6 @@ FILES = (
         "screen",
         "Draw with plain ASCII, or go back, for good.",
     ),
-    Command("help", (SEARCH,), "report", "Keys, commands and rules.", "help attack"),
+    Command("help", (SEARCH,), "front end", "Keys, commands and rules.", "help attack"),
     Command("quit", (), "screen", "Leave. Everything is saved already."),
 )

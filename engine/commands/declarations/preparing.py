@@ -1,11 +1,12 @@
 """The commands for between fights."""
 
-from engine.commands.command import SEARCH, Command, targets, who
+from engine.commands.command import Command
+from engine.commands.declarations.shared import SEARCH, about_targets, targets, who
 from engine.commands.grammar import Param
 from engine.commands.slots import lists, settable, things
 from engine.rules import health, heroes, preparation, settings, sheet
 
-_BOOK_ENTRY = (Param("book", things.BOOK), Param("entry", things.BOOK_ENTRY))
+_BOOK_ENTRY = (Param("book", things.BOOK), Param("name", things.BOOK_ENTRY))
 
 HEROES = (
     Command(
@@ -19,6 +20,7 @@ HEROES = (
         heroes.create,
         "Make a hero, with rolled HP unless you give them.",
         "hero Glacia fighter level 2",
+        about=lambda _, args: f"{args['name']}, a level {args.get('level', 1)} {args['hero_class']}",
         has_form=True,
     ),
     Command(
@@ -27,6 +29,7 @@ HEROES = (
         heroes.level_up,
         "Gain a level, its HP and, at odd levels, a trait.",
         "levelup igl",
+        about=about_targets("levelup"),
     ),
     Command(
         "give",
@@ -103,14 +106,14 @@ PREPARING = (
         "Set the campaign's name or notes.",
         "campaign name The Deep Maze",
     ),
-    Command("bestiary", (SEARCH,), "report", "Browse and search the monsters.", "bestiary fire"),
-    Command("encounters", (SEARCH,), "report", "Browse the prepared encounters.", "encounters"),
-    Command("rules", (SEARCH,), "report", "The rules in force, each marked core, series or house.", "rules fumble"),
-    Command("odds", (Param("rona", things.RONA, optional=True),), "report", "Exact chances, as a chart.", "odds hard"),
+    Command("bestiary", (SEARCH,), "session", "Browse and search the monsters.", "bestiary fire"),
+    Command("encounters", (SEARCH,), "session", "Browse the prepared encounters.", "encounters"),
+    Command("rules", (SEARCH,), "session", "The rules in force, each marked core, series or house.", "rules fumble"),
+    Command("odds", (Param("rona", things.RONA, optional=True),), "session", "Exact chances, as a chart.", "odds hard"),
     Command(
         "forecast",
         (Param("encounter", things.ENCOUNTER, optional=True),),
-        "report",
+        "front end",
         "Play an encounter, or the fight as it stands, thousands of times.",
         "forecast crypt",
     ),

@@ -86,7 +86,7 @@ def _labels(context: Context, args: Args) -> list[str]:
     """The foes of whoever is acting come first, unless it is a spell that heals; the dead come last."""
     everyone = context.campaign.creatures
     actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
-    heals = "spell" in args and args["spell"].heals
+    heals = actor is not None and any(one.heals and one.name == args.get("spell") for one in actor.spells)
     unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
     return [one.label for one in sorted(everyone.values(), key=lambda one: (one.dead, one.id in unlikely))]
 
@@ -119,15 +119,19 @@ def active_or_selected(context: Context) -> int | None:
 
 
 WHO = Slot("WHO", lambda phrase, context, _: find(phrase, context.campaign).id, _labels)
-TARGETS = Slot("TARGETS", lambda phrase, context, _: _targets(phrase, context.campaign), _labels_and_groups)
+TARGETS = Slot(
+    "TARGETS", lambda phrase, context, _: _targets(phrase, context.campaign), _labels_and_groups, is_list=True
+)
 LEAVERS = Slot(
     "TARGETS",
     lambda phrase, context, _: _targets(phrase, context.campaign, the_dead_too=True),
     lambda context, args: [*_labels_and_groups(context, args), "dead"],
+    is_list=True,
 )
 ROLLERS = Slot(
     "WHO",
     lambda phrase, context, _: () if phrase.bare == "-" else _targets(phrase, context.campaign),
     _labels_and_groups,
+    is_list=True,
 )
 ANSWER = Slot("WHO|nobody", _answer, lambda context, _: [*(one.label for one in _answers(context)), "nobody"])

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
 from engine.commands.slots import things
 from engine.commands.words import Phrase, in_quotes
 from engine.common.errors import Malformed
 from engine.common.names import exactly
 from engine.common.text import fold
-from engine.model.state import Asset, Encounter, Shelf, Squad
+from engine.model.state import Asset, Shelf, Squad
 from engine.rules.heroes import new_asset
 from engine.schema import values
 
@@ -48,15 +49,21 @@ _KEYWORDS = {param.keyword for param in _ASSET.params + _SQUAD.params}
 
 def assets(shelf: Shelf) -> Slot:
     def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
-        return tuple(new_asset(**_ASSET.parse(part, context, {"shelf": shelf})) for part in _entries(phrase))
+        return tuple(new_asset(**fit(_ASSET, part, context, {"shelf": shelf}).args) for part in _entries(phrase))
 
-    return Slot("LIST", read, lambda context, args: things.NEW_ASSET.choices(context, {"shelf": shelf}), verbatim=True)
+    return Slot(
+        "LIST",
+        read,
+        lambda context, args: things.NEW_ASSET.choices(context, {"shelf": shelf}),
+        reach="dice",
+        is_list=True,
+    )
 
 
 def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
     """When an encounter is retyped, `kept NAME` holds on to a survivor that it has."""
-    entry = args.get("entry")
-    earlier = entry.monsters if isinstance(entry, Encounter) else ()
+    entry = exactly(args.get("name", ""), context.campaign.encounters) if "field" in args else None
+    earlier = entry.monsters if entry else ()
     kept = [squad for squad in earlier if squad.survivor]
     unknown_keys = {fold(squad.kind): squad.extra for squad in earlier if squad.extra}
     squads = []
@@ -67,12 +74,12 @@ def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
                 raise Malformed(f"{part[1:].text} is not one of this encounter's survivors.")
             squads.append(kept.pop(survivors.index(survivor)))
         else:
-            squad = Squad(**_SQUAD.parse(part, context))
+            squad = Squad(**fit(_SQUAD, part, context).args)
             squads.append(replace(squad, extra=unknown_keys.pop(fold(squad.kind), "")))
     return tuple(squads)
 
 
-SQUADS = Slot("MONSTERS", _squads, things.KIND.choices, verbatim=True)
+SQUADS = Slot("MONSTERS", _squads, things.KIND.choices, reach="dice", is_list=True)
 
 
 def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:

@@ -1,9 +1,10 @@
 """FIELD VALUE pairs: what can be set on a creature, a bestiary entry, an encounter and the rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from engine.commands.grammar import Args, Context, Param, Slot
+from engine.commands.grammar import Args, Param, Slot
 from engine.commands.slots import lists, things
 from engine.commands.words import Phrase
 from engine.common.errors import BadValue
@@ -18,10 +19,10 @@ _SYNONYMS = {"armour": "armor", "helmet": "helm", "tricks": "spells", "armour_bo
 
 
 def _or_word(word: str, meaning: Any, slot: Slot) -> Slot:
-    return Slot(
-        slot.label,
-        lambda phrase, context, args: meaning if phrase.bare == word else slot.read(phrase, context, args),
-        lambda context, args: [*slot.choices(context, args), word],
+    return replace(
+        slot,
+        read=lambda phrase, context, args: meaning if phrase.bare == word else slot.read(phrase, context, args),
+        choices=lambda context, args: [*slot.choices(context, args), word],
     )
 
 
@@ -31,7 +32,7 @@ def _keywords(phrase: Phrase, *_: object) -> tuple[str, ...]:
 
 _FLAG = things.plain("yes|no", values.flag, ("yes", "no"))
 _NAME = Slot("NAME", lambda phrase, *_: values.name(phrase.raw))
-_KEYWORDS = _or_word("none", (), Slot("LIST", _keywords, lambda *_: WEAPON_KINDS))
+_KEYWORDS = _or_word("none", (), Slot("LIST", _keywords, lambda *_: WEAPON_KINDS, is_list=True))
 _DICE = _or_word("auto", "", things.plain("AMOUNT", values.amount_or_blank))
 
 CREATURE: Fields = {
@@ -60,7 +61,7 @@ KIND: Fields = {
     **{key: CREATURE[key] for key in ("damage", "resists", "weak_to", "weapons", "spells", "notes")},
 }
 ENCOUNTER: Fields = {"name": _NAME, "monsters": lists.SQUADS, "notes": things.TEXT}
-CAMPAIGN: Fields = {"name": _NAME, "notes": things.TEXT}
+CAMPAIGN: Fields = {"name": replace(_NAME, reach="end"), "notes": things.TEXT}
 
 
 def _row(table: str) -> Slot:
@@ -73,13 +74,13 @@ def _row(table: str) -> Slot:
     return Slot("RANGE EFFECT TEXT", read)
 
 
-def _hit_dice(phrase: Phrase, *_: object) -> dict[str, str]:
+def _hit_dice(phrase: Phrase, *_: object) -> tuple[tuple[str, str], ...]:
     """A list of CLASS DICE. Dice with no class are for every class not named."""
     given = {}
     for part in filter(None, phrase.parts()):
         hero_class = tables.hero_class(part[:-1].text) if len(part) > 1 else "other"
         given[fold(hero_class)] = tables.per_level(part[-1:].text)
-    return given
+    return tuple(given.items())
 
 
 _RULE_CHOICES = {"at_zero_hp": ("dead", "down"), "initiative": ("roll", "seats"), "real_dice": ("yes", "no")}
@@ -101,10 +102,7 @@ def pair(fields_for: Callable[[Args], Fields], name: str = "field") -> tuple[Par
     )
 
     def value_slot(args: Args) -> Slot:
-        return fields_for(args)[args[name]]
+        slot = fields_for(args)[args[name]]
+        return slot if slot.reach == "end" else replace(slot, reach="dice")
 
-    def read(phrase: Phrase, context: Context, args: Args) -> Any:
-        return value_slot(args).read(phrase, context, args)
-
-    value = Slot("VALUE", read, lambda context, args: value_slot(args).choices(context, args), verbatim=True)
-    return Param(name, field), Param("value", value)
+    return Param(name, field), Param("value", replace(things.TEXT, label="VALUE", depends=value_slot))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from engine.commands.grammar import Args, Context, Slot
+from engine.commands.grammar import Args, Context, Several, Slot
 from engine.commands.slots import creatures
 from engine.commands.words import Phrase
 from engine.common.errors import BadValue, Malformed, Unknown
@@ -32,24 +32,35 @@ def among(meanings: dict[str, str] | Iterable[str], label: str = "", **synonyms:
             raise Unknown(label.lower() or "choice", phrase.text, meant)
         return meant[word]
 
-    return Slot(label or "|".join(meant), read, lambda *_: meant, most_words=1)
+    return Slot(label or "|".join(meant), read, lambda *_: meant, most_words=1, own_words=frozenset(meant))
 
 
-def _owners(context: Context, args: Args) -> list[Creature]:
-    """Whoever the arguments so far are about."""
-    keys = ("attackers", "rollers", "caster", "owner", "targets")
-    named = next((args[key] for key in keys if key in args), creatures.active_or_selected(context))
+def owners(context: Context, args: Args, of: str) -> list[Creature]:
+    """The creatures that the parameter `of` names, or else whoever is acting."""
+    named = args.get(of, creatures.active_or_selected(context))
     ids = named if isinstance(named, tuple) else () if named is None else (named,)
     return [context.campaign.creatures[one] for one in ids]
 
 
-def owned(label: str, things: Callable[[Creature], Iterable[Any]], also: Iterable[str] = ()) -> Slot:
+def owned(label: str, of: str, things: Callable[[Creature], Iterable[Any]], also: Iterable[str] = ()) -> Slot:
     """The name of something that a creature has. The rule that uses it finds it."""
 
     def choices(context: Context, args: Args) -> list[str]:
-        return [*(thing.name for owner in _owners(context, args) for thing in things(owner)), *also]
+        return [*(thing.name for owner in owners(context, args, of) for thing in things(owner)), *also]
 
     return Slot(label, lambda phrase, *_: values.name(phrase.text), choices)
+
+
+def weapon(of: str) -> Slot:
+    return owned("WEAPON", of, lambda owner: [one for one in owner.weapons if one.state == "ready"], ["hands"])
+
+
+def lost_weapon(of: str) -> Slot:
+    return owned("WEAPON", of, lambda owner: [one for one in owner.weapons + owner.spells if one.state != "ready"])
+
+
+def own_trait(of: str) -> Slot:
+    return owned("NAME", of, traits_of)
 
 
 def _begun(typed: str, known: Iterable[str]) -> str:
@@ -63,17 +74,15 @@ def stock_name(phrase: Phrase, shelf: str) -> str:
     return name if phrase.quoted or shelf == "weapons" else _begun(name, _STOCK[shelf])
 
 
-def _is_number(phrase: Phrase) -> bool:
-    return bool(re.fullmatch(r"[+-]?[0-9.]+", phrase.bare))
-
-
-NAME = plain("NAME", values.name, takes_anything=True)
-TEXT = Slot("TEXT", lambda phrase, *_: values.text(phrase.raw), verbatim=True)
-FILE = Slot("FILE", lambda phrase, *_: phrase.raw, verbatim=True)
+NAME = plain("NAME", values.name, is_new_name=True)
+TEXT = Slot("TEXT", lambda phrase, *_: values.text(phrase.raw), reach="end")
+FILE = Slot("FILE", lambda phrase, *_: phrase.raw, reach="end")
 RONA = plain("RONA", values.rona, NAMED_RONAS, most_words=1)
 AMOUNT = plain("AMOUNT", values.amount)
 HIT_POINTS = plain("AMOUNT", values.hit_points)
-COUNT = plain("COUNT", values.head_count, claims=_is_number)
+COUNT = plain(
+    "COUNT", values.head_count, most_words=1, starts=lambda word: bool(re.fullmatch(r"[+-]?[0-9.]+", word.bare))
+)
 LEVEL = plain("N", values.level)
 POINTS = plain("N", values.points)
 POSITIVE = plain("N", values.positive)
@@ -81,22 +90,22 @@ SHIFT = plain("N", values.shift)
 SIDE = among(("party", "monsters"))
 SHELF = among({"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"})
 
-WEAPON = owned("WEAPON", lambda owner: [one for one in owner.weapons if one.state == "ready"], ["hands"])
-LOST_WEAPON = owned("WEAPON", lambda owner: [one for one in owner.weapons + owner.spells if one.state != "ready"])
-OWN_TRAIT = owned("NAME", traits_of)
 TRAIT = Slot("NAME", lambda phrase, *_: stock_name(phrase, "traits"), lambda *_: TRAITS)
 KEYWORD = plain("NAME", tables.keyword, WEAPON_KINDS)
 SPELL = Slot(
     "SPELL",
-    lambda phrase, context, args: magic.find_spell(context.campaign.creatures[args["caster"]], phrase.text),
-    owned("", lambda owner: owner.spells).choices,
+    lambda phrase, context, args: magic.find_spell(context.campaign.creatures[args["caster"]], phrase.text).name,
+    owned("", "caster", lambda owner: owner.spells).choices,
+    read_last=True,
+)
+OWN_ASSET = Slot(
+    "NAME",
+    NAME.read,
+    lambda context, args: [one.name for one in owners(context, args, "owner")[0].shelf(args["shelf"])],
 )
 _STOCK = {"weapons": WEAPON_KINDS, "spells": [spell.name for spell in SPELLS], "traits": TRAITS, "items": ()}
 NEW_ASSET = Slot(
     "NAME", lambda phrase, _, args: stock_name(phrase, args["shelf"]), lambda _, args: _STOCK[args["shelf"]]
-)
-OWN_ASSET = Slot(
-    "NAME", NAME.read, lambda context, args: [one.name for one in _owners(context, args)[0].shelf(args["shelf"])]
 )
 
 
@@ -145,7 +154,7 @@ def _in_use(context: Context, _: Args) -> list[str]:
 
 CLASS = Slot("CLASS", _hero_class, lambda *_: CLASSES)
 CONDITION = _after_a_target(Slot("NAME", NAME.read, _in_use), one_word=True)
-MARK = _after_a_target(owned("NAME", lambda owner: (*owner.conditions, *owner.maims)))
+MARK = _after_a_target(owned("NAME", "targets", lambda owner: (*owner.conditions, *owner.maims)))
 UNTIL = Slot(
     "start|end WHO",
     _until,
@@ -163,17 +172,17 @@ def _kind(phrase: Phrase, context: Context, args: Args) -> str:
     return bestiary.find_kind(context.campaign, phrase.text, "With level N, it is improvised.").name
 
 
-def _kind_or_encounter(phrase: Phrase, context: Context, args: Args) -> Encounter | str:
+def _kind_or_encounter(phrase: Phrase, context: Context, args: Args) -> Several | str:
     campaign, typed = context.campaign, phrase.text
     if "level" in args or "count" in args or exactly(typed, campaign.bestiary):
         return _kind(phrase, context, args)
     if exact := exactly(typed, campaign.encounters) or exactly(typed, bestiary.built_in()):
-        return exact if isinstance(exact, Encounter) else exact.name
+        return Several(encounter=exact.name) if isinstance(exact, Encounter) else exact.name
     own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
     found = pick_named(
         typed, own, bestiary.built_in(), what="kind of monster or encounter", advice="With level N, it is improvised."
     )
-    return found if isinstance(found, Encounter) else found.name
+    return Several(encounter=found.name) if isinstance(found, Encounter) else found.name
 
 
 def _kinds(context: Context, _: Args) -> list[str]:
@@ -184,20 +193,23 @@ def _encounters(context: Context, _: Args) -> list[str]:
     return [encounter.name for encounter in context.campaign.encounters]
 
 
-KIND = Slot("KIND", _kind, _kinds)
+KIND = Slot("KIND", _kind, _kinds, read_last=True)
 ENCOUNTER = Slot(
-    "ENCOUNTER", lambda phrase, context, _: preparation.find_encounter(context.campaign, phrase.text), _encounters
+    "ENCOUNTER", lambda phrase, context, _: preparation.find_encounter(context.campaign, phrase.text).name, _encounters
 )
 KIND_OR_ENCOUNTER = Slot(
     "KIND|ENCOUNTER",
     _kind_or_encounter,
     lambda context, args: _kinds(context, args) + ([] if "count" in args else _encounters(context, args)),
+    read_last=True,
 )
 BOOK = among(("monster", "encounter"))
 BOOK_ENTRY = Slot(
     "NAME",
-    lambda phrase, context, args: (bestiary.find_kind if args["book"] == "monster" else preparation.find_encounter)(
-        context.campaign, phrase.text
+    lambda phrase, context, args: (
+        (bestiary.find_kind if args["book"] == "monster" else preparation.find_encounter)(
+            context.campaign, phrase.text
+        ).name
     ),
     lambda context, args: (_kinds if args["book"] == "monster" else _encounters)(context, args),
 )

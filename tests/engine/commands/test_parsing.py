@@ -121,5 +121,5 @@ def test_lists_can_be_spelled_out_and_read_back(table):
 @pytest.mark.parametrize("command", [one for one in COMMANDS.values() if one.example], ids=lambda one: one.name)
 def test_every_example_parses_on_the_sample(command, sample, open_session):
     session = open_session(sample)
-    session.run("start crypt")
+    session.type("start crypt")
     assert parse(command.example, Context(session.campaign)).command is command

@@ -2,6 +2,7 @@ import pytest
 
 from engine.commands.completion import completions
 from engine.commands.grammar import Context
+from engine.commands.parser import parse
 from engine.commands.preview import preview
 from engine.reports.prose import plain
 
@@ -26,6 +27,7 @@ from engine.reports.prose import plain
         ("set ann max", ["set ann max_hp ", "set ann max_sp "]),
         ("rule initiative s", ["rule initiative seats "]),
         ("prepare Den with 2 orc, spr", ["prepare Den with 2 orc, Sprite "]),
+        ("escape cy trait ", ["escape cy trait Perfect Pitch "]),
         ("nonsense x", []),
     ],
 )
@@ -48,4 +50,4 @@ def test_completion(fight, typed, completed):
     ],
 )
 def test_preview(fight, typed, shown):
-    assert shown in plain(preview(typed, Context(fight.campaign)))
+    assert shown in plain(preview(parse(typed, Context(fight.campaign)), fight.campaign))

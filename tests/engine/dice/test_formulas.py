@@ -52,7 +52,7 @@ def test_typed_faces_come_first_and_are_marked(table):
         ("check ann 6 dice 4 4", "left over: 4"),
         ("damage ann 3 dice 4", "left over: 4"),
         ("check ann 6 dice four", '"four"'),
-        ("check ann 6 dice", "needs the faces"),
+        ("check ann 6 dice", "needs dice FACE"),
     ],
 )
 def test_bad_faces_refuse_the_whole_command(table, line, cause):

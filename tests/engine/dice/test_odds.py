@@ -7,7 +7,7 @@ import pytest
 
 from engine.dice.odds import chances, percent, success_chance
 from engine.dice.rona import outcome_of, roll_rona
-from engine.dice.source import Dice
+from engine.dice.source import Dice, Purpose
 
 PUBLISHED = {
     False: "92.258 83.806 75.355 66.903 58.452 50.000 41.548 33.097 24.645 16.194",
@@ -53,7 +53,7 @@ def test_against_icepool(trait):
 @BOTH
 def test_against_the_engines_own_rolls(trait):
     dice, rolls = Dice(Random(5)), 40_000
-    seen = Counter(outcome_of(roll_rona(dice, "", trait=trait).total, 6) for _ in range(rolls))
+    seen = Counter(outcome_of(roll_rona(dice, Purpose("check", "a test"), trait=trait).total, 6) for _ in range(rolls))
     for outcome, chance in chances(6, trait=trait).items():
         assert abs(seen[outcome] - rolls * chance) <= 4 * sqrt(rolls * chance) + 1
 

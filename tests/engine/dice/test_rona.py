@@ -1,7 +1,7 @@
 import pytest
 
 from engine.dice.rona import outcome_of, roll_rona
-from engine.dice.source import Dice
+from engine.dice.source import Dice, Purpose
 
 
 @pytest.mark.parametrize(
@@ -54,5 +54,5 @@ def test_both_sides_of_every_boundary(rona, margin, outcome):
 )
 def test_chains_use_exactly_their_faces(faces, trait, total, dropped):
     dice = Dice(None, faces)
-    assert roll_rona(dice, "a test", trait=trait) == (total, faces, dropped)
-    assert dice.typed_left == 0
+    assert roll_rona(dice, Purpose("check", "a test"), trait=trait) == (total, faces, dropped)
+    assert dice.used == faces

@@ -52,7 +52,7 @@ def test_its_log_is_read_whole_and_has_every_event():
 
 def test_play_goes_on_from_it(tmp_path, open_session):
     session = open_session(shutil.copytree(FORMAT_1.parent, tmp_path / "copy") / FORMAT_1.name)
-    session.run("choose nobody")
-    session.run("choose nobody")
-    session.run("next")
+    session.type("choose nobody")
+    session.type("choose nobody")
+    session.type("next")
     assert session.campaign.active.label == "Bob"

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from engine.dice.odds import success_chance
+from engine.dice.odds import chances, success_chance
 from engine.forecast import findings
-from engine.forecast.fights import Tally, matchup
+from engine.forecast.fights import Matchup, Tally, matchup
 from engine.forecast.workers import Forecast
 from tests.support.table import Table
 from tests.support.terminal import PATIENCE, PROGRAM, environment
 
 
-def forecast(table, fights=300, encounter=None):
+def forecast(table, fights=300, encounter=""):
     tally, pairing = Tally(), matchup(table.campaign, encounter, 1)
     for number in range(fights):
         pairing.play(number, tally)
@@ -44,6 +44,35 @@ def test_the_weapon_that_faces_the_lowest_pr_is_used(duel):
     assert forecast(duel)["party_wins"] > 0.8
 
 
+def test_the_order_of_a_foes_weapons_does_not_matter_once_it_has_drawn_one(duel):
+    duel.do("set di weapons axe", "set di resists bow", "give di trait Weapon skill for axe", "set 1 pr 9")
+    duel.do("start surprised party")
+    wins = [forecast(duel.do(f"set 1 weapons {listed}"))["party_wins"] for listed in ("bow, axe", "axe, bow")]
+    assert wins[0] == wins[1]
+
+
+def test_maims_are_counted_by_the_fights_that_bring_one(duel):
+    duel.do("set di max_hp 999", "set di hp 999", "set di pr -99", "set 1 pr -99", "start surprised party")
+    assert forecast(duel)["maims"] == {"Di": 0}  # slaughtered first
+    duel.do("set di pr -9", "set 1 damage 1", "rule maiming 1-6 maim a scar", "rule maiming 7-12 none a scratch")
+    duel.do("attack 1 di dice 1 1", "set di max_hp 999")  # the scar that Di starts with does not count
+    assert forecast(duel, 2000)["maims"]["Di"] == pytest.approx(chances(-9)["critical"] / 2, abs=0.03)
+
+
+def test_a_question_that_lapses_is_not_asked(duel):
+    duel.do("add Imp level 1 hp 1 pr -99", "hero Ed fighter hp 1", "set 1 pr 12", "set di pr -99", "start")
+    duel.do("rule fumbles 1-12 opening left open", "give di spell Zap cost 0 element fire", "remove 2")
+    duel.do("add Imp level 1 hp 1 pr 12", "cast zap on 1,3 dice 1 1 1 1")
+    assert len(duel.campaign.questions) == 2  # the first answer kills Di, and the second has no fumbler left
+    assert forecast(duel, 50)["deaths"]["Di"] == 1
+
+
+def test_a_workers_error_is_reported():
+    running = Forecast(Matchup(Table().campaign, "Nowhere", 1), 10)
+    running.wait()
+    assert "No encounter called Nowhere" in running.shortfall()
+
+
 def test_a_fight_is_cut_off_at_100_rounds(duel):
     duel.do("rule damage_per_level 0", "rule maiming 1-12 none nothing", "set di max_hp 9")
     found = forecast(duel, 100)
@@ -53,7 +82,7 @@ def test_a_fight_is_cut_off_at_100_rounds(duel):
 
 def test_the_fight_as_it_stands_even_with_a_question_open(fight):
     fight.do("damage monsters 49", "damage 3 10", "attack 1 dice 11 2 6")
-    assert forecast(fight)["mean_rounds"] < forecast(fight, encounter=fight.campaign.encounters[0])["mean_rounds"] / 2
+    assert forecast(fight)["mean_rounds"] < forecast(fight, encounter="Cellar")["mean_rounds"] / 2
 
 
 def test_the_same_seed_gives_the_same_whatever_the_workers_and_nothing_is_written(mazectl, path):
@@ -89,7 +118,7 @@ def test_what_cannot_be_forecast(mazectl, path, setup, arguments, cause):
 
 
 def test_it_can_be_cancelled(fight):
-    running = Forecast(matchup(fight.campaign, None, 1), 1_000_000)
+    running = Forecast(matchup(fight.campaign, "", 1), 1_000_000)
     running.cancel()
     assert (running.running, running.tally().fights < 1_000_000) == (False, True)
 

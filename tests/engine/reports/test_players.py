@@ -101,15 +101,15 @@ def test_sharing_and_undoing(session):
         return as_text(view_of(session.campaign, session.store.log)).partition("Lately\n")[2].split("\n")
 
     for line in ("add ghost hidden", "note first", "check h1 9 dice 12 3", "damage ann 1", "undo", "share"):
-        session.run(line)
+        session.type(line)
     assert lately() == ["  Something rolls [★] [3] = 13 vs 9: success"]
     for line in ("undo", "note a bell", "share"):
-        session.run(line)
+        session.type(line)
     assert lately() == ["  a bell"]
     for line in ("note secret", "damage h1 2d6 dice 1 2", "share", "note secret", "add sprite"):
-        session.run(line)
+        session.type(line)
     with pytest.raises(Refusal, match="share TEXT"):
-        session.run("share")
+        session.type("share")
     assert lately() == ["  a bell", "  Roll 2d6: [1] [2] = 3", "  Sprite 1 appears"]
 
 

@@ -50,7 +50,7 @@ def test_six_hours_ends_an_evening_and_the_undone_is_left_out(path, open_session
     times = iter(EVENING + timedelta(hours=hours) for hours in (0, 1, 7, 12.9, 13, 13))
     session = open_session(path, clock=lambda: next(times))
     for line in ("start cellar", "note one", "note two", "note three", "note four", "undo"):
-        session.run(line)
+        session.type(line)
     last, every = (
         recap(session.campaign, session.store.log.newest_first(), players=False, everything=flag)
         for flag in (False, True)

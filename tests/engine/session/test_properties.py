@@ -32,8 +32,8 @@ def test_any_line_gives_a_result_or_our_own_error(lines):
         context = Context(table.campaign, selected=1)
         completions(line, context)
         try:
-            preview(line, context)
-            if callable(parse(line, context).command.action):
+            preview(call := parse(line, context), table.campaign)
+            if call.command.is_rule:
                 table.do(line, selected=1)
             said = table.told.replace("\n", "")
         except Refusal as refusal:
@@ -66,18 +66,18 @@ def test_a_refusal_changes_nothing_and_undo_restores(lines):
         path = Path(folder, "ours.toml")
         path.write_text(CAMPAIGN, encoding="utf-8")
         with closing(Session(path, seed=1)) as session:
-            session.run("start cellar")
+            session.type("start cellar")
             states = [session.campaign]
             for line in lines:
                 files = [path.read_bytes(), session.store.places.log.read_bytes()]
                 try:
-                    session.run(line)
+                    session.type(line)
                     states.append(session.campaign)
                 except Refusal:
                     assert session.campaign == states[-1]
                     assert [path.read_bytes(), session.store.places.log.read_bytes()] == files
             for direction, expected in (("undo", states[-2::-1]), ("redo", states[1:])):
                 for state in expected:
-                    session.run(direction)
+                    session.type(direction)
                     assert session.campaign == state
             assert disk.load(path).campaign == states[-1]

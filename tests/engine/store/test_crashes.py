@@ -87,15 +87,15 @@ def test_failing_each_step_in_turn(tmp_path, monkeypatch, earlier, error):
         path.write_text(CAMPAIGN, encoding="utf-8")
         with closing(Session(path)) as session:
             for _ in range(earlier):
-                session.run("damage ann 1")
+                session.type("damage ann 1")
         with closing(Session(path)) as session, monkeypatch.context() as patched, suppress(Crash):
             saboteur = Saboteur(patched, nth, error)
-            session.run("damage ann 1")
+            session.type("damage ann 1")
             assert bool(session.store.trouble) == session.store.unsaved
         results.add(done := damage_done(path) - earlier)
         assert isinstance(error, Crash) or done == (not session.store.unsaved)
         with closing(Session(path)) as session:
-            session.run("damage ann 1")
+            session.type("damage ann 1")
         assert damage_done(path) == earlier + done + 1
         if not saboteur.struck:
             break
@@ -140,7 +140,7 @@ def full_disk(monkeypatch):
 
 def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(session, path, full_disk):
     for line in ("damage ann 1", "damage ann 1", "damage ann 5", "undo"):
-        session.run(line)
+        session.type(line)
     assert "No space left" in session.store.trouble
     assert (session.campaign.party[0].hp, path.read_text(encoding="utf-8")) == (98, CAMPAIGN)
     full_disk.undo()
@@ -163,7 +163,7 @@ def test_in_a_read_only_folder_the_warning_stands_from_the_start(path, tmp_path,
         patched.setattr(Path, "mkdir", refuse)
         session = open_session(path)
         assert "Read-only" in session.store.trouble
-        session.run("damage ann 1")
+        session.type("damage ann 1")
     session.store.save_copy(tmp_path / "elsewhere.toml")
     assert damage_done(tmp_path / "elsewhere.toml") == 1
     with pytest.raises(FileProblem, match="already exists"):

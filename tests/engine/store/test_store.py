@@ -36,42 +36,42 @@ def reopen(open_session):
 @pytest.fixture
 def noted(session):
     for number in range(3):
-        session.run(f"note {number}")
+        session.type(f"note {number}")
     return session
 
 
 def test_undo_reaches_200_commands_across_fights_and_restarts(session, reopen):
     states = [session.campaign]
     for number, line in enumerate(["start cellar", "damage 1 1d6", "next", "condition ann Hex", "end"] * 40):
-        session.run(line)
+        session.type(line)
         states.append(session.campaign)
         session = reopen(session) if number % 70 == 0 else session
     session = reopen(session)
-    said = [session.run("undo").events[0].what for _ in range(200)]
+    said = [session.type("undo").events[0].what for _ in range(200)]
     assert (session.campaign, said[-1]) == (states[0], "start cellar: Fight: Cellar")
     session = reopen(session)
     for state in states[1:4]:
-        session.run("redo")
+        session.type("redo")
         assert session.campaign == state
 
 
 def test_history_does_not_grow_without_end(session):
     for _ in range(300):
-        session.run("note x")
+        session.type("note x")
     assert len(list(session.store.places.history.glob("*.undo"))) == 250
 
 
 def test_typing_a_command_again_rolls_afresh_and_ends_redo(session):
-    first = session.run("roll 20d12").faces
-    session.run("undo")
-    assert session.run("roll 20d12").faces != first
+    first = session.type("roll 20d12").faces
+    session.type("undo")
+    assert session.type("roll 20d12").faces != first
     with pytest.raises(Illegal, match="nothing to redo"):
-        session.run("redo")
+        session.type("redo")
 
 
 def test_undone_entries_are_marked(noted):
     for line in ("undo", "undo", "redo"):
-        noted.run(line)
+        noted.type(line)
     assert [entry.line for entry, undone in history.marked(noted.store.log.newest_first()) if undone] == ["note 2"]
 
 
@@ -80,24 +80,24 @@ def test_history_is_never_applied_to_a_file_changed_by_hand(noted, path, reopen)
     edit(path, "max_hp = 100", "max_hp = 120")
     session = reopen(noted)
     with pytest.raises(Illegal, match="by hand"):
-        session.run("undo")
-    session.run("damage ann 1")
-    session.run("undo")
+        session.type("undo")
+    session.type("damage ann 1")
+    session.type("undo")
     assert (session.campaign.party[0].hp, lines_in(session)[:3]) == (120, ["note 0", "note 1", "note 2"])
 
 
 def test_damaged_history_costs_only_the_undoing(noted, reopen):
     (noted.store.places.history / "2.undo").write_bytes(b"junk")
     session = reopen(noted)
-    session.run("undo")
+    session.type("undo")
     with pytest.raises(Illegal, match="damaged"):
-        session.run("undo")
+        session.type("undo")
 
 
 def test_the_log_is_only_ever_appended_to(noted):
     before = noted.store.places.log.read_bytes()
-    noted.run("undo")
-    noted.run('note "\\n[[entry]] # end ""\\')
+    noted.type("undo")
+    noted.type('note "\\n[[entry]] # end ""\\')
     assert noted.store.places.log.read_bytes().startswith(before)
     assert len(lines_in(noted)) == 5
 
@@ -109,7 +109,7 @@ def test_a_log_torn_at_any_byte(noted, path, reopen):
         log.write_bytes(whole[:length])
         path.write_bytes(campaign)
         noted = reopen(noted)
-        noted.run("note last")
+        noted.type("note last")
         kept = [f"note {number}" for number in range(whole[:length].count(b"# end\n"))]
         assert lines_in(noted) == [*kept, "note last"]
         assert len(tomllib.loads(log.read_text(encoding="utf-8"))["entry"]) == len(kept) + 1
@@ -123,7 +123,7 @@ def test_a_foreign_log_is_set_aside_whole(noted, reopen, foreign):
     log.unlink()
     log.mkdir() if foreign is None else log.write_bytes(foreign)
     session = reopen(noted)
-    session.run("note new")
+    session.type("note new")
     aside = log.with_name("ours.log.old.toml")
     assert lines_in(session) == ["note new"]
     assert aside.is_dir() if foreign is None else aside.read_bytes() == foreign
@@ -131,14 +131,14 @@ def test_a_foreign_log_is_set_aside_whole(noted, reopen, foreign):
 
 def test_a_log_deleted_during_play_starts_again(noted, reopen):
     noted.store.places.log.unlink()
-    noted.run("note new")
+    noted.type("note new")
     assert lines_in(reopen(noted)) == ["note new"]
 
 
 def test_a_log_far_ahead_of_an_older_campaign_is_copied_before_it_is_cut(noted, path, reopen):
     older = path.read_bytes()
-    noted.run("note 3")
-    noted.run("note 4")
+    noted.type("note 3")
+    noted.type("note 4")
     path.write_bytes(older)
     assert lines_in(reopen(noted)) == ["note 0", "note 1", "note 2"]
     assert b"note 4" in path.with_name("ours.log.cut.txt").read_bytes()
@@ -153,12 +153,12 @@ def test_nothing_is_cut_from_a_log_without_being_kept(noted, path, reopen):
 
 def test_a_stale_editor_cannot_lose_play(noted, path):
     stale = path.read_bytes()
-    noted.run("hero Zed fighter")
-    noted.run("damage ann 1")
+    noted.type("hero Zed fighter")
+    noted.type("damage ann 1")
     before = noted.campaign
     path.write_bytes(stale + b"# edited\n")
     assert "2 commands behind: restore 1" in noted.store.reload_if_changed()
-    noted.run("restore 1")
+    noted.type("restore 1")
     assert noted.campaign == before
 
 
@@ -166,14 +166,14 @@ def test_a_copy_never_takes_on_a_stale_log(noted, path, open_session):
     copy = path.with_stem("copy")
     noted.store.save_copy(copy)
     copy.unlink()
-    noted.run("note 3")
+    noted.type("note 3")
     noted.store.save_copy(copy)
     assert lines_in(open_session(copy))[-1] == "note 3"
 
 
 def test_a_copy_whose_log_would_have_the_same_name_leaves_the_log_alone(path, open_session):
     session = open_session(path.rename(path.with_suffix("")))
-    session.run("note kept")
+    session.type("note kept")
     session.store.save_copy(path)
     assert (lines_in(session), disk.load(path).campaign) == (["note kept"], session.campaign)
 
@@ -181,7 +181,7 @@ def test_a_copy_whose_log_would_have_the_same_name_leaves_the_log_alone(path, op
 def test_strange_files_among_the_backups_are_passed_over(noted, reopen):
     (noted.store.places.backups / "2026-01-01_10-00-00Z.toml").touch()
     session = reopen(noted)
-    session.run("note 3")
+    session.type("note 3")
     assert len(backups.newest_first(session.store.places)) == 2
 
 
@@ -204,7 +204,7 @@ def test_only_the_tail_of_a_long_log_is_read(noted, reopen, monkeypatch):
 
 def test_searching_the_log(session):
     for line in ("note Zoë's key", "add orc", "attack ann 1 dice 12 7 1 1 9", "undo", "note other"):
-        session.run(line)
+        session.type(line)
 
     def found(text):
         return [
@@ -228,24 +228,24 @@ def test_a_second_writer_is_told_so(session, path, tmp_path, mazectl):
 
 def test_a_change_on_disk_is_taken_in(noted, path):
     edit(path, "max_hp = 100", "max_hp = 120")
-    noted.run("damage ann 1")
+    noted.type("damage ann 1")
     assert disk.load(path).campaign.party[0].hp == 119
 
 
 def test_an_invalid_change_is_reported_and_never_overwritten(noted, path):
     broken = edit(path, "max_hp = 100", "max_hp = lots")
     with pytest.raises(FileProblem, match="line 8"):
-        noted.run("damage ann 1")
+        noted.type("damage ann 1")
     assert path.read_bytes() == broken
     edit(path, "lots", "100")
-    noted.run("damage ann 1")
+    noted.type("damage ann 1")
     assert noted.store.trouble == ""
 
 
 def test_a_change_in_the_middle_of_a_command_is_not_overwritten(noted, path):
     call = noted.parse("damage ann 1")
     edited = edit(path, "max_hp = 100", "max_hp = 120")
-    noted.do(call)
+    noted.run(call)
     noted.store.reload_if_changed()
     noted.store.save(EVENING)
     assert (path.read_bytes(), noted.campaign.party[0].hp) == (edited, 99)
@@ -254,7 +254,7 @@ def test_a_change_in_the_middle_of_a_command_is_not_overwritten(noted, path):
 
 def test_a_deleted_campaign_is_written_again(noted, path):
     path.unlink()
-    noted.run("damage ann 1")
+    noted.type("damage ann 1")
     assert disk.load(path).campaign == noted.campaign
 
 
@@ -264,7 +264,7 @@ def test_a_symlink_and_permissions_are_kept(path, tmp_path, open_session):
     link = tmp_path / "link.toml"
     link.symlink_to(path)
     session = open_session(link)
-    session.run("damage ann 1")
+    session.type("damage ann 1")
     assert (link.is_symlink(), disk.load(path).campaign.party[0].hp) == (True, 99)
     private = [path, session.store.places.log, backups.numbered(session.store.places, 1).path]
     assert {stat.S_IMODE(one.stat().st_mode) for one in private} == {0o640}
@@ -272,11 +272,11 @@ def test_a_symlink_and_permissions_are_kept(path, tmp_path, open_session):
 
 def test_it_never_writes_what_it_would_refuse_to_read(session, path, monkeypatch):
     with pytest.raises(Illegal, match="could not be saved"):
-        session.run("hero Titan fighter hp 1000000+1d6")
+        session.type("hero Titan fighter hp 1000000+1d6")
     monkeypatch.setattr(limits, "FILE_BYTES", 3000)
     with pytest.raises(Illegal, match="limit"):
-        session.run("set ann notes " + "x" * 3000)
-    session.run("damage ann 1")
+        session.type("set ann notes " + "x" * 3000)
+    session.type("damage ann 1")
     assert disk.load(path).campaign == session.campaign
 
 
@@ -291,10 +291,10 @@ def test_a_burst_of_launches_cannot_push_out_last_weeks_backup(path):
 
 
 def test_restoring_a_backup_can_be_undone(session, path):
-    session.run("damage ann 30")
-    session.run("restore 1")
+    session.type("damage ann 30")
+    session.type("restore 1")
     assert disk.load(path).campaign.party[0].hp == 100
-    session.run("undo")
+    session.type("undo")
     assert disk.load(path).campaign.party[0].hp == 70
 
 
@@ -315,6 +315,6 @@ def test_a_campaign_that_no_longer_opens_is_restored_and_itself_kept(mazectl, pa
 
 
 def test_the_campaign_is_playable_alone(noted, path, tmp_path, open_session):
-    noted.run("start cellar")
+    noted.type("start cellar")
     (tmp_path / "far").mkdir()
     assert open_session(tmp_path / "far" / shutil.copy(path, tmp_path / "far")).campaign == noted.campaign

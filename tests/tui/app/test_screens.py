@@ -6,13 +6,14 @@ import time
 import pytest
 from textual import events
 
+from engine.rules.apply import RULES
 from tests.support.screen import keys_in, type_at
 from tests.support.table import EVENING
 from tests.support.terminal import PATIENCE
 from tui.app.table_app import TableApp
 from tui.app.watch_app import WatchApp
-from tui.state.screen import ScreenState
-from tui.state.settings import Settings
+from tui.panes import roster
+from tui.state.settings import Settings, data_folder
 
 FIGHT = (
     "start crypt dice 7 7 6 5 9 9 3 4 8 8 8 8 8 8 8 8  9 10 2 5 1; "
@@ -62,11 +63,11 @@ def text_on(app):
 
 
 async def play(pilot, script):
+    """Keys go in as Textual's events, and the app is left to redraw by itself."""
     for key in keys_in(script):
-        pilot.app.key_pressed(*key)
+        pilot.app.post_message(events.Key(*key))
     deadline = time.monotonic() + PATIENCE
     while True:
-        pilot.app.redraw_soon()
         await pilot.pause()
         await pilot.pause()
         if "playing…" not in text_on(pilot.app):
@@ -75,10 +76,16 @@ async def play(pilot, script):
         await asyncio.sleep(0.1)
 
 
+def click_on(app, text):
+    y, row = next((y, row) for y, row in enumerate(text_on(app).splitlines()) if text in row)
+    app.post_message(events.MouseDown(None, row.index(text), y, 0, 0, 1, False, False, False))
+
+
 @pytest.fixture
-def app(sample, open_session, monkeypatch):
+def app(sample, open_screen, monkeypatch):
     monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 200)
-    return TableApp(ScreenState(open_session(sample), Settings()))
+    yield TableApp(open_screen(sample))
+    assert not (data_folder() / "fault.txt").exists(), (data_folder() / "fault.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -141,13 +148,66 @@ def test_ascii_is_all_ascii(app, state):
 def test_the_mouse_selects_and_scrolls(app):
     async def steps(pilot):
         await play(pilot, FIGHT)
-        await pilot.app.on_event(events.MouseDown(None, 40, 3, 0, 0, 1, False, False, False))
-        await pilot.app.on_event(events.MouseScrollUp(None, 10, 16, 0, 0, 0, False, False, False))
+        pilot.app.post_message(events.MouseDown(None, 40, 3, 0, 0, 1, False, False, False))
+        pilot.app.post_message(events.MouseScrollUp(None, 10, 16, 0, 0, 0, False, False, False))
         return await play(pilot, "d1")
 
     text = drive(app, steps)
     assert "Pardue takes 1" in text
     assert "↓1 Esc" in text
+
+
+@pytest.mark.parametrize(
+    ("opening", "target", "typed", "expected"),
+    [
+        ("hero;", "level", "7", "›level      7"),
+        ("sheet pardue;<up>", "max_sp", "0", "›max_sp     1400"),
+        ("bestiary;", "Sprite", ";", "› add Sprite"),
+        ("bestiary;" + "<down>" * 23, "Minotaur", ";", "› add Minotaur"),
+    ],
+)
+def test_a_click_chooses_a_field_or_an_entry(app, opening, target, typed, expected):
+    async def steps(pilot):
+        await play(pilot, opening)
+        click_on(pilot.app, target)
+        return await play(pilot, typed)
+
+    assert expected in drive(app, steps)
+
+
+def test_play_goes_on_after_a_fault_in_a_command(app, monkeypatch):
+    monkeypatch.setitem(RULES, "rest", lambda _: 1 / 0)
+
+    async def steps(pilot):
+        return await play(pilot, "rest;"), await play(pilot, "<escape>damage igl 1;")
+
+    during, after = drive(app, steps)
+    assert ("a fault of its own (ZeroDivisionError)" in during, "180/181" in after) == (True, True)
+    assert "ZeroDivisionError" in take_fault_report()
+
+
+def test_a_fault_in_one_pane_leaves_the_others_working(app, monkeypatch):
+    monkeypatch.setattr(roster, "hp_bar", lambda *_: 1 / 0)
+    text = drive(app, lambda pilot: play(pilot, "damage igl 1;"))
+    assert ("a fault of its own" in text, "Iglacia takes 1" in text) == (True, True)
+    assert "ZeroDivisionError" in take_fault_report()
+
+
+def test_any_other_fault_ends_the_app_with_a_report(app, monkeypatch):
+    async def steps(pilot):
+        monkeypatch.setattr(app.state, "tick", lambda: 1 / 0)
+        while not pilot.app.fault:
+            await asyncio.sleep(0.01)
+
+    drive(app, lambda pilot: asyncio.wait_for(steps(pilot), PATIENCE))
+    assert ("fault.txt" in app.fault, "ZeroDivisionError" in take_fault_report()) == (True, True)
+
+
+def take_fault_report():
+    report = data_folder() / "fault.txt"
+    text = report.read_text(encoding="utf-8")
+    report.unlink()
+    return text
 
 
 def test_resizing_mid_command_loses_nothing(app):

@@ -8,23 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.store import disk
-from tests.support.screen import foot_of, page_of, text_of, type_at
+from tests.support.screen import Screen, foot_of, last, page_of, text_of, type_at
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN
-from tui.input import controls, keymaps
-from tui.panes import prompt as bars
-from tui.panes.roster import TableView
-from tui.state.screen import ScreenState
+from tui.keys import bindings
 from tui.state.settings import Settings
-from tui.text.lines import width_of
-
-
-def last(screen):
-    return next(screen.session.store.log.newest_first())
 
 
 def test_key_counts(sample, open_session):
-    screen = type_at(ScreenState(open_session(sample), Settings()), "m4 ske;s;")
+    screen = type_at(Screen(open_session(sample)), "m4 ske;s;")
     assert ([one.label for one in screen.campaign.monsters][-1], screen.campaign.fight.round) == (
         "Mystic Skeleton 4",
         1,
@@ -39,7 +31,7 @@ def test_key_counts(sample, open_session):
 
 
 def test_a_first_launch_is_one_key_from_a_fight_and_the_next_is_then_on_offer(sample, open_session):
-    screen = ScreenState(open_session(sample), Settings())
+    screen = Screen(open_session(sample))
     assert type_at(screen, ";").campaign.fight.name == "Gatehouse"
     assert type_at(screen, "end;;").campaign.fight.name == "Crypt"
     assert type_at(screen, "end;<up>;").campaign.fight.name == "Heart of the Maze"
@@ -73,7 +65,7 @@ def test_the_line_edits_completes_and_remembers(fighting, script, text):
 def test_a_slip_is_replayed_with_its_dice_even_after_a_restart(fighting, path, open_session):
     faces = last(type_at(fighting, "damage 1 3d6;")).faces
     type_at(fighting, " ").session.close()
-    screen = type_at(ScreenState(open_session(path), Settings()), "<ctrl+z><ctrl+z><ctrl+r>")
+    screen = type_at(Screen(open_session(path)), "<ctrl+z><ctrl+z><ctrl+r>")
     assert screen.prompt.text == "damage 1 3d6 dice {} {} {}".format(*faces)
     type_at(screen, "<ctrl+a><ctrl+right><ctrl+right><backspace>2;")
     assert [one.hp for one in screen.campaign.monsters[:2]] == [50, 50 - sum(faces)]
@@ -98,13 +90,6 @@ def test_a_question_is_no_mode(fighting, typed):
     assert type_at(fighting, f"a2 dice 11 2 6;{typed}").campaign.questions == ()
 
 
-def test_a_pane_scrolls_to_whichever_moved_last_of_the_turn_and_the_selection(screen):
-    view = TableView(type_at(screen, "m9 orc;s dice 3 2 1 9;"))
-    for script, top in (("", 1), ("turn 9;", 7), ("<down>", 2)):
-        type_at(screen, script)
-        assert text_of(view.monsters(50, 3))[1:].startswith(f"{top} Orc")
-
-
 def test_real_dice_are_asked_for_one_by_one(fighting):
     assert "Roll 1d12 for Ann's attack" in foot_of(type_at(fighting, "rule real_dice yes;a1;"))
     assert "star: roll again" in foot_of(type_at(fighting, "star;"))
@@ -116,31 +101,21 @@ def test_real_dice_are_asked_for_one_by_one(fighting):
     assert len(last(type_at(fighting, ";8;;")).faces) == 3
 
 
+@pytest.mark.parametrize("meanwhile", ["<up>", "<down>", "<up><up><up>"])
+def test_a_blow_lands_on_whom_it_was_rolled_against(fighting, meanwhile):
+    type_at(fighting, f"rule real_dice yes;a;7;{meanwhile}3 4;")
+    assert [(one.label, one.hp) for one in fighting.campaign.creatures.values() if one.hp < one.max_hp] == [
+        ("Orc 1", 43)
+    ]
+
+
 def test_a_paste_runs_its_lines_as_far_as_a_refusal(fighting):
-    controls.paste(fighting, "damage 1 1\r\n\r\ndamage 1 2\nnote half")
+    fighting.controls.paste("damage 1 1\r\n\r\ndamage 1 2\nnote half")
     assert (fighting.campaign.monsters[0].hp, fighting.prompt.text) == (47, "note half")
-    controls.paste(fighting, "\nbogus\ndamage 1 9\n")
+    fighting.controls.paste("\nbogus\ndamage 1 9\n")
     assert (fighting.campaign.monsters[0].hp, "1 more pasted line not run" in foot_of(fighting)) == (47, True)
-    controls.paste(type_at(fighting, "<escape>"), "bestiary\ndamage 1 9\n")
+    type_at(fighting, "<escape>").controls.paste("bestiary\ndamage 1 9\n")
     assert (fighting.page.editor.text, "1 more pasted line not run" in foot_of(fighting)) == ("", True)
-
-
-def test_the_wheel_scrolls_without_changing_the_target(screen):
-    view = TableView(type_at(screen, "m9 orc;"))
-    view.monsters(50, 3)
-    view.scroll("monsters", 4)
-    assert text_of(view.monsters(50, 3)).startswith(" 5 Orc")
-    assert last(type_at(screen, "d1;")).events[0].who.name == "Orc 1"
-
-
-def test_the_log_loads_older_entries_as_it_is_scrolled(screen, path, open_session):
-    for number in range(60):
-        type_at(screen, f"note n{number};")
-    screen.session.close()
-    screen = ScreenState(open_session(path), Settings())
-    assert text_of(screen.log.draw(70, 2)) == "Note: n58\nNote: n59"
-    assert text_of(type_at(screen, "<pageup>" * 20).log.draw(70, 2)) == "Note: n0\nNote: n1"
-    assert text_of(type_at(screen, "<ctrl+z>").log.draw(70, 2)).startswith("Note: n59 undone\nUndid note n59")
 
 
 def test_open_new_and_save_a_copy(fighting, path):
@@ -160,7 +135,7 @@ def test_when_saving_fails_the_warning_stands_and_play_can_move(screen, path, mo
         type_at(screen, "damage ann 1;damage ann 1;<ctrl+q>")
         assert (screen.finished, screen.tick()) == (False, False)
         assert [
-            word for word in ("NOT SAVED", "No space left") if word not in text_of(bars.header(screen, 80, 3))
+            word for word in ("NOT SAVED", "No space left") if word not in text_of(screen.panes.header.draw(80, 3))
         ] == []
     type_at(screen, "save other;damage ann 1;")
     assert (disk.load(path.with_stem("other")).campaign.party[0].hp, screen.session.store.trouble) == (97, "")
@@ -184,22 +159,6 @@ def test_the_theme_is_remembered(screen):
     assert (Settings.load().theme, Settings.load().symbols) == ("light", "ascii")
 
 
-def test_thirty_alike_share_a_row_of_the_order(screen):
-    type_at(screen, "m30 orc;s dice 3 2 1 9;damage 9 99; ")
-    assert text_of(TableView(screen).initiative(23, 10)).splitlines() == [
-        "▶ 9 Orc 2 ×29",
-        "  3 Ann",
-        "  2 Bob",
-        "  1 Cy",
-    ]
-
-
-def test_a_long_name_shortens_and_keeps_its_number(fighting):
-    type_at(fighting, "set 1 name " + "龍" * 40 + ";")
-    drawing = TableView(fighting).initiative(23, 10)
-    assert (text_of(drawing).splitlines()[1][-3:], max(map(width_of, drawing.lines))) == ("… 1", 23)
-
-
 PAGES = [
     "?",
     "hero;",
@@ -213,7 +172,19 @@ PAGES = [
     "find a;",
     "open;",
 ]
-NAMED = [f"<{key}>" for key in (*keymaps.ACTIONS, "ctrl+t", "ctrl+e", "backspace", "left", "right")]
+NAMED = [
+    f"<{key}>"
+    for key in (
+        *(one.keys[0] for one in bindings.TABLE.bindings),
+        "tab",
+        "shift+tab",
+        "ctrl+t",
+        "ctrl+e",
+        "backspace",
+        "left",
+        "right",
+    )
+]
 
 
 @settings(max_examples=settings().max_examples // 3)
@@ -223,14 +194,11 @@ NAMED = [f"<{key}>" for key in (*keymaps.ACTIONS, "ctrl+t", "ctrl+e", "backspace
 def test_any_keys_leave_a_screen_that_draws_and_a_file_that_agrees(tmp_path_factory, open_session, scripts):
     path = tmp_path_factory.mktemp("keys") / "ours.toml"
     path.write_text(CAMPAIGN, encoding="utf-8")
-    screen = ScreenState(open_session(path), Settings())
-    view = TableView(screen)
+    screen = Screen(open_session(path))
     for script in scripts:
         type_at(screen, script)
-        assert text_of(bars.prompt(screen, 70, 3))
-        assert all(
-            draw(44, 4).title for draw in (view.party, view.monsters, view.initiative, view.sheet, screen.log.draw)
-        )
+        assert text_of(screen.panes.prompt.draw(70, 3))
+        assert all(pane.draw(44, 4).title for pane in screen.panes[1:6])
         assert screen.page is None or page_of(screen)
     screen.close_pages()
     screen.session.close()

@@ -1,7 +1,11 @@
 import time
 
+import pytest
+
 from engine.commands.declarations import COMMANDS
+from engine.forecast.fights import Matchup
 from tests.support.screen import foot_of, page_of, type_at
+from tests.support.table import CAMPAIGN
 from tests.support.terminal import PATIENCE
 
 
@@ -92,6 +96,27 @@ def test_survivors_stay_when_their_encounter_is_edited(fighting):
     type_at(fighting, "damage monsters 45;damage 2,h1 99;end keep Rest;encounters rest;<ctrl+e><tab>, sprite;;;")
     orc, sprite = fighting.campaign.monsters
     assert (orc.name, orc.hp, sprite.name) == ("Orc", 5, "Sprite")
+
+
+@pytest.mark.parametrize(
+    ("opening", "old", "new", "fresh"),
+    [
+        ("bestiary;", '"Orc"', '"Ogre"', "Ogre"),
+        ("encounters;", "Cellar", "Attic", "Attic"),
+        ("rules armor_b;", "[[party]]", "[rules]\narmor_bonus = 5\n[[party]]", "armor_bonus = 5"),
+        ("<ctrl+t>", "Ann", "Eve", "Eve"),
+        ("sheet ann;", "Courage", "Cunning", "Cunning"),
+    ],
+)
+def test_an_open_page_follows_a_change_on_disk(screen, path, opening, old, new, fresh):
+    assert fresh not in page_of(type_at(screen, opening))
+    path.write_text(CAMPAIGN.replace(old, new, 1 if old.startswith("[") else -1), encoding="utf-8")
+    assert (screen.tick(), fresh in page_of(screen)) == (True, True)
+
+
+def test_a_failing_worker_is_reported(screen, monkeypatch):
+    monkeypatch.setattr("tui.pages.forecast.matchup", lambda campaign, *_: Matchup(campaign, "Nowhere", 1))
+    assert "No encounter called Nowhere" in finished(type_at(screen, "forecast cellar;"))
 
 
 def test_the_prompt_works_during_a_forecast_and_a_command_closes_it(fighting):

@@ -1,0 +1,51 @@
+"""The one way through the rules, for the prompt, forms, real dice, replay and the forecast."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from engine.common.errors import Illegal
+from engine.dice.source import Dice
+from engine.model.actions import Action
+from engine.model.state import Campaign
+from engine.rules import questions
+from engine.rules.step import Step
+
+Rule = Callable[..., None]  # called with a Step, and the action's arguments by name
+R = TypeVar("R", bound=Rule)
+
+RULES: dict[str, Rule] = {}
+_VERBS: dict[Rule, str] = {}
+
+
+def rule(verb: str) -> Callable[[R], R]:
+    """Marks the function that carries out actions with this verb."""
+
+    def register(function: R) -> R:
+        RULES[verb], _VERBS[function] = function, verb
+        return function
+
+    return register
+
+
+def action_for(function: Rule, /, **args: Any) -> Action:
+    return Action(_VERBS[function], args)
+
+
+def apply(campaign: Campaign, action: Action, dice: Dice) -> Step:
+    """The step holds the new state, the events, and the action as it turned out."""
+    step = Step(campaign, dice, action)
+    carry_out(step)
+    return step
+
+
+def carry_out(step: Step) -> None:
+    """As `apply`, for a caller that wants to see how far a step got before it was stopped."""
+    if step.asked.verb not in RULES:
+        raise Illegal(f"This mazectl has no rule for {step.asked.verb}.")
+    waiting = step.campaign.questions[:1]
+    RULES[step.asked.verb](step, **step.asked.args)
+    if step.campaign.questions:
+        questions.drop_lapsed(step)
+    if step.campaign.questions and not (waiting and waiting[0] is step.campaign.questions[0]):
+        questions.announce(step)
+    step.dice.refuse_leftovers()

@@ -1,0 +1,33 @@
+"""The fields that can be set by hand, on creatures, kinds and encounters alike."""
+
+from msgspec.structs import replace
+
+from engine.common.names import exactly
+from engine.common.text import brief
+from engine.model.state import Asset
+
+
+def attribute_of(field: str) -> str:
+    return "hero_class" if field == "class" else field
+
+
+def carried_over(old: tuple[Asset, ...], new: tuple[Asset, ...]) -> tuple[Asset, ...]:
+    """A retyped list keeps what cannot be typed in one: each thing's state, notes and unknown keys."""
+    unclaimed, merged = list(old), []
+    for asset in new:
+        if same := exactly(asset.name, unclaimed):
+            unclaimed.remove(same)
+            asset = replace(asset, state=same.state, notes=same.notes, extra=same.extra)
+        merged.append(asset)
+    return tuple(merged)
+
+
+def shown(value: object) -> str:
+    match value:
+        case None:
+            return "auto"
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return ", ".join(one if isinstance(one, str) else one.name for one in value) or "none"
+    return brief(str(value)) or "none"

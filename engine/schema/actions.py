@@ -1,0 +1,65 @@
+"""An action as the log keeps it. Each value says what it is, so a new rule needs no reader of its own."""
+
+from typing import Any
+
+import msgspec
+
+from engine.model.actions import Action, Edit
+from engine.model.house_rules import Row
+from engine.model.state import Asset, Condition, Creature, Maim, Squad
+from engine.schema.fields import Data, defaults_of
+
+_STRUCTS: dict[str, type[msgspec.Struct]] = {
+    "asset": Asset,
+    "condition": Condition,
+    "creature": Creature,
+    "edit": Edit,
+    "maim": Maim,
+    "row": Row,
+    "squad": Squad,
+}
+_TAGS = {struct: tag for tag, struct in _STRUCTS.items()}
+
+
+def packed(action: Action) -> Action:
+    """With arguments that TOML can hold."""
+    return msgspec.structs.replace(action, args={name: _packed(value) for name, value in action.args.items()})
+
+
+def unpacked(action: Action) -> Action | None:
+    """None if it was damaged, or written by a later mazectl."""
+    try:
+        return msgspec.structs.replace(action, args=_fields(action.args))
+    except (KeyError, TypeError):
+        return None
+
+
+def _packed(value: object) -> object:
+    match value:
+        case None:
+            return {"is": "nothing"}
+        case range():
+            return {"is": "range", "start": value.start, "stop": value.stop}
+        case tuple():
+            return tuple(map(_packed, value))
+        case msgspec.Struct():
+            held = ((name, getattr(value, name), usual) for name, usual in defaults_of(type(value)).items())
+            return {"is": _TAGS[type(value)]} | {name: _packed(own) for name, own, usual in held if own != usual}
+    return value
+
+
+def _unpacked(value: object) -> Any:
+    match value:
+        case {"is": "nothing"}:
+            return None
+        case {"is": "range", "start": start, "stop": stop}:
+            return range(start, stop)
+        case list():
+            return tuple(map(_unpacked, value))
+        case dict():
+            return _STRUCTS[value["is"]](**_fields({name: own for name, own in value.items() if name != "is"}))
+    return value
+
+
+def _fields(data: Data) -> Data:
+    return {name: _unpacked(value) for name, value in data.items()}

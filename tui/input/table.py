@@ -1,0 +1,112 @@
+"""What the keys do at the table. The keymaps name these methods."""
+
+from engine.commands.command import Call
+from engine.commands.slots.faces import read_faces
+from engine.commands.words import Phrase, in_quotes
+from engine.model.events import Entry
+from engine.reports.history import replay_of
+from tui.panes.roll_log import RollLogPane
+from tui.state.screen import Request, ScreenState
+
+
+class TableControls:
+    def __init__(self, state: ScreenState, roll_log: RollLogPane) -> None:
+        self._state, self._roll_log = state, roll_log
+
+    def run(self, line: str, *, typed: bool = False) -> None:
+        """A refusal leaves the prompt as it is. Only a `typed` line is cleared from it and remembered."""
+        state = self._state
+        state.check_file()
+        call = state.session.parse(line, state.selection.creature)
+        if call.command.is_rule and not call.wants_form:
+            state.carry_out(
+                Request(call.action, call.line, call.faces, lambda entry: self._done(call, entry, typed), line)
+            )
+            return
+        from tui.input import commands  # it brings the pages, which are kept out of the launch
+
+        prompt = state.prompt
+        commands.run(state, call)
+        if typed:
+            prompt.accept(line, line)
+            state.offer_an_answer()
+
+    def submit(self) -> None:
+        state, campaign = self._state, self._state.campaign
+        if state.line:
+            self.run(state.line, typed=True)
+        elif campaign.questions:
+            state.offer_an_answer()
+        elif campaign.monsters and not campaign.fight:
+            self.run("start")
+        elif offer := state.selection.offer(campaign):
+            self.run(f"start {in_quotes(offer.name)}")
+
+    def cancel(self) -> None:
+        state = self._state
+        state.prompt.set(state.asking.request.if_cancelled if state.asking else "")
+        state.asking = None
+        self._roll_log.follow()
+
+    def quit(self) -> None:
+        self._state.quit()
+
+    def show_players(self) -> bool:
+        if self._state.page and self._state.page.fills_screen:
+            return False
+        self.run("players")
+        return True
+
+    def select(self, step: int) -> None:
+        state = self._state
+        if state.prompt.is_recalling:
+            state.prompt.recall(-step)
+        elif state.selection.pane == self._roll_log.name:
+            self._roll_log.scroll(step)
+        else:
+            state.selection.move(state.campaign, step)
+
+    def next_pane(self, step: int) -> None:
+        self._state.selection.next_pane(self._state.campaign, step)
+
+    def page_log(self, step: int) -> None:
+        self._roll_log.turn_page(step)
+
+    def recall(self, step: int, with_dice: bool | None) -> None:
+        self._state.prompt.recall(step, with_dice=with_dice)
+
+    def complete(self, step: int) -> None:
+        self._state.prompt.complete(self._state.context, step)
+
+    def accept_ghost(self) -> bool:
+        prompt = self._state.prompt
+        if showing := bool(prompt.ghost(prompt.choices(self._state.context))):
+            self.complete(1)
+        return showing
+
+    def other_answer(self, step: int) -> None:
+        self._state.offer_an_answer(step)
+
+    def give_faces(self) -> None:
+        state = self._state
+        assert state.asking
+        faces = read_faces(Phrase(state.prompt.text))
+        state.check_file()
+        state.carry_out(state.asking.request, state.asking.faces + faces, roll_the_rest=not faces)
+
+    def take_face_back(self) -> None:
+        asking = self._state.asking
+        if asking and asking.faces:
+            self._state.carry_out(asking.request, asking.faces[:-1])
+        else:
+            self.cancel()
+
+    def ignore(self) -> None:
+        pass
+
+    def _done(self, call: Call, entry: Entry, typed: bool) -> None:
+        state = self._state
+        if typed:
+            state.prompt.accept(call.line, replay_of(entry))
+        state.close_pages()
+        state.selection.follow(state.campaign, call.creatures(call.command.aims_at), entry.events)

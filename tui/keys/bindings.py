@@ -1,0 +1,139 @@
+"""The keymap of each context. A comment names the class whose methods are its actions."""
+
+from tui.keys.keymap import Binding, Hint, Keymap, bind
+
+_BACK = "escape ctrl+c"
+
+# Editor
+
+_LINE_START, _LINE_END = bind("ctrl+a home", "to_start"), bind("ctrl+e end", "to_end")
+_DELETE_WORD = bind("ctrl+w alt+backspace ctrl+backspace", "delete_word")
+_DELETE_TO_START, _DELETE_TO_END = bind("ctrl+u", "delete_to_start"), bind("ctrl+k", "delete_to_end")
+EDITING = Keymap(
+    bind("left ctrl+b", "move", -1),
+    bind("right ctrl+f", "move", 1),
+    bind("ctrl+left alt+left alt+b", "word_back"),
+    bind("ctrl+right alt+right alt+f", "word_on"),
+    bind("backspace ctrl+h", "delete_behind"),
+    bind("delete ctrl+d", "delete_ahead"),
+    _LINE_START,
+    _LINE_END,
+    _DELETE_WORD,
+    _DELETE_TO_START,
+    _DELETE_TO_END,
+)
+
+# TableControls
+
+_QUIT, _PLAYERS = bind("ctrl+q", "quit", hint=("^q", "quit")), bind("ctrl+t", "show_players", hint=("^t", "players"))
+EVERYWHERE = Keymap(_QUIT, _PLAYERS)
+
+_RUN, _CANCEL = bind("enter", "submit", hint=("enter", "run")), bind(_BACK, "cancel", hint=("esc", "cancel"))
+_TAB = bind("tab", "complete", 1, hint=("tab", "complete"))
+_UP, _DOWN = bind("up", "select", -1, hint=("↑↓", "select")), bind("down", "select", 1)
+_UNDO, _REDO = bind("ctrl+z", "run", "undo", hint=("^z", "undo")), bind("ctrl+y", "run", "redo")
+_EARLIER, _LATER = bind("ctrl+p", "recall", 1, False, hint=("^p", "earlier line")), bind("ctrl+n", "recall", -1, None)
+_WITH_DICE = bind("ctrl+r", "recall", 1, True, hint=("^r", "with its dice"))
+_LOG_UP, _LOG_DOWN = bind("pageup", "page_log", -1), bind("pagedown", "page_log", 1)
+_NEXT, _HELP = bind("space", "run", "next", hint=("space", "next")), bind("? f1", "run", "help", hint=("?", "help"))
+
+# Whatever the state of the prompt, after the keymap for that state.
+TABLE = Keymap(
+    _RUN,
+    _CANCEL,
+    _UP,
+    _DOWN,
+    _UNDO,
+    _REDO,
+    _EARLIER,
+    _LATER,
+    _WITH_DICE,
+    _LOG_UP,
+    _LOG_DOWN,
+    bind("f1", "run", "help"),
+    bind("right", "accept_ghost"),
+)
+EMPTY_LINE = Keymap(_NEXT, _HELP, bind("tab", "next_pane", 1), bind("shift+tab", "next_pane", -1))
+TYPING = Keymap(_RUN, _TAB, bind("shift+tab", "complete", -1), _UP, _CANCEL)
+ANSWERING = Keymap(
+    _RUN._replace(hint=("enter", "choose")),
+    bind("up shift+tab", "other_answer", -1, hint=("↑↓", "another answer")),
+    bind("down tab", "other_answer", 1),
+    _UNDO,
+    _CANCEL._replace(hint=("esc", "later")),
+    _NEXT._replace(hint=None),
+    _HELP,
+)
+ROLLING = Keymap(
+    bind("enter", "give_faces", hint=("enter", "give faces, or with none let the app roll")),
+    bind("ctrl+z", "take_face_back", hint=("^z", "one back")),
+    _CANCEL,
+    bind("ctrl+y f1", "ignore"),
+)
+
+# Pages
+
+_CLOSE = bind(_BACK, "leave", hint=("esc", "close"))
+_CHOOSING = (bind("up shift+tab", "scroll", -1, hint=("↑↓", "choose")), bind("down tab", "scroll", 1))
+_READING = (bind("pagedown", "read_on", 1, hint=("pgdn", "read on")), bind("pageup", "read_on", -1))
+_BROWSING = (_CLOSE, bind("?", "leave_unless_searching"), bind("enter", "take"), *_CHOOSING)
+_EDITING_A_BOOK = (bind("ctrl+e", "edit", hint=("^e", "edit")), bind("ctrl+n", "make", hint=("^n", "new")))
+_FORECAST = bind("ctrl+f", "forecast", hint=("^f", "forecast"))
+BROWSER = Keymap(*_BROWSING, *_READING)
+BESTIARY = Keymap(*_BROWSING, *_EDITING_A_BOOK, *_READING)
+ENCOUNTERS = Keymap(*_BROWSING, *_EDITING_A_BOOK, _FORECAST, *_READING)
+
+_FILLING_IN = (
+    bind("enter ctrl+s", "save", hint=("enter", "save")),
+    bind("tab down", "scroll", 1, hint=("tab ↑↓", "field")),
+    bind("shift+tab up", "scroll", -1),
+    bind("pagedown", "read_on", 1),
+    bind("pageup", "read_on", -1),
+    bind("space", "toggle"),
+)
+_KEEP_DRAFT = _CLOSE._replace(hint=("esc", "close, keeping the draft"))
+FORM = Keymap(*_FILLING_IN, _KEEP_DRAFT)
+ENCOUNTER_FORM = Keymap(*_FILLING_IN, _FORECAST, _KEEP_DRAFT)
+
+FORECAST = Keymap(
+    _CLOSE._replace(hint=("esc", "stop and close")),
+    bind("enter", "leave_unless_typing"),
+    bind("up", "scroll", -1, hint=("↑↓", "scroll")),
+    bind("down", "scroll", 1),
+)
+PLAYERS = Keymap(bind("escape ctrl+t", "leave"))
+
+# WatchApp
+
+WATCH = Keymap(bind("q ctrl+q ctrl+c", "exit"))
+
+# The footer of an empty prompt also offers the short commands, and as many more keys as fit.
+
+_CHANGES = (("c", "check"), ("d", "damage"), ("h", "heal"))
+_MONSTER = ("m", "monster")
+_MORE = Keymap(_PLAYERS, _EARLIER, _WITH_DICE, _QUIT, _HELP).hints
+FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *_CHANGES, *Keymap(_NEXT, _UNDO).hints, _MONSTER, *_MORE)
+PEACE_HINTS: tuple[Hint, ...] = (("s", "start"), _MONSTER, *_CHANGES, *Keymap(_UNDO).hints, *_MORE)
+QUESTION_HINTS: tuple[Hint, ...] = (("enter", "answer"), *_CHANGES, *Keymap(_UNDO, _HELP).hints)
+
+
+def _help(does: str, *bindings: Binding) -> tuple[str, str]:
+    return " ".join(binding.shown for binding in bindings), does
+
+
+HELP = (
+    _help("run the line; if it is empty, start the fight on offer", _RUN),
+    _help("next turn, on an empty line", _NEXT),
+    _help("undo, redo", _UNDO, _REDO),
+    _help("select a row, or another answer", _UP, _DOWN),
+    _help("complete; on an empty line, the next pane", _TAB),
+    _help("cancel", _CANCEL),
+    _help("earlier and later lines", _EARLIER, _LATER),
+    _help("earlier lines, with the dice they rolled", _WITH_DICE),
+    _help("scroll the log", _LOG_UP, _LOG_DOWN),
+    _help("turn to the players' view, and back", _PLAYERS),
+    _help("start and end of the line", _LINE_START, _LINE_END),
+    _help("delete a word, to the start, to the end", _DELETE_WORD, _DELETE_TO_START, _DELETE_TO_END),
+    _help("this help, on an empty line; type to search it", _HELP),
+    _help("quit; all is saved already", _QUIT),
+)

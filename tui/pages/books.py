@@ -1,0 +1,32 @@
+"""The bestiary and the prepared encounters: lists whose entries can be edited."""
+
+from tui.keys import bindings
+from tui.pages.browser import Browser
+from tui.pages.forecast import ForecastPage
+from tui.pages.forms import EncounterForm, KindForm
+
+
+class BestiaryBrowser(Browser):
+    keymap = bindings.BESTIARY
+
+    def edit(self) -> None:
+        self.state.open_page(KindForm(self.state, self.chosen_title))
+
+    def make(self) -> None:
+        self.state.open_page(KindForm(self.state))
+
+
+class EncounterBrowser(Browser):
+    keymap = bindings.ENCOUNTERS
+
+    def edit(self) -> None:
+        self.state.open_page(EncounterForm(self.state, self.chosen_title))
+
+    def make(self) -> None:
+        self.state.open_page(EncounterForm(self.state))
+
+    def forecast(self) -> None:
+        self.state.open_page(ForecastPage(self.state, self.chosen_title))
+
+
+BOOKS: dict[str, type[Browser]] = {"monster": BestiaryBrowser, "encounter": EncounterBrowser}

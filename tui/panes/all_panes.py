@@ -1,0 +1,39 @@
+"""One of each pane."""
+
+from typing import NamedTuple
+
+from tui.panes.header import HeaderPane
+from tui.panes.initiative import InitiativePane
+from tui.panes.monsters import MonstersPane
+from tui.panes.overlays import PagePane, WholeScreenPane
+from tui.panes.party import PartyPane
+from tui.panes.prompt import PromptPane
+from tui.panes.roll_log import RollLogPane
+from tui.panes.sheet import SheetPane
+from tui.state.screen import ScreenState
+
+
+class Panes(NamedTuple):
+    header: HeaderPane
+    initiative: InitiativePane
+    party: PartyPane
+    monsters: MonstersPane
+    sheet: SheetPane
+    roll_log: RollLogPane
+    page: PagePane
+    prompt: PromptPane
+    whole: WholeScreenPane
+
+    @classmethod
+    def of(cls, state: ScreenState) -> "Panes":
+        return cls(
+            HeaderPane(state),
+            InitiativePane(state),
+            PartyPane(state),
+            MonstersPane(state),
+            SheetPane(state),
+            RollLogPane(state),
+            PagePane(state),
+            PromptPane(state),
+            WholeScreenPane(state),
+        )

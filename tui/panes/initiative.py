@@ -1,0 +1,70 @@
+"""The Initiative pane."""
+
+from itertools import groupby
+
+from engine.model.state import Campaign, Creature, Fight
+from engine.reports.prose import Line
+from engine.rules.order import is_surprised, lineup, upcoming
+from tui.panes.pane import ListPane, side_role
+from tui.state.selection import Row
+from tui.text.lines import Drawing, at_most
+
+_EMPTY = "No fight is on.\ns starts one."
+_ALWAYS_FOLDED_FROM = 6
+
+
+class InitiativePane(ListPane):
+    name = "initiative"
+
+    @property
+    def shows_selection(self) -> bool:
+        return self.state.selection.pane == self.name
+
+    def draw(self, width: int, height: int) -> Drawing:
+        campaign = self.state.campaign
+        fight = campaign.fight
+        if fight is None:
+            return self.advice(_EMPTY, width)
+        groups = _folded(campaign, fight, height)
+        numbers = {seat.id: seat.initiative for seat in fight.seats}
+        digits = max(2, *(len(str(number)) for number in numbers.values())) if any(numbers.values()) else 0
+        following = next((one.id for _, one in upcoming(campaign)), None)
+
+        def row(group: list[Creature]) -> Line:
+            ids = [one.id for one in group]
+            mark = "▶" if fight.active in ids else "▷" if following in ids else " "
+            number = f"{numbers[ids[0]]:>{digits}} " if digits else " "
+            name, tail = _order_name(fight, group)
+            waiting = any(one.can_act and one.id not in fight.done and not is_surprised(fight, one) for one in group)
+            role = f"strong {side_role(group[0])}" if mark == "▶" else side_role(group[0]) if waiting else "dim"
+            name = at_most(name, width - 1 - len(number) - len(tail))
+            return [(mark, "star" if mark == "▶" else "dim"), (number, "dim"), (name, role), (tail, "dim")]
+
+        keys: list[list[Row]] = [[one.id for one in group] for group in groups]
+        anchor = next((at for at, ids in enumerate(keys) if fight.active in ids), None)
+        return self.rows(groups, keys, row, (width, height), anchor)
+
+
+def _folded(campaign: Campaign, fight: Fight, height: int) -> list[list[Creature]]:
+    """Neighbours of one kind share a row if they are many, or if the order would not fit otherwise."""
+    numbers = {seat.id: seat.initiative for seat in fight.seats}
+    order = [campaign.creatures[one] for one in lineup(fight)]
+    least = _ALWAYS_FOLDED_FROM if len(order) <= height else 3
+    rows: list[list[Creature]] = []
+    for _, run in groupby(order, key=lambda one: (one.name, one.hidden, numbers[one.id]) if one.number else one.id):
+        alike = list(run)
+        rows += [alike] if len(alike) >= least else [[one] for one in alike]
+    return rows
+
+
+def _order_name(fight: Fight, group: list[Creature]) -> tuple[str, str]:
+    """The name for a row of the order, and what must stay visible after it."""
+    if len(group) > 1:
+        living = [one for one in group if not one.dead]
+        active = next((one for one in group if one.id == fight.active), None)
+        return active.label if active else group[0].name, f" ×{len(living)}" if living else " ✝"
+    [one] = group
+    return (
+        one.label,
+        " ✝" if one.dead else " down" if one.down else " (h)" if one.hidden and one.number.isdigit() else "",
+    )

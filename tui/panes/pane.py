@@ -1,0 +1,80 @@
+"""What every pane can do, and a pane that is a list of rows to select."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, TypeVar
+
+from engine.model.state import Creature
+from engine.reports.prose import Line
+from tui.state.screen import ScreenState
+from tui.state.selection import Row
+from tui.text.lines import Drawing, all_wrapped, fitted, overflow, with_role
+from tui.text.scroll import Scroll
+
+T = TypeVar("T")
+
+
+class Pane:
+    name: ClassVar[str]
+
+    def __init__(self, state: ScreenState) -> None:
+        self.state = state
+
+    def draw(self, width: int, height: int) -> Drawing:
+        raise NotImplementedError
+
+    def click(self, x: int, y: int) -> None:
+        """The place is within its borders, so a click on one is outside the drawing."""
+
+    def scroll(self, step: int) -> None:
+        """A positive step goes down."""
+
+
+class ListPane(Pane):
+    """Draws only the rows that show."""
+
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
+        self._scroll = Scroll()
+        self._showing: list[Row] = []
+
+    @property
+    def shows_selection(self) -> bool:
+        return True
+
+    def click(self, x: int, y: int) -> None:
+        self.state.selection.focus(self.state.campaign, self.name)
+        if 0 <= y < len(self._showing):
+            self.state.selection.row = self._showing[y]
+
+    def scroll(self, step: int) -> None:
+        self._scroll.by(step)
+
+    def rows(
+        self,
+        things: Sequence[T],
+        keys: list[list[Row]],
+        row: Callable[[T], Line],
+        size: tuple[int, int],
+        anchor: int | None,
+    ) -> Drawing:
+        """`keys` are what each row stands for, and `anchor` is the row to keep in view."""
+        (width, height), selected = size, self.state.selection.row if self.shows_selection else None
+        chosen = next((at for at, group in enumerate(keys) if selected in group), None)
+        top = self._scroll.top_for(anchor, chosen, len(things), height)
+        self._showing = [group[0] for group in keys[top : top + height]]
+        lines = [row(thing) for thing in things[top : top + height]]
+        if chosen is not None and top <= chosen < top + height:
+            first, *rest = lines[chosen - top]
+            marked = [("›", "accent") if first[0] == " " else first, *rest]
+            lines[chosen - top] = with_role(fitted(marked, width), "selected")
+        return Drawing(lines, self.name.title(), overflow(top, len(things), height))
+
+    def advice(self, text: str, width: int) -> Drawing:
+        """In place of rows, when there are none."""
+        self._showing = []
+        lines = all_wrapped([[(" ", "label"), (line, "dim")] for line in text.splitlines()], width - 1)
+        return Drawing(lines, self.name.title())
+
+
+def side_role(creature: Creature) -> str:
+    return "hero" if creature.side == "party" else "monster"
