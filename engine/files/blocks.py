@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.files.source import STRING, commented_lines
+from engine.files.source import STRING, comment_line, commented_lines
 from engine.schema.fields import plain_key
 
 _TOKEN = re.compile(rf"{STRING}|#.*|[\[\]]")
@@ -38,13 +38,13 @@ def split(text: str) -> list[Block]:
 
 
 def lost_comments(old: str, new: str = "") -> str:
-    """The comments of `old` that `new` lacks, a line each. One that ended a line brings that line along."""
+    """The comments of `old` that `new` lacks, a line each."""
     kept = Counter(comment for _, comment in commented_lines(new))
     lost = []
     for code, comment in commented_lines(old):
         kept[comment] -= 1
         if kept[comment] < 0:
-            lost.append(f"# was: {code} {comment}\n" if code else f"{comment}\n")
+            lost.append(comment_line(code, comment))
     return "".join(lost)
 
 

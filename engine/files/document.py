@@ -1,27 +1,30 @@
 """A campaign together with the text that it came from.
 
-A save rewrites the [play] table and only those entries that changed: with tomli-w, or with tomlkit
-where an entry has comments to keep. Patched text must read back equal before it is used.
+A save rewrites the [play] table and only those entries that changed. Numbers are changed where they
+stand. Any other change is written with tomli-w, or with tomlkit where an entry has comments or prose to
+keep. What tomlkit patched must read back equal before it is used.
 """
 
 import tomllib
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-import tomli_w
 from msgspec.structs import replace
 
 from engine.common import limits
 from engine.common.errors import Illegal, InvalidCampaign
 from engine.files import blocks
 from engine.files.blocks import COMMENTS, PREAMBLE, Block, lost_comments, pair_up
+from engine.files.encoding import decoded
+from engine.files.numbers import renumbered
+from engine.files.parsing import parsed
 from engine.files.reading import read_campaign, read_contents
-from engine.files.source import data_of, text_of
+from engine.files.resuming import hero_extras
 from engine.model.house_rules import Rules
 from engine.model.state import Campaign
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
-from engine.schema.fields import Reading, Table, plain_key
+from engine.schema.fields import Data, Reading, Table, plain_key, toml_of
 from engine.schema.play import PLAY, Play, Stamp, play_of
 from engine.schema.tables import FIGHT, MONSTER, RULES
 
@@ -31,17 +34,16 @@ _ROOTS = (PREAMBLE, *(field.key for field in OWN_FIELDS if field.one or field.ma
 
 class Document:
     def __init__(self, raw: bytes) -> None:
-        reading = Reading()
-        self._text = text_of(raw)
-        data = data_of(self._text)
+        text, self._newline, notices = decoded(raw)
+        data, self._text = parsed(text)
+        reading = Reading(warnings=notices)
         self.campaign, contents = read_campaign(data, reading)
         if reading.errors:
             raise InvalidCampaign(reading.errors, reading.warnings)
         play = contents.play or Play()
         self.warnings = reading.warnings
         self.stamp = Stamp(play.campaign, play.revision)
-        self._play_extra = play.extra
-        self._newline = "\r\n" if raw.count(b"\r\n") == raw.count(b"\n") > 0 else "\n"
+        self._play_extras = play.extra, hero_extras(self.campaign.party, play)
         self._spellings = {plain_key(key): key for key in data}
         self._said = replace(contents, play=None)  # what the blocks say
         self._blocks: list[Block] = []
@@ -52,7 +54,7 @@ class Document:
         self._blocks = self._blocks or self._own_blocks()
         if wanted != self._said:
             self._blocks, self._said = self._revised(wanted), wanted
-        text = _joined(self._blocks) + _play_text(play_of(campaign, stamp, self._play_extra))
+        text = _joined(self._blocks) + _play_text(play_of(campaign, stamp, *self._play_extras))
         raw = text.replace("\n", self._newline).encode()
         if len(raw) > limits.FILE_BYTES:
             raise Illegal(f"The campaign file would pass the limit of {limits.FILE_BYTES // 10**6} MB.")
@@ -116,11 +118,15 @@ class Document:
             revised.append(Block(COMMENTS, "\n" + orphans))
 
     def _entry(self, root: str, table: Table[Any], text: str, old: Any, new: Any, wanted: Contents) -> str:
-        plain = _section(self._spellings.get(root, root), table, new, entry=root in LISTS)
-        comments = lost_comments(text)
-        if not comments:
+        before, after = table.write(old) if old else {}, table.write(new)
+        if quick := root in LISTS and renumbered(text, before, after, table):
+            _require_readable(table, after, new.name)
+            return quick
+        laid_out = partial(_section, self._spellings.get(root, root), table, entry=root in LISTS)
+        plain, comments = laid_out(new), lost_comments(text)
+        has_own_prose = ('"""' in text or "'''" in text) and text != laid_out(old)
+        if not (comments or has_own_prose):
             return plain
-        before, after = table.write(old), table.write(new)
         if root in LISTS:
             text = _patched(text, {root: [before]}, {root: [after]}, CONTENTS)
         else:
@@ -157,7 +163,7 @@ def _afresh(contents: Contents, old_text: str) -> list[Block]:
     """The whole file in our own layout, under whatever comments the old one had."""
     unknown = tomllib.loads(contents.extra)
     top = CONTENTS.write(Contents(**{key: getattr(contents, key) for key in OWN_KEYS if key not in _ROOTS})) | unknown
-    fresh = blocks.split(lost_comments(old_text, BANNER) + tomli_w.dumps(top))
+    fresh = blocks.split(lost_comments(old_text, BANNER) + toml_of(top))
     fresh.append(Block("rules", _section("rules", RULES, contents.rules)))
     for root, table in LISTS.items():
         fresh += [Block(root, _section(root, table, one, entry=True)) for one in getattr(contents, root)]
@@ -178,21 +184,26 @@ def _put(revised: list[Block], root: str, texts: list[str]) -> None:
 
 @lru_cache(maxsize=2 * limits.COMBATANTS)
 def _section(path: str, table: Table[Any], value: Any, *, entry: bool = False) -> str:
-    data, reading = table.write(value), Reading()
-    table.read(data, getattr(value, "name", path), reading)
-    if reading.errors:
-        raise Illegal(f"That could not be saved. {reading.errors[0]}")
+    data = table.write(value)
+    _require_readable(table, data, getattr(value, "name", path))
     if not data:
         return ""
     for key in reversed(path.split(".")):
         data = {key: data}
-    text = tomli_w.dumps(data)
+    text = toml_of(data)
     # Left to itself tomli-w writes short entries inline, where nobody can append another.
     return "\n" + (f"[[{path}]]" + text.removeprefix(f"[{path}]") if entry else text)
 
 
+def _require_readable(table: Table[Any], data: Data, name: str) -> None:
+    reading = Reading()
+    table.read(data, name, reading)
+    if reading.errors:
+        raise Illegal(f"That could not be saved. {reading.errors[0]}")
+
+
 def _play_text(play: Play) -> str:
-    parts = [f"\n{BANNER}\n", tomli_w.dumps({"play": PLAY.write(replace(play, fight=None, monsters=()))})]
+    parts = [f"\n{BANNER}\n", toml_of({"play": PLAY.write(replace(play, fight=None, monsters=()))})]
     if play.fight:
         parts.append(_section("play.fight", FIGHT, play.fight))
     parts += [_section("play.monsters", MONSTER, monster, entry=True) for monster in play.monsters]

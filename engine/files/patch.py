@@ -5,21 +5,20 @@ from typing import Any
 import tomlkit
 
 from engine.files.blocks import pair_up
-from engine.schema.fields import Data, Table
-
-# Each of these defaults to what the others or the rules say, so any change spells them all out.
-_PINNED = ("hp", "max_hp", "sp", "max_sp", "dead")
+from engine.files.numbers import PINNED
+from engine.files.source import masked
+from engine.schema.fields import Data, Table, toml_of
 
 
 def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
     """`old` is what `text` says and `new` what it should say, both as `table` writes them."""
     # tomlkit is slow over a page of comments, and would add new keys below those that trail the entry.
-    lines = text.split("\n")
-    code = [at for at, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")]
-    first, last = (code[0], code[-1] + 1) if code else (len(lines) - 1,) * 2
-    document = tomlkit.parse("\n".join(lines[first:last]) + "\n")
+    code = masked(text)
+    start = code.rfind("\n", 0, len(code) - len(code.lstrip())) + 1
+    end = text.index("\n", len(code.rstrip())) + 1 if code.strip() else start
+    document = tomlkit.parse(text[start:end])
     _patch_table(document, old, new, table)
-    return "\n".join([*lines[:first], document.as_string().strip("\n"), *lines[last:]])
+    return text[:start] + document.as_string().strip("\n") + "\n" + text[end:]
 
 
 def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
@@ -27,7 +26,7 @@ def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
     for field in table.fields:
         key, before, after = spellings.get(field.key), old.get(field.key), new.get(field.key)
         if key is None:
-            if after is not None and (after != before or field.key in _PINNED):
+            if after is not None and (after != before or field.key in PINNED):
                 node[field.key] = _inline(after)
         elif after == before:
             continue
@@ -77,4 +76,6 @@ def _inline(value: Any) -> Any:
         array = tomlkit.array()
         array.extend(map(_inline, value))
         return array
+    if isinstance(value, str):  # tomlkit would put prose on one line, and may use the escapes of TOML 1.1
+        return tomlkit.value(toml_of({"text": value}).removeprefix("text = ").rstrip())
     return value

@@ -44,13 +44,19 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
     return replace(campaign, questions=tuple(one for one in play.questions if candidates(campaign, one)))
 
 
-def _recognised(party: tuple[Creature, ...], known: tuple[HeroInPlay, ...]) -> list[Creature]:
-    """Heroes with their ids: by name or, for one renamed by hand, by place in the party."""
-    sources = pair_up([fold(one.name) for one in known], [fold(hero.name) for hero in party])
-    return [
-        hero if source is None else replace(hero, id=known[source].id, drawn=known[source].drawn)
-        for hero, source in zip(party, sources, strict=True)
-    ]
+def hero_extras(party: tuple[Creature, ...], play: Play) -> dict[int, str]:
+    """The unknown keys of each hero's row in [play], by id. The model has no place for them."""
+    return {hero.id: row.extra for hero, row in _with_rows(party, play.heroes) if row and row.extra}
+
+
+def _recognised(party: tuple[Creature, ...], rows: tuple[HeroInPlay, ...]) -> list[Creature]:
+    return [replace(hero, id=row.id, drawn=row.drawn) if row else hero for hero, row in _with_rows(party, rows)]
+
+
+def _with_rows(party: tuple[Creature, ...], rows: tuple[HeroInPlay, ...]) -> list[tuple[Creature, HeroInPlay | None]]:
+    """Each hero's row in [play]: by name or, for one renamed by hand, by place in the party."""
+    sources = pair_up([fold(row.name) for row in rows], [fold(hero.name) for hero in party])
+    return [(hero, None if source is None else rows[source]) for hero, source in zip(party, sources, strict=True)]
 
 
 def _mended(fight: Fight, creatures: dict[int, Creature]) -> Fight:

@@ -56,6 +56,12 @@ def plain_key(key: str) -> str:
     return re.sub(r"[ -]", "_", fold(key))
 
 
+def toml_of(data: Data) -> str:
+    """Prose keeps its lines, unless it holds a carriage return, which tomli-w would then drop."""
+    text = tomli_w.dumps(data, multiline_strings=True)
+    return tomli_w.dumps(data) if '"""' in text and "\\r\\n" in repr(data) else text
+
+
 class Table(Generic[S]):
     def __init__(
         self,

@@ -1,5 +1,7 @@
 """The [play] table, which the app owns: the monsters, the fight and the revision."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from engine.model.house_rules import Stored
@@ -48,7 +50,8 @@ PLAY = Table(
 )
 
 
-def play_of(campaign: Campaign, stamp: Stamp, extra: str) -> Play:
+def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[int, str]) -> Play:
+    """The extras are the unknown keys that the table had, and that its heroes had, by id."""
     return Play(
         stamp.campaign,
         stamp.revision,
@@ -56,7 +59,7 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str) -> Play:
         campaign.last_number,
         campaign.last_hidden,
         campaign.played,
-        tuple(HeroInPlay(hero.name, hero.id, hero.drawn) for hero in campaign.party),
+        tuple(HeroInPlay(one.name, one.id, one.drawn, extra=hero_extras.get(one.id, "")) for one in campaign.party),
         campaign.fight,
         campaign.questions,
         campaign.monsters,

@@ -1,11 +1,13 @@
 import tomllib
 
 import pytest
+import tomli_w
 
 from engine.files import blocks, patch
 from engine.files.document import BANNER, Document
 from engine.files.source import commented_lines
-from engine.schema.play import Stamp
+from tests.support.fixtures import FORMAT_1
+from tests.support.saving import played
 from tests.support.table import Table
 
 BY_HAND = '''\
@@ -74,15 +76,6 @@ def comments_in(text):
     return [comment[comment.rindex("#") :] for _, comment in commented_lines(text)]
 
 
-def played(text, *lines):
-    """The file after each line has been saved and the file opened again."""
-    for line in lines:
-        table = Table(text).do(line)
-        text = Document(text.encode()).bytes_for(table.campaign, Stamp("id", 1)).decode()
-        assert Document(text.encode()).campaign == table.campaign
-    return text
-
-
 @pytest.mark.parametrize("lines", EDITS, ids=lambda lines: lines[0])
 @pytest.mark.parametrize("text", [BY_HAND, INLINE], ids=["by hand", "inline"])
 def test_comments_and_unknown_keys_survive_play(text, lines):
@@ -96,6 +89,42 @@ def test_only_what_changed_is_touched():
     head = played(BY_HAND, "damage ann 3").split(f"\n{BANNER}")[0]
     kept = [line for line in head.splitlines() if line not in ("format = 1", "max_hp = 30")]
     assert kept == BY_HAND.replace("hp = 30 #", "hp = 27 #").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("HP='9'\nweapons = ['axe']", "HP=6\nmax_hp = 9\nweapons = ['axe']"),
+        ("max_hp = 3 # hp = 3", "max_hp = 3 # hp = 3\nhp = 0\ndead = true"),
+        ("[[party.items]]\nname = 'x'\nhp = 1", "max_hp = 13\nhp = 10\n[[party.items]]\nname = 'x'\nhp = 1"),
+        ('"max hp" = 9 # odd', '"max hp" = 9 # odd\nhp = 6'),
+        ("map = [ # odd\n[1],\n]\nhp = 9", "map = [ # odd\n[1],\n]\nhp = 6\nmax_hp = 9"),
+    ],
+)
+def test_a_blow_changes_only_the_numbers(before, after):
+    assert f"[[party]]\nname = 'Di'\n{after}\n" in played(f"[[party]]\nname = 'Di'\n{before}\n", "damage di 3")
+
+
+def tables_in(value):
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from () if key == "hp_dice" else tables_in(inner)
+        yield from [value] if isinstance(value, dict) else ()
+
+
+def test_an_unknown_key_survives_in_every_table():
+    data = tomllib.loads(FORMAT_1.read_text(encoding="utf-8"))
+    tables = list(tables_in(data))
+    for at, table in enumerate(tables):
+        table["mine"] = at
+    after = tomllib.loads(played(tomli_w.dumps(data), "damage party 1", "damage monsters 1"))
+    assert sorted(table["mine"] for table in tables_in(after) if "mine" in table) == list(range(len(tables)))
+
+
+def test_an_unknown_key_in_play_follows_its_hero():
+    text = '[[party]]\nname = "Di"\n[[party]]\nname = "Ed"\n[[play.heroes]]\nname = "Di"\nid = 7\nseat = "left"\n'
+    heroes = tomllib.loads(played(text, "set di name Dee", "move ed before dee"))["play"]["heroes"]
+    assert [(hero["name"], hero.get("seat")) for hero in heroes] == [("Ed", None), ("Dee", "left")]
 
 
 def test_comments_travel_with_their_hero():
@@ -150,7 +179,7 @@ def test_line_ends_are_kept():
 @pytest.mark.parametrize("fault", [lambda text, *_: text.replace("Ann", "Eve"), lambda *_: "[[", lambda *_: 1 / 0])
 def test_a_patch_that_does_not_read_back_is_not_used(monkeypatch, text, fault):
     monkeypatch.setattr(patch, "patched", fault)
-    assert set(comments_in(text)) < set(comments_in(played(text, "damage ann 3")))
+    assert set(comments_in(text)) < set(comments_in(played(text, "condition ann Hex")))
 
 
 def test_entries_can_always_be_appended_by_hand():
