@@ -21,7 +21,9 @@ _COLUMNS = {
     "death": "Deaths",
 }
 # Whatever could start emphasis, code, a link, HTML, a table cell or a block of another kind.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|#~$]|^[-+=]|(?<=\w):(?=//)|(?<=www)\.|@")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|#~$]|^[-+=]|(?<=\w):(?=//)|(?<=www)\.")
+# GitHub links addresses and @names after it has undone escapes. An invisible word joiner stops it.
+_AT_SIGN = re.compile(r"@(?=\S)")
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
 _MARKERS = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
 
@@ -42,7 +44,8 @@ def recap(
 
 
 def escaped(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(lambda mark: "\\" + mark[0], printable(text).strip()))
+    text = _MARKUP.sub(lambda mark: "\\" + mark[0], printable(text).strip())
+    return _AT_SIGN.sub("@\N{WORD JOINER}", _LIST_NUMBER.sub(r"\1\\\2", text))
 
 
 def _in_full(entry: ev.Entry) -> Scene:

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -58,6 +59,13 @@ def test_six_hours_ends_an_evening_and_the_undone_is_left_out(path, open_session
     assert [word for word in ("one", "two", "three", "four") if f"Note: {word}" in last] == ["two", "three"]
     assert "### A fight, continued\n\n#### Round 1" in last
     assert (every.count("\n## "), "Note: one" in every) == (2, True)
+
+
+@pytest.mark.parametrize("text", ["ask ann@example.com", "mailto:a_b@c-d.org", "xmpp:a@_b.c/d", "@ann and @@bob"])
+def test_no_address_is_left_for_github_to_link(text):
+    """It looks for them in the text as rendered, where an escape is already gone."""
+    shown = MarkdownIt().renderInline(escaped(text))
+    assert (shown.count("@\N{WORD JOINER}"), shown.replace("\N{WORD JOINER}", "")) == (text.count("@"), text)
 
 
 @given(
