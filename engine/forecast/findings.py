@@ -49,7 +49,7 @@ def as_json(tally: Tally) -> dict[str, Any]:
 
 
 def as_lines(tally: Tally, status: Line | None = None) -> list[Line]:
-    """The `status` of a forecast still running goes under the verdict."""
+    """The `status` of a forecast that is running, or was cut short, goes under the verdict."""
     found = as_json(tally)
     role = next((role for name, *_, role in VERDICTS if name == found["verdict"]), "warn")
     undecided = f", undecided {percent(found['undecided'])}" if found["undecided"] else ""

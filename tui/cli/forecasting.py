@@ -8,7 +8,7 @@ from engine.forecast.fights import matchup
 from engine.forecast.workers import Forecast
 from engine.model.state import Campaign
 from engine.reports.prose import bar, plain
-from tui.cli.console import say, say_lines, to_json
+from tui.cli.console import complain, say, say_lines, to_json
 
 
 def print_forecast(
@@ -23,20 +23,31 @@ def print_forecast(
 ) -> None:
     forecast = Forecast(matchup(campaign, encounter, seed), fights, workers)
     try:
-        while forecast.running:
-            forecast.wait(0.1)
-            played = forecast.tally().fights
-            _show_progress(f"{plain(bar(played / forecast.fights, 40, ''))} {played:,}")
+        _follow(forecast)
     finally:
         forecast.cancel()
         _show_progress("")
-    if shortfall := forecast.shortfall():
+    shortfall, tally = forecast.shortfall(), forecast.tally()
+    if shortfall and not forecast.cut_short:
         raise MazeError(shortfall)
-    tally = forecast.tally()
-    if as_json:
-        say(to_json(({"event": "forecast"} if as_event else {}) | findings.as_json(tally)))
-    else:
-        say_lines(findings.as_lines(tally))
+    if not as_json:
+        say_lines(findings.as_lines(tally, [(shortfall, "warn")]))
+        return
+    if shortfall:
+        complain(shortfall)
+    extent = {"fights_planned": forecast.fights, "cut_short": forecast.cut_short}
+    say(to_json(({"event": "forecast"} if as_event else {}) | findings.as_json(tally) | extent))
+
+
+def _follow(forecast: Forecast) -> None:
+    warning = ""
+    while forecast.running:
+        if not warning and (warning := forecast.outlook()):
+            _show_progress("")
+            complain(f"{warning} Ctrl+C stops it.")
+        forecast.wait(0.1)
+        played = forecast.tally().fights
+        _show_progress(f"{plain(bar(played / forecast.fights, 40, ''))} {played:,}")
 
 
 def _show_progress(text: str) -> None:

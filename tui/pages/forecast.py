@@ -21,7 +21,7 @@ class LiveForecast(Forecast):
         tally = self.tally()
         status: Line = []
         if self.is_live:
-            status = [*bar(tally.fights / self.fights, 20, "accent"), (" playing…", "dim")]
+            status = [*bar(tally.fights / self.fights, 20, "accent"), (" playing… ", "dim"), (self.outlook(), "warn")]
         elif shortfall := self.shortfall():
             status = [(shortfall, "warn")]
         return all_wrapped(findings.as_lines(tally, status) if tally.fights else [[], status], width)

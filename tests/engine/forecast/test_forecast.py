@@ -1,5 +1,7 @@
 import json
+import pickle
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -117,13 +119,28 @@ def test_what_cannot_be_forecast(mazectl, path, setup, arguments, cause):
     assert (status, out, cause in errors) == (2, "", True)
 
 
+def test_a_worker_leaves_when_its_pipe_closes(fight):
+    """Which is all that it sees of a killed parent, on any system."""
+    command, pipes = (
+        [sys.executable, "-m", "engine.forecast.worker"],
+        dict.fromkeys(("stdin", "stdout"), subprocess.PIPE),
+    )
+    job = pickle.dumps((matchup(fight.campaign, "", 1), range(10**9), None))
+    with subprocess.Popen(command, env=environment(), **pipes) as worker:
+        try:
+            worker.communicate(job, timeout=PATIENCE)
+        finally:
+            worker.kill()
+    assert worker.returncode == 0
+
+
 def test_it_can_be_cancelled(fight):
     running = Forecast(matchup(fight.campaign, "", 1), 1_000_000)
     running.cancel()
     assert (running.running, running.tally().fights < 1_000_000) == (False, True)
 
 
-@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="needs /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's /proc")
 def test_no_worker_outlives_a_killed_program(path):
     def living():
         found = {}
