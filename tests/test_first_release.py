@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from engine.store import disk
 from tests.support.fixtures import SCRIPT_1, holds
@@ -29,7 +30,7 @@ def test_the_script_gives_the_same_json_and_the_same_campaign(mazectl, copy):
     assert (status, errors) == (0, "")
     expected = facts((copy / "events.jsonl").read_text(encoding="utf-8"))
     assert [pair for pair in zip(facts(out), expected, strict=True) if not holds(*pair)] == []
-    assert disk.load(copy / "before.toml").campaign == disk.load(copy / "campaign.toml").campaign
+    assert replace(disk.load(copy / "before.toml").campaign, failed=()) == disk.load(copy / "campaign.toml").campaign
     assert holds(json.loads(mazectl("show", copy / "before.toml", "--json")[1]), SHOWN)
 
 

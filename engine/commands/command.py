@@ -1,13 +1,14 @@
 """What a command declares, and a line that has been fitted to one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from engine.commands.fitting import DICE
 from engine.commands.grammar import Args, Grammar, Param
+from engine.commands.keywords import DICE
 from engine.commands.slots import faces
+from engine.dice.source import Face
 from engine.model.actions import Action
 from engine.model.state import Campaign
 from engine.rules.apply import Rule, action_for
@@ -22,6 +23,10 @@ class Command(Grammar):
     summary: str = ""
     example: str = ""
     short: str = ""
+    _: KW_ONLY
+    also: tuple[str, ...] = ()  # other ways to begin it, tried if the line is no other command
+    verbs: tuple[str, ...] = ()  # what may follow its first argument instead, as in "pip attacks 1"
+    warning: Callable[[Args], str] | None = None  # for the preview of a command that is not a rule
     has_form: bool = False  # on screen, the bare word opens a form
     actors: str = ""  # the parameter that says who rolls
     aims_at: str = ""  # the parameter that the selection follows
@@ -39,7 +44,7 @@ class Command(Grammar):
 class Call(NamedTuple):
     command: Command
     args: Args
-    faces: tuple[int, ...] = ()
+    faces: tuple[Face, ...] = ()
     line: str = ""  # as typed, less its dice
     wants_form: bool = False
 

@@ -1,56 +1,87 @@
 """What a line would do, found by running it with no dice to roll."""
 
+import re
+
 from engine.commands.command import Call
 from engine.common.text import brief
 from engine.dice.odds import chances, percent, success_chance
 from engine.dice.source import Dice, FaceNeeded
-from engine.model.state import Campaign
+from engine.model.state import Campaign, Creature
 from engine.reports import narration
-from engine.reports.prose import Line, joined
-from engine.rules import protection, weapons
+from engine.reports.prose import Line, joined, plain
+from engine.rules import attacks, protection, weapons
 from engine.rules.apply import carry_out
 from engine.rules.checks import Attempt, RollNeeded
 from engine.rules.step import Step
 
 # The odds must still fit on the line.
-_NAME_WIDTH, _MEANS_WIDTH = 24, 16
+_NAME_WIDTH, _MEANS_WIDTH, _TIGHT_MEANS_WIDTH = 24, 16, 9
+_LOOKS_LIKE_A_DIE = re.compile(r"d(4|6|8|10|12|20|100)", re.IGNORECASE)
 
 
-def preview(call: Call, campaign: Campaign) -> Line:
+def preview(call: Call, campaign: Campaign, width: int = 200) -> Line:
     """Raises the refusal that the call would meet."""
     command = call.command
     if call.wants_form:
         return [("Enter opens the form, or: ", "dim"), (command.usage, "dim")]
     if not command.is_rule:
-        return [(command.summary, "dim")]
+        warning = command.warning(call.args) if command.warning else ""
+        return [(warning, "strong warn")] if warning else [(command.summary, "dim")]
     step = Step(campaign, Dice(None, call.faces), call.action)
     try:
         carry_out(step)
     except RollNeeded as need:
-        return odds_of(step.campaign, need.attempt, group=len(call.creatures(command.actors)))
+        return odds_of(step.campaign, need.attempt, width, group=len(call.creatures(command.actors)))
     except FaceNeeded as need:
         subject: Line = [(command.about(campaign, call.args), "")] if command.about else []
-        return joined([subject, *_told(step)[:2], [(f"rolls {need.wanted}d{need.sides}: {need.purpose}", "dim")]])
-    return joined(_told(step))
+        totals = f", {_from_to(need.totals)}" if need.totals else ""
+        rolls = f"rolls {need.wanted}d{need.sides}: {need.purpose}{totals}"
+        return joined([*_warnings(step.attempts), subject, *_told(step)[:2], [(rolls, "dim")]])
+    is_a_die = _LOOKS_LIKE_A_DIE.fullmatch(call.line)
+    return joined([*_warnings(step.attempts), *_told(step), [(f"to roll one: r {call.line}", "dim")] * bool(is_a_die)])
 
 
-def odds_of(campaign: Campaign, attempt: Attempt, group: int = 1) -> Line:
+def odds_of(campaign: Campaign, attempt: Attempt, width: int = 200, group: int = 1) -> Line:
+    """What matters most comes first, since a narrow screen cuts the end off."""
     rona, trait = attempt.rona - attempt.modifier, bool(attempt.trait)
     chance = chances(rona, trait=trait)
-    aim = f" → {brief(attempt.target.label, _NAME_WIDTH)}" if attempt.target else f", {attempt.purpose}"
-    means = "".join(f", {brief(part, _MEANS_WIDTH)}" for part in (attempt.using, attempt.trait) if part)
-    same_side = attempt.target is not None and attempt.target.side == attempt.roller.side
+    dice = attacks.damage_dice(campaign.rules, attempt.roller, attempt.blow) if attempt.blow else None
+    success = f"{'hit' if attempt.target else 'success'} {percent(success_chance(rona, trait=trait))}"
+    figures: list[Line] = [
+        [(success, "strong"), (f" for {_from_to(dice.span)}" if dice else "", "")],
+        *_better_weapon(campaign, attempt),
+        [(f"crit {percent(chance['critical'] + chance['double_critical'])}", "dim")],
+        [(f"fumble {percent(chance['fumble'] + chance['double_fumble'])}", "dim")],
+    ]
+    for tight in (False, True):
+        line = joined([*_warnings([attempt]), [(_who_tries_what(attempt, group, tight=tight), "")], *figures])
+        if len(plain(line)) <= width:
+            break
+    return line
+
+
+def _who_tries_what(attempt: Attempt, group: int, *, tight: bool) -> str:
+    def name(creature: Creature) -> str:
+        is_long_kind = tight and creature.number
+        return brief(" ".join(creature.label.split()[-2:]) if is_long_kind else creature.label, _NAME_WIDTH)
+
+    aim = f" → {name(attempt.target)}" if attempt.target else f", {attempt.purpose}"
+    most = _TIGHT_MEANS_WIDTH if tight else _MEANS_WIDTH
+    means = "".join(f", {brief(part, most)}" for part in (attempt.using, attempt.trait) if part)
     others = f" and {group - 1} more" if group > 1 else ""
-    return joined(
-        [
-            [(f"{brief(attempt.roller.label, _NAME_WIDTH)}{others}{aim}{means} vs {attempt.rona}", "")],
-            [("an ally!", "warn")] * same_side,
-            [(f"{'hit' if attempt.target else 'success'} {percent(success_chance(rona, trait=trait))}", "strong")],
-            *_better_weapon(campaign, attempt),
-            [(f"crit {percent(chance['critical'] + chance['double_critical'])}", "dim")],
-            [(f"fumble {percent(chance['fumble'] + chance['double_fumble'])}", "dim")],
-        ]
-    )
+    return f"{name(attempt.roller)}{others}{aim}{means} vs {attempt.rona}"
+
+
+def _warnings(attempts: list[Attempt]) -> list[Line]:
+    blows = [(one.roller, one.target, one.blow) for one in attempts if one.target and one.blow]
+    own_side = any(roller.side == target.side for roller, target, _ in blows)
+    poison = any(blow.means and blow.means.poisoned for *_, blow in blows)
+    return [[("Attacks an ally!", "strong bad")] * own_side, [("Poison: a hit kills!", "strong bad")] * poison]
+
+
+def _from_to(totals: range) -> str:
+    least, most = max(0, totals[0]), max(0, totals[-1])
+    return f"{least}-{most}" if least < most else str(most)
 
 
 def _told(step: Step) -> list[Line]:

@@ -1,10 +1,12 @@
 """A typed line as words. Double quotes hold spaces, commas and keywords; "" inside them is a quote."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.common.text import fold
 
+ARTICLES = ("a", "an", "the")
 _WORD = re.compile(r'"(?P<inside>(?:[^"]|"")*)(?P<closed>"?)|,|[^\s,]+')
 
 
@@ -19,6 +21,11 @@ class Word(NamedTuple):
     def bare(self) -> str:
         """The word as it would count as a keyword."""
         return "" if self.quoted else fold(self.text)
+
+    @property
+    def is_titled(self) -> bool:
+        """Written as a word of a name is, with a capital and then small letters."""
+        return self.text[:1].isupper() and self.text[1:2].islower()
 
 
 class Phrase:
@@ -57,14 +64,19 @@ class Phrase:
     def bare(self) -> str:
         return "" if any(word.quoted for word in self.words) else fold(self.raw)
 
-    def parts(self) -> list["Phrase"]:
-        """What lies between the commas."""
-        commas = [at for at, word in enumerate(self.words) if word.bare == ","]
-        return [self[start + 1 : end] for start, end in zip([-1, *commas], [*commas, len(self)], strict=True)]
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where it is in the line."""
+        return (self.words[0].start, self.words[-1].end) if self.words else (len(self.line), len(self.line))
 
+    def parts(self, *separators: str) -> list["Phrase"]:
+        """What lies between the commas, or between these words."""
+        cuts = [at for at, word in enumerate(self.words) if word.bare in (separators or (",",))]
+        return [self[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(self)], strict=True)]
 
-def in_quotes(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+    def without(self, leading: Collection[str]) -> "Phrase":
+        """Less its first word, if that is one of these and is not all of it."""
+        return self[1:] if len(self) > 1 and self.words[0].bare in leading else self
 
 
 def _word(found: re.Match[str]) -> Word:

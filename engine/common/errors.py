@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.common.text import brief, listed, nearest
+from engine.common.text import brief, fold, listed, nearest, one_letter_wrong, one_slip_apart
 
 _SHORT_LIST = 8
 
@@ -24,6 +24,30 @@ class InvalidCampaign(FileProblem):
 class Refusal(MazeError):
     """A command was turned down and changed nothing."""
 
+    def __init__(self, cause: object, *, instead: str = "", replacements: Iterable[str] = ()) -> None:
+        super().__init__(cause)
+        self.instead = instead  # a whole line that may work
+        self.span: tuple[int, int] | None = None  # of the words at fault, in the line
+        self.line = ""  # that the span is in, if not the one typed
+        self._replacements = replacements
+
+    def __str__(self) -> str:
+        return self.cause + f" Try: {self.instead}" * bool(self.instead)
+
+    @property
+    def cause(self) -> str:
+        return str(self.args[0])
+
+    @property
+    def is_a_slip(self) -> bool:
+        """Whether the words at fault are one letter from some that would do."""
+        return False
+
+    @property
+    def replacements(self) -> list[str]:
+        """What might work in place of the words at fault."""
+        return list(self._replacements)
+
 
 class Malformed(Refusal):
     """The words do not fit the command."""
@@ -35,20 +59,32 @@ class Illegal(Refusal):
 
 class Ambiguous(Refusal):
     def __init__(self, typed: str, matches: Iterable[str]) -> None:
-        super().__init__(f'"{brief(typed)}" could be {listed(map(brief, matches), "or")}.')
+        matches = list(matches)
+        super().__init__(f'"{brief(typed)}" could be {listed(map(brief, matches), "or")}.', replacements=matches[:1])
 
 
 class Unknown(Refusal):
     """Nothing goes by the name typed."""
 
     def __init__(self, what: str, typed: str, known: Iterable[str], advice: str = "") -> None:
-        super().__init__(what, typed)
+        super().__init__(what)
         self.what, self.typed, self.known, self.advice = what, typed, list(known), advice
 
-    def __str__(self) -> str:
+    @property
+    def is_a_slip(self) -> bool:
+        typed = fold(self.typed)
+        words = {word for name in self.known for word in (fold(name), *fold(name).split())}
+        return len(typed) > 2 and any(one_slip_apart(typed, word) or one_letter_wrong(typed, word) for word in words)
+
+    @property
+    def replacements(self) -> list[str]:
+        return nearest(self.typed, self.known)
+
+    @property
+    def cause(self) -> str:
         # Worked out on demand: the parser discards most of these unread, and spelling is slow.
         sentences = [f'No {self.what} matches "{brief(self.typed)}".']
-        if close := nearest(self.typed, self.known):
+        if close := self.replacements:
             sentences.append(f"Did you mean {listed(map(brief, close), 'or')}?")
         elif self.known and not (self.advice and len(self.known) > _SHORT_LIST):
             sentences.append(f"Choose {listed(map(brief, self.known), 'or')}.")
@@ -58,8 +94,8 @@ class Unknown(Refusal):
 class BadValue(Malformed):
     """A typed or stored value is of the wrong kind, or out of range."""
 
-    def __init__(self, found: object, expected: str) -> None:
-        super().__init__(f"Found {_shown(found)}, expected {expected}.")
+    def __init__(self, found: object, expected: str, replacements: Iterable[str] = ()) -> None:
+        super().__init__(f"Found {_shown(found)}, expected {expected}.", replacements=replacements)
 
 
 def _shown(value: object) -> str:

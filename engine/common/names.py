@@ -1,7 +1,7 @@
 """Finding the one thing that a few typed letters stand for."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
@@ -68,3 +68,8 @@ def pick(typed: str, *shelves: Sequence[T], name: Callable[[T], str], what: str,
 
 def pick_named(typed: str, *shelves: Sequence[N], what: str, advice: str = "") -> N:
     return pick(typed, *shelves, name=lambda thing: thing.name, what=what, advice=advice)
+
+
+def begun(typed: str, known: Iterable[str]) -> str:
+    """Three letters are enough for one of the game's own words. Anything else stays as typed."""
+    return next((name for name in known if len(typed) > 2 and fold(name).startswith(fold(typed))), typed)

@@ -11,7 +11,16 @@ _ODD_SPACE = re.compile("[\t-\r\xa0\u2028\u2029\u202f]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 NUMBER_AT_END = re.compile(r" h?[0-9]+$")
 _PLAIN_LETTERS = str.maketrans("øłđı’‘", "oldi''")
-_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "ff"), ("ves", "fe"))
+_PLAIN_SIGNS = str.maketrans("−–—‐‑－＋", "------+")
+_PLURAL_ENDINGS: tuple[tuple[str, str], ...] = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "ff"),
+    ("ves", "fe"),
+)
+_PLURAL_ENDINGS += (("men", "man"), ("mice", "mouse"), ("lice", "louse"), ("geese", "goose"), ("children", "child"))
 
 
 def printable(text: str) -> str:
@@ -21,6 +30,11 @@ def printable(text: str) -> str:
 
 def printable_lines(text: str) -> str:
     return "\n".join(printable(line) for line in text.split("\n"))
+
+
+def plain_signs(text: str) -> str:
+    """With the dashes that stand for a minus in typeset and pasted text made plain."""
+    return text.translate(_PLAIN_SIGNS)
 
 
 def without_case(text: str) -> str:
@@ -42,6 +56,18 @@ def singulars(word: str) -> frozenset[str]:
     word = fold(word)
     stems = (word.removesuffix(plural) + one for plural, one in _PLURAL_ENDINGS if word.endswith(plural))
     return frozenset((word, *stems)) - {""}
+
+
+def one_slip_apart(typed: str, word: str) -> bool:
+    """A letter dropped, added or swapped with another."""
+    if typed == word or abs(len(typed) - len(word)) > 1:
+        return False
+    longer, shorter = (typed, word) if len(typed) > len(word) else (word, typed)
+    return sorted(typed) == sorted(word) or any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
+
+
+def one_letter_wrong(typed: str, word: str) -> bool:
+    return len(typed) == len(word) and sum(map(str.__ne__, typed, word)) == 1
 
 
 def nearest(typed: str, known: Iterable[str], most: int = 3, likeness: float = 0.6) -> list[str]:
@@ -67,6 +93,10 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
     if len(shown) > most:
         shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
     return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from engine.common import limits
 from engine.common.errors import Illegal, Refusal
 
 Whose = tuple[int | str, ...]  # ids of the roller and their target, or the name of a kind
@@ -20,14 +21,30 @@ class Purpose(NamedTuple):
     whose: Whose = ()
 
 
+class Total(NamedTuple):
+    """Among real dice: all the plain dice of one sum, added up at the table."""
+
+    value: int
+
+    def __str__(self) -> str:
+        return f"total {self.value}"
+
+
+Face = int | Total
+
+
 class Throw(Struct, frozen=True):
-    """Dice that were rolled together."""
+    """Dice that were rolled together. With no sides, its one face is a Total."""
 
     purpose: str
     sides: int
     faces: tuple[int, ...]
     whose: Whose = ()
     typed: int = 0  # how many of the faces, from the first, were real dice
+
+    @property
+    def as_typed(self) -> tuple[Face, ...]:
+        return self.faces if self.sides else (Total(self.faces[0]),)
 
 
 class FaceNeeded(Refusal):
@@ -36,14 +53,15 @@ class FaceNeeded(Refusal):
     def __init__(self, sides: int, purpose: str, wanted: int) -> None:
         super().__init__(f"Real dice are on: {purpose} needs {wanted}d{sides}. End the command with dice FACE…")
         self.sides, self.purpose, self.wanted = sides, purpose, wanted
+        self.totals = range(0)  # what the sum that it is for could come to
 
 
 class Dice:
     """The faces of one command. With no `chance`, none is made up."""
 
-    __slots__ = ("_chance", "_kept", "_typed", "throws", "typed_so_far")
+    __slots__ = ("_chance", "_kept", "_rolled", "_typed", "throws", "typed_so_far")
 
-    def __init__(self, chance: Random | None, typed: Iterable[int] = (), kept: Iterable[Throw] = ()) -> None:
+    def __init__(self, chance: Random | None, typed: Iterable[Face] = (), kept: Iterable[Throw] = ()) -> None:
         self._chance = chance
         self._typed = deque(typed)
         self._kept: defaultdict[tuple[str, Whose, int], deque[tuple[int, bool]]] = defaultdict(deque)
@@ -51,16 +69,44 @@ class Dice:
             faces = ((face, at < throw.typed) for at, face in enumerate(throw.faces))
             self._kept[throw.purpose, throw.whose, throw.sides].extend(faces)
         self.throws: list[Throw] = []
-        self.typed_so_far = 0
+        self.typed_so_far = self._rolled = 0
 
     @property
     def used(self) -> tuple[int, ...]:
-        return tuple(face for throw in self.throws for face in throw.faces)
+        return tuple(face for throw in self.throws if throw.sides for face in throw.faces)
+
+    def total(self, possible: range, purpose: Purpose) -> int | None:
+        """The total that was given for a whole sum of dice, if one was."""
+        if self._typed and isinstance(given := self._typed[0], Total):
+            total = given.value
+            if total not in possible:
+                span = f"{possible[0]} to {possible[-1]}"
+                raise Illegal(f"The dice for {purpose.words} cannot total {total}: they give {span}, before any bonus.")
+            self._typed.popleft()
+        elif (
+            self._typed
+            or not (kept := self._kept.get((purpose.name, purpose.whose, 0)))
+            or (total := kept.popleft()[0]) not in possible
+        ):
+            return None
+        self.throws.append(Throw(purpose.name, 0, (total,), purpose.whose, 1))
+        return total
+
+    @property
+    def may_hold_a_total(self) -> bool:
+        return bool(self._typed or self._kept)
 
     def roll(self, count: int, sides: int, purpose: Purpose) -> list[int]:
+        self._rolled += count
+        if self._rolled > limits.DICE_A_COMMAND:
+            raise Illegal(f"That would roll more than {limits.DICE_A_COMMAND:,} dice, the limit for one command.")
         faces: list[int] = []
         while self._typed and len(faces) < count:
             face = self._typed.popleft()
+            if isinstance(face, Total):
+                raise Illegal(
+                    f"A total stands for all the plain dice of one sum, but a face is wanted for {purpose.words}."
+                )
             if not 1 <= face <= sides:
                 raise Illegal(f"A d{sides} cannot show {face}. It was wanted for {purpose.words}.")
             faces.append(face)

@@ -37,6 +37,8 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         creatures=creatures,
         fight=_mended(play.fight, creatures) if play.fight else None,
         played=play.played,
+        passed=play.passed,
+        failed=play.failed,
         last_id=last_id,
         last_number=last_number,
         last_hidden=last_hidden,

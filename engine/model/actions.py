@@ -26,3 +26,12 @@ class Edit(Struct, frozen=True):
     field: str
     before: Any
     after: Any
+
+
+class Adjustment(Struct, frozen=True):
+    """A number typed with its sign, to be added to what is there."""
+
+    by: int
+
+    def __str__(self) -> str:
+        return f"{self.by:+}"

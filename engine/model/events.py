@@ -44,15 +44,17 @@ class Roll(_Event, frozen=True, tag="roll"):
     modifier: int = 0
     dropped: tuple[int, ...] = ()
     typed: int = 0
+    label: str = ""  # what a check was for
 
 
 class Thrown(_Event, frozen=True, tag="dice"):
     purpose: str
     formula: str
-    faces: tuple[int, ...]
+    faces: tuple[int, ...]  # none if only their total was given
     total: int
     dropped: tuple[int, ...] = ()
     typed: int = 0
+    label: str = ""
 
 
 class Initiative(_Event, frozen=True, tag="initiative"):
@@ -100,7 +102,7 @@ class Maimed(_Event, frozen=True, tag="maim"):
 
 class Status(_Event, frozen=True, tag="status"):
     who: Who
-    change: str  # arrived, left, benched, joined, hidden, revealed, down, revived, delayed or skipped
+    change: str  # arrived, left, benched, forgotten, joined, hidden, revealed, down, revived, delayed or skipped
     detail: str = ""
 
 
@@ -114,12 +116,14 @@ class ConditionBegan(_Event, frozen=True, tag="condition"):
     who: Who
     name: str
     detail: str = ""
+    secret: bool = False
 
 
 class ConditionEnded(_Event, frozen=True, tag="condition_ended"):
     who: Who
     name: str
     reason: str = ""
+    secret: bool = False
 
 
 class Cast(_Event, frozen=True, tag="cast"):
@@ -160,7 +164,7 @@ class FightEnded(_Event, frozen=True, tag="end"):
 
 
 class Rested(_Event, frozen=True, tag="rest"):
-    pass
+    nights: int = 1
 
 
 class Noted(_Event, frozen=True, tag="note"):

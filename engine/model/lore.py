@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.common.names import exactly
-from engine.common.text import fold, singulars
+from engine.common.text import fold, one_slip_apart, singulars
 from engine.model.state import FALLEN, MAZED, Asset, Shelf
 
 CLASSES = ("fighter", "holy man", "frenetic")
@@ -35,7 +35,23 @@ SPELLS = (
     Asset("Cage of Illusion", mazes=9),
 )
 
+# Words with no rule behind them. They only help the prompt to tell one sort of name from another.
+COMMON_ITEMS = (
+    "amulet", "antidote", "arrow", "bag", "bandage", "book", "boot", "bottle", "candle", "chalk", "cloak", "coin",
+    "copper", "crowbar", "crown", "flask", "flute", "food", "gem", "gold", "herb", "key", "lantern", "letter",
+    "lockpick", "lute", "map", "mirror", "oil", "potion", "ration", "ring", "rope", "scroll", "silver", "tent", "torch",
+)  # fmt: skip
+COMMON_WEAPONS = ("club", "flail", "halberd", "hammer", "javelin", "knife", "lance", "rapier", "sling", "whip")
+COMMON_ELEMENTS = ("acid", "cold", "fall", "falling", "fire", "frost", "holy", "ice", "lightning", "magic", "poison")
+COMMON_CONDITIONS = (
+    "asleep", "bleeding", "blessed", "blind", "blinded", "burning", "charmed", "confused", "cursed", "dazed", "deaf",
+    "entangled", "fallen", "frightened", "frozen", "grappled", "haste", "hasted", "invisible", "mazed", "paralysed",
+    "paralyzed", "poisoned", "prone", "restrained", "silenced", "slow", "slowed", "stunned", "unconscious", "webbed",
+    "disarmed", "exhausted", "inspired", "petrified", "scared", "stuck", "weakened",
+)  # fmt: skip
+
 _SPELLINGS = {fold(word): word for word in (*CLASSES, *WEAPON_KINDS, *TRAITS, *(spell.name for spell in SPELLS))}
+_WORN = {"armor": "armor", "armour": "armor", "helm": "helm", "helmet": "helm", "shield": "shield"}
 _RONAS_BY_TIER = ((3, 3), (3, 6), (6, 6), (6, 9), (9, 9))
 
 
@@ -46,6 +62,16 @@ def usual_spelling(name: str) -> str:
 
 def condition_spelling(name: str) -> str:
     return next((known for known in (MAZED, FALLEN) if fold(known) == fold(name)), name)
+
+
+def head_noun(name: str) -> frozenset[str]:
+    """The forms of the word that says what a thing is: the last, or the last before "of"."""
+    return singulars(fold(name).partition(" of ")[0].rpartition(" ")[2])
+
+
+def worn_piece(name: str) -> str:
+    """Which of armor, helm and shield it is, if any."""
+    return next((_WORN[form] for form in head_noun(name) if form in _WORN), "")
 
 
 def completed(spell: Asset) -> Asset:
@@ -62,21 +88,13 @@ def slips(typed: Iterable[str], known: Iterable[str]) -> list[str]:
     """Any words may be used, but one that is nearly one of the game's was probably meant to be it."""
     words = {fold(word): word for word in known}
     unknown = [one for one in typed if one and words.keys().isdisjoint(singulars(one))]
-    near = [(one, word) for one in unknown for word in words if _one_slip_apart(fold(one), word)]
+    near = [(one, word) for one in unknown for word in words if len(word) > 4 and one_slip_apart(fold(one), word)]
     return [f'"{one}" is kept as it is, with no effect of its own. Did you mean {words[word]}?' for one, word in near]
 
 
 def slips_in(shelf: Shelf, asset: Asset) -> list[str]:
     own_name = slips([asset.name], TRAITS) if shelf == "traits" else []
     return own_name + (slips([asset.kind], WEAPON_KINDS) if shelf == "weapons" else [])
-
-
-def _one_slip_apart(typed: str, word: str) -> bool:
-    """A letter dropped, added or swapped with another. Short words resemble too many others."""
-    if len(word) < 5 or abs(len(typed) - len(word)) > 1:
-        return False
-    longer, shorter = (typed, word) if len(typed) > len(word) else (word, typed)
-    return sorted(typed) == sorted(word) or any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
 
 
 def guideline(level: int) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.common.text import fold
+from engine.common.text import fold, in_quotes
 from engine.model.house_rules import Rules, Stored
 
 Side = Literal["party", "monsters"]
@@ -42,6 +42,7 @@ class Condition(Stored, frozen=True):
     running: bool = False  # a turn that counts is under way
     trait: str = ""
     pr: int = 0
+    secret: bool = False  # the players never see it
 
 
 class Maim(Stored, frozen=True):
@@ -85,6 +86,12 @@ class Creature(Stored, frozen=True):
     @property
     def label(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def handle(self) -> str:
+        """How a command would name it."""
+        is_plain = self.name.isalpha() and fold(self.name) not in ("party", "monsters", "group", "dead", "dice")
+        return self.number or (self.name if is_plain else in_quotes(self.name))
 
     @property
     def is_hero(self) -> bool:
@@ -191,6 +198,8 @@ class Campaign(Struct, frozen=True):
     fight: Fight | None = None
     questions: tuple[Question, ...] = ()
     played: tuple[str, ...] = ()
+    passed: tuple[int, ...] = ()  # in the last command that rolled checks
+    failed: tuple[int, ...] = ()
     last_id: int = 0
     last_number: int = 0
     last_hidden: int = 0

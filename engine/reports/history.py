@@ -84,4 +84,5 @@ def replay_of(entry: Entry) -> str:
     """The line with the dice that it rolled, to be corrected and run again. A form's cannot be."""
     if entry.action and entry.action.verb == forms.VERB:
         return ""
-    return " ".join([entry.line, "dice", *map(str, entry.faces)]) if entry.line and entry.faces else entry.line
+    faces = [face for throw in entry.action.dice for face in throw.as_typed] if entry.action else entry.faces
+    return " ".join([entry.line, "dice", *map(str, faces)]) if entry.line and faces else entry.line

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.common.text import counted, listed, printable
 from engine.dice.rona import SKULL, STAR
 from engine.model import events as ev
@@ -20,6 +22,7 @@ STATUSES = {
     "arrived": "arrives",
     "left": "leaves",
     "benched": "is benched",
+    "forgotten": "is forgotten",
     "joined": "joins the party",
     "hidden": "is hidden",
     "revealed": "is revealed",
@@ -45,6 +48,8 @@ def lines(events: Sequence[ev.Event]) -> list[Line]:
     dice: Line = []
     under_a_roll, previous = False, None
     for event in events:
+        if isinstance(event, ev.Thrown) and event.purpose == "how many":
+            event = replace(event, purpose="roll", label=event.purpose)
         if isinstance(event, ev.Thrown) and event.purpose != "roll":
             dice = [(" ", ""), (f"{event.formula}: ", "dim"), *faces(event, "dim")]
             continue
@@ -92,7 +97,7 @@ def faces(event: ev.Roll | ev.Thrown | ev.Initiative, role: str = "") -> Line:
         text, look = symbols.get(face, (str(face), role))
         text = f"[{text}]" if at < event.typed else text
         line += [(f"({text})", "dim") if at in dropped else (text, look), (" ", "")]
-    return line[:-1]
+    return line[:-1] or [("[total given]", role)]
 
 
 def sentence(event: ev.Event) -> Line:
@@ -105,7 +110,12 @@ def _sentence(event: ev.Event) -> Line:
         case ev.Roll():
             return _roll(event)
         case ev.Thrown():
-            return [(f"Roll {event.formula}: ", ""), *faces(event), (" = ", "dim"), (str(event.total), "strong")]
+            return [
+                (f"Roll {event.formula}{f' for {event.label}' * bool(event.label)}: ", ""),
+                *faces(event),
+                (" = ", "dim"),
+                (str(event.total), "strong"),
+            ]
         case ev.Initiative():
             total = [(f" = {event.total}", "")] if len(event.faces) > 1 else []
             return [("Initiative (house rule): ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
@@ -147,7 +157,9 @@ def _sentence(event: ev.Event) -> Line:
         case ev.FightEnded():
             return [(f"The fight ends in round {event.rounds}", "heading")]
         case ev.Rested():
-            return [("The party rests: spell points are restored", "")]
+            return [
+                (f"The party rests{f' for {event.nights} nights' * (event.nights > 1)}: spell points are restored", "")
+            ]
         case ev.Noted():
             return [("Note: ", "dim"), (event.text, "")]
         case ev.Shared():
@@ -159,7 +171,11 @@ def _sentence(event: ev.Event) -> Line:
 
 
 def _roll(roll: ev.Roll) -> Line:
-    aim = [(" → ", "dim"), _name(roll.target)] if roll.target else [(f", {roll.purpose}", "")]
+    aim = (
+        [(" → ", "dim"), _name(roll.target)]
+        if roll.target
+        else [(f", {roll.purpose}{f' {roll.label}' * bool(roll.label)}", "")]
+    )
     means = "".join(f", {part}" for part in (roll.using, roll.trait) if part)
     penalty = [(f" {roll.modifier:+} disfigured", "warn")] if roll.modifier else []
     total = [(" = ", "dim"), (str(roll.total), "strong")] if len(roll.faces) > 1 or penalty else []

@@ -26,7 +26,7 @@ _BLOWS = {
     "double_fumble": ("fumble", "{} fumbles horribly against {}"),
 }
 _SEEN_STATUSES = {key: narration.STATUSES[key] for key in ("left", "joined", "down", "revived", "skipped")}
-_SEEN_STATUSES |= {"arrived": "appears", "revealed": "appears", "benched": "leaves"}
+_SEEN_STATUSES |= {"arrived": "appears", "revealed": "appears", "benched": "leaves", "forgotten": "leaves"}
 
 
 class HeroCard(NamedTuple):
@@ -129,7 +129,7 @@ def _hero_card(hero: Creature) -> HeroCard:
         hero.dead,
         gear=(*map(named, hero.weapons), *worn, *map(named, hero.spells + hero.items)),
         maims=tuple(maim.name for maim in hero.maims),
-        conditions=tuple(condition.name for condition in hero.conditions),
+        conditions=tuple(condition.name for condition in hero.conditions if not condition.secret),
     )
 
 
@@ -175,9 +175,9 @@ def _seen(event: ev.Event) -> Sighting | None:
             return Sighting("mishap", f"{event.who.name}: {event.text}")
         case ev.AssetChanged() if event.who.side == "party" or event.change in ("broken", "dropped"):
             return Sighting("gear", plain(narration.sentence(event)))
-        case ev.ConditionBegan(who=ev.Who(side="party")):
+        case ev.ConditionBegan(who=ev.Who(side="party"), secret=False):
             return Sighting("condition", f"{event.who.name}: {event.name}")
-        case ev.ConditionEnded(who=ev.Who(side="party")):
+        case ev.ConditionEnded(who=ev.Who(side="party"), secret=False):
             return Sighting("condition", f"{event.who.name}: {event.name} ends")
         case ev.Status() if event.change in _SEEN_STATUSES:
             return Sighting("status", f"{event.who.name} {_SEEN_STATUSES[event.change]}")

@@ -88,6 +88,7 @@ def _creature(campaign: Campaign, one: Creature) -> dict[str, Any]:
             {"name": each.name}
             | ({} if each.rona is None else {"rona": each.rona})
             | ({"turns": each.turns} if each.turns else {})
+            | ({"secret": True} if each.secret else {})
             for each in one.conditions
         ],
         "maims": [{"name": maim.name} for maim in one.maims],

@@ -2,9 +2,9 @@
 
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold, listed
-from engine.dice.formulas import formula
+from engine.dice.formulas import Formula, formula
 from engine.dice.source import Purpose
-from engine.model.events import Maimed, Notice, TableRoll, who
+from engine.model.events import Maimed, Notice, TableRoll, Who, who
 from engine.model.house_rules import Row, Rules, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
 from engine.model.state import FALLEN, MAZED, Blow, Condition, Creature, Maim, Question
@@ -59,7 +59,8 @@ def default_actor(step: Step, usage: str) -> int:
 def require_able(creature: Creature) -> None:
     if not creature.can_act:
         state = "dead" if creature.dead else "benched" if creature.benched else "down"
-        raise Illegal(f"{creature.label} is {state} and cannot act.")
+        remedy = f"{'join' if creature.benched and not creature.dead else 'revive'} {creature.handle}"
+        raise Illegal(f"{creature.label} is {state} and cannot act.", instead=remedy)
 
 
 def require_target(attacker: Creature, target: Creature) -> None:
@@ -77,7 +78,7 @@ def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None 
         case "critical":
             _land(step, attacker, target, blow)
             if step[target].hp:
-                _maim(step, attacker, target)
+                _maim(step, who(step[attacker]), target)
         case "success":
             _land(step, attacker, target, blow)
         case "fumble":
@@ -127,6 +128,7 @@ def _aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, rona: i
         target=target,
         using=blow.means.name if blow.means else "hands" if attacker.is_hero else "",
         by_arms=by_arms,
+        blow=blow,
         modifier=CHARM_PENALTY if _is_charm(blow) and any(maim.disfiguring for maim in attacker.maims) else 0,
     )
 
@@ -153,22 +155,27 @@ def _is_charm(blow: Blow) -> bool:
     return "charm" in (*map(fold, blow.means.tags), *fold(blow.means.name).split())
 
 
+def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
+    """None for an illusion, which has no dice."""
+    means = blow.means
+    if dice := blow.damage or (means.damage if means else ""):
+        return formula(dice)
+    if blow.spell and means and means.mazes is not None:
+        return None
+    return formula(dealer.damage) if dealer.damage else formula(rules.damage_per_level).times(dealer.level)
+
+
 def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
     means, dealer = blow.means, step[attacker]
-    mazes = means.mazes if means else None
-    own_dice, purpose = means.damage if means else "", Purpose("damage", "damage", (attacker, target))
-    if blow.damage:
-        health.hurt(step, target, step.throw(formula(blow.damage), purpose), who(dealer))
-    elif own_dice or mazes is None or not blow.spell:
-        dice = own_dice or dealer.damage
-        usual = formula(dice) if dice else formula(step.campaign.rules.damage_per_level).times(dealer.level)
-        melee = not blow.spell and not (means and weapons.kind_of(means) == "bow")
-        points = step.throw(usual, purpose, spare_die=melee and has_trait(dealer, STRENGTH))
+    if dice := damage_dice(step.campaign.rules, dealer, blow):
+        melee = not (blow.spell or blow.damage) and not (means and weapons.kind_of(means) == "bow")
+        spare_die = melee and has_trait(dealer, STRENGTH)
+        points = step.throw(dice, Purpose("damage", "damage", (attacker, target)), spare_die=spare_die)
         health.hurt(step, target, points, who(dealer))
     if means and means.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
-    if mazes is not None and step[target].hp:
-        checks.maze(step, (target,), mazes)
+    if means and means.mazes is not None and step[target].hp:
+        checks.maze(step, (target,), means.mazes)
 
 
 def _consult(step: Step, table: str, subject: int) -> Row:
@@ -180,11 +187,17 @@ def _consult(step: Step, table: str, subject: int) -> Row:
     return row
 
 
-def _maim(step: Step, attacker: int, target: int) -> None:
+@rule("maim")
+def maim(step: Step, target: int) -> None:
+    step.require_living(target)
+    _maim(step, None, target)
+
+
+def _maim(step: Step, by: Who | None, target: int) -> None:
     row = _consult(step, "maiming", target)
     match row.effect:
         case "kill":
-            health.kill(step, target, "maiming", who(step[attacker]))
+            health.kill(step, target, "maiming", by)
         case "maim" | "disfigure":
             maims = (*step[target].maims, Maim(row.text, disfiguring=row.effect == "disfigure"))
             step.tell(Maimed(who(step.change(target, maims=maims)), row.text))

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.dice.formulas import formula
-from engine.dice.rona import HITS, Outcome, outcome_of, roll_rona
+from engine.dice.rona import HITS, NAMED_RONAS, Outcome, outcome_of, roll_rona
 from engine.dice.source import FaceNeeded, Purpose
 from engine.model.events import Noted, Notice, Roll, Shared, who
-from engine.model.state import MAZED, Condition, Creature
+from engine.model.state import MAZED, Blow, Condition, Creature
 from engine.rules import conditions
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -34,6 +36,8 @@ class Attempt(NamedTuple):
     using: str = ""
     by_arms: bool = False  # another weapon might face another P.R.
     modifier: int = 0
+    label: str = ""
+    blow: Blow | None = None
 
 
 class RollNeeded(FaceNeeded):
@@ -45,7 +49,7 @@ class RollNeeded(FaceNeeded):
 
 
 def roll(step: Step, attempt: Attempt) -> Outcome:
-    purpose, roller, rona, trait, basis, target, using, _, modifier = attempt
+    purpose, roller, rona, trait, basis, target, using, _, modifier, label, _ = attempt
     typed_before = step.dice.typed_so_far
     wanted = Purpose(purpose, f"{roller.label}'s {purpose}", (roller.id, target.id) if target else (roller.id,))
     try:
@@ -69,19 +73,34 @@ def roll(step: Step, attempt: Attempt) -> Outcome:
             modifier=modifier,
             dropped=dropped,
             typed=step.dice.typed_so_far - typed_before,
+            label=label,
         )
     )
+    if target is None:
+        _remember(step, roller, passed=outcome in HITS)
+    step.attempts.append(attempt)
     return outcome
 
 
+def _remember(step: Step, roller: Creature, *, passed: bool) -> None:
+    """For `passed` and `failed`. The first check of a command starts both lists afresh."""
+    if all(earlier.target for earlier in step.attempts):
+        step.update(passed=(), failed=())
+    if roller is not PASSER_BY:
+        side = "passed" if passed else "failed"
+        step.update(**{side: (*getattr(step.campaign, side), roller.id)})
+
+
 @rule("check")
-def check(step: Step, rollers: tuple[int, ...], rona: int, trait: str = "") -> None:
+def check(
+    step: Step, rollers: tuple[int, ...], rona: int = NAMED_RONAS["medium"], trait: str = "", label: str = ""
+) -> None:
     """With no rollers, a passer-by tries, and may claim any trait."""
     step.require_living(*rollers)
     creatures = [step[roller] for roller in rollers]
     traits = named_traits(creatures, trait) if creatures else {PASSER_BY.id: trait}
     for creature in creatures or [PASSER_BY]:
-        outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, "")))
+        outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, ""), label=label))
         if outcome in SUGGESTIONS and not step.campaign.fight:
             step.tell(Notice(SUGGESTIONS[outcome]))
 
@@ -114,10 +133,11 @@ def escape(step: Step, target: int, trait: str = "") -> None:
 
 
 @rule("roll")
-def roll_dice(step: Step, amount: str) -> None:
+def roll_dice(step: Step, amount: str, label: str = "") -> None:
     if not formula(amount).terms:
-        raise Illegal(f"{amount} has no dice in it. Try roll d{amount} or roll 2d12+3.")
+        raise Illegal(f"{amount} has no dice in it.", instead=f"roll d{amount}")
     step.throw(formula(amount), Purpose("roll", "roll"))
+    step.events[-1] = replace(step.events[-1], label=label)
 
 
 @rule("note")

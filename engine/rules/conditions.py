@@ -23,13 +23,16 @@ def impose(
     until: tuple[str, int] | None = None,
     trait: str = "",
     pr: int = 0,
+    secret: bool = False,
 ) -> None:
     if turns and until:
         raise Illegal("A condition lasts so many turns or until someone's turn, not both.")
     name = condition_spelling(name)
     if name == FALLEN:  # it has an end of its own: the turn that it costs
-        turns, until = 0, None
-    condition = Condition(name, turns=turns, trait=usual_spelling(trait), pr=pr)
+        if turns > 1 or until:
+            raise Illegal("Fallen costs the next turn, and ends with it. For longer, give the condition another name.")
+        turns = 0
+    condition = Condition(name, turns=turns, trait=usual_spelling(trait), pr=pr, secret=secret)
     if until:
         edge, clock = until
         if step[clock].dead or step[clock].benched:
@@ -45,7 +48,7 @@ def attach(step: Step, bearer: int, condition: Condition) -> None:
     """A condition replaces any of the same name."""
     others = tuple(own for own in step[bearer].conditions if fold(own.name) != fold(condition.name))
     creature = step.change(bearer, conditions=(*others, condition))
-    step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition)))
+    step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition), condition.secret))
 
 
 @rule("clear")
@@ -77,7 +80,7 @@ def lift_where(step: Step, bearer: int, ends: Callable[[Condition], bool], reaso
 def _end(step: Step, bearer: int, ended: list[Condition], reason: str) -> None:
     if ended:
         creature = step.change(bearer, conditions=tuple(one for one in step[bearer].conditions if one not in ended))
-        step.events += [ConditionEnded(who(creature), condition.name, reason) for condition in ended]
+        step.events += [ConditionEnded(who(creature), condition.name, reason, condition.secret) for condition in ended]
 
 
 def is_fleeting(condition: Condition) -> bool:
@@ -127,7 +130,7 @@ def terms(campaign: Campaign, condition: Condition) -> str:
         parts.append(f"lends {condition.trait}")
     if condition.pr:
         parts.append(f"P.R. {condition.pr:+}")
-    return ", ".join(parts)
+    return ", ".join([*parts, "secret"] if condition.secret else parts)
 
 
 def _counts(bearer: Creature, condition: Condition, mover: int) -> bool:

@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from engine.common.names import exactly
 from engine.common.text import brief
+from engine.model.actions import Adjustment
 from engine.model.state import Asset
+from engine.schema import values
+
+_BOUNDS = {"level": values.level, "max_hp": values.positive, "max_sp": values.points}
+
+
+def adjusted(field: str, now: int, adjustment: Adjustment) -> int:
+    """Refused if that leaves the field's range."""
+    return _BOUNDS.get(field, values.shift)(now + adjustment.by)
 
 
 def attribute_of(field: str) -> str:

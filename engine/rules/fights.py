@@ -13,7 +13,7 @@ from engine.rules.step import Step
 
 
 @rule("start")
-def start(step: Step, encounter: str = "", surprised: str = "") -> None:
+def start(step: Step, encounter: str = "", surprised: str = "", arrivals: tuple[Squad, ...] = ()) -> None:
     if fight := step.campaign.fight:
         wave = f" add {encounter} brings it in as a second wave." if encounter else ""
         raise Illegal(f"A fight is on already, in round {fight.round}. Finish it with end.{wave}")
@@ -22,6 +22,7 @@ def start(step: Step, encounter: str = "", surprised: str = "") -> None:
         step.update(last_number=0, last_hidden=0)
     if encounter:
         roster.bring_encounter(step, encounter)
+    roster.bring(step, arrivals)
     party, monsters = step.campaign.party, step.campaign.monsters
     if not any(one.can_act for one in party + monsters):
         raise Illegal("Nobody is able to fight. Make a hero (hero NAME CLASS) or add a monster (add KIND).")

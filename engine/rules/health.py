@@ -3,26 +3,41 @@
 from engine.common.errors import Illegal
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
-from engine.model.events import Damaged, Died, Healed, Rested, Status, Who, who
+from engine.model.events import Damaged, Died, Healed, Notice, Rested, Status, Who, who
 from engine.rules import conditions, order
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
+FULL = "full"
+
 
 @rule("damage")
-def damage(step: Step, targets: tuple[int, ...], amount: str) -> None:
+def damage(step: Step, targets: tuple[int, ...], amount: str, half: bool = False, label: str = "") -> None:
     step.require_living(*targets)
     points = step.throw(formula(amount), Purpose("damage", "damage"))
+    if half:
+        step.tell(Notice(f"Half of {points} is {points // 2}"))
+        points //= 2
     for target in targets:
         hurt(step, target, points)
+    if label:
+        step.tell(Notice(f"from {label}"))
 
 
 @rule("heal")
 def heal(step: Step, targets: tuple[int, ...], amount: str) -> None:
     require_healable(step, targets)
-    points = step.throw(formula(amount), Purpose("healing", "healing"))
+    points = None if amount == FULL else step.throw(formula(amount), Purpose("healing", "healing"))
     for target in targets:
-        mend(step, target, points)
+        mend(step, target, step[target].max_hp if points is None else points)
+
+
+@rule("kill")
+def slay(step: Step, targets: tuple[int, ...]) -> None:
+    for target in targets:
+        if step[target].dead:
+            raise Illegal(f"{step[target].label} is dead already.")
+        kill(step, target, "ruling")
 
 
 def require_healable(step: Step, targets: tuple[int, ...]) -> None:
@@ -57,19 +72,28 @@ def kill(step: Step, target: int, cause: str, by: Who | None = None) -> None:
 def revive(step: Step, target: int, hp: int = 1) -> None:
     if step[target].hp:
         raise Illegal(f"{step[target].label} is not dead.")
+    if hp > step[target].max_hp:
+        raise Illegal(f"{hp} is above {step[target].label}'s maximum of {step[target].max_hp}.")
     step.tell(Status(who(step.change(target, hp=hp, dead=False)), "revived", f"{hp} HP"))
     order.resume_seat(step, target)
 
 
 @rule("rest")
-def rest(step: Step) -> None:
+def rest(step: Step, nights: int = 1) -> None:
     if step.campaign.fight:
-        raise Illegal("Nobody rests in a fight. Finish it with end.")
+        raise Illegal("Nobody rests in a fight. Finish it with end.", instead="end")
     sleepers = [one for one in step.campaign.party if not one.dead]
     if not sleepers:
         raise Illegal("The party has nobody alive to rest.")
-    step.tell(Rested())
+    step.tell(Rested(nights))
     for sleeper in sleepers:
         step.change(sleeper.id, sp=sleeper.max_sp)
         if sleeper.hp < sleeper.max_hp:
-            mend(step, sleeper.id, sleeper.level)
+            mend(step, sleeper.id, sleeper.level * nights)
+
+
+def shift_maximum(step: Step, hero_id: int, gain: int) -> None:
+    """Move the maximum. Current HP rises with it, for anyone on their feet."""
+    hero = step[hero_id]
+    max_hp = max(1, hero.max_hp + gain)
+    step.change(hero_id, max_hp=max_hp, hp=min(max_hp, hero.hp + max(0, gain)) if hero.hp else 0)

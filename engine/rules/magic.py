@@ -4,7 +4,9 @@ from math import ceil
 
 from engine.common.errors import Illegal
 from engine.common.names import pick_named
-from engine.common.text import counted
+from engine.common.text import counted, listed
+from engine.dice.formulas import formula
+from engine.dice.source import Purpose
 from engine.model.events import Cast, Notice, who
 from engine.model.lore import SPELLCRAFT
 from engine.model.state import Asset, Blow, Creature
@@ -55,6 +57,10 @@ def cast(
     weapons.require_ready(step[caster], means)
     trait = named_traits([step[caster]], trait).get(caster, "")
     if means.heals:
+        _refuse_unused(f"{means.name} needs no roll", trait=trait, vs=rona)
+        if damage:
+            _refuse_unused("for gives the amount already", points=points)
+            points = max(1, step.throw(formula(damage), Purpose("healing", "healing")))
         _heal(step, caster, means, targets or (caster,), points)
         return
     if is_harmful(means) and not targets:
@@ -62,6 +68,8 @@ def cast(
     struck = [one for one in targets if is_harmful(means) or step[one].side != step[caster].side]
     if len(struck) > 1:
         struck = [one for one in struck if one != caster]
+    if not struck:
+        _refuse_unused(f"{means.name} is not aimed at a foe", trait=trait, vs=rona, **{"for": damage})
     for target in struck:
         attacks.require_target(step[caster], step[target])
     _pay(step, caster, means, price(step[caster], means) if points is None else points)
@@ -70,6 +78,11 @@ def cast(
             step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
             break
         attacks.strike(step, caster, target, Blow(means, spell=True, trait=trait, damage=damage), rona)
+
+
+def _refuse_unused(reason: str, **options: object) -> None:
+    if given := [keyword for keyword, value in options.items() if value not in (None, "")]:
+        raise Illegal(f"{reason}, so {listed(given)} would do nothing.")
 
 
 def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], points: int | None) -> None:

@@ -7,9 +7,11 @@ from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.rona import roll_rona
 from engine.dice.source import Purpose
+from engine.model.actions import Adjustment
 from engine.model.events import Initiative, Notice
 from engine.model.state import FALLEN, Campaign, Creature, Fight, Seat
 from engine.rules.apply import rule
+from engine.rules.fields import adjusted
 from engine.rules.step import Step
 
 
@@ -85,14 +87,17 @@ def unseat(step: Step, leaver: int) -> None:
 
 
 @rule("init")
-def renumber(step: Step, targets: tuple[int, ...], number: int) -> None:
+def renumber(step: Step, targets: tuple[int, ...], number: int | Adjustment) -> None:
     ranks = _tie_ranks(step.campaign)
     for target in targets:
-        unseat(step, require_seated(step, target))
+        require_seated(step, target)
+        now = next(seat.initiative for seat in step.fight.seats if seat.id == target)
+        new = adjusted("initiative", now, number) if isinstance(number, Adjustment) else number
+        unseat(step, target)
         seats = list(step.fight.seats)
-        _insert(seats, Seat(target, number), ranks)
+        _insert(seats, Seat(target, new), ranks)
         step.update_fight(seats=tuple(seats))
-        step.tell(Notice(f"{step[target].label} has initiative {number}"))
+        step.tell(Notice(f"{step[target].label} has initiative {new}"))
 
 
 @rule("move")

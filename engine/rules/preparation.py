@@ -8,12 +8,14 @@ from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import counted, fold, listed
+from engine.model.actions import Adjustment
 from engine.model.events import Notice
 from engine.model.state import Campaign, Encounter, Kind, Squad
 from engine.rules import bestiary
 from engine.rules.apply import rule
-from engine.rules.fields import carried_over, shown
+from engine.rules.fields import adjusted, carried_over, shown
 from engine.rules.step import Step
+from engine.schema import values
 
 T = TypeVar("T")
 
@@ -83,6 +85,8 @@ def amend(step: Step, book: str, name: str, field: str, value: Any) -> None:
             step.update(played=tuple(value if one == entry.name else one for one in campaign.played))
         _store_encounter(step, entry, replace(entry, **{field: value}))
         return
+    if isinstance(value, Adjustment):
+        value = _adjusted(campaign, entry, field, value)
     if field in ("weapons", "spells"):
         value = carried_over(getattr(entry, field), value)
     own = entry in campaign.bestiary  # a built-in kind is copied into the campaign
@@ -93,7 +97,6 @@ def amend(step: Step, book: str, name: str, field: str, value: Any) -> None:
     step.tell(Notice(f"{entry.name}: {field} {shown(getattr(entry, field))} → {shown(value)}"))
 
 
-@rule("forget")
 def forget(step: Step, book: str, name: str) -> None:
     campaign, entry = step.campaign, entry_named(step.campaign, book, name)
     if book == "monster" and entry not in campaign.bestiary:
@@ -111,6 +114,12 @@ def forget(step: Step, book: str, name: str) -> None:
     if stranded:
         raise Illegal(f"{entry.name} is needed by {listed(stranded)}. Amend or forget that first.")
     step.tell(Notice(f"The {book} {entry.name} is forgotten"))
+
+
+def _adjusted(campaign: Campaign, kind: Kind, field: str, adjustment: Adjustment) -> int | str:
+    if field != "max_hp":
+        return adjusted(field, getattr(kind, field), adjustment)
+    return values.hit_points(f"{kind.max_hp or bestiary.usual_hp(campaign.rules, kind.level)}{adjustment}")
 
 
 def _store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:

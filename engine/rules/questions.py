@@ -60,4 +60,7 @@ def announce(step: Step) -> None:
 def require_none(campaign: Campaign) -> None:
     if campaign.questions:
         names = [one.label for one in likely_answers(campaign)]
-        raise Illegal(f"First answer the fumble. {wording(campaign)} choose {listed(['nobody', *names], 'or')}.")
+        raise Illegal(
+            f"First answer the fumble. {wording(campaign)} choose {listed(['nobody', *names], 'or')}.",
+            instead="choose nobody",
+        )

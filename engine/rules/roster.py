@@ -1,5 +1,7 @@
 """Who is at the table: monsters arrive, hide and leave; heroes are benched and come back."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from engine.common import limits
@@ -19,22 +21,22 @@ def add(
     step: Step,
     kind: str = "",
     encounter: str = "",
-    count: int = 1,
-    level: int | None = None,
-    pr: int | None = None,
-    hp: str = "",
+    count: str = "1",
     hidden: bool = False,
+    others: tuple[Squad, ...] = (),
+    **details: Any,
 ) -> None:
+    """A `count` of dice is rolled first. `details` are those of a Squad."""
     if encounter:
-        if count != 1 or level or pr is not None or hp:
-            raise Illegal(f"{encounter} is an encounter, and comes as it was prepared: add {encounter}.")
-        arrivals = bring_encounter(step, encounter, hidden=hidden)
-    else:
-        squad = Squad(kind, count, hidden, level=level, pr=pr, hp=hp)
-        if not bestiary.is_playable(step.campaign, squad):
-            raise Illegal(f"The bestiary has no {kind}.")
-        arrivals = _bring(step, (squad,))
-    order.seat(step, arrivals)
+        if count != "1" or details:
+            raise Illegal(f"{encounter} is an encounter, and comes as it was prepared.", instead=f"add {encounter}")
+        order.seat(step, bring_encounter(step, encounter, hidden=hidden) + bring(step, others))
+        return
+    heads = step.throw(formula(count), Purpose("count", "how many"))
+    if heads < 1:
+        step.tell(Notice(f"No {kind} arrives"))
+    squad = Squad(kind, max(0, heads), hidden, **details)
+    order.seat(step, bring(step, (squad, *others)))
 
 
 def bring_encounter(step: Step, name: str, *, hidden: bool = False) -> list[int]:
@@ -43,7 +45,7 @@ def bring_encounter(step: Step, name: str, *, hidden: bool = False) -> list[int]
         step.update(played=(*step.campaign.played, encounter.name))
     if not encounter.monsters:
         raise Illegal(f"{encounter.name} has no monsters yet: prepare {encounter.name} with MONSTERS.")
-    arrivals = _bring(step, tuple(replace(squad, hidden=squad.hidden or hidden) for squad in encounter.monsters))
+    arrivals = bring(step, tuple(replace(squad, hidden=squad.hidden or hidden) for squad in encounter.monsters))
     if encounter.notes:  # last, so that they are still in view
         step.tell(Notice(f"{encounter.name}: {encounter.notes}"))
     return arrivals
@@ -74,7 +76,24 @@ def remove(step: Step, targets: tuple[int, ...]) -> None:
         step.tell(Status(who(step[target]), "benched" if step[target].side == "party" else "left"))
         step.change(target, benched=True)
     turns.withdraw(step, targets)
-    staying = {one.id: one for one in step.campaign.creatures.values() if one.side == "party" or not one.benched}
+    _delete(step, {one for one in targets if step[one].side == "monsters"})
+
+
+@rule("forget")
+def forget(step: Step, book: str, name: str = "", hero: int = 0) -> None:
+    if book != "hero":
+        preparation.forget(step, book, name)
+        return
+    if step[hero].side != "party":
+        raise Illegal(f"{step[hero].label} is not in the party.", instead=f"remove {step[hero].handle}")
+    step.tell(Status(who(step[hero]), "forgotten"))
+    step.change(hero, benched=True)
+    turns.withdraw(step, (hero,))
+    _delete(step, {hero})
+
+
+def _delete(step: Step, gone: set[int]) -> None:
+    staying = {one.id: one for one in step.campaign.creatures.values() if one.id not in gone}
     step.update(creatures=staying)
     if fight := step.campaign.fight:
         step.update_fight(done=fight.done.intersection(staying))
@@ -121,10 +140,12 @@ def reveal(step: Step, targets: tuple[int, ...]) -> None:
         step.tell(Status(who(step.change(creature.id, hidden=False, number=number)), "revealed", was))
 
 
-def _bring(step: Step, squads: tuple[Squad, ...]) -> list[int]:
+def bring(step: Step, squads: tuple[Squad, ...]) -> list[int]:
     require_room(step.campaign, sum(squad.count for squad in squads))
     arrivals = []
     for squad in squads:
+        if not bestiary.is_playable(step.campaign, squad):
+            raise Illegal(f"The bestiary has no {squad.kind}. With a level, it is improvised.")
         for _ in range(squad.count):
             monster = squad.survivor or _spawn(step, squad)
             number = _next_number(step, hidden=squad.hidden)

@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
+from engine.model.actions import Adjustment
 from engine.model.events import Notice
-from engine.model.state import SHELVES, WORN
-from engine.rules import health, heroes
+from engine.model.house_rules import Rules
+from engine.model.state import SHELVES, WORN, Creature
+from engine.rules import belongings, health, heroes
 from engine.rules.apply import rule
-from engine.rules.fields import attribute_of, carried_over, shown
+from engine.rules.fields import adjusted, attribute_of, carried_over, shown
+from engine.rules.protection import protection
 from engine.rules.step import Step
 
 
@@ -16,10 +21,15 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
     creature = step[target]
     for shelf in SHELVES:
         if field == shelf:
-            heroes.restock(step, target, shelf, carried_over(creature.shelf(shelf), value))
+            belongings.restock(step, target, shelf, carried_over(creature.shelf(shelf), value))
             step.tell(Notice(f"{creature.label}: {field} {shown(value)}"))
             return
     attribute = attribute_of(field)
+    if isinstance(value, Adjustment):
+        if field == "hp" and creature.hp and creature.hp + value.by <= 0:
+            health.hurt(step, target, -value.by)  # so that a hero may be only down
+            return
+        value = _adjusted(step.campaign.rules, creature, field, value)
     if field in ("class", *WORN) and not creature.is_hero:
         raise Illegal(f"{creature.label} is a monster, with a P.R. of its own and no {field}. Use set WHO pr.")
     if field in ("hp", "sp") and value > (most := getattr(creature, f"max_{field}")):
@@ -36,3 +46,10 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
     else:
         changed = step.change(target, **{attribute: value})
         step.change(target, hp=min(changed.hp, changed.max_hp), sp=min(changed.sp, changed.max_sp))
+
+
+def _adjusted(rules: Rules, creature: Creature, field: str, adjustment: Adjustment) -> int:
+    if field in ("hp", "sp"):
+        return max(0, min(int(getattr(creature, field)) + adjustment.by, int(getattr(creature, f"max_{field}"))))
+    now = protection(rules, replace(creature, conditions=())) if field == "pr" else getattr(creature, field)
+    return adjusted(field, now, adjustment)

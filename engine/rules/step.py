@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.dice.formulas import Formula
-from engine.dice.source import Dice, Purpose
+from engine.dice.source import Dice, FaceNeeded, Purpose
 from engine.model.actions import Action
 from engine.model.events import Event, Thrown
 from engine.model.state import Campaign, Creature, Fight
@@ -15,13 +15,14 @@ from engine.model.state import Campaign, Creature, Fight
 class Step:
     """Holds the newest state and the events so far. A refusal just throws the step away."""
 
-    __slots__ = ("_settled", "asked", "campaign", "dice", "events", "made")
+    __slots__ = ("_settled", "asked", "attempts", "campaign", "dice", "events", "has_checked", "made")
 
     def __init__(self, campaign: Campaign, dice: Dice, asked: Action) -> None:
         self.campaign = campaign
         self.dice = dice
         self.asked = asked
         self.events: list[Event] = []
+        self.attempts: list[Any] = []  # the rolls against a RONA that it has made
         self.made: list[int] = []
         self._settled: dict[str, Any] = {}
 
@@ -39,13 +40,13 @@ class Step:
     @property
     def fight(self) -> Fight:
         if self.campaign.fight is None:
-            raise Illegal("No fight is on. Begin one with start.")
+            raise Illegal("No fight is on. Begin one with start.", instead="start")
         return self.campaign.fight
 
     def require_living(self, *creature_ids: int, advice: str = "") -> None:
         for creature in map(self.__getitem__, creature_ids):
             if creature.dead:
-                raise Illegal(f"{creature.label} is dead. {advice}".strip())
+                raise Illegal(f"{creature.label} is dead. {advice}".strip(), instead=f"revive {creature.handle}")
 
     def settle(self, **args: Any) -> None:
         """Record what the rule chose for itself, such as the weapon in hand, as arguments of the action."""
@@ -75,18 +76,27 @@ class Step:
 
     def throw(self, formula: Formula, purpose: Purpose, *, spare_die: bool = False) -> int:
         """Sum plain dice. A spare die is one more of the first sort, with the lowest dropped."""
+        if not formula.terms:
+            return formula.bonus
+        given = self.dice.total(Formula(formula.terms).span, purpose) if self.dice.may_hold_a_total else None
+        if given is not None:
+            self.tell(Thrown(purpose.words, str(formula), (), given + formula.bonus))
+            return given + formula.bonus
         typed_before, total = self.dice.typed_so_far, formula.bonus
         faces: list[int] = []
-        dropped: tuple[int, ...] = ()
-        for count, sides in formula.terms:
-            spare = spare_die and count > 0 and not dropped
-            rolled = self.dice.roll(abs(count) + spare, sides, purpose)
-            total += sum(rolled) if count > 0 else -sum(rolled)
-            if spare:
-                total -= min(rolled)
-                dropped = (len(faces) + rolled.index(min(rolled)),)
+        dropped: list[int] = []
+        for term in formula.terms:
+            spare = spare_die and term.number > 0
+            spare_die &= not spare
+            try:
+                rolled = self.dice.roll(abs(term.number) + spare, term.sides, purpose)
+            except FaceNeeded as need:
+                need.totals = formula.span
+                raise
+            places = term.dropped(rolled) if spare or term.keep else []
+            total += (sum(rolled) - sum([rolled[at] for at in places])) * (1 if term.number > 0 else -1)
+            dropped += [len(faces) + at for at in sorted(places)]
             faces += rolled
-        if faces:
-            typed = self.dice.typed_so_far - typed_before
-            self.tell(Thrown(purpose.words, str(formula), tuple(faces), total, dropped, typed))
+        typed = self.dice.typed_so_far - typed_before
+        self.tell(Thrown(purpose.words, str(formula), tuple(faces), total, tuple(dropped), typed))
         return total

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import pick_named
 from engine.common.text import fold, listed, singulars
-from engine.model.events import AssetChanged, who
+from engine.model.events import AssetChanged, Notice, who
 from engine.model.lore import WEAPON_KINDS
 from engine.model.state import Asset, Creature, Shelf
 from engine.rules.apply import rule
@@ -66,7 +66,9 @@ def draw(step: Step, wielder: int, weapon: Asset) -> None:
 
 def require_ready(creature: Creature, means: Asset) -> None:
     if means.state != "ready":
-        raise Illegal(f"{creature.label}'s {means.name} is {means.state}: {_REMEDIES[means.state]} it first.")
+        remedy = _REMEDIES[means.state]
+        cause = f"{creature.label}'s {means.name} is {means.state}: {remedy} it first."
+        raise Illegal(cause, instead=f"{remedy} {creature.handle}")
 
 
 def set_state(step: Step, owner: int, shelf: Shelf, asset: Asset, state: str, change: str) -> None:
@@ -74,6 +76,34 @@ def set_state(step: Step, owner: int, shelf: Shelf, asset: Asset, state: str, ch
     if asset in assets:
         assets[assets.index(asset)] = replace(asset, state=state)
         step.tell(AssetChanged(who(step.change(owner, **{shelf: tuple(assets)})), asset.name, change))
+
+
+@rule("wield")
+def wield(step: Step, owner: int, weapon: str) -> None:
+    """Make it the one in hand, as attacking with it would."""
+    if step.campaign.fight is None:
+        raise Illegal("Weapons are drawn in a fight. Out of one, the first on the sheet is the one in hand.")
+    held = _held(step, owner, weapon)
+    draw(step, owner, held)
+    step.tell(Notice(f"{step[owner].label} takes up the {held.name}"))
+
+
+@rule("drop")
+def drop(step: Step, owner: int, weapon: str = "") -> None:
+    set_state(step, owner, "weapons", _held(step, owner, weapon), "dropped", "dropped")
+
+
+@rule("break")
+def shatter(step: Step, owner: int, weapon: str = "") -> None:
+    set_state(step, owner, "weapons", _held(step, owner, weapon), "broken", "broken")
+
+
+def _held(step: Step, owner: int, typed: str) -> Asset:
+    step.require_living(owner)
+    if (weapon := wielded(step[owner], typed or None)) is None:
+        raise Illegal(f"That needs a weapon, and {step[owner].label} would have bare hands.")
+    step.settle(weapon=weapon.name)
+    return weapon
 
 
 @rule("retrieve")

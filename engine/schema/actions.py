@@ -4,12 +4,13 @@ from typing import Any
 
 import msgspec
 
-from engine.model.actions import Action, Edit
+from engine.model.actions import Action, Adjustment, Edit
 from engine.model.house_rules import Row
 from engine.model.state import Asset, Condition, Creature, Maim, Squad
 from engine.schema.fields import Data, defaults_of
 
 _STRUCTS: dict[str, type[msgspec.Struct]] = {
+    "adjustment": Adjustment,
     "asset": Asset,
     "condition": Condition,
     "creature": Creature,

@@ -42,6 +42,7 @@ class Field:
     one: "Table[Any] | None" = None
     many: "Table[Any] | None" = None
     always: bool = False  # written even at its default
+    added: bool = False  # since the first release, so a file may have used its key for something of its own
 
 
 @cache
@@ -112,7 +113,10 @@ class Table(Generic[S]):
                 self._warn_of(key, where, reading)
                 continue
             place = f"{where}, {known.key}" if where else known.key
-            if seen.setdefault(known.key, key) != key:
+            if known.added and (misfit := self._misfit(known, found, place, reading)):
+                unknown[key] = found
+                reading.warnings.append(f"{misfit} The value is kept but not used.")
+            elif seen.setdefault(known.key, key) != key:
                 reading.error(place, f"Given twice, as {brief(seen[known.key])} and as {brief(key)}. Keep one.")
             elif (value := self._read_field(known, found, place, reading)) is not None:
                 values[known.attribute or known.key] = value
@@ -134,7 +138,9 @@ class Table(Generic[S]):
             else:
                 data[one.key] = one.one.write(held) if one.one else one.write(held)
         extra = getattr(value, "extra", "")
-        return data | tomllib.loads(extra) if extra else data
+        if not extra:
+            return data
+        return data | {key: held for key, held in tomllib.loads(extra).items() if key not in data}
 
     def write_all(self, values: Sequence[S]) -> list[Any]:
         first = self.fields[0].key
@@ -153,6 +159,11 @@ class Table(Generic[S]):
             if len(reading.errors) == errors:  # else it only follows from a fault that is listed
                 reading.error(place, bad)
             return None
+
+    def _misfit(self, known: Field, found: object, place: str, reading: Reading) -> str:
+        trial = Reading(rules=reading.rules)
+        self._read_field(known, found, place, trial)
+        return trial.errors[0] if trial.errors else ""
 
     def _place(self, where: str, at: int, entry: object) -> str:
         if isinstance(entry, dict):

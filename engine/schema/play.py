@@ -8,7 +8,7 @@ from engine.model.house_rules import Stored
 from engine.model.state import Campaign, Creature, Fight, Question
 from engine.schema import values
 from engine.schema.fields import Field, Table
-from engine.schema.tables import FIGHT, MONSTER, QUESTION, counter
+from engine.schema.tables import FIGHT, MONSTER, QUESTION, counter, ids
 
 
 class Stamp(Struct, frozen=True):
@@ -35,6 +35,8 @@ class Play(Stored, frozen=True):
     fight: Fight | None = None
     questions: tuple[Question, ...] = ()
     monsters: tuple[Creature, ...] = ()
+    passed: tuple[int, ...] = ()
+    failed: tuple[int, ...] = ()
 
 
 _HERO_IN_PLAY = Table(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
@@ -43,6 +45,7 @@ PLAY = Table(
     Field("campaign", values.word),
     *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
     Field("played", values.names),
+    *(Field(key, ids, added=True) for key in ("passed", "failed")),
     Field("heroes", many=_HERO_IN_PLAY),
     Field("fight", one=FIGHT),
     Field("questions", many=QUESTION),
@@ -63,5 +66,7 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.fight,
         campaign.questions,
         campaign.monsters,
+        campaign.passed,
+        campaign.failed,
         extra=extra,
     )

@@ -48,8 +48,8 @@ def hero_class(found: object) -> str:
 def per_level(found: object) -> str:
     """Dice that stay within the limits at the highest level."""
     at_the_top = formula(spelled := values.amount(found)).times(limits.LEVEL)
-    dice, most = sum(abs(count) for count, _ in at_the_top.terms), at_the_top.average * 2
-    if dice > limits.DICE or max(most, -at_the_top.bonus) > limits.NUMBER:
+    dice, most = at_the_top.dice, at_the_top.average * 2
+    if dice > limits.DICE or len(at_the_top.terms) >= limits.TERMS or max(most, -at_the_top.bonus) > limits.NUMBER:
         raise BadValue(found, f"at most {limits.DICE // limits.LEVEL} dice a level, and a modest total")
     return spelled
 
@@ -143,6 +143,7 @@ CONDITION = Table(
     Field("running", values.flag),
     Field("trait", keyword),
     Field("pr", values.shift),
+    Field("secret", values.flag, added=True),
     shorthand=True,
     finish=_finish_condition,
 )
@@ -281,10 +282,14 @@ SQUAD = Table(
 ENCOUNTER = Table(Encounter, _NAME, _NOTES, Field("monsters", many=SQUAD))
 
 
-def _ids(found: Any) -> frozenset[int]:
+def ids(found: Any) -> tuple[int, ...]:
     if not isinstance(found, list):
         raise BadValue(found, "a list of ids")
-    return frozenset(map(counter, found))
+    return tuple(map(counter, found))
+
+
+def _ids(found: Any) -> frozenset[int]:
+    return frozenset(ids(found))
 
 
 FIGHT = Table(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from engine.common import limits
 from engine.common.errors import BadValue
-from engine.common.text import fold, listed, printable, printable_lines
+from engine.common.text import fold, listed, plain_signs, printable, printable_lines
 from engine.dice.formulas import formula
 from engine.dice.rona import NAMED_RONAS
 
@@ -21,7 +21,7 @@ def whole(least: int, most: int, words: Mapping[str, int] | None = None) -> Call
     def read(found: object) -> int:
         value = found
         if isinstance(found, str):
-            spelled = fold(found)
+            spelled = plain_signs(fold(found))
             value = int(spelled.replace(",", "")) if _WHOLE_NUMBER.fullmatch(spelled) else named.get(spelled)
         elif isinstance(found, float) and found.is_integer():
             value = int(found)

@@ -25,6 +25,9 @@ _LOG_LEGEND = (
 )
 
 LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
+    "status": lambda store, _: Listing(
+        "As it stands", lambda: [Item(store.campaign.name, "", paragraphs(summary.as_text(store.campaign)))]
+    ),
     "bestiary": lambda store, args: Listing(
         "Bestiary", lambda: _kinds(store.campaign), args.get("text", ""), book="monster"
     ),

@@ -1,7 +1,7 @@
 """An open campaign: typed lines and forms in, saved entries out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -11,9 +11,9 @@ from engine.commands import parser
 from engine.commands.command import Call
 from engine.commands.grammar import Context
 from engine.common import writing
-from engine.common.errors import FileProblem, Illegal, MazeError
+from engine.common.errors import FileProblem, Illegal, MazeError, Refusal
 from engine.common.text import brief
-from engine.dice.source import Dice
+from engine.dice.source import Dice, Face, FaceNeeded
 from engine.model.actions import Action
 from engine.model.events import Entry, Event, Notice, Redone, Undone
 from engine.model.state import Campaign
@@ -79,6 +79,19 @@ class Session:
     def parse(self, line: str, selected: int | None = None) -> Call:
         return parser.parse(line, Context(self.campaign, selected))
 
+    @contextmanager
+    def advising(self, line: str, selected: int | None = None) -> Iterator[None]:
+        """If this line is refused within, the refusal gains one that would work."""
+        try:
+            yield
+        except FaceNeeded:
+            raise
+        except Refusal as refusal:
+            from engine.commands.advice import advise  # kept out of the launch
+
+            advise(refusal, line, Context(self.campaign, selected))
+            raise
+
     def run(self, call: Call) -> Result:
         if call.command.is_rule:
             return self.do(call.action, call.line, call.faces)
@@ -88,7 +101,7 @@ class Session:
 
         return LISTINGS[call.command.name](self.store, call.args)
 
-    def do(self, action: Action, line: str, faces: Sequence[int] = (), *, roll_the_rest: bool = False) -> Entry:
+    def do(self, action: Action, line: str, faces: Sequence[Face] = (), *, roll_the_rest: bool = False) -> Entry:
         """Apply an action and save it. With real dice on, a missing face raises FaceNeeded."""
         asking = self.campaign.rules.real_dice and not roll_the_rest
         step = apply(self.campaign, action, Dice(None if asking else self._chance(), faces))

@@ -63,6 +63,11 @@ SENSIBLE = st.one_of(
     _line("set {} armor {}", WHO, st.sampled_from(["yes", "no"])),
     _line("{} {}", st.sampled_from(["note", "monster", "prepare", "campaign name", "campaign notes"]), NAME),
     _line("hero {} frenetic", NAME),
+    _line("{} {}", st.sampled_from(["kill", "maim", "drop", "break", "check", "forget hero"]), WHO),
+    _line("condition {} {} for 2 rounds secret", TARGETS, NAME),
+    st.sampled_from(
+        ["damage failed 2d6 half", "heal passed full", "add 1d3 orc named Bo", "rest 2", "give cy helm, bow"]
+    ),
 )
 EVENINGS = st.lists(SENSIBLE, min_size=8, max_size=30)
 

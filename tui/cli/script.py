@@ -28,7 +28,8 @@ def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: b
         for line in lines:
             if line.strip() and not line.lstrip().startswith("#"):
                 try:
-                    _run_line(session, line, as_json=as_json)
+                    with session.advising(line):
+                        _run_line(session, line, as_json=as_json)
                 except Refusal as refusal:
                     raise Refusal(f"{brief(line.strip())}: {refusal}") from None
 

@@ -83,6 +83,7 @@ HANDLERS: dict[str, Handler] = {
     "monster": lambda state, _: KindForm(state),
     "prepare": lambda state, _: EncounterForm(state),
     "sheet": lambda state, call: CreatureForm(state, call.args["target"]),
+    "select": lambda state, call: state.selection.select(state.campaign, call.args["target"]),
     "players": lambda state, _: PlayersPage(state),
     "forecast": _forecast,
     "help": lambda state, call: help_listing(state.campaign, HELP, call.args.get("text", "")),

@@ -2,7 +2,9 @@
 
 from engine.commands.command import Call
 from engine.commands.slots.faces import read_faces
-from engine.commands.words import Phrase, in_quotes
+from engine.commands.words import Phrase
+from engine.common.errors import Refusal
+from engine.common.text import in_quotes
 from engine.model.events import Entry
 from engine.reports.history import replay_of
 from tui.panes.roll_log import RollLogPane
@@ -34,7 +36,7 @@ class TableControls:
     def submit(self) -> None:
         state, campaign = self._state, self._state.campaign
         if state.line:
-            self.run(state.line, typed=True)
+            self._run_what_is_typed()
         elif campaign.questions:
             state.offer_an_answer()
         elif campaign.monsters and not campaign.fight:
@@ -103,6 +105,15 @@ class TableControls:
 
     def ignore(self) -> None:
         pass
+
+    def _run_what_is_typed(self) -> None:
+        state = self._state
+        try:
+            with state.session.advising(state.line, state.selection.creature):
+                self.run(state.line, typed=True)
+        except Refusal as refusal:
+            state.prompt.offer(refusal.instead)
+            state.say(refusal.cause + f" Tab gives: {refusal.instead}" * bool(refusal.instead), "bad")
 
     def _done(self, call: Call, entry: Entry, typed: bool) -> None:
         state = self._state

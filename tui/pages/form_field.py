@@ -5,9 +5,9 @@ from typing import Any
 
 from engine.commands.grammar import Args, Context, Slot
 from engine.commands.slots import lists
-from engine.commands.words import Phrase, in_quotes
+from engine.commands.words import Phrase
 from engine.common.errors import Refusal
-from engine.common.text import printable
+from engine.common.text import in_quotes, printable
 from engine.model.actions import Edit
 from engine.model.state import SHELVES
 from engine.rules.fields import shown

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from engine.commands.slots import settable, things
-from engine.commands.words import in_quotes
+from engine.commands.slots import new_things, numbers, settable
 from engine.common.errors import Illegal, Refusal
 from engine.common.names import exactly
+from engine.common.text import in_quotes
 from engine.model.lore import guideline, traits_due
 from engine.model.state import SHELVES, WORN, Campaign, Creature, Encounter, Squad
 from engine.reports.prose import Line
@@ -81,7 +81,7 @@ class CreatureForm(Form):
             fields = _fields(_HERO_FIELDS if old.is_hero else _MONSTER_FIELDS, settable.CREATURE)
         else:
             keys = (key for key in _HERO_FIELDS if key not in ("hp", "sp", "max_sp"))
-            fields = _fields(keys, settable.CREATURE | {"max_hp": things.HIT_POINTS})
+            fields = _fields(keys, settable.CREATURE | {"max_hp": numbers.HIT_POINTS})
         super().__init__(state, creature_id or "", f"Sheet: {old.label}" if old else "New hero", fields)
 
     def line(self, typed: dict[str, str]) -> str:
@@ -97,7 +97,7 @@ class CreatureForm(Form):
         if not self.subject:
             calling = "fighter"
             with suppress(Refusal):
-                calling = things.class_meant(self.text_of("class")) or calling
+                calling = new_things.class_meant(self.text_of("class")) or calling
             remarks |= {"class": "fighter, if empty", "level": "1, if empty"}
             remarks["max_hp"] = f"empty rolls {rules.hp_per_level(calling).times(level)} (house rule)"
         if outcome and (made := outcome.creatures.get(int(self.subject or outcome.last_id))):

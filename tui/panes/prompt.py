@@ -40,7 +40,7 @@ class PromptPane(Pane):
             choices = state.prompt.choices(state.context)
             typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
             if state.prompt.text.strip():
-                below = _preview(state, choices)
+                below = _preview(state, choices, width - 1)
             elif page:
                 below = page.help_line()
             else:
@@ -57,15 +57,15 @@ def _message(state: ScreenState, width: int) -> list[Line]:
     return wrapped([(text, state.message.role)], width - 1, hang=1)[:_MOST_MESSAGE_LINES]
 
 
-def _preview(state: ScreenState, choices: list[Completion]) -> Line:
+def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
     if state.prompt.suggestion_at is not None and state.campaign.questions:
         return [(questions.wording(state.campaign), "strong warn")]
     try:
-        return preview(state.session.parse(state.line, state.selection.creature), state.campaign)
+        return preview(state.session.parse(state.line, state.selection.creature), state.campaign, width)
     except Refusal as refusal:
         nothing_to_pick = not choices or (len(choices) == 1 and state.prompt.text.endswith(" "))
         if nothing_to_pick or isinstance(refusal, Illegal):
-            return [(str(refusal), "dim")]
+            return [(refusal.cause, "dim")]
     names: list[Line] = [[(one.choice, "accent" if one.line == state.prompt.text else "")] for one in choices[:30]]
     return joined(names)
 

@@ -5,11 +5,11 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, NamedTuple
 
 from engine.commands.grammar import Context
-from engine.commands.parser import command_of
+from engine.commands.parser import is_a_command
 from engine.commands.slots.lists import safely
 from engine.common.errors import Refusal
 from engine.common.text import counted
-from engine.dice.source import FaceNeeded
+from engine.dice.source import Face, FaceNeeded
 from engine.model.actions import Action
 from engine.model.events import Entry
 from engine.model.state import Campaign
@@ -39,7 +39,7 @@ class Request(NamedTuple):
 
     action: Action
     line: str
-    faces: tuple[int, ...]
+    faces: tuple[Face, ...]
     done: Callable[[Entry], None]
     if_cancelled: str = ""  # what goes back to the prompt
     form: Page | None = None
@@ -49,7 +49,7 @@ class Asking(NamedTuple):
     """A request that waits for real dice."""
 
     request: Request
-    faces: tuple[int, ...]  # given one by one, after any on the line itself
+    faces: tuple[Face, ...]  # given one by one, after any on the line itself
     need: FaceNeeded
 
 
@@ -101,8 +101,7 @@ class ScreenState:
             with suppress(Refusal):
                 self.session.parse(text)
                 return text
-            with suppress(Refusal):
-                command_of(rest := text.removeprefix(_CHOOSE))
+            if is_a_command(rest := text.removeprefix(_CHOOSE), self.context):
                 return rest
         return text
 
@@ -122,7 +121,7 @@ class ScreenState:
         """On screen, the open campaign goes by its file's name alone."""
         return text.replace(str(self.session.path), self.session.path.name)
 
-    def carry_out(self, request: Request, faces: tuple[int, ...] = (), *, roll_the_rest: bool = False) -> None:
+    def carry_out(self, request: Request, faces: tuple[Face, ...] = (), *, roll_the_rest: bool = False) -> None:
         """Do it, or ask for the real dice that it still lacks."""
         try:
             entry = self.session.do(request.action, request.line, request.faces + faces, roll_the_rest=roll_the_rest)
@@ -138,6 +137,7 @@ class ScreenState:
 
     def show(self, entry: Entry) -> None:
         self.log.add(entry)
+        self.selection.leave_the_dead(self.campaign, entry.events)
         self.selection.settle(self.campaign)
         self.offer_an_answer()
         if travel_in(entry):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.model.events import Event, FightBegan, Status
+from engine.model.events import Died, Event, FightBegan, Status
 from engine.model.state import Campaign, Encounter
 from engine.rules.order import lineup
 
@@ -51,6 +51,15 @@ class Selection:
         if self.row not in rows:
             foes: list[Row] = [one.id for one in campaign.monsters if not (one.dead or one.hidden)]
             self.select(campaign, next(iter(foes or rows), None))
+
+    def leave_the_dead(self, campaign: Campaign, events: Iterable[Event]) -> None:
+        """From one who has just died, on to the next of that side who is standing, if anyone is."""
+        fallen = campaign.creatures.get(self.creature or 0)
+        if fallen and fallen.dead and any(isinstance(one, Died) and one.who.name == fallen.label for one in events):
+            side = [one for one in campaign.creatures.values() if one.side == fallen.side]
+            at = side.index(fallen)
+            standing = sorted((one for one in side[at:] + side[:at] if one.can_act), key=lambda one: one.hidden)
+            self.select(campaign, standing[0].id if standing else fallen.id)
 
     def move(self, campaign: Campaign, step: int) -> None:
         """Party and Monsters are one list to the arrows."""

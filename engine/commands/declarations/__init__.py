@@ -1,5 +1,7 @@
 """Every command, declared once. Parsing, completion, previews, help and the manual all read this."""
 
+from collections.abc import Callable
+
 from engine.commands.command import Command
 from engine.commands.declarations import fighting, keeping, preparing
 
@@ -15,3 +17,15 @@ TOPICS: dict[str, tuple[Command, ...]] = {
 }
 COMMANDS = {command.name: command for commands in TOPICS.values() for command in commands}
 SHORTS = {command.short: command for command in COMMANDS.values() if command.short}
+
+
+def _filed(phrases: Callable[[Command], tuple[str, ...]]) -> dict[str, list[Command]]:
+    filed: dict[str, list[Command]] = {}
+    for command in COMMANDS.values():
+        for phrase in phrases(command):
+            filed.setdefault(phrase, []).append(command)
+    return filed
+
+
+OTHER_BEGINNINGS = _filed(lambda command: command.also)
+VERBS = _filed(lambda command: command.verbs)

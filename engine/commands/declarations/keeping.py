@@ -3,12 +3,17 @@
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH
 from engine.commands.grammar import Param
-from engine.commands.slots import things
+from engine.commands.slots import new_things, numbers, things
 from engine.rules import checks
 
 THE_LOG = (
     Command(
-        "note", (Param("text", things.TEXT),), checks.note, "Write a secret note in the log.", "note the statue winked"
+        "note",
+        (Param("text", things.TEXT),),
+        checks.note,
+        "Write a secret note in the log.",
+        "note the statue winked",
+        also=("note",),
     ),
     Command(
         "share",
@@ -31,17 +36,31 @@ THE_LOG = (
 )
 
 FILES = (
-    Command("open", (Param("file", things.FILE, optional=True),), "screen", "Open another campaign."),
-    Command("new", (Param("file", things.FILE),), "screen", "Start an empty campaign, and open it."),
+    Command(
+        "open",
+        (Param("file", things.FILE, optional=True),),
+        "screen",
+        "Open another campaign.",
+        warning=lambda args: f"Leaves this campaign, for {args['file']}" if args else "",
+    ),
+    Command(
+        "new",
+        (Param("file", new_things.CAMPAIGN),),
+        "screen",
+        "Start an empty campaign, and open it.",
+        also=("new campaign",),
+        warning=lambda args: f"Leaves this campaign, for a new and empty one: {args['file']}",
+    ),
     Command(
         "save",
-        (Param("file", things.FILE),),
+        (Param("file", new_things.COPY),),
         "session",
         "Save a copy. If this campaign cannot be saved, play goes on in the copy.",
+        also=("save as",),
     ),
     Command("edit", (), "screen", "Open the campaign file in $EDITOR, then reload it."),
     Command("backups", (), "session", "List the backups, newest first.", "backups"),
-    Command("restore", (Param("number", things.POSITIVE),), "session", "Go back to a backup. undo takes that back."),
+    Command("restore", (Param("number", numbers.POSITIVE),), "session", "Go back to a backup. undo takes that back."),
     Command("theme", (Param("name", things.among(("dark", "light"))),), "screen", "Change the colours, for good."),
     Command(
         "symbols",

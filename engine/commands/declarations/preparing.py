@@ -1,95 +1,147 @@
 """The commands for between fights."""
 
+from dataclasses import replace
+
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH, about_targets, targets, who
 from engine.commands.grammar import Param
-from engine.commands.slots import lists, settable, things
-from engine.rules import health, heroes, preparation, settings, sheet
+from engine.commands.slots import books, creatures, gear, lists, new_things, numbers, settable
+from engine.common import limits
+from engine.rules import belongings, health, heroes, preparation, roster, settings, sheet
 
-_BOOK_ENTRY = (Param("book", things.BOOK), Param("name", things.BOOK_ENTRY))
+_NAMED = ("named", "called")
+_CAN_RISE = creatures.several(lambda one: one.side == "party" and not one.dead and one.level < limits.LEVEL, "party")
 
 HEROES = (
     Command(
         "hero",
         (
-            Param("name", things.NAME),
-            Param("hero_class", things.CLASS),
-            Param("level", things.LEVEL, "level"),
-            Param("hp", things.HIT_POINTS, "hp"),
+            Param("name", new_things.HERO, also=_NAMED),
+            Param("hero_class", new_things.CLASS, also=("class", ",")),
+            replace(lists.LEVEL, bare=numbers.alone(numbers.LEVEL)),
+            lists.HP,
+            Param("trait", new_things.TRAIT, "trait", in_names=True),
         ),
         heroes.create,
         "Make a hero, with rolled HP unless you give them.",
         "hero Glacia fighter level 2",
+        also=("new hero", "add hero", "create hero", "make hero"),
         about=lambda _, args: f"{args['name']}, a level {args.get('level', 1)} {args['hero_class']}",
         has_form=True,
     ),
     Command(
         "levelup",
-        (targets(), Param("trait", things.TRAIT, "trait"), Param("chosen", things.KEYWORD, "for")),
+        (targets(_CAN_RISE), Param("trait", new_things.TRAIT, "trait"), Param("chosen", new_things.KEYWORD, "for")),
         heroes.level_up,
         "Gain a level, its HP and, at odd levels, a trait.",
         "levelup igl",
+        also=("level up", "level", "lvl up", "lvlup"),
+        verbs=("levels up", "level up", "levelup"),
         about=about_targets("levelup"),
     ),
     Command(
         "give",
-        (who("owner"), Param("shelf", things.SHELF), Param("name", things.NEW_ASSET), *lists.ASSET_DETAILS),
-        heroes.give,
-        "Hand over loot, a spell or a trait.",
+        (who("owner", creatures.ANYONE, also=("to",)), Param("gifts", gear.GIFTS)),
+        belongings.give,
+        "Hand over loot, a spell or a trait. A name that the game knows needs no word before it. "
+        "Armor, helm and shield are worn.",
         "give igl weapon Frostbite kind axe element ice",
     ),
     Command(
         "take",
-        (who("owner"), Param("shelf", things.SHELF), Param("name", things.OWN_ASSET)),
-        heroes.take,
+        (who("owner", creatures.ANYONE, also=("from",)), Param("things", gear.TAKEN)),
+        belongings.take,
         "Take it away again.",
-        "take igl weapon axe",
+        "take igl axe",
+        also=("remove",),
     ),
     Command(
         "set",
-        (who("target"), *settable.pair(lambda _: settable.CREATURE)),
+        (who("target", creatures.ANYONE), *settable.pair(lambda _: settable.CREATURE)),
         sheet.set_field,
-        f"Set one of: {', '.join(settable.CREATURE)}. hp 0 kills, and more revives.",
+        f"Set one of: {', '.join(settable.CREATURE)}. "
+        "+N and -N adjust a number, but pr -2 is a value. hp 0 kills, and more revives.",
         "set igl shield no",
     ),
-    Command("rest", (), health.rest, "A night's rest: 1 HP a level, and all spell points.", "rest"),
-    Command("sheet", (who("target"),), "screen", "Open a creature's sheet, to read or to edit."),
+    Command(
+        "rest",
+        (
+            Param(
+                "nights",
+                numbers.in_units(numbers.POSITIVE, "nights", "night", "days", "day"),
+                optional=True,
+                also=("for",),
+            ),
+        ),
+        health.rest,
+        "Rest for a night, or N: 1 HP a level each night, and all spell points.",
+        "rest 3",
+        also=("sleep", "rest party", "party rests", "long rest"),
+    ),
+    Command(
+        "select", (Param("target", creatures.ANYONE),), "screen", "Select a row, as the arrows do.", also=("target",)
+    ),
+    Command(
+        "sheet",
+        (who("target", creatures.ANYONE),),
+        "screen",
+        "Open a creature's sheet, to read or to edit.",
+        also=("show", "stats"),
+    ),
 )
 
 PREPARING = (
     Command(
         "monster",
         (
-            Param("name", things.NAME),
-            *lists.SQUAD_DETAILS[:2],
-            Param("max_hp", things.HIT_POINTS, "hp"),
-            Param("damage", things.AMOUNT, "damage"),
+            Param("name", new_things.KIND, also=_NAMED),
+            lists.LEVEL,
+            lists.PR,
+            replace(lists.HP, name="max_hp", also=("max_hp", "max hp")),
+            Param(
+                "damage",
+                numbers.DICE,
+                "damage",
+                also=("dmg",),
+                bare=numbers.only_in_units(numbers.DICE, "damage", "dmg"),
+            ),
+            Param("resists", settable.KEYWORDS, "resists", also=("resist", "resistant to"), in_names=True),
+            Param("weak_to", settable.KEYWORDS, "weak to", also=("weak_to", "weak", "vulnerable to"), in_names=True),
         ),
         preparation.define_kind,
         "Add a kind of monster to the campaign's bestiary.",
-        "monster Cave Troll level 6 pr 9",
+        "monster Cave Troll level 6 pr 9 weak to fire",
+        also=("new monster",),
         has_form=True,
     ),
     Command(
         "prepare",
-        (Param("name", things.NAME), Param("monsters", lists.SQUADS, "with")),
+        (
+            Param("name", new_things.ENCOUNTER, also=_NAMED),
+            Param("monsters", lists.SQUADS, "with", bare=lists.COUNTED_SQUADS),
+        ),
         preparation.prepare,
         "Prepare an encounter, or add to one. MONSTERS is a list of what add takes.",
         "prepare Ambush with 3 gorville, mummy hidden",
+        also=("prep", "prep encounter", "prepare encounter", "new encounter", "create encounter"),
         has_form=True,
     ),
     Command(
         "amend",
-        (*_BOOK_ENTRY, *settable.pair(lambda args: settable.KIND if args["book"] == "monster" else settable.ENCOUNTER)),
+        (
+            Param("book", books.BOOK, optional=True),
+            Param("name", books.ENTRY),
+            *settable.pair(lambda args: settable.KIND if args["book"] == "monster" else settable.ENCOUNTER),
+        ),
         preparation.amend,
         f"Change a monster's {', '.join(settable.KIND)}; or an encounter's {', '.join(settable.ENCOUNTER)}.",
-        "amend monster gorville resists bow, fire",
+        "amend gorville resists bow, fire",
     ),
     Command(
         "forget",
-        _BOOK_ENTRY,
-        preparation.forget,
-        "Delete one of the campaign's own monsters or encounters.",
+        (Param("book", books.BOOK_OR_PARTY, optional=True), Param("name", books.OWN_ENTRY)),
+        roster.forget,
+        "Delete a hero, or one of the campaign's own monsters or encounters.",
         "forget encounter crypt",
     ),
     Command(
@@ -106,13 +158,36 @@ PREPARING = (
         "Set the campaign's name or notes.",
         "campaign name The Deep Maze",
     ),
+    Command(
+        "status",
+        (),
+        "session",
+        "The party, the monsters and whose turn it is, as text.",
+        "status",
+        also=(
+            "show party",
+            "list",
+            "list party",
+            "party",
+            "hp",
+            "order",
+            "init",
+            "initiative",
+            "whose turn",
+            "whose turn?",
+            "show order",
+            "show initiative",
+        ),
+    ),
     Command("bestiary", (SEARCH,), "session", "Browse and search the monsters.", "bestiary fire"),
     Command("encounters", (SEARCH,), "session", "Browse the prepared encounters.", "encounters"),
     Command("rules", (SEARCH,), "session", "The rules in force, each marked core, series or house.", "rules fumble"),
-    Command("odds", (Param("rona", things.RONA, optional=True),), "session", "Exact chances, as a chart.", "odds hard"),
+    Command(
+        "odds", (Param("rona", numbers.RONA, optional=True),), "session", "Exact chances, as a chart.", "odds hard"
+    ),
     Command(
         "forecast",
-        (Param("encounter", things.ENCOUNTER, optional=True),),
+        (Param("encounter", books.ENCOUNTER, optional=True),),
         "front end",
         "Play an encounter, or the fight as it stands, thousands of times.",
         "forecast crypt",

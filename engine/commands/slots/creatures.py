@@ -1,22 +1,38 @@
 """WHO and TARGETS: the ways to name creatures."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from engine.commands.grammar import Args, Context, Slot
 from engine.commands.words import Phrase
-from engine.common.errors import Illegal, Malformed, Unknown
+from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
 from engine.common.names import abbreviates, pick
-from engine.common.text import brief, fold
-from engine.model.state import Campaign, Creature
+from engine.common.text import brief, fold, plain_signs, singulars
+from engine.model.state import Campaign, Creature, Side
 from engine.rules import questions, turns
 
-_NUMBER = re.compile(r"(h?)0*([0-9]{1,9})")
+Suits = Callable[[Creature], bool]  # whether a command could apply to this one
+
+_NUMBER = re.compile(r"#?(h?)0*([0-9]{1,9})")
 _RANGE = re.compile(r"(h?)([0-9]{1,9})(?:-| - )h?([0-9]{1,9})")
-_GROUPS = ("party", "monsters", "group")
+_NAME_AND_NUMBER = re.compile(r"(?!d[0-9])([^\W\d]+) ?#?([0-9]{1,9})")
+_SIDES: dict[str, Side] = {
+    "heroes": "party",
+    "players": "party",
+    "pcs": "party",
+    "enemies": "monsters",
+    "foes": "monsters",
+}
+EVERYONE = ("all", "everyone", "everybody")
 
 
-def find(phrase: Phrase, campaign: Campaign, likely: Sequence[Creature] = ()) -> Creature:
+def is_present(creature: Creature) -> bool:
+    return not (creature.dead or creature.benched)
+
+
+def find(phrase: Phrase, campaign: Campaign, likely: Sequence[Creature] = (), suits: Suits = is_present) -> Creature:
     everyone, typed = list(campaign.creatures.values()), fold(phrase.text)
     number = _NUMBER.fullmatch(typed)
     numbered = [one for one in everyone if number and one.number == number[1] + number[2]]
@@ -25,12 +41,23 @@ def find(phrase: Phrase, campaign: Campaign, likely: Sequence[Creature] = ()) ->
         return exact[0]
     if number:
         raise Unknown("monster's number", phrase.text, (), _numbers_in_use(campaign))
-    # "orc" is Orc 1 rather than Orc Chief 2.
-    of_that_kind = [one for one in everyone if fold(one.name) == typed]
-    if not of_that_kind and not any(abbreviates(typed, one.label) for one in everyone):
-        advice = "" if everyone else "Nobody is here yet: hero NAME CLASS, or add KIND."
-        raise Unknown("creature", phrase.text, (one.label for one in everyone), advice)
-    return pick(phrase.text, of_that_kind, likely, everyone, name=lambda one: one.label, what="creature")
+    owner = [fold(one.name) for one in campaign.party if f"{fold(one.name)}s" == typed]  # "odos turn"
+    for spelling in (typed, *(() if phrase.quoted else _looser_spellings(typed) + owner)):
+        # "orc" is Orc 1 rather than Orc Chief 2.
+        of_that_kind = [one for one in everyone if fold(one.name) == spelling]
+        if matches := of_that_kind or [one for one in everyone if abbreviates(spelling, one.label)]:
+            if len({one.name for one in matches}) == 1:  # of several orcs, the one that is still standing
+                of_that_kind = [one for one in matches if suits(one)] or matches
+            return pick(spelling, of_that_kind, likely, everyone, name=lambda one: one.label, what="creature")
+    advice = "" if everyone else "Nobody is here yet: hero NAME CLASS, or add KIND."
+    raise Unknown("creature", phrase.text, (one.label for one in everyone), advice)
+
+
+def _looser_spellings(typed: str) -> list[str]:
+    """For "the troll", "pip's" and "g2"."""
+    plain = typed.removeprefix("the ").removesuffix("'s")
+    glued = _NAME_AND_NUMBER.fullmatch(plain)
+    return [plain] * (plain != typed) + ([f"{glued[1]} {glued[2]}"] if glued else [])
 
 
 def _numbers_in_use(campaign: Campaign) -> str:
@@ -40,20 +67,53 @@ def _numbers_in_use(campaign: Campaign) -> str:
     return f"There is {', '.join(labels)}." if len(labels) <= 4 else f"They run from {labels[0]} to {labels[-1]}."
 
 
+def _side(campaign: Campaign, side: str) -> list[Creature]:
+    return [one for one in campaign.creatures.values() if one.side == side and not one.benched]
+
+
 def _group(part: Phrase, campaign: Campaign) -> list[Creature] | None:
-    if part.bare == "party":
-        return [one for one in campaign.party if not one.benched]
-    if part.bare == "monsters":
-        return list(campaign.monsters)
+    if part.bare in ("party", "monsters"):
+        return _side(campaign, part.bare)
     if part.bare == "group":
         active = [campaign.active] if campaign.active else []
         return active + [campaign.creatures[one] for one in turns.rest_of_kind(campaign)]
-    if span := _RANGE.fullmatch(part.bare):
+    if span := _RANGE.fullmatch(plain_signs(part.bare)):
         low, high = sorted((int(span[2]), int(span[3])))
         numbers = ((_NUMBER.fullmatch(one.number), one) for one in campaign.monsters)
         inside = {int(n[2]): one for n, one in numbers if n and n[1] == span[1] and low <= int(n[2]) <= high}
         return [inside[number] for number in sorted(inside)]
+    if part.bare in ("failed", "passed"):
+        return _by_last_check(part.bare, campaign)
     return None
+
+
+def _by_last_check(word: str, campaign: Campaign) -> list[Creature] | None:
+    ids: tuple[int, ...] = getattr(campaign, word)
+    namesakes = [one.label for one in campaign.creatures.values() if abbreviates(word, one.label)]
+    if namesakes and ids:
+        raise Ambiguous(word, [*namesakes, f"those who {word}"])
+    if not (namesakes or ids):
+        raise Illegal(
+            f"Nobody {word} the last check." if campaign.passed + campaign.failed else "No check has been rolled."
+        )
+    return [one for one in map(campaign.creatures.get, ids) if one and not one.benched] if ids else None
+
+
+def _group_in_words(part: Phrase, campaign: Campaign, all_means: Side | None) -> list[Creature] | None:
+    """For words that name no creature: "all", "the heroes", "both wolves"."""
+    if part.bare in EVERYONE:
+        if not all_means and campaign.monsters:
+            raise Ambiguous(part.raw, ("party", "monsters", "party,monsters"))
+        return _side(campaign, all_means or "party")
+    rest = part.without(("all", "both", "whole", "each", "every")).without(("the",))
+    if rest.bare in ("party", "monsters", *_SIDES):
+        return _side(campaign, _SIDES.get(rest.bare, rest.bare))
+    forms = singulars(rest.bare) - (set() if len(rest) < len(part.without(("the",))) else {rest.bare})
+    alike = [one for one in campaign.monsters if fold(one.name) in forms]
+    alike = alike or [
+        one for one in campaign.monsters if any(len(form) > 2 and abbreviates(form, one.name) for form in forms)
+    ]
+    return alike if len({one.name for one in alike}) == 1 else None
 
 
 def _is_gap(part: Phrase, campaign: Campaign) -> bool:
@@ -63,36 +123,104 @@ def _is_gap(part: Phrase, campaign: Campaign) -> bool:
     return 1 <= int(number[2]) <= (campaign.last_hidden if number[1] else campaign.last_number)
 
 
-def _targets(phrase: Phrase, campaign: Campaign, *, the_dead_too: bool = False) -> tuple[int, ...]:
-    parts = phrase.parts()
-    if not all(parts):
-        raise Malformed(f'The list "{brief(phrase.raw)}" needs a name on each side of every comma.')
-    found: dict[int, Creature] = {}
-    for part in parts:
-        group = _group(part, campaign)
-        if the_dead_too and part.bare == "dead":
-            group = [one for one in campaign.monsters if one.dead]
-        if group is None and len(parts) == 1:
-            return (find(part, campaign).id,)
-        if group is None:
-            group = [] if _is_gap(part, campaign) else [find(part, campaign)]
-        found |= {one.id: one for one in group if the_dead_too or not one.dead}
-    if not found:
-        raise Illegal(f'"{brief(phrase.raw)}" has nobody{"" if the_dead_too else " alive"} in it.')
-    return tuple(found)
+def _parts(phrase: Phrase, campaign: Campaign, *, spaced_numbers: bool) -> list[Phrase]:
+    """Commas divide a list. So do "and" and spaces, where they cannot be within one name."""
+    if len(phrase) == 1:
+        return [phrase]
+    labels = [one.label for one in campaign.creatures.values()]
+    if fold(phrase.text) in map(fold, labels):
+        return [phrase]
+    heroes, parts = {fold(one.name) for one in campaign.party}, []
+    for part in phrase.parts():
+        words = [word.bare for word in part.words]
+        if len(part) < 2 or any(abbreviates(part.text, label) for label in labels):
+            parts.append(part)
+        elif heroes.issuperset(words) or (spaced_numbers and all(map(_NUMBER.fullmatch, words))):
+            parts += [part[at : at + 1] for at in range(len(part))]
+        else:
+            parts += (part.without(("and",)) if parts else part).parts("and", "&")
+    return parts
 
 
-def _labels(context: Context, args: Args) -> list[str]:
-    """The foes of whoever is acting come first, unless it is a spell that heals; the dead come last."""
-    everyone = context.campaign.creatures
-    actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
-    heals = actor is not None and any(one.heals and one.name == args.get("spell") for one in actor.spells)
-    unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
-    return [one.label for one in sorted(everyone.values(), key=lambda one: (one.dead, one.id in unlikely))]
+def _labels(suits: Suits) -> Callable[[Context, Args], list[str]]:
+    def labels(context: Context, args: Args) -> list[str]:
+        """The foes of whoever is acting come first, unless it is a spell that heals."""
+        everyone = context.campaign.creatures
+        actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
+        heals = actor is not None and any(one.heals and one.name == args.get("spell") for one in actor.spells)
+        unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
+        offered = (one for one in everyone.values() if suits(one) and one.id not in args.get("attackers", ()))
+        return [one.label for one in sorted(offered, key=lambda one: (one.dead, one.id in unlikely))]
+
+    return labels
 
 
-def _labels_and_groups(context: Context, args: Args) -> Iterable[str]:
-    return [*_labels(context, args), *_GROUPS]
+def who(suits: Suits = is_present) -> Slot:
+    return Slot("WHO", lambda phrase, context, _: find(phrase, context.campaign, suits=suits).id, _labels(suits))
+
+
+def several(
+    suits: Suits = is_present,
+    all_means: Side | None = None,
+    *,
+    spaced_numbers: bool = False,
+    the_dead_too: bool = False,
+) -> Slot:
+    """With `spaced_numbers`, "1 2" is a list. That is only for commands that take no number of their own."""
+
+    def members(part: Phrase, campaign: Campaign) -> list[Creature] | Creature:
+        if the_dead_too and part.bare in ("dead", "the dead", "all dead"):
+            return [one for one in campaign.monsters if one.dead]
+        if (group := _group(part, campaign)) is not None:
+            return group
+        try:
+            return find(part, campaign, suits=suits)
+        except Unknown:
+            if (group := _group_in_words(part, campaign, all_means)) is None:
+                raise
+            return group
+
+    def read(phrase: Phrase, context: Context, _: Args) -> tuple[int, ...]:
+        campaign = context.campaign
+        parts = _parts(phrase, campaign, spaced_numbers=spaced_numbers)
+        if not all(parts):
+            raise Malformed(f'The list "{brief(phrase.raw)}" needs a name on each side of every comma.')
+        found: dict[int, Creature] = {}
+        for part in parts:
+            named = [] if len(parts) > 1 and _is_gap(part, campaign) else members(part, campaign)
+            if isinstance(named, Creature) and len(parts) == 1:
+                return (named.id,)
+            found |= {
+                one.id: one for one in (named if isinstance(named, list) else [named]) if the_dead_too or not one.dead
+            }
+        if not found:
+            raise Illegal(f'"{brief(phrase.raw)}" has nobody{"" if the_dead_too else " alive"} in it.')
+        return tuple(found)
+
+    def choices(context: Context, args: Args) -> list[str]:
+        campaign = context.campaign
+        groups = {
+            "party": _side(campaign, "party"),
+            "monsters": _side(campaign, "monsters"),
+            "group": [campaign.active] if campaign.active else [],
+            "dead": [one for one in campaign.monsters if one.dead and the_dead_too],
+            **{
+                word: [*filter(None, map(campaign.creatures.get, getattr(campaign, word)))]
+                for word in ("failed", "passed")
+            },
+        }
+        return [*_labels(suits)(context, args), *(word for word, group in groups.items() if any(map(suits, group)))]
+
+    return Slot("TARGETS", read, choices, is_list=True)
+
+
+def by_name(slot: Slot) -> Slot:
+    """For creatures that come out of their place, where a number could be something else."""
+    return replace(slot, starts=lambda word: not _NUMBER.match(word.bare))
+
+
+def _rollers(phrase: Phrase, context: Context, args: Args) -> Any:
+    return () if phrase.bare == "-" else FRIENDS.read(phrase, context, args)
 
 
 def _answers(context: Context) -> list[Creature]:
@@ -118,20 +246,13 @@ def active_or_selected(context: Context) -> int | None:
     return context.campaign.active.id if context.campaign.active else selected(context)
 
 
-WHO = Slot("WHO", lambda phrase, context, _: find(phrase, context.campaign).id, _labels)
-TARGETS = Slot(
-    "TARGETS", lambda phrase, context, _: _targets(phrase, context.campaign), _labels_and_groups, is_list=True
+WHO = who()
+ANYONE = who(lambda _: True)
+TARGETS = several()
+FRIENDS = several(all_means="party")
+ROLLERS = replace(FRIENDS, label="WHO", read=_rollers)
+ANSWER = Slot(
+    "WHO|nobody",
+    _answer,
+    lambda context, _: [*(one.label for one in _answers(context)), "nobody"] * bool(context.campaign.questions),
 )
-LEAVERS = Slot(
-    "TARGETS",
-    lambda phrase, context, _: _targets(phrase, context.campaign, the_dead_too=True),
-    lambda context, args: [*_labels_and_groups(context, args), "dead"],
-    is_list=True,
-)
-ROLLERS = Slot(
-    "WHO",
-    lambda phrase, context, _: () if phrase.bare == "-" else _targets(phrase, context.campaign),
-    _labels_and_groups,
-    is_list=True,
-)
-ANSWER = Slot("WHO|nobody", _answer, lambda context, _: [*(one.label for one in _answers(context)), "nobody"])

@@ -1,63 +1,41 @@
 """Lists of gear and of monsters, from a typed line and back to one."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
-from engine.commands.slots import things
-from engine.commands.words import Phrase, in_quotes
-from engine.common.errors import Malformed
+from engine.commands.slots import books, gear, new_things, numbers
+from engine.commands.words import Phrase
+from engine.common.errors import Malformed, Refusal
 from engine.common.names import exactly
-from engine.common.text import fold
+from engine.common.text import fold, in_quotes
 from engine.model.state import Asset, Shelf, Squad
-from engine.rules.heroes import new_asset
-from engine.schema import values
+from engine.rules.belongings import new_asset
 
-ASSET_DETAILS = (
-    Param("chosen", things.KEYWORD, "for"),
-    Param("kind", things.KEYWORD, "kind", label="KIND"),
-    Param("damage", things.AMOUNT, "damage"),
-    Param("element", things.NAME, "element"),
-    Param("trait", things.TRAIT, "trait"),
-    Param("poisoned", keyword="poisoned"),
-    Param("level", things.LEVEL, "level"),
-    Param("cost", things.POINTS, "cost"),
-    Param("mazes", things.RONA, "mazes"),
-    Param("heals", keyword="heals"),
-    Param("tags", things.plain("WORDS", lambda found: values.names(str(found).replace(" ", ","))), "tags"),
-)
+LEVEL = Param("level", numbers.LEVEL, "level", also=("lvl", "lv"))
+PR = Param("pr", numbers.RONA, "pr", label="N", also=("p.r.",))
+HP = Param("hp", numbers.HIT_POINTS, "hp", bare=numbers.only_in_units(numbers.HIT_POINTS, "hp", "hit points"))
 SQUAD_DETAILS = (
-    Param("level", things.LEVEL, "level"),
-    Param("pr", things.RONA, "pr", label="N"),
-    Param("hp", things.HIT_POINTS, "hp"),
-    Param("hidden", keyword="hidden"),
+    LEVEL,
+    PR,
+    HP,
+    Param("hidden", keyword="hidden", also=("secret", "secretly")),
+    Param("name", new_things.KIND, "named", also=("called",), in_names=True),
 )
-_ASSET = Grammar("each entry", (Param("name", things.NEW_ASSET), *ASSET_DETAILS))
-_SQUAD = Grammar(
-    "each entry",
-    (
-        Param("count", things.COUNT, optional=True),
-        Param("kind", things.KIND),
-        *SQUAD_DETAILS,
-        Param("name", things.NAME, "named"),
-    ),
-)
-_KEYWORDS = {param.keyword for param in _ASSET.params + _SQUAD.params}
+_COUNT = Param("count", numbers.FIXED_COUNT, optional=True, bare=numbers.FIXED_COUNT)
+_SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
+_KEYWORDS = {*gear.ENTRY.introducers, *_SQUAD.introducers, "and"}
 
 
 def assets(shelf: Shelf) -> Slot:
     def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
-        return tuple(new_asset(**fit(_ASSET, part, context, {"shelf": shelf}).args) for part in _entries(phrase))
+        parts = [] if _is_empty(phrase) else gear.entries(phrase, context)
+        return tuple(new_asset(**fit(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
 
-    return Slot(
-        "LIST",
-        read,
-        lambda context, args: things.NEW_ASSET.choices(context, {"shelf": shelf}),
-        reach="dice",
-        is_list=True,
-    )
+    return Slot("LIST", read, lambda *_: gear.STOCK[shelf], reach="dice", is_list=True)
 
 
 def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
@@ -67,7 +45,7 @@ def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
     kept = [squad for squad in earlier if squad.survivor]
     unknown_keys = {fold(squad.kind): squad.extra for squad in earlier if squad.extra}
     squads = []
-    for part in _entries(phrase):
+    for part in _entries(phrase, context):
         if part.words[0].bare == "kept" and kept:
             survivors = [squad.survivor for squad in kept if squad.survivor]
             if (survivor := exactly(part[1:].text, survivors)) is None:
@@ -79,11 +57,13 @@ def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
     return tuple(squads)
 
 
-SQUADS = Slot("MONSTERS", _squads, things.KIND.choices, reach="dice", is_list=True)
+SQUADS = Slot("MONSTERS", _squads, reach="dice", entry=_SQUAD)
+SQUADS_AHEAD = Slot("MONSTERS", _squads, reach="keyword", entry=_SQUAD)  # of other options
+COUNTED_SQUADS = Slot("MONSTERS", _squads, reach="dice", starts=numbers.is_numeric)
 
 
 def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:
-    return ", ".join(_spelled(asset.name, asset, new_asset(shelf, asset.name), ASSET_DETAILS) for asset in held)
+    return ", ".join(_spelled(asset.name, asset, new_asset(shelf, asset.name), gear.DETAILS) for asset in held)
 
 
 def spell_squads(squads: Iterable[Squad]) -> str:
@@ -103,12 +83,29 @@ def safely(name: str, keywords: Iterable[str] = _KEYWORDS) -> str:
     return in_quotes(name) if risky or not set(words).isdisjoint([*keywords, "dice", "none", "kept"]) else name
 
 
-def _entries(phrase: Phrase) -> list[Phrase]:
-    return [] if phrase.bare == "none" or not phrase.text else [part for part in phrase.parts() if part]
+def _is_empty(phrase: Phrase) -> bool:
+    return phrase.bare == "none" or not phrase.text
+
+
+def _entries(phrase: Phrase, context: Context) -> list[Phrase]:
+    """An "and" divides them too, unless it is in a name."""
+    found = []
+    for part in () if _is_empty(phrase) else filter(None, phrase.parts()):
+        halves = [half for half in part.parts("and", "+") if half]
+        are_squads = len(halves) > 1 and all(_is_a_squad(half, context) for half in halves)
+        found += halves if are_squads or len(halves) == 1 else [part]
+    return found
+
+
+def _is_a_squad(phrase: Phrase, context: Context) -> bool:
+    with suppress(Refusal):
+        kind = fit(_SQUAD, phrase, context).args["kind"]
+        return " and " not in fold(kind)
+    return False
 
 
 def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:
-    would_be_completed = any(things.stock_name(Phrase(safely(name)), shelf) != name for shelf in ("traits", "spells"))
+    would_be_completed = any(gear.stock_name(Phrase(safely(name)), shelf) != name for shelf in ("traits", "spells"))
     words = [in_quotes(name) if would_be_completed else safely(name)]
     for param in details:
         value = getattr(thing, param.name)

@@ -4,64 +4,81 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.commands.grammar import Args, Param, Slot
-from engine.commands.slots import lists, things
+from engine.commands.grammar import Args, Context, Param, Slot
+from engine.commands.slots import lists, naming, new_things, numbers, things
 from engine.commands.words import Phrase
 from engine.common.errors import BadValue
-from engine.common.text import fold
+from engine.common.text import fold, singulars
 from engine.model.house_rules import TABLE_EFFECTS, Row, faces_of
-from engine.model.lore import CLASSES, WEAPON_KINDS
+from engine.model.lore import CLASSES, COMMON_ELEMENTS, WEAPON_KINDS
 from engine.model.state import SHELVES
 from engine.schema import tables, values
 
 Fields = dict[str, Slot]
 _SYNONYMS = {"armour": "armor", "helmet": "helm", "tricks": "spells", "armour_bonus": "armor_bonus"}
+_SYNONYMS |= {"maxhp": "max_hp", "maxsp": "max_sp", "spell_points": "sp", "hit_points": "hp", "lvl": "level"}
+_SYNONYMS |= {"weak": "weak_to", "resist": "resists", "note": "notes", "dmg": "damage", "p.r.": "pr"}
 
 
-def _or_word(word: str, meaning: Any, slot: Slot) -> Slot:
-    return replace(
-        slot,
-        read=lambda phrase, context, args: meaning if phrase.bare == word else slot.read(phrase, context, args),
-        choices=lambda context, args: [*slot.choices(context, args), word],
-    )
+def _keywords(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
+    parts = [part for part in phrase.parts(",", "and", "&") if part.text]
+    known = {*WEAPON_KINDS, *COMMON_ELEMENTS, "arrow"}
+    if len(parts) == 1 and all(singulars(word.bare) & known for word in phrase.words) and not _is_one_weapon(phrase):
+        parts = [phrase[at : at + 1] for at in range(len(phrase))]
+    return tables.keywords([naming.new_name(part, context, naming.KIND) for part in parts])
 
 
-def _keywords(phrase: Phrase, *_: object) -> tuple[str, ...]:
-    return tables.keywords([part.text for part in phrase.parts() if part.text])
+def _is_one_weapon(phrase: Phrase) -> bool:
+    """As "fire sword" is."""
+    return len(phrase) == 2 and phrase.words[0].bare in COMMON_ELEMENTS and phrase.words[1].bare not in COMMON_ELEMENTS
+
+
+def _class(phrase: Phrase, context: Context, args: Args) -> str:
+    return new_things.CLASS.read(phrase, context, args) if phrase.text else ""
+
+
+def _renaming(slot: Slot) -> Slot:
+    """Quotes inside it are part of the name."""
+
+    def read(phrase: Phrase, context: Context, args: Args) -> str:
+        slot.read(phrase, context, args)
+        return values.name(phrase.raw)
+
+    return Slot("NAME", read)
 
 
 _FLAG = things.plain("yes|no", values.flag, ("yes", "no"))
-_NAME = Slot("NAME", lambda phrase, *_: values.name(phrase.raw))
-_KEYWORDS = _or_word("none", (), Slot("LIST", _keywords, lambda *_: WEAPON_KINDS, is_list=True))
-_DICE = _or_word("auto", "", things.plain("AMOUNT", values.amount_or_blank))
+_PR = numbers.adjustable(numbers.RONA, "+")  # a P.R. may be below zero
+KEYWORDS = things.or_word(Slot("LIST", _keywords, lambda *_: WEAPON_KINDS, is_list=True), (), "none")
+_DICE = things.or_word(things.plain("AMOUNT", values.amount_or_blank), "", "auto")
 
 CREATURE: Fields = {
-    "name": _NAME,
-    "class": things.plain("CLASS", things.class_meant, CLASSES),
-    "level": things.LEVEL,
-    "hp": things.POINTS,
-    "max_hp": things.POSITIVE,
-    "sp": things.POINTS,
-    "max_sp": things.POINTS,
-    "pr": _or_word("auto", None, things.RONA),
+    "name": _renaming(new_things.KIND),
+    "class": Slot("CLASS", _class, lambda *_: CLASSES),
+    "level": numbers.adjustable(numbers.LEVEL),
+    "hp": numbers.adjustable(numbers.POINTS),
+    "max_hp": numbers.adjustable(numbers.POSITIVE),
+    "sp": numbers.adjustable(numbers.POINTS),
+    "max_sp": numbers.adjustable(numbers.POINTS),
+    "pr": things.or_word(_PR, None, "auto"),
     "armor": _FLAG,
     "helm": _FLAG,
     "shield": _FLAG,
     "damage": _DICE,
-    "resists": _KEYWORDS,
-    "weak_to": _KEYWORDS,
+    "resists": KEYWORDS,
+    "weak_to": KEYWORDS,
     **{shelf: lists.assets(shelf) for shelf in SHELVES},
     "notes": things.TEXT,
 }
 KIND: Fields = {
-    "name": _NAME,
-    "level": things.LEVEL,
-    "pr": things.RONA,
-    "max_hp": _or_word("auto", "", things.HIT_POINTS),
+    "name": CREATURE["name"],
+    "level": CREATURE["level"],
+    "pr": _PR,
+    "max_hp": things.or_word(numbers.adjustable(numbers.HIT_POINTS), "", "auto"),
     **{key: CREATURE[key] for key in ("damage", "resists", "weak_to", "weapons", "spells", "notes")},
 }
-ENCOUNTER: Fields = {"name": _NAME, "monsters": lists.SQUADS, "notes": things.TEXT}
-CAMPAIGN: Fields = {"name": replace(_NAME, reach="end"), "notes": things.TEXT}
+ENCOUNTER: Fields = {"name": _renaming(new_things.ENCOUNTER), "monsters": lists.SQUADS, "notes": things.TEXT}
+CAMPAIGN: Fields = {"name": Slot("NAME", lambda phrase, *_: values.name(phrase.raw), reach="end"), "notes": things.TEXT}
 
 
 def _row(table: str) -> Slot:
@@ -86,23 +103,23 @@ def _hit_dice(phrase: Phrase, *_: object) -> tuple[tuple[str, str], ...]:
 _RULE_CHOICES = {"at_zero_hp": ("dead", "down"), "initiative": ("roll", "seats"), "real_dice": ("yes", "no")}
 _rules = {one.key: things.plain("VALUE", one.read, _RULE_CHOICES.get(one.key, ())) for one in tables.RULES.fields}
 _rules |= {"hp_dice": Slot("CLASS DICE", _hit_dice), "maiming": _row("maiming"), "fumbles": _row("fumbles")}
-RULES: Fields = {key: _or_word("default", None, slot) for key, slot in _rules.items()}
+RULES: Fields = {key: things.or_word(slot, None, "default") for key, slot in _rules.items()}
 
 
 def pair(fields_for: Callable[[Args], Fields], name: str = "field") -> tuple[Param, Param]:
     """The two parameters of a setting. What the value may be depends on the field."""
     label = name.upper()
-    field = Slot(
-        label,
-        lambda phrase, context, args: things.among(list(fields_for(args)), label, **_SYNONYMS).read(
-            phrase, context, args
-        ),
-        lambda _, args: fields_for(args),
-        most_words=1,
-    )
+
+    def read_field(phrase: Phrase, context: Context, args: Args) -> Any:
+        fields = fields_for(args)
+        synonyms = _SYNONYMS if "hp" in fields else _SYNONYMS | {"hp": "max_hp"}
+        return things.among(list(fields), label, **synonyms).read(phrase, context, args)
 
     def value_slot(args: Args) -> Slot:
         slot = fields_for(args)[args[name]]
-        return slot if slot.reach == "end" else replace(slot, reach="dice")
+        if slot.reach == "end":
+            return slot
+        return replace(slot, reach="dice", read=lambda phrase, *rest: slot.read(phrase.without(("to", "=")), *rest))
 
+    field = Slot(label, read_field, lambda _, args: fields_for(args), most_words=3)
     return Param(name, field), Param("value", replace(things.TEXT, label="VALUE", depends=value_slot))

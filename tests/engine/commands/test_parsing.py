@@ -67,8 +67,8 @@ def test_targets_skip_gaps_and_the_dead(crowd, line, hurt):
         ("damage 1 -5", Malformed, ["-5"]),
         ("damage 1,9 5", Unknown, ["9"]),
         ("damage 7-9 5", Illegal, ["nobody alive"]),
-        ("check ann tricky", Malformed, ["tricky", "hard"]),
-        ("cast bob flam thrower", Unknown, ["spell of Bob", "Flame"]),
+        ("check ann tricky", Unknown, ["tricky", "hard"]),
+        ("cast bob flme on 1", Unknown, ["spell", "Flame"]),
         ("damage 1,bobby 5", Unknown, ["bobby", "Bob"]),
         ("cast orc flame", Ambiguous, ["Orc 1"]),
         ("rule hp_dice 1000d1000", Malformed, ["100 dice a level"]),
@@ -122,4 +122,5 @@ def test_lists_can_be_spelled_out_and_read_back(table):
 def test_every_example_parses_on_the_sample(command, sample, open_session):
     session = open_session(sample)
     session.type("start crypt")
+    session.type("condition igl Fallen")
     assert parse(command.example, Context(session.campaign)).command is command

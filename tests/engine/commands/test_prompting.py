@@ -38,9 +38,9 @@ def test_completion(fight, typed, completed):
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        ("a1", "Ann → Orc 1, mace vs 6 · hit 50% · crit 4.2% · fumble 4.9%"),
-        ("attack ghost with bow", "vs 9 · hit 25% · mace faces 6"),
-        ("attack bob", "an ally!"),
+        ("a1", "Ann → Orc 1, mace vs 6 · hit 50% for 2-24 · crit 4.2% · fumble 4.9%"),
+        ("attack ghost with bow", "vs 9 · hit 25% for 2-24 · mace faces 6"),
+        ("attack bob", "Attacks an ally! · Ann → Bob"),
         ("attack 1-2 ann", "Orc 1 and 1 more → Ann"),
         ("check cy hard trait pitch", "Cy, check, Perfect Pitch vs 9 · success 43%"),
         ("cast bob flame on ghost", "Bob → Ghost 3, Flame vs 3 · hit 75%"),

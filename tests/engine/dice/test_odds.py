@@ -52,10 +52,11 @@ def test_against_icepool(trait):
 
 @BOTH
 def test_against_the_engines_own_rolls(trait):
-    dice, rolls = Dice(Random(5)), 40_000
-    seen = Counter(outcome_of(roll_rona(dice, Purpose("check", "a test"), trait=trait).total, 6) for _ in range(rolls))
-    for outcome, chance in chances(6, trait=trait).items():
-        assert abs(seen[outcome] - rolls * chance) <= 4 * sqrt(rolls * chance) + 1
+    chance, rolls = Random(5), 40_000
+    purpose = Purpose("check", "a test")
+    seen = Counter(outcome_of(roll_rona(Dice(chance), purpose, trait=trait).total, 6) for _ in range(rolls))
+    for outcome, share in chances(6, trait=trait).items():
+        assert abs(seen[outcome] - rolls * share) <= 4 * sqrt(rolls * share) + 1
 
 
 @pytest.mark.parametrize("rona", [-1000, 0, 1000])

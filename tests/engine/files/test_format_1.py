@@ -36,7 +36,7 @@ def test_every_value_is_understood():
 
 def test_it_uses_every_key_of_the_format():
     def declared(table):
-        for field in table.fields:
+        for field in (one for one in table.fields if not one.added):
             yield field.key
             yield from declared(field.one or field.many) if field.one or field.many else ()
 

@@ -96,8 +96,10 @@ def test_the_fallen_lose_one_turn(fight):
     assert (fight.conditions("ann"), fight.turns(5)[-1]) == ([], "Ann")
 
 
-def test_a_fall_costs_one_turn_however_it_is_timed(fight):
-    assert fight.do("condition 1 Fallen until start 1", "condition 2 Fallen turns 3").turns(6)[::4] == ["Bob", "Orc 1"]
+def test_a_fall_costs_one_turn_and_takes_no_other_length(fight):
+    fight.refuses("condition 1 Fallen until start 1", "next turn")
+    fight.refuses("condition 2 Fallen turns 3", "next turn")
+    assert fight.do("condition 1 Fallen", "condition 2 Fallen turns 1").turns(6)[::4] == ["Bob", "Orc 1"]
 
 
 def test_play_goes_on_when_everyone_has_fallen(fight):

@@ -1,0 +1,108 @@
+"""The names of kinds of monster and of prepared encounters."""
+
+from engine.commands.grammar import Args, Context, Several, Slot
+from engine.commands.slots import creatures, naming, things
+from engine.commands.words import Phrase
+from engine.common.errors import Illegal, Malformed, Unknown
+from engine.common.names import exactly, pick_named
+from engine.common.text import fold, in_quotes, singulars
+from engine.model.state import Campaign, Encounter, Kind
+from engine.rules import bestiary, preparation
+
+_OTHER_THINGS = ("hero", "player", "monster", "encounter", "room", "item", "weapon", "spell", "condition", "note")
+
+
+def _kind_called(campaign: Campaign, typed: str) -> Kind | None:
+    """By its whole name, or the plural of that."""
+    forms = sorted(singulars(typed), key=lambda form: (form != fold(typed), form))
+    return next(filter(None, (bestiary.exact_kind(campaign, form) for form in forms)), None)
+
+
+def _kind(phrase: Phrase, context: Context, args: Args) -> str:
+    """With a level, anything but a whole name is improvised."""
+    campaign = context.campaign
+    if "level" not in args:
+        return bestiary.find_kind(campaign, phrase.text, "With level N, it is improvised.").name
+    if known := bestiary.exact_kind(campaign, phrase.text) if phrase.quoted else _kind_called(campaign, phrase.text):
+        return known.name
+    if len(phrase) > 1 and phrase.words[0].text in _OTHER_THINGS:
+        raise naming.Astray(phrase, f"the word {phrase.words[0].text}, and add brings monsters to the table")
+    if len(parts := phrase.parts("and")) > 1 and any(_kind_called(campaign, part.text) for part in parts):
+        raise naming.Astray(phrase, "a list")
+    if not phrase.quoted and (encounter := exactly(phrase.text, campaign.encounters)):
+        cause = f"{encounter.name} is an encounter, and has no level. A monster of that name needs double quotes."
+        raise Malformed(cause, replacements=[in_quotes(phrase.text)])
+    return naming.new_name(phrase, context, naming.KIND)
+
+
+def _kind_or_encounter(phrase: Phrase, context: Context, args: Args) -> Several | str:
+    campaign, typed = context.campaign, phrase.text
+    if "level" in args or "count" in args or exactly(typed, campaign.bestiary):
+        return _kind(phrase, context, args)
+    if exact := exactly(typed, campaign.encounters) or exactly(typed, bestiary.built_in()):
+        return Several(encounter=exact.name) if isinstance(exact, Encounter) else exact.name
+    own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
+    found = pick_named(
+        typed, own, bestiary.built_in(), what="kind of monster or encounter", advice="With level N, it is improvised."
+    )
+    return Several(encounter=found.name) if isinstance(found, Encounter) else found.name
+
+
+def _encounter(phrase: Phrase, context: Context, _: Args) -> str:
+    try:
+        return preparation.find_encounter(context.campaign, phrase.text).name
+    except Unknown:
+        if (shorter := phrase.without(("the",))) is phrase:
+            raise
+    return preparation.find_encounter(context.campaign, shorter.text).name
+
+
+def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
+    campaign, typed, book = context.campaign, phrase.text, args.get("book")
+    if book == "hero":
+        return Several(hero=creatures.find(phrase, campaign).id)
+    if book:
+        return Several(
+            name=(bestiary.find_kind if book == "monster" else preparation.find_encounter)(campaign, typed).name
+        )
+    if any(fold(hero.name) == fold(typed) for hero in campaign.party):
+        raise Illegal(f"{phrase.text} is in the party. set changes a hero, and forget hero deletes one.")
+    own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
+    found = pick_named(typed, own, bestiary.built_in(), what="kind of monster or encounter")
+    if bestiary.exact_kind(campaign, found.name) and exactly(found.name, campaign.encounters):
+        raise Malformed(
+            f"{found.name} is a monster and an encounter. Say which.", replacements=[f"monster {phrase.raw}"]
+        )
+    return Several(book="encounter" if isinstance(found, Encounter) else "monster", name=found.name)
+
+
+def _kinds(context: Context, _: Args) -> list[str]:
+    return [kind.name for kind in bestiary.all_kinds(context.campaign)]
+
+
+def _playable(context: Context, _: Args) -> list[str]:
+    return [encounter.name for encounter in context.campaign.encounters if encounter.monsters]
+
+
+def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
+    campaign = context.campaign
+    books = {
+        "monster": _kinds(context, args) if built_in else [kind.name for kind in campaign.bestiary],
+        "encounter": [encounter.name for encounter in campaign.encounters],
+        "hero": [hero.name for hero in campaign.party],
+    }
+    return books[args["book"]] if "book" in args else books["monster"] + books["encounter"]
+
+
+KIND = Slot("KIND", _kind, _kinds, read_last=True)
+ENCOUNTER = Slot("ENCOUNTER", _encounter, _playable)
+KIND_OR_ENCOUNTER = Slot(
+    "KIND|ENCOUNTER",
+    _kind_or_encounter,
+    lambda context, args: _kinds(context, args) + ([] if "count" in args else _playable(context, args)),
+    read_last=True,
+)
+BOOK = things.among(("monster", "encounter"), kind="monster")
+BOOK_OR_PARTY = things.among(("monster", "encounter", "hero"), kind="monster")
+ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=True))
+OWN_ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=False))

@@ -1,0 +1,244 @@
+"""What is given and taken: lists of weapons, spells, items and traits, and of what is worn."""
+
+from collections.abc import Iterator
+from dataclasses import replace as replace_slot
+
+from msgspec.structs import replace
+
+from engine.commands.fitting import fit
+from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
+from engine.commands.slots import naming, new_things, numbers, owned, things
+from engine.commands.words import ARTICLES, Phrase, Word
+from engine.common.errors import Ambiguous, Malformed
+from engine.common.names import begun, exactly, pick_named
+from engine.common.text import fold
+from engine.model.lore import (
+    COMMON_ITEMS,
+    COMMON_WEAPONS,
+    SPELLS,
+    TRAITS,
+    WEAPON_KINDS,
+    WEAPON_SKILL,
+    head_noun,
+    worn_piece,
+)
+from engine.model.state import SHELVES, WORN, Asset, Campaign, Creature, Shelf
+from engine.rules import weapons
+from engine.rules.belongings import Place, new_asset
+from engine.schema import values
+
+Gift = tuple[Place, Asset]
+
+_SHELF_WORDS: dict[str, Shelf] = {"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"}
+STOCK = {"weapons": WEAPON_KINDS, "spells": [spell.name for spell in SPELLS], "traits": TRAITS, "items": ()}
+
+
+def stock_name(phrase: Phrase, shelf: str) -> str:
+    """In quotes, a name is never completed to one of the game's."""
+    name = values.name(phrase.text)
+    return name if phrase.quoted or shelf == "weapons" else begun(name, STOCK[shelf])
+
+
+def _tags(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
+    words = [phrase[at : at + 1] for at, word in enumerate(phrase.words) if word.bare != ","]
+    names = [naming.new_name(word, context, naming.KEYWORD) for word in words]
+    return values.names(",".join(names).replace(" ", ","))
+
+
+def _name(phrase: Phrase, context: Context, args: Args) -> Several:
+    """With no word for its shelf, it must be a name that says for itself what it is."""
+    found = Several()
+    if (shelf := args.get("shelf")) is None:
+        phrase = phrase.without((*ARTICLES, "some", "another"))
+        shelf = "weapons" if "kind" in args else "spells" if "cost" in args or "heals" in args else None
+        shelf = shelf or _shelf_of(phrase, context)
+        found["shelf"] = shelf
+    elif (shelf, phrase.bare) == ("weapons", "skill"):
+        return Several(shelf="traits", name=WEAPON_SKILL)
+    elif _is_stock(phrase.without(ARTICLES)):
+        phrase = phrase.without(ARTICLES)
+    naming.new_name(phrase, context, naming.ON_SHELF[shelf])
+    others = {"and", *(fold(one.name) for one in context.campaign.party)}
+    first = phrase[:1] if "shelf" in found and len(phrase) > 1 else phrase[:0]
+    if first.bare in others or any(part.raw in others for part in phrase.parts("to", "from")[1:]):
+        naming.refuse_unless_known(phrase, context, "a second owner")
+    return Several(found, name=stock_name(phrase, shelf))
+
+
+def _is_a_shelf(word: Word) -> bool:
+    return word.bare.removesuffix("s") in _SHELF_WORDS
+
+
+def _is_stock(phrase: Phrase) -> bool:
+    return phrase.bare in WEAPON_KINDS or (len(phrase) == 1 and bool(worn_piece(phrase.bare)))
+
+
+def _namesakes(name: str, campaign: Campaign) -> Iterator[tuple[Shelf, Asset]]:
+    for creature in campaign.creatures.values():
+        yield from ((shelf, found) for shelf in SHELVES if (found := exactly(name, creature.shelf(shelf))))
+
+
+def _shelves_for(name: str, campaign: Campaign) -> list[Shelf]:
+    """Where a thing of this name would go: with its namesakes, else as the game has it, else by its noun."""
+    if held := sorted({shelf for shelf, _ in _namesakes(name, campaign)}):
+        return held
+    noun = head_noun(" ".join(word for word in name.split() if not word.lstrip("+-x").isdigit()))
+    if worn_piece(name) or noun.intersection(COMMON_ITEMS):
+        return ["items"]
+    if noun.intersection(COMMON_WEAPONS) or any(weapons.kind_of(Asset(form)) for form in noun):
+        return ["weapons"]
+    return [shelf for shelf in ("traits", "spells") if begun(name, STOCK[shelf]) in STOCK[shelf]]
+
+
+def _shelf_of(phrase: Phrase, context: Context) -> Shelf:
+    shelves = _shelves_for(values.name(phrase.text), context.campaign)
+    if len(shelves) != 1:
+        raise Malformed(
+            f'Say what "{phrase.text}" is: a weapon, a spell, an item or a trait.',
+            replacements=[f"{(shelves or ['items'])[0].removesuffix('s')} {phrase.raw}"],
+        )
+    return shelves[0]
+
+
+DETAILS = (
+    Param("chosen", new_things.KEYWORD, "for"),
+    Param("kind", new_things.KEYWORD, "kind", label="KIND"),
+    Param("damage", numbers.DICE, "damage", also=("dmg",)),
+    Param("element", new_things.ELEMENT, "element"),
+    Param("trait", new_things.TRAIT, "trait"),
+    Param("poisoned", keyword="poisoned"),
+    Param("level", numbers.LEVEL, "level", also=("lvl",)),
+    Param("cost", numbers.in_units(numbers.POINTS, "sp", "points"), "cost", also=("costs",)),
+    Param("mazes", numbers.RONA, "mazes"),
+    Param("heals", keyword="heals"),
+    Param("tags", Slot("WORDS", _tags), "tags"),
+)
+_FLAGS = [param.keyword for param in DETAILS if param.slot is None]
+SHELF = things.among(dict(_SHELF_WORDS), **{shelf: word for word, shelf in _SHELF_WORDS.items()})
+_NAME = Param(
+    "name",
+    Slot("NAME", _name, lambda _, args: STOCK.get(args.get("shelf", ""), (*WEAPON_KINDS, *WORN)), read_last=True),
+)
+ENTRY = Grammar("each entry", (_NAME, *DETAILS))
+GIFT = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shelf), optional=True), _NAME, *DETAILS))
+
+
+def entries(phrase: Phrase, context: Context) -> list[Phrase]:
+    """What lies between the commas, and either side of an "and" that joins two known things."""
+    cuts = [
+        at for at, word in enumerate(phrase.words) if word.bare == "," and not naming.is_thousands_comma(phrase, at)
+    ]
+    parts = [phrase[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(phrase)], strict=True)]
+    found = []
+    for at, part in enumerate(filter(None, parts)):
+        halves = (part.without(("and",)) if at else part).parts("and", "&")
+        are_known = len(halves) > 1 and all(_is_a_known_thing(half, context) for half in halves)
+        found += halves if are_known or len(halves) == 1 else [part]
+    return found
+
+
+def _is_a_known_thing(phrase: Phrase, context: Context) -> bool:
+    name = phrase.without(_SHELF_WORDS).without(ARTICLES).text
+    return bool(name) and fold(name) != "arrows" and bool(_shelves_for(name, context.campaign))
+
+
+def _gifts(phrase: Phrase, context: Context, args: Args) -> tuple[Gift, ...]:
+    """A word for the shelf holds for the entries after it too."""
+    gifts: list[Gift] = []
+    said: Args = {}
+    for part in _with_their_options(entries(phrase, context)):
+        begins_with_shelf = len(part) > 1 and _is_a_shelf(part.words[0])
+        is_worn = len(part.without(ARTICLES)) == 1 and worn_piece(part.text)
+        fitted = fit(GIFT, part, context, {} if begins_with_shelf or is_worn else said)
+        if GIFT.params[0] in fitted.spans:
+            said = {"shelf": fitted.args["shelf"]}
+        elif not said and "owner" in context.implied and len(fitted.spans[_NAME].without(ARTICLES)) > 1:
+            raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
+        elif not said and part.bare.endswith("s") and context.campaign.creatures[args["owner"]].number:
+            raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
+        elif not said and phrase.line[phrase.span[1] :].lower().startswith(" to "):
+            _refuse_if_held(fitted.args["name"], context.campaign)
+        gifts += _gift(fitted.args, context.campaign, shelf_is_said=bool(said))
+    if not gifts:
+        raise Malformed("give needs the NAME of what is given.")
+    return tuple(gifts)
+
+
+def _refuse_if_held(item: str, campaign: Campaign) -> None:
+    """A line that ends "to WHO" may mean a new item, or the one that someone has."""
+    if holder := next((one for one in campaign.party if exactly(item, one.items)), None):
+        raise Malformed(f"{holder.label} has one. For another, say item first.", replacements=[f"item {item}"])
+
+
+def _with_their_options(parts: list[Phrase]) -> list[Phrase]:
+    """A comma may also come before an option, and between tags, which run on until a word for a shelf."""
+    joined: list[Phrase] = []
+    for part in parts:
+        has_tags = joined and any(word.bare == "tags" for word in joined[-1].words)
+        first = part.words[0]
+        is_option = joined and first.text in ENTRY.introducers and (len(part) == 1) == (first.text in _FLAGS)
+        if (has_tags or is_option) and first.bare not in _SHELF_WORDS:
+            joined[-1] = Phrase(part.line, joined[-1].words + part.words)
+        else:
+            joined.append(part)
+    return joined
+
+
+def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
+    shelf, name, is_plain = args["shelf"], args["name"], len(args) == 2
+    asset = new_asset(**args)
+    if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
+        asset = next((replace(one, state="ready") for _, one in _namesakes(name, campaign)), asset)
+    piece = worn_piece(name) if shelf == "items" else ""
+    if piece and is_plain and len(name.split()) == 1:
+        return [("worn", Asset(piece))]
+    return [("worn", Asset(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]
+
+
+def _belongings(owner: Creature, shelf: Shelf | None) -> list[tuple[Place, Asset]]:
+    held: list[Gift] = [(one, asset) for one in SHELVES if shelf in (None, one) for asset in owner.shelf(one)]
+    return held + [("worn", Asset(piece)) for piece in WORN if getattr(owner, piece) and shelf in (None, "items")]
+
+
+def _held(phrase: Phrase, owner: Creature, shelf: Shelf | None) -> tuple[Place, str]:
+    held = _belongings(owner, shelf)
+    assets = [asset for _, asset in held]
+    if not exactly(phrase.text, assets):
+        phrase = phrase.without(owned.POSSESSIVES)
+    typed = phrase.text
+    if len(phrase) == 1 and worn_piece(typed) and not exactly(typed, assets) and shelf in (None, "items"):
+        typed = worn_piece(typed)
+    name = pick_named(typed, assets, what=f"{shelf.removesuffix('s') if shelf else 'belonging'} of {owner.label}").name
+    places = list(dict.fromkeys(place for place, asset in held if fold(asset.name) == fold(name)))
+    if len(places) > 1 and "worn" not in places:
+        raise Ambiguous(typed, (f"{place.removesuffix('s')} {name}" for place in places))
+    return places[0], name
+
+
+def _taken(phrase: Phrase, context: Context, args: Args) -> tuple[tuple[Place, str], ...]:
+    owner, shelf, taken = context.campaign.creatures[args["owner"]], None, []
+    names = [asset for _, asset in _belongings(owner, None)]
+    is_one_name = exactly(phrase.text, names) or exactly(phrase.without(_SHELF_WORDS).text, names)
+    for part in [phrase] if is_one_name else filter(None, phrase.parts(",", "and")):
+        if len(part) > 1 and part.words[0].bare in _SHELF_WORDS and not exactly(part.text, names):
+            shelf, part = _SHELF_WORDS[part.words[0].bare], part[1:]
+        taken.append(_held(part, owner, shelf))
+    if not taken:
+        raise Malformed("take needs the NAME of what is taken.")
+    return tuple(taken)
+
+
+def _takeable(context: Context, args: Args) -> list[str]:
+    found = owned.owners(context, args, "owner")
+    return [asset.name for owner in found for _, asset in _belongings(owner, args.get("shelf"))]
+
+
+_ANY_SHELF = Param("shelf", replace_slot(SHELF, choices=lambda *_: ()), optional=True)
+GIFTS = Slot("[weapon|spell|item|trait] NAME, …", _gifts, reach="keyword", read_last=True, entry=GIFT)
+TAKEN = Slot(
+    GIFTS.label,
+    _taken,
+    reach="keyword",
+    read_last=True,
+    entry=Grammar("take WHO", (_ANY_SHELF, Param("name", Slot("NAME", lambda phrase, *_: phrase.text, _takeable)))),
+)
