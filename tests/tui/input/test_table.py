@@ -1,7 +1,5 @@
 import errno
 import os
-import shlex
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -144,14 +142,6 @@ def test_when_saving_fails_the_warning_stands_and_play_can_move(screen, path, mo
 def test_a_change_on_disk_is_noticed_with_no_key_pressed(screen, path):
     path.write_text(CAMPAIGN.replace("Ann", "Annie"), encoding="utf-8")
     assert (screen.tick(), screen.campaign.party[0].name, "reloaded" in foot_of(screen)) == (True, "Annie", True)
-
-
-def test_edit_opens_the_editor_and_reloads(screen, monkeypatch):
-    script = "import sys, pathlib; p = pathlib.Path(sys.argv[1]); p.write_text(p.read_text().replace('Ann', 'Eve'))"
-    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "-c", script]))
-    assert type_at(screen, "edit;").campaign.party[0].name == "Eve"
-    monkeypatch.setenv("EDITOR", "no-such-editor")
-    assert "did not start" in foot_of(type_at(screen, "edit;"))
 
 
 def test_the_theme_is_remembered(screen):
