@@ -1,6 +1,7 @@
 """The program in a real pseudo-terminal, with pyte as the screen."""
 
 import os
+import re
 import select
 import struct
 import subprocess
@@ -15,6 +16,8 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "tui"]
 PATIENCE = 60
 ENTER, ESCAPE, UNDO, REDO, QUIT = "\r", "\x1b", "\x1a", "\x19", "\x11"
+LEFT_THE_FULL_SCREEN = b"\x1b[?1049l"
+_KEYBOARD_SWITCH = re.compile(rb"\x1b\[[<=>][\d;]*u")  # pyte does not know these, and would print their tails
 
 
 def environment(**more):
@@ -70,7 +73,15 @@ class Terminal:
 
     def send(self, keys):
         """As one burst."""
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+        return self
+
+    def trickle(self, data):
+        """A byte at a time, with a pause for the program to read each."""
+        for byte in data:
+            self.send(bytes([byte]))
+            time.sleep(0.003)
+            self.show(self.read(0))
         return self
 
     def read(self, seconds):
@@ -82,13 +93,19 @@ class Terminal:
 
     def show(self, data):
         self.output += data
-        # pyte does not know the keyboard protocol's switches, and would print their tails.
-        self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[>1u", b"").replace(b"\x1b[<u", b""))
+        self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
 
     def wait_for(self, *texts):
         deadline = time.monotonic() + PATIENCE
         while not all(text in self.text for text in texts):
             assert time.monotonic() < deadline, f"never saw {texts} in:\n{self.text}"
+            self.show(self.read(0.1))
+        return self
+
+    def wait_for_bytes(self, data, times=1):
+        deadline = time.monotonic() + PATIENCE
+        while self.output.count(data) < times:
+            assert time.monotonic() < deadline, f"never got {data} after:\n{self.text}"
             self.show(self.read(0.1))
         return self
 
@@ -105,3 +122,7 @@ class Terminal:
         if self.master:
             os.close(self.master)
             self.master = None
+
+
+def launch(*arguments, **more):
+    return Terminal([*PROGRAM, *arguments], **more)

@@ -1,7 +1,6 @@
 """What the two full screens share: one way in for keys, a theme, panes, and a clean way out."""
 
 import gc
-import os
 from collections.abc import Callable, Iterable
 
 from textual import events
@@ -21,10 +20,8 @@ class Frame(App[None], inherit_bindings=False):
     POLL_SECONDS = 1.0
 
     def __init__(self, settings: Settings, *, ascii_only: bool = False) -> None:
-        super().__init__()
-        terminal.keep_escape_apart()
+        super().__init__(driver_class=terminal.driver())
         self.fault = ""
-        self.put_away: Callable[[], object] = lambda: None
         self.widgets: dict[str, PaneWidget] = {}
         self._settings, self._ascii_only = settings, ascii_only
         self._redraw_due = False
@@ -52,10 +49,12 @@ class Frame(App[None], inherit_bindings=False):
         self.arrange()
         return self.widgets.values()
 
+    def note_fault(self, error: Exception) -> str:
+        """Returns the sentence for the user. It is said again on leaving, even if play went on."""
+        self.fault = report_fault(error)
+        return self.fault
+
     def on_mount(self) -> None:
-        for name in ("SIGTERM", "SIGINT"):
-            terminal.on_signal(name, self.exit)
-        terminal.on_signal("SIGHUP", self._hang_up)
         self.set_interval(self.POLL_SECONDS, self._poll)
         self.call_after_refresh(_resume_collecting)
 
@@ -67,12 +66,10 @@ class Frame(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste | events.MouseEvent):
             await super().on_event(event)
             return
-        if isinstance(event, events.MouseMove | events.MouseUp) or self._exit:
+        if isinstance(event, events.MouseMove | events.MouseUp) or self.return_code is not None:
             return
         if isinstance(event, events.Key):
-            self.key_pressed(
-                event.key, event.character if event.is_printable and not event.key.startswith("alt+") else None
-            )
+            self.key_pressed(event.key, event.character if event.is_printable else None)
         elif isinstance(event, events.Paste):
             self.pasted(event.text)
         else:
@@ -86,8 +83,6 @@ class Frame(App[None], inherit_bindings=False):
             self.call_later(self._redraw)
 
     def _poll(self) -> None:
-        if not (self.is_headless or os.isatty(0)):  # a terminal can close without sending SIGHUP
-            self._hang_up()
         if self.has_news():
             self.redraw_soon()
 
@@ -112,13 +107,9 @@ class Frame(App[None], inherit_bindings=False):
         self.theme = theme.name
         self.set_class(self.look.ascii_only, "ascii", update=self.is_running)
 
-    def _hang_up(self) -> None:
-        """The terminal is gone. There is nothing to restore, and Textual would wait on it for ever."""
-        self.put_away()
-        os._exit(0)
-
     def _handle_exception(self, error: Exception) -> None:
-        self.fault = report_fault(error)
+        """Textual's hook for any fault that nothing caught. Its own prints a page of traceback."""
+        self.note_fault(error)
         self.exit()
 
 

@@ -11,7 +11,6 @@ from tui.input.controls import Controls
 from tui.panes import layout
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
-from tui.state.settings import report_fault
 from tui.text.lines import Drawing, wrapped
 
 _LIVE_PAGE_SECONDS = 0.2
@@ -25,7 +24,7 @@ class TableApp(Frame):
         self._live_page_due = False
 
     def compose(self) -> ComposeResult:
-        return self.make_widgets({pane.name: partial(_drawn_safely, pane) for pane in self.controls.panes})
+        return self.make_widgets({pane.name: partial(self._drawn_safely, pane) for pane in self.controls.panes})
 
     def has_news(self) -> bool:
         return self.state.tick()
@@ -66,14 +65,13 @@ class TableApp(Frame):
         try:
             act()
         except Exception as error:
-            self.state.say(report_fault(error), "bad")
+            self.state.say(self.note_fault(error), "bad")
         if self.state.finished:
             self.exit()
 
-
-def _drawn_safely(pane: Pane, width: int, height: int) -> Drawing:
-    """Nor must a fault in one pane, or in the rule that the prompt previews."""
-    try:
-        return pane.draw(width, height)
-    except Exception as error:
-        return Drawing(wrapped([(report_fault(error), "bad")], width))
+    def _drawn_safely(self, pane: Pane, width: int, height: int) -> Drawing:
+        """Nor must a fault in one pane, or in the rule that the prompt previews."""
+        try:
+            return pane.draw(width, height)
+        except Exception as error:
+            return Drawing(wrapped([(self.note_fault(error), "bad")], width))

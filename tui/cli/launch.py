@@ -4,6 +4,7 @@ import gc
 import locale
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from campaigns import SAMPLE
 from engine.common.errors import FileProblem, InvalidCampaign, MazeError
@@ -11,6 +12,9 @@ from engine.session import campaigns
 from engine.session.session import Session
 from tui.cli.console import BAD_CALL, complain
 from tui.state.settings import Settings, data_folder
+
+if TYPE_CHECKING:
+    from tui.app.frame import Frame
 
 
 def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
@@ -29,22 +33,29 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
     state = ScreenState(session, settings, ascii_only=ascii_only or not _has_unicode())
     if lost:
         state.say(f"{lost} is gone, so this is {path.name}. open FILE opens another.", "warn")
-    app = TableApp(state)
-    app.put_away = lambda: session.put_away(data_folder())
-    app.run()
-    state.close_pages()
-    if rescued := session.put_away(data_folder()):
-        complain(rescued)
-    return _status(app.fault)
+    try:
+        fault = _run(TableApp(state))
+    finally:
+        rescued = session.put_away(data_folder())
+        state.close_pages()
+        if rescued:
+            complain(rescued)
+    return _status(fault) or (BAD_CALL if rescued else None)
 
 
 def watch(file: Path, ascii_only: bool) -> int | None:
     _require_terminal("mazectl watch FILE --once")
     from tui.app.watch_app import WatchApp
 
-    app = WatchApp(file, Settings.load(), ascii_only=ascii_only or not _has_unicode())
-    app.run()
-    return _status(app.fault)
+    return _status(_run(WatchApp(file, Settings.load(), ascii_only=ascii_only or not _has_unicode())))
+
+
+def _run(app: "Frame") -> str:
+    """Returns what went wrong, if anything did."""
+    from tui.app import terminal
+
+    terminal.run(app)
+    return app.fault or ("" if app.return_code == 0 else "The full screen stopped by itself. What was saved is safe.")
 
 
 def _open(path: Path, seed: int | None) -> Session:

@@ -1,22 +1,18 @@
 """The real program in a real pseudo-terminal."""
 
 import os
+import re
 import shutil
-import signal
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import campaigns
 from engine.store import disk
-from tests.support.terminal import ENTER, ESCAPE, PROGRAM, QUIT, REDO, UNDO, Terminal, environment
+from tests.support.terminal import ENTER, ESCAPE, QUIT, REDO, UNDO, environment, launch
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
-LEFT_THE_FULL_SCREEN = b"\x1b[?1049l"
-
-
-def launch(*arguments, **more):
-    return Terminal([*PROGRAM, *arguments], **more)
 
 
 def test_a_whole_fight_with_a_quit_in_the_middle():
@@ -65,21 +61,61 @@ def test_a_burst_does_what_slow_typing_does(path, tmp_path):
     assert (disk.load(path).stamp.revision, disk.load(path).campaign.party[-1].name) == (11, "Di")
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "closed", "SIGKILL"])
-def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl, ending):
+def notes_in(path, mazectl):
+    return re.findall(r"Note: (.*)", mazectl("recap", path)[1])
+
+
+@pytest.mark.parametrize("how", ["send", "trickle"])
+def test_input_types_the_same_whole_or_a_byte_at_a_time(path, mazectl, how):
+    keys = (
+        "\x1b[200~note pasted 龍\x1b[201~\r"
+        "note arow\x1b[D\x1bOD\x1b[114;1;114u\r"
+        "note one two three\x1b\x7f\x1b\x7f🐉\r"
+        "note b c\x1bb\x1bbA \r"
+        "oops\x1bnote after Escape\r"
+        "oops\x1bbestiary\r\x1bnote last\r"
+    )
+    # A busy machine may stretch one of the pauses, so the program is told to be patient.
+    with launch(path, env=environment(ESCDELAY="30000")) as app:
+        getattr(app.wait_for("Roll log"), how)(keys.encode())
+        assert app.wait_for("Note: last").send(QUIT).wait_for_exit() == 0
+    assert notes_in(path, mazectl) == ["pasted 龍", "arrow", "one 🐉", "A b c", "after Escape", "last"]
+
+
+def test_escape_acts_with_no_key_after_it(path):
     with launch(path) as app:
-        app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
-        assert mazectl("run", path, "rest")[0] == 2
-        app.hang_up() if ending == "closed" else app.process.send_signal(getattr(signal, ending))
-        assert app.wait_for_exit() == (-signal.SIGKILL if ending == "SIGKILL" else 0)
-    assert ending in ("closed", "SIGKILL") or LEFT_THE_FULL_SCREEN in app.output
-    assert mazectl("run", path, "undo")[1] == "Undid damage ann 7: Ann takes 7 (100 → 93)\n"
+        app.wait_for("Roll log").send("?").wait_for("undo, redo").send(ESCAPE).wait_for("Roll log", "^z undo")
 
 
-def test_a_terminal_that_closes_without_a_signal_ends_it_too(path):
-    with launch(path, controlling=False) as app:
-        app.wait_for("Roll log").hang_up()
+def test_a_paste_that_never_ends_does_not_take_the_keyboard_with_it(path):
+    with launch(path) as app:
+        assert app.wait_for("Roll log").send("\x1b[200~note half" + QUIT).wait_for_exit() == 0
+
+
+def test_bytes_that_are_not_utf8_are_typed_and_old_clicks_are_not(path, mazectl):
+    with launch(path, size=(120, 30)) as app:
+        app.wait_for("Roll log").send(b"note caf\xe9\x1b[M \x84%\x1b[M#\x84% noir\r" + QUIT.encode())
         assert app.wait_for_exit() == 0
+    assert notes_in(path, mazectl) == ["café noir"]
+
+
+@pytest.mark.parametrize("undo", ["\x1b[1103;5u", "\x1b[1103::122;5u"])
+def test_the_kitty_keyboard(path, undo):
+    with launch(path) as app:
+        app.wait_for("Roll log").send("damage ann \x1b[57358;65;65u\x1b[57406u\x1b[57406;1:3u\x1b[13u")
+        app.wait_for("93/100").send(undo).wait_for("undone")
+        assert app.send("\x1b[1081;5u").wait_for_exit() == 0
+
+
+@pytest.mark.parametrize("call", [[], ["watch"]])
+def test_no_input_ends_it(path, call):
+    chance = Random(11)
+    noise = [b"\xe9", b"\xff", b"\x1b[M \x84%", b"\x1b[1103::122;5u", b"\x1b[99999999u", b"\x1b[48;0;0;0;0t"]
+    noise += [b"\x1b[97;;55296u", b"\x1b[<0;999;999M", b"\x1b[?2048;1$y", b"\x1b[", b"\x1b[200~\x80\x1b[201~", b"\0"]
+    with launch(*call, path) as app:
+        app.wait_for("Ann").send(b"".join(chance.choices(noise, k=200)) + QUIT.encode())
+        assert app.wait_for_exit() == 0
+    assert b"Traceback" not in app.output
 
 
 def test_control_characters_never_reach_the_terminal(path):

@@ -1,0 +1,120 @@
+"""Signals, lost terminals and faults, in a real pseudo-terminal."""
+
+import os
+import shlex
+import signal
+import sys
+
+import pytest
+
+from tests.support.terminal import LEFT_THE_FULL_SCREEN, QUIT, Terminal, environment, launch
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
+TOOK_THE_FULL_SCREEN = b"\x1b[?1049h"
+BOTH_SCREENS = pytest.mark.parametrize("call", [[], ["watch"]], ids=["table", "watch"])
+
+
+def launch_after(sabotage, *arguments):
+    imports = "from tui.app import decoder, frame, pane_widget; from tui.input import controls"
+    script = f"{imports}; {sabotage}; from tui.cli import main; raise SystemExit(main())"
+    return Terminal([sys.executable, "-c", script, *arguments])
+
+
+def with_editor(script):
+    return environment(EDITOR=shlex.join([sys.executable, "-c", script]))
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "closed", "SIGKILL"])
+def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl, ending):
+    with launch(path) as app:
+        app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
+        assert mazectl("run", path, "rest")[0] == 2
+        app.hang_up() if ending == "closed" else app.process.send_signal(getattr(signal, ending))
+        assert app.wait_for_exit() == (-signal.SIGKILL if ending == "SIGKILL" else 0)
+    assert ending in ("closed", "SIGKILL") or LEFT_THE_FULL_SCREEN in app.output
+    assert mazectl("run", path, "undo")[1] == "Undid damage ann 7: Ann takes 7 (100 → 93)\n"
+
+
+@BOTH_SCREENS
+def test_a_signal_before_the_first_frame_gives_the_terminal_back(path, call):
+    with launch(*call, path) as app:
+        app.wait_for_bytes(TOOK_THE_FULL_SCREEN).process.send_signal(signal.SIGHUP)
+        assert (app.wait_for_exit(), LEFT_THE_FULL_SCREEN in app.output) == (0, True)
+
+
+@BOTH_SCREENS
+def test_a_terminal_that_closes_without_a_signal_ends_it_too(path, call):
+    with launch(*call, path, controlling=False) as app:
+        app.wait_for("Ann").hang_up()
+        assert app.wait_for_exit() == 0
+
+
+def test_a_terminal_that_closes_in_a_flood_of_output_ends_it_too(path):
+    flood = "frame.Frame.pasted = lambda app, _: [app.bell() for _ in range(100_000)]"
+    with launch_after(flood, "watch", path) as app:
+        app.wait_for("Ann").send("\x1b[200~\x1b[201~").wait_for_bytes(b"\a").hang_up()
+        assert app.wait_for_exit() == 0
+
+
+def test_being_told_to_continue_while_running_changes_nothing(path):
+    with launch(path) as app:
+        app.wait_for("Roll log").process.send_signal(signal.SIGCONT)
+        assert app.send("damage ann 7\r").wait_for("93/100").send(QUIT).wait_for_exit() == 0
+    assert app.output.count(TOOK_THE_FULL_SCREEN) == 1
+
+
+def test_the_screen_comes_back_after_a_stop(path):
+    with launch(path) as app:
+        app.wait_for("Roll log").process.send_signal(signal.SIGTSTP)
+        app.wait_for_bytes(LEFT_THE_FULL_SCREEN).screen.reset()
+        os.waitpid(app.process.pid, os.WUNTRACED)
+        app.process.send_signal(signal.SIGCONT)
+        app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x1c"], ids=["ctrl+c", "ctrl+backslash"])
+def test_an_interrupt_in_the_editor_is_for_the_editor_alone(path, key):
+    # cat dies of either, unless it has inherited an order to ignore them.
+    editor = environment(EDITOR="sh -c 'ulimit -c 0; echo editing; exec cat'")
+    with launch(path, env=editor) as app:
+        app.wait_for("Roll log").send("edit\r").wait_for("editing").send(key).wait_for("The file is valid")
+        app.send("damage ann 7\r").wait_for("93/100").process.send_signal(signal.SIGINT)
+        assert app.wait_for_exit() == 0
+
+
+def test_an_editor_that_leaves_the_terminal_raw_does_not_spoil_the_shell(path):
+    import termios
+
+    with launch(path, env=with_editor("import tty; tty.setraw(0)")) as app:
+        app.wait_for("Roll log").send("edit\r").wait_for("The file is valid").send(QUIT).wait_for_exit()
+        assert termios.tcgetattr(app.master)[3] & termios.ECHO
+
+
+def test_a_terminal_that_closes_under_the_editor_ends_both(path):
+    with launch(path, env=with_editor("input('editing')")) as app:
+        app.wait_for("Roll log").send("edit\r").wait_for("editing").hang_up()
+        assert app.wait_for_exit() == 0
+
+
+@BOTH_SCREENS
+@pytest.mark.parametrize(
+    "broken",
+    ["decoder.Decoder.feed", "frame.Frame.make_widgets", "frame.Frame._poll", "pane_widget.PaneWidget.render_line"],
+)
+def test_a_fault_that_ends_it_says_so_and_is_not_status_0(path, call, broken):
+    with launch_after(f"{broken} = lambda *_: 1 / 0", *call, path) as app:
+        assert app.wait_for_bytes(TOOK_THE_FULL_SCREEN).send("x").wait_for_exit() == 2
+    last_words = app.output.rpartition(LEFT_THE_FULL_SCREEN)[2]
+    assert (b"a fault of its own (ZeroDivisionError)" in last_words, b"Traceback" in app.output) == (True, False)
+
+
+@BOTH_SCREENS
+def test_nor_is_a_panic_of_textuals(path, call):
+    with launch_after("frame.Frame._poll = lambda app: app.panic()", *call, path) as app:
+        assert app.wait_for_exit() == 2
+
+
+def test_nor_is_a_fault_that_play_went_on_from(path):
+    with launch_after("controls.Controls.paste = lambda *_: 1 / 0", path) as app:
+        app.wait_for("Roll log").send("\x1b[200~x\x1b[201~").wait_for("a fault of its own")
+        assert app.send("damage ann 7\r").wait_for("93/100").send(QUIT).wait_for_exit() == 2
