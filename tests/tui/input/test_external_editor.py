@@ -11,6 +11,9 @@ import pytest
 from tests.support.screen import foot_of, type_at
 from tui.input.external_editor import edit_file
 
+NOT_UNDER_WINE = pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ, reason="Wine's cmd.exe expands a variable's value again"
+)
 SCRIPT = """
 import pathlib, sys
 *options, name = sys.argv[1:]
@@ -54,7 +57,9 @@ def test_edit_opens_the_editor_and_reloads(screen, editor, monkeypatch, setting,
     assert type_at(screen, "edit;").campaign.party[0].name == name
 
 
-@pytest.mark.parametrize("name", ["ours.toml", "D&D.toml", "our (100%PATH%) ^game.toml"])
+@pytest.mark.parametrize(
+    "name", ["ours.toml", "D&D.toml", "our (old) ^game.toml", pytest.param("%PATH%.toml", marks=NOT_UNDER_WINE)]
+)
 def test_code_is_found_on_the_path_and_is_given_any_file_name(editor, tmp_path, monkeypatch, name):
     monkeypatch.setenv("PATH", str(editor.parent), prepend=os.pathsep)
     monkeypatch.setenv("EDITOR", "code --wait")
