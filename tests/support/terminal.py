@@ -64,6 +64,13 @@ class Terminal:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
+    @property
+    def echoes(self):
+        """As a shell needs it to."""
+        import termios
+
+        return bool(termios.tcgetattr(self.master)[3] & termios.ECHO)
+
     def resize(self, columns, rows):
         import fcntl
         import termios

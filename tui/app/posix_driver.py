@@ -4,15 +4,15 @@ import io
 import os
 import select
 import sys
+from contextlib import suppress
 from typing import Any
 
 from textual import constants
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
-from tui.app.decoder import Decoder
+from tui.app.reader import read_until
 
-_WAKE_SECONDS = 0.1  # to see whether it is time to stop reading
 _REPORT_BASE_KEYS = "\x1b[=4;2u"  # so that Ctrl+Z is known by its place, in any layout
 
 
@@ -21,11 +21,13 @@ class PosixDriver(LinuxDriver):
         super().__init__(app, **options)
         self._owner = app
         self._is_lent = False
-        output = _Output(sys.stderr.fileno(), "w", closefd=False)
-        self._file = io.TextIOWrapper(io.BufferedWriter(output), sys.stderr.encoding, errors="replace")
+        self._output = _Output(sys.stderr.fileno(), "w", closefd=False)
+        self._file = io.TextIOWrapper(io.BufferedWriter(self._output), sys.stderr.encoding, errors="replace")
 
     def start_application_mode(self) -> None:
-        first_modes = self.attrs_before  # an editor that was killed leaves its own behind
+        # An editor that was killed leaves its own modes behind.
+        first_modes = self.attrs_before
+        os.set_blocking(self._output.fileno(), True)
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.attrs_before = first_modes or self.attrs_before
         if not constants.DISABLE_KITTY_KEY:
@@ -43,31 +45,15 @@ class PosixDriver(LinuxDriver):
             self._owner.call_later(self._owner.refresh, layout=True)
 
     def run_input_thread(self) -> None:
-        try:
-            self._read_input()
-        except Exception as error:
-            self._owner.call_later(_throw, error)
+        read_until(self.exit_event, self._owner, self._read, self.process_message)
 
-    def _read_input(self) -> None:
-        decoder = Decoder()
-        while not self.exit_event.is_set():
-            patience = decoder.patience
-            wait = _WAKE_SECONDS if patience is None else min(patience, _WAKE_SECONDS)
-            if not select.select([self.fileno], [], [], wait)[0]:
-                messages = decoder.tick()
-            elif data := self._read():
-                messages = decoder.feed(data)
-            else:  # a terminal can close without sending SIGHUP
-                self._owner.call_later(self._owner.exit)
-                return
-            for message in messages:
-                self.process_message(message)
-
-    def _read(self) -> bytes:
-        try:
-            return os.read(self.fileno, 1 << 16)
-        except OSError:
+    def _read(self, seconds: float) -> bytes:
+        if not select.select([self.fileno], [], [], seconds)[0]:
             return b""
+        with suppress(OSError):
+            if data := os.read(self.fileno, 1 << 16):
+                return data
+        raise EOFError
 
 
 class _Output(io.FileIO):
@@ -77,8 +63,3 @@ class _Output(io.FileIO):
             return super().write(data)
         except OSError:
             return len(data)
-
-
-def _throw(error: Exception) -> None:
-    """In the app's own thread, where faults are reported."""
-    raise error

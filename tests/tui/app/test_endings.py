@@ -1,5 +1,6 @@
 """Signals, lost terminals and faults, in a real pseudo-terminal."""
 
+import errno
 import os
 import shlex
 import signal
@@ -8,16 +9,25 @@ import sys
 import pytest
 
 from tests.support.terminal import LEFT_THE_FULL_SCREEN, QUIT, Terminal, environment, launch
+from tui.state.settings import data_folder
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
 TOOK_THE_FULL_SCREEN = b"\x1b[?1049h"
+FULL_DISK = f"""
+import os
+def replace(source, target, real=os.replace):
+    if os.path.basename(target) == "ours.toml":
+        raise OSError({errno.ENOSPC}, "No space left on device")
+    real(source, target)
+os.replace = replace
+"""
 BOTH_SCREENS = pytest.mark.parametrize("call", [[], ["watch"]], ids=["table", "watch"])
 
 
-def launch_after(sabotage, *arguments):
-    imports = "from tui.app import decoder, frame, pane_widget; from tui.input import controls"
-    script = f"{imports}; {sabotage}; from tui.cli import main; raise SystemExit(main())"
-    return Terminal([sys.executable, "-c", script, *arguments])
+def launch_after(sabotage, *arguments, **more):
+    imports = "from tui.app import decoder, frame, pane_widget, table_app; from tui.input import controls"
+    script = f"{imports}\n{sabotage}\nfrom tui.cli import main; raise SystemExit(main())"
+    return Terminal([sys.executable, "-c", script, *arguments], **more)
 
 
 def with_editor(script):
@@ -31,8 +41,18 @@ def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl,
         assert mazectl("run", path, "rest")[0] == 2
         app.hang_up() if ending == "closed" else app.process.send_signal(getattr(signal, ending))
         assert app.wait_for_exit() == (-signal.SIGKILL if ending == "SIGKILL" else 0)
-    assert ending in ("closed", "SIGKILL") or LEFT_THE_FULL_SCREEN in app.output
+        if ending not in ("closed", "SIGKILL"):
+            assert (LEFT_THE_FULL_SCREEN in app.output, app.echoes) == (True, True)
     assert mazectl("run", path, "undo")[1] == "Undid damage ann 7: Ann takes 7 (100 → 93)\n"
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "closed"])
+def test_play_that_could_not_be_saved_is_rescued_however_it_ends(path, mazectl, ending):
+    with launch_after(FULL_DISK, path) as app:
+        app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
+        app.hang_up() if ending == "closed" else app.process.send_signal(getattr(signal, ending))
+        assert app.wait_for_exit() != 0
+    assert "93/100" in mazectl("show", data_folder() / "ours-rescued.toml")[1]
 
 
 @BOTH_SCREENS
@@ -83,11 +103,23 @@ def test_an_interrupt_in_the_editor_is_for_the_editor_alone(path, key):
 
 
 def test_an_editor_that_leaves_the_terminal_raw_does_not_spoil_the_shell(path):
-    import termios
-
     with launch(path, env=with_editor("import tty; tty.setraw(0)")) as app:
         app.wait_for("Roll log").send("edit\r").wait_for("The file is valid").send(QUIT).wait_for_exit()
-        assert termios.tcgetattr(app.master)[3] & termios.ECHO
+        assert app.echoes
+
+
+def test_an_editor_that_leaves_the_terminal_non_blocking_does_not_freeze_the_screen(path):
+    flood = "table_app.TableApp.pasted = lambda app, _: app._driver.write(chr(0) * 200_000)"
+    with launch_after(flood, path, env=with_editor("import os; os.set_blocking(0, False)")) as app:
+        app.wait_for("Roll log").send("edit\r").wait_for("The file is valid").send("\x1b[200~\x1b[201~")
+        assert app.send("damage ann 7\r").wait_for("93/100").send(QUIT).wait_for_exit() == 0
+
+
+def test_a_signal_under_the_editor_waits_for_it(path):
+    with launch(path, env=with_editor("input('editing')")) as app:
+        app.wait_for("Roll log").send("edit\r").wait_for("editing").process.send_signal(signal.SIGTERM)
+        assert app.send("\r").wait_for_exit() == 0
+    assert app.output.rfind(LEFT_THE_FULL_SCREEN) > app.output.rfind(TOOK_THE_FULL_SCREEN)
 
 
 def test_a_terminal_that_closes_under_the_editor_ends_both(path):
