@@ -3,50 +3,92 @@
 import errno
 import os
 import stat
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.common.errors import FileProblem
+
+_PAUSES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.1, 0.2, 0.2, 0.3)  # seconds between tries at a rename
+_NO_FULL_SYNC = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 
 
 def cause_of(error: OSError) -> str:
     return error.strerror or str(error)
 
 
+def sync(file: BinaryIO) -> None:
+    file.flush()
+    _sync(file.fileno())
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # its fsync stops at the drive's cache
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in _NO_FULL_SYNC:
+                raise
+    os.fsync(descriptor)
+
+
+def rename(source: Path, path: Path, check: Callable[[], None] = lambda: None) -> None:
+    """Windows refuses while a reader has either file open, so it is tried for a second. `check` precedes each try."""
+    for pause in _PAUSES:
+        check()
+        with suppress(PermissionError):
+            source.replace(path)
+            return
+        time.sleep(pause)
+    check()
+    source.replace(path)
+
+
+def staging_name(path: Path) -> Path:
+    return path.with_name(f".{path.name}.saving")
+
+
 def stage(path: Path, raw: bytes, like: Path | None = None) -> Path:
     """Write what will replace `path` beside it, with the owner and permissions of `like` or of `path`."""
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only")
-    staged = path.with_name(f".{path.name}.saving")
+    staged = unused(staging_name(path))
     try:
-        staged.unlink(missing_ok=True)
         with staged.open("xb") as file:
             match_access(staged, like or path, exactly=like is None)
             file.write(raw)
-            file.flush()
-            os.fsync(file.fileno())
+            sync(file)
     except OSError:
         discard(staged)
         raise
     return staged
 
 
-def commit(staged: Path, path: Path) -> None:
-    try:
-        staged.replace(path)
-    except OSError:
-        discard(staged)
-        raise
+def commit(staged: Path, path: Path, check: Callable[[], None] = lambda: None) -> None:
+    """If it fails, the staged file is the caller's to discard."""
+    rename(staged, path, check)
     with suppress(OSError):  # the rename has happened, and Windows cannot open a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
 
 
 def write_whole(path: Path, raw: bytes, like: Path | None = None) -> None:
-    commit(stage(path, raw, like), path)
+    staged = stage(path, raw, like)
+    try:
+        commit(staged, path)
+    except OSError:
+        discard(staged)
+        raise
 
 
 def create(path: Path, raw: bytes, like: Path | None = None) -> None:
@@ -73,10 +115,12 @@ def match_access(path: Path, model: Path, *, exactly: bool = False) -> None:
             os.chown(path, status.st_uid, status.st_gid)
 
 
+def numbered(path: Path) -> Iterator[Path]:
+    """The path itself, and then with 2, 3 and so on added."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
+
+
 def unused(path: Path) -> Path:
-    """The path itself if it is free, else the first free one with a number added."""
-    candidate, number = path, 1
-    while os.path.lexists(candidate):
-        number += 1
-        candidate = path.with_stem(f"{path.stem}-{number}")
-    return candidate
+    return next(one for one in numbered(path) if not os.path.lexists(one))

@@ -1,15 +1,16 @@
 """Campaign files that are not open: making, reading and mending them. Reading takes no lock and writes nothing."""
 
 import os
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.common import writing
 from engine.common.errors import FileProblem, InvalidCampaign
+from engine.files.document import Document
 from engine.model.state import Campaign
 from engine.reports.prose import Item
-from engine.store import backups, disk
+from engine.store import backups, disk, gaps, records
 from engine.store.log import Log
 
 
@@ -20,26 +21,36 @@ class Saved(NamedTuple):
 
 def create(path: Path, like: Path | None = None) -> None:
     """An empty campaign, or a copy of one. Never overwrites."""
-    if like:
-        writing.create(path, like.read_bytes())
-    else:
-        disk.create_campaign(path)
+    from engine.store import copies  # kept out of the calls that only read
+
+    copies.create(path, like.read_bytes() if like else disk.empty_campaign(path))
 
 
 def read(path: Path) -> Saved:
-    document = disk.load(path)
+    document = _load(path)
     return Saved(document.campaign, document.warnings)
 
 
 def read_with_log(path: Path, *, discreetly: bool = False) -> tuple[Saved, Log]:
     """What is wrong with a file may quote the Maze Controller's notes, so it is kept from the players."""
     try:
-        document = disk.load(path)
+        document = disk.load(path) if discreetly else _load(path)
     except InvalidCampaign:
         if not discreetly:
             raise
-        raise FileProblem(f"{path}: It is not a valid campaign. mazectl validate says why.") from None
+        raise InvalidCampaign([f"{path}: It is not a valid campaign. mazectl validate says why."], []) from None
     return Saved(document.campaign, [] if discreetly else document.warnings), Log(disk.places_of(path), document.stamp)
+
+
+def _load(path: Path) -> Document:
+    """With a warning if it is behind its log."""
+    places, seen = disk.places_of(path), disk.fingerprint(path)
+    with gaps.offering_latest(path):
+        document = disk.parse(path, raw := disk.read_bytes(path))
+    behind = gaps.warning(path, places, raw, gaps.find(places, document.stamp))
+    if behind and disk.fingerprint(path) == seen:  # otherwise it is being played, and was saved just now
+        document.warnings.append(behind)
+    return document
 
 
 def recap_of(campaign: Campaign, log: Log, *, players: bool, everything: bool) -> str:
@@ -52,9 +63,16 @@ def exists(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 - this one never raises
 
 
+def is_empty(path: Path) -> bool:
+    with suppress(FileProblem):
+        return not disk.read_bytes(path).strip(b"\0 \t\r\n")
+    return False
+
+
 def beside(path: Path) -> list[Path]:
     """The files in its folder that may be campaigns."""
-    return [one for one in sorted(path.parent.glob("*.toml")) if ".log." not in one.name and one.stem != "settings"]
+    found = sorted(path.parent.glob("*.toml"))
+    return [one for one in found if one.stem != "settings" and not (".log" in one.name and records.is_log(one))]
 
 
 def has_backups(path: Path) -> bool:
@@ -67,14 +85,17 @@ def list_backups(path: Path) -> list[Item]:
     return backup_items(disk.places_of(path))
 
 
-def prepare_to_restore(path: Path, number: int) -> str:
-    """The command that finishes going back to a backup. A file that does not open is replaced first."""
-    from engine.store.store import rescue
+def prepare_to_restore(path: Path, which: int | str) -> tuple[str, str]:
+    """A file that does not open is replaced first. Gives what to say of that, and any command still to run."""
+    from engine.store.restoring import rescue
 
-    backup = backups.numbered(disk.places_of(path), number)
-    try:
+    backup = backups.numbered(disk.places_of(path), which) if isinstance(which, int) else None
+    if backup is None and which != "latest":
+        return "", f"restore {which}"
+    with suppress(FileProblem):
         disk.load(path)
-    except FileProblem:
-        rescue(path, backup, datetime.now())
-        return f"note Restored the backup of {backup.time:%Y-%m-%d %H:%M}, in place of a file that did not open."
-    return f"restore {number}"
+        return "", f"restore {which}"
+    rescue(path, backup, datetime.now())
+    if backup:
+        return "", f"note Restored the backup of {backup.time:%Y-%m-%d %H:%M}, in place of a file that did not open."
+    return "Brought back the latest play, in place of a file that did not open.", ""

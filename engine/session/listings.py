@@ -24,6 +24,8 @@ _LOG_LEGEND = (
     ("✝", "dead"),
 )
 
+_KINDS = {backups.ASIDE: ", set aside", backups.STALE: ", from outside"}
+
 LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     "bestiary": lambda store, args: Listing(
         "Bestiary", lambda: _kinds(store.campaign), args.get("text", ""), book="monster"
@@ -65,6 +67,7 @@ def backup_items(places: disk.Places) -> list[Item]:
             brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
         except FileProblem:
             brief, state = "does not open", f"This file does not open: {backup.path}"
+        brief += _KINDS.get(backup.kind, "")
         items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
     return items
 

@@ -14,6 +14,7 @@ from engine.common import writing
 from engine.common.errors import FileProblem, Illegal, MazeError
 from engine.common.text import brief
 from engine.dice.source import Dice
+from engine.files.document import Document
 from engine.model.actions import Action
 from engine.model.events import Entry, Event, Notice, Redone, Undone
 from engine.model.state import Campaign
@@ -40,6 +41,7 @@ class Session:
     def __init__(self, path: Path, seed: int | None = None, clock: Callable[[], datetime] = local_time) -> None:
         self.store = Store(path)  # for the engine alone
         self.seed, self.clock = seed, clock
+        self._last_words: str | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -62,6 +64,21 @@ class Session:
     def trouble(self) -> str:
         """Why the campaign is not being saved."""
         return self.store.trouble
+
+    @property
+    def blocked(self) -> bool:
+        """Whether the file holds a change that cannot be taken in."""
+        return self.store.blocked
+
+    @property
+    def behind(self) -> str:
+        """What play the file lacks, and what to do about it."""
+        return self.store.behind
+
+    @property
+    def readings(self) -> int:
+        """Goes up whenever the state and the log are replaced, not added to."""
+        return self.store.readings
 
     @property
     def unsaved(self) -> bool:
@@ -133,16 +150,31 @@ class Session:
         self.store.close()
 
     def put_away(self, refuge: Path) -> str:
-        """Close the campaign. What could not be saved goes to the folder `refuge`, and this says where."""
+        """Close the campaign, and say if its file lacks any play. What could not be saved goes to `refuge`."""
+        if self._last_words is None:
+            try:
+                self._last_words = self._leave(refuge)
+            finally:
+                self.close()
+        return self._last_words
+
+    def _leave(self, refuge: Path) -> str:
+        news = self.reload()
+        if self.blocked and campaigns.is_empty(self.path):  # no editor is still to finish writing it
+            with suppress(OSError, MazeError):
+                self.store.reclaim(self.clock())
+                news = "The file was empty, so it has been written again."
         self.save()
-        self.close()
-        if not self.unsaved:
-            return ""
+        if not (self.unsaved or self.blocked):
+            if self.behind:
+                return f"{self.behind}\nFrom here, that is: mazectl restore {self.path} latest"
+            return f"{self.path}: {news}" if news else ""
         copy = writing.unused(refuge / f"{self.path.stem}-rescued.toml")
         with suppress(MazeError):
             self.store.save_copy(copy)
-            return f"{self.trouble}\nThe campaign as you left it is in {copy}"
-        return f"{self.trouble}\nThe last commands could not be saved anywhere."
+            offer = "" if self.unsaved else f"\nTo put it back: mazectl restore {self.path} latest"
+            return f"{self.trouble}\nThe campaign as you left it is in {copy}{offer if self.revision else ''}"
+        return self.trouble + "\nThe last commands could not be saved anywhere." * self.unsaved
 
     def _move_to(self, path: Path) -> Notice:
         if disk.places_of(path) == self.store.places:
@@ -187,13 +219,35 @@ class Session:
             raise Illegal("The last thing rolled or noted is not one to share. To tell them something: share TEXT.")
         return self.do(action_for(checks.share, text=text), call.line)
 
-    def _restore(self, call: Call) -> Entry:
-        backup = backups.numbered(self.store.places, call.args["number"])
-        try:
-            document = disk.load(backup.path)
-        except FileProblem as problem:
-            raise Illegal(f"That backup does not open. {problem}") from None
-        entry = self._entry(call.line, [Notice(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}")])
+    def _restore(self, call: Call) -> Result:
+        from engine.store import restoring  # kept out of the launch
+
+        store, now = self.store, self.clock()
+        match which := call.args["which"]:
+            case "latest":
+                return Notice(restoring.bring_latest(store, now))
+            case "both":
+                return self._commit_file(restoring.bring_both(store, now), call, "Kept both the play and the edit")
+            case "this":
+                return self._keep_this_copy(call)
+        backup = backups.numbered(store.places, which)
+        if document := restoring.bring_backup(store, backup, now):
+            return self._commit_file(document, call, f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}")
+        return Notice("Brought back that play, with its log. The play that was here is among the backups.")
+
+    def _keep_this_copy(self, call: Call) -> Entry:
+        from engine.store import restoring
+
+        if not self.behind:
+            raise Illegal("This copy is not behind any other play, so there is nothing to set aside.")
+        entry = self._entry(call.line, [Notice("Went on with this copy, and set the other play aside")])
+        self.store.commit(self.campaign, entry, _described(entry))
+        if not self.unsaved:
+            restoring.set_the_rest_aside(self.store, entry.time)
+        return entry
+
+    def _commit_file(self, document: Document, call: Call, told: str) -> Entry:
+        entry = self._entry(call.line, [Notice(told)])
         self.store.commit_file(document, entry, _described(entry))
         return entry
 

@@ -1,10 +1,9 @@
 """Following a campaign for the players, without locking or writing anything."""
 
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from engine.common.errors import MazeError
+from engine.common.errors import InvalidCampaign, MazeError
 from engine.model.state import Campaign
 from engine.reports.history import standing
 from engine.reports.players import PlayersView, for_players
@@ -24,10 +23,17 @@ class Watcher:
 
     def refresh(self) -> None:
         """The last good view stays up. What is wrong with a file is not for the players to read."""
-        if (seen := disk.fingerprint(self.path)) != self._seen:
+        if (seen := disk.fingerprint(self.path)) == self._seen:
+            return
+        try:
+            saved, log = read_with_log(self.path, discreetly=True)
+        except InvalidCampaign:
             self._seen = seen
-            with suppress(MazeError):
-                self.view = look(self.path)
+        except MazeError:
+            pass  # a read may fail for a moment, as on Windows during a rename, so it is tried again
+        else:
+            self.view = view_of(saved.campaign, log)
+            self._seen = () if log.unreadable else seen
 
 
 def look(path: Path) -> PlayersView:

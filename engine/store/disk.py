@@ -1,7 +1,10 @@
-"""Where a campaign's files are, and reading and making the campaign file itself."""
+"""Where a campaign's files are, and reading the campaign file itself."""
 
 import os
 import stat
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain, count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,17 +19,49 @@ class Places(NamedTuple):
     """Where a campaign's files are. A symlink is followed, so that every name for it shares them."""
 
     campaign: Path
-    log: Path
+    log: Path  # its usual name
     backups: Path
     lock: Path
     history: Path
 
 
 def places_of(path: Path) -> Places:
-    real = Path(os.path.realpath(path))
+    real = _as_spelled(Path(os.path.realpath(path)))
     stem = real.stem if real.suffix.lower() == ".toml" else real.name
-    private = real.parent / f".{stem}.mazectl"
-    return Places(real, real.parent / f"{stem}.log.toml", real.parent / f"{stem}.backups", private / "lock", private)
+    private = side_name(real.parent / f".{stem}.mazectl", os.path.isdir)
+    backups = side_name(real.parent / f"{stem}.backups", os.path.isdir)
+    return Places(real, real.parent / f"{stem}.log.toml", backups, private / "lock", private)
+
+
+def side_name(usual: Path, is_ours: Callable[[Path], bool]) -> Path:
+    """A file of the user's that has one of our names is left alone, and ours gets a number."""
+    # "maze-2.backups" would be another campaign's, so a folder's number comes last.
+    folders = chain([usual], (usual.with_name(f"{usual.name}-{number}") for number in count(2)))
+    for path, following in pairwise(writing.numbered(usual) if usual.suffix in (".toml", ".txt") else folders):
+        if os.path.lexists(path):
+            if is_ours(path):
+                break
+        elif not (os.path.lexists(following) and is_ours(following)):  # else ours stays where it had to go
+            break
+    return path
+
+
+def has_twin(places: Places) -> bool:
+    """Whether "maze" and "maze.toml" are both there. They share their log and backups."""
+    stem = places.log.name.removesuffix(".log.toml")
+    return all(os.path.isfile(places.log.with_name(name)) for name in (stem, f"{stem}.toml"))  # noqa: PTH113
+
+
+def _as_spelled(path: Path) -> Path:
+    """Where letter case makes no difference, as on macOS, the spelling that the disk has."""
+    if path == path.parent:
+        return path
+    folder, name = _as_spelled(path.parent), path.name
+    if name != name.swapcase() and all(os.path.lexists(folder / one) for one in (name, name.swapcase())):
+        with suppress(OSError):
+            if name not in (names := [one.name for one in folder.iterdir()]):
+                name = next((one for one in names if one.casefold() == name.casefold()), name)
+    return folder / name
 
 
 def read_bytes(path: Path) -> bytes:
@@ -70,7 +105,7 @@ def fingerprint(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def create_campaign(path: Path) -> None:
+def empty_campaign(path: Path) -> bytes:
     """An empty campaign, named after its file."""
     stem = printable(os.fsencode(path.stem).decode(errors="replace"))[: limits.NAME_LENGTH].strip()
-    writing.create(path, new_file(stem if fold(stem) else Contents().name))
+    return new_file(stem if fold(stem) else Contents().name)

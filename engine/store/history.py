@@ -1,7 +1,8 @@
 """What undo needs, kept across restarts. It is disposable: losing it loses only the undoing.
 
-Each revision has a file with the campaign as it was before, the undo and redo stacks as they are
-after, and a digest of the campaign file that they apply to.
+Each revision has a file with the campaign as it is after, the undo and redo stacks, and a digest of the
+campaign file that they apply to. The campaign as it was before is in the previous revision's file or,
+where that would be wrong or missing, in this one too.
 """
 
 import zlib
@@ -20,7 +21,7 @@ DEPTH = 250
 class Change(msgspec.Struct, frozen=True, array_like=True):
     revision: int  # of the command
     what: str
-    snapshot: int  # the revision whose file holds the campaign to go back, or forward, to
+    snapshot: int  # the campaign to go back, or forward, to is the one from just before this revision
 
 
 class _Saved(msgspec.Struct, frozen=True):
@@ -28,6 +29,7 @@ class _Saved(msgspec.Struct, frozen=True):
     digest: bytes
     undo: tuple[Change, ...]
     redo: tuple[Change, ...]
+    after: bytes = b""
 
 
 class History:
@@ -35,52 +37,87 @@ class History:
         self._places = places
         self._unsaved: dict[int, _Saved] = {}
         self._on_disk: set[int] | None = None
-        saved = self._read(revision)
+        saved = _read(file_of(places, revision))
         applies = saved is not None and saved.digest == _digest(raw)
         self.undo = saved.undo if saved and applies else ()
         self.redo = saved.redo if saved and applies else ()
         self.edited_since = saved is not None and not applies
+        self._last_written = saved.after if saved else b""
 
     def record(
         self, revision: int, before: bytes, after: bytes, undo: tuple[Change, ...], redo: tuple[Change, ...]
     ) -> None:
         self.undo, self.redo, self.edited_since = undo[-DEPTH:], redo, False
-        self._unsaved[revision] = _Saved(before, _digest(after), self.undo, self.redo)
+        self._unsaved[revision] = _Saved(before, _digest(after), self.undo, self.redo, after)
 
     def snapshot(self, change: Change) -> bytes | None:
-        saved = self._unsaved.get(change.snapshot) or self._read(change.snapshot)
-        return saved.before if saved else None
+        saved = self._unsaved.get(change.snapshot)
+        return saved.before if saved else before(self._places, change.snapshot)
 
-    def write(self) -> None:
-        """A failure here must not stop a save, so what is not written waits in memory."""
-        with suppress(OSError):
+    def write(self) -> Path | None:
+        """The newest revision's file. A failure must not stop a save, so what is not written waits in memory."""
+        path = None
+        if self._unsaved:
+            self._prune(max(self._unsaved))  # first, so that files from another copy's play never mix with these
+        try:
             for revision, saved in list(self._unsaved.items()):
-                with self._path(revision).open("wb") as file:
-                    writing.match_access(self._path(revision), self._places.campaign)
-                    file.write(zlib.compress(msgspec.msgpack.encode(saved), 1))
-                del self._unsaved[revision]
+                if saved.before == self._last_written and file_of(self._places, revision - 1).exists():
+                    saved = msgspec.structs.replace(saved, before=b"")
+                path = file_of(self._places, revision)
+                path.unlink(missing_ok=True)  # it may have a second name, as a latest state
+                with path.open("wb") as file:
+                    writing.match_access(path, self._places.campaign)
+                    file.write(_encoded(saved))
+                self._last_written = self._unsaved.pop(revision).after
                 if self._on_disk is not None:
                     self._on_disk.add(revision)
+        except OSError:
+            return None
+        return path
 
-    def prune(self, revision: int) -> None:
-        needed = {revision, *(change.snapshot for change in self.undo + self.redo)}
+    def _prune(self, revision: int) -> None:
+        """Recent revisions stay even if undo is done with them: a merge may start from any."""
+        needed = {change.snapshot - back for change in self.undo + self.redo for back in (0, 1)}
+        needed.update(range(revision - DEPTH, revision + 1))
         self._unsaved = {key: saved for key, saved in self._unsaved.items() if key in needed}
         if self._on_disk is None:
             self._on_disk = set()
             with suppress(OSError):
                 self._on_disk = {int(one.stem) for one in self._places.history.glob("*.undo") if one.stem.isdecimal()}
         for stale in self._on_disk - needed:
-            writing.discard(self._path(stale))
+            writing.discard(file_of(self._places, stale))
         self._on_disk &= needed
 
-    def _path(self, revision: int) -> Path:
-        return self._places.history / f"{revision}.undo"
 
-    def _read(self, revision: int) -> _Saved | None:
-        try:
-            return msgspec.msgpack.decode(zlib.decompress(self._path(revision).read_bytes()), type=_Saved)
-        except (OSError, zlib.error, msgspec.DecodeError):
-            return None
+def file_of(places: disk.Places, revision: int) -> Path:
+    return places.history / f"{revision}.undo"
+
+
+def before(places: disk.Places, revision: int) -> bytes | None:
+    """The campaign file as the command of this revision found it."""
+    saved = _read(file_of(places, revision))
+    return (saved.before or campaign_in(file_of(places, revision - 1))) if saved else None
+
+
+def campaign_in(path: Path) -> bytes | None:
+    saved = _read(path)
+    return saved.after if saved and saved.after else None
+
+
+def packed(raw: bytes) -> bytes:
+    """A file for `campaign_in`, with nothing to undo."""
+    return _encoded(_Saved(b"", _digest(raw), (), (), raw))
+
+
+def _encoded(saved: _Saved) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(saved), 1)
+
+
+def _read(path: Path) -> _Saved | None:
+    try:
+        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=_Saved)
+    except (OSError, zlib.error, msgspec.DecodeError):
+        return None
 
 
 def _digest(raw: bytes) -> bytes:

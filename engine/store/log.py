@@ -8,31 +8,45 @@ from pathlib import Path
 from engine.common import writing
 from engine.model.events import Entry
 from engine.schema.play import Stamp
-from engine.store import disk, records
+from engine.store import disk, log_files, records
 
 
 class Log:
     def __init__(self, places: disk.Places, stamp: Stamp) -> None:
-        """Reads, and changes nothing. Records ahead of the campaign's revision never happened."""
+        """Reads, and changes nothing. Records ahead of the campaign's revision are passed over."""
         self.revision = stamp.revision  # of the newest entry, if none is missing
-        self._places, self._path = places, places.log
-        self._saved = stamp
+        self.unreadable = False
+        self._places, self._saved = places, stamp
+        self._path: Path | None = None
         self._unsaved: list[Entry] = []
-        self._end = 0  # of the last record that happened
-        self._written_to = 0
-        self._foreign = self._writing = False
-        self._find_end()
+        self._end = 0  # of the last record that the campaign has had
+        self._size = self._written_to = 0
+        self._writing = False
+        try:
+            self._find_end()
+        except OSError:
+            self._path, self.unreadable = None, True
+
+    @property
+    def disturbed(self) -> bool:
+        """Whether something else has moved, cut or swapped the file."""
+        try:
+            return self._path is None or self._path.stat().st_size != self._size
+        except OSError:
+            return True
 
     def newest_first(self, wanted: Callable[[bytes], bool] | None = None) -> Iterator[Entry]:
         """The entries as of now. `wanted` passes over records unparsed, which is far quicker."""
-        unsaved, end = list(self._unsaved), self._end
+        unsaved, path, end = list(self._unsaved), self._path, self._end
 
         def entries() -> Iterator[Entry]:
             yield from reversed(unsaved)
-            with suppress(OSError):
-                for _, record in records.backwards(self._path, end):
+            try:
+                for _, record in records.backwards(path, end) if path else ():
                     if (wanted is None or wanted(record)) and (entry := records.decode(record)):
                         yield entry
+            except OSError:
+                self.unreadable = True
 
         return entries()
 
@@ -40,39 +54,32 @@ class Log:
         self._unsaved.append(entry)
         self.revision = entry.revision
 
-    def mend(self) -> None:
-        """Move out whatever follows the last record that happened, such as what a crash left."""
-        if self._foreign or self._size() <= self._end:
-            return
-        cuttings = self._path.with_suffix(".cut.txt")
-        with self._path.open("rb") as file, cuttings.open("ab") as kept:
-            writing.match_access(cuttings, self._places.campaign)
-            file.seek(self._end)
-            kept.write(file.read())
-        os.truncate(self._path, self._end)
-
     def write(self, campaign_id: str) -> None:
         """Append the unsaved entries. Either `confirm` or `take_back` must follow."""
-        if self._size() != self._end:  # it was moved, cut or swapped during play
+        if not self._unsaved:
+            return
+        if branching := campaign_id != self._saved.campaign:
+            self._branch(campaign_id)
+        if branching or self._path is None or self._size != self._end or self.disturbed:
             self._find_end()
-            self.mend()
-        if self._foreign:
-            set_aside(self._path)
-            self._foreign = False
+            self._path = log_files.put_in_force(self._places, self._path)
+            if self._size:
+                log_files.cut(self._places, self._path, self._end)
         self._writing = True
         with self._path.open("ab") as file:
             if not self._end:
                 writing.match_access(self._path, self._places.campaign)
             file.write(self._tail(campaign_id))
-            file.flush()
-            os.fsync(file.fileno())
+            writing.sync(file)
             self._written_to = file.tell()
 
     def confirm(self, stamp: Stamp) -> None:
-        self._saved, self._end, self._unsaved, self._writing = stamp, self._written_to, [], False
+        if self._writing:
+            self._end = self._size = self._written_to
+        self._saved, self._unsaved, self._writing = stamp, [], False
 
     def take_back(self) -> None:
-        if self._writing:
+        if self._writing and self._path:
             self._writing = False
             with suppress(OSError):
                 os.truncate(self._path, self._end)
@@ -80,34 +87,28 @@ class Log:
     def whole(self, campaign_id: str) -> bytes:
         """The log as a copy of the campaign should have it."""
         saved = b""
-        with suppress(OSError), self._path.open("rb") as file:
-            saved = file.read(self._end)
-        return saved + self._tail(campaign_id)
+        with suppress(OSError):
+            saved = self._saved_records()
+        return records.header(campaign_id) + saved + b"".join(map(records.encode, self._unsaved))
+
+    def _branch(self, campaign_id: str) -> None:
+        """Go on under a new id, in a copy of the log so far. The old log stays whole, for the old id."""
+        self._find_end()
+        if saved := self._saved_records():
+            copy = log_files.spare_name(self._places)
+            writing.write_whole(copy, records.header(campaign_id) + saved, like=self._places.campaign)
+        self._saved = Stamp(campaign_id, self._saved.revision)
+
+    def _saved_records(self) -> bytes:
+        if not (self._path and self._end):
+            return b""
+        with self._path.open("rb") as file:
+            return records.without_header(file.read(self._end))
 
     def _tail(self, campaign_id: str) -> bytes:
         return (b"" if self._end else records.header(campaign_id)) + b"".join(map(records.encode, self._unsaved))
 
-    def _size(self) -> int:
-        try:
-            return self._path.stat().st_size
-        except FileNotFoundError:
-            return 0
-
     def _find_end(self) -> None:
-        self._end, self._foreign = 0, False
-        try:
-            if self._path.exists() and not self._path.is_file():
-                self._foreign = True
-            elif size := self._size():
-                self._foreign = not self._saved.campaign or records.owner_of(self._path) != self._saved.campaign
-                for offset, record in () if self._foreign else records.backwards(self._path, size):
-                    if records.revision_of(record) <= self._saved.revision:
-                        self._end = offset + len(record)
-                        break
-        except OSError:
-            self._foreign = True
-
-
-def set_aside(log: Path) -> None:
-    with suppress(FileNotFoundError):
-        log.rename(writing.unused(log.with_suffix(".old.toml")))
+        self._path = log_files.find(self._places, self._saved.campaign)
+        self._size = self._path.stat().st_size if self._path else 0
+        self._end = records.last_up_to(self._path, self._saved.revision).end if self._path else 0

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -19,7 +20,13 @@ _OPENING = b"\n[[entry]]"
 _TERMINATOR = re.compile(rb"\n# end\r?\n")
 _REVISION = re.compile(rb"\nrevision = ([0-9]{1,18})\r?\n")
 _OWNER = re.compile(rb'^campaign = "([^"\n]*)"', re.MULTILINE)
+_FORMAT = re.compile(rb"^(?:\xef\xbb\xbf)?log = 1\r?\ncampaign = ", re.MULTILINE)
 _BLOCK = 1 << 16
+
+
+class Last(NamedTuple):
+    revision: int
+    end: int
 
 
 def header(campaign_id: str) -> bytes:
@@ -27,10 +34,42 @@ def header(campaign_id: str) -> bytes:
 
 
 def owner_of(path: Path) -> str:
-    found = None
-    with suppress(OSError), path.open("rb") as file:
-        found = _OWNER.search(file.read(1024))
+    """The id of the campaign whose log this is, if it is a log."""
+    head = _head(path) or b""
+    found = _FORMAT.search(head) and _OWNER.search(head)
     return found[1].decode(errors="replace") if found else ""
+
+
+def is_log(path: Path) -> bool:
+    """A crash may have left only the start of its header. One that cannot be read just now is not given up."""
+    try:
+        head = _head(path)
+    except OSError:
+        return True
+    return head is not None and (bool(_FORMAT.search(head)) or header("").startswith(head))
+
+
+def is_cutting(path: Path) -> bool:
+    with suppress(OSError):
+        head = _head(path)
+        return head is not None and any(one.startswith(head[: len(one)]) for one in (_OPENING, b"log = 1\n"))
+    return False
+
+
+def without_header(log: bytes) -> bytes:
+    return b"".join(log.partition(_OPENING)[1:])
+
+
+def split(log: bytes) -> list[bytes]:
+    return log.split(_OPENING)[1:]
+
+
+def last_up_to(path: Path, revision: int) -> Last:
+    """The newest whole record that is not ahead of this revision."""
+    for offset, record in backwards(path, path.stat().st_size):
+        if (found := revision_of(record)) <= revision:
+            return Last(found, offset + len(record))
+    return Last(0, 0)
 
 
 def encode(entry: Entry) -> bytes:
@@ -71,6 +110,13 @@ def backwards(path: Path, end: int) -> Iterator[tuple[int, bytes]]:
                 yield start + at, unread[at : terminator.end()]
             stop = at
         unread = unread[:stop]
+
+
+def _head(path: Path) -> bytes | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return file.read(1024)
 
 
 def _said(struct: msgspec.Struct) -> Iterator[tuple[str, object]]:

@@ -83,18 +83,20 @@ def recap(file: Path, players: bool, everything: bool) -> None:
     say(campaigns.recap_of(_warned(saved).campaign, log, players=players, everything=everything).rstrip("\n"))
 
 
-def restore(file: Path, number: int | None) -> None:
+def restore(file: Path, which: int | str | None) -> None:
     from tui.cli.script import run_script
 
-    if number is None:
+    if which is None:
         known = campaigns.list_backups(file)
         say("\n".join(f"{item.title}  {item.summary}" for item in known) or f"{file} has no backups yet.")
         return
     try:
-        line = campaigns.prepare_to_restore(file, number)
+        done, line = campaigns.prepare_to_restore(file, which)
     except Refusal as refusal:
         raise MazeError(str(refusal)) from None
-    run_script(file, [line], None, as_json=False)
+    if done:
+        say(done)
+    run_script(file, [line], None, as_json=False, answering=True)
 
 
 def _load(file: Path) -> campaigns.Saved:

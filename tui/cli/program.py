@@ -23,7 +23,7 @@ CALLS = {
     "forecast": "play an encounter, or the fight as it stands, many times",
     "watch": "the players' view, for a second screen",
     "recap": "print the log as Markdown",
-    "restore": "list a campaign's backups, or go back to one",
+    "restore": "list a campaign's backups, go back to one, or bring back the latest play",
 }
 
 
@@ -110,12 +110,25 @@ def _parser_for(name: str) -> argparse.ArgumentParser:
             add("--players", action="store_true", help="only what the players may know")
             add("--all", dest="everything", action="store_true", help="every evening, and not only the last")
         case "restore":
-            add("number", metavar="N", type=int, nargs="?", help="the backup to go back to")
+            add(
+                "which",
+                metavar="N|latest|both|this",
+                type=_backup_or_copy,
+                nargs="?",
+                help="a backup; the latest play; that and the file's edit; or this copy as it is",
+            )
     if name in ("run", "forecast"):
         _add_seed(parser)
     if name in ("run", "show", "odds", "forecast"):
         add("--json", dest="as_json", action="store_true", help="print JSON")
     return parser
+
+
+def _backup_or_copy(word: str) -> int | str:
+    try:
+        return word.lower() if word.lower() in ("latest", "both", "this") else int(word)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{word} is not a backup's number, latest, both or this") from None
 
 
 def _add_seed(parser: argparse.ArgumentParser) -> None:

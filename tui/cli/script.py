@@ -21,21 +21,37 @@ from tui.keys.bindings import HELP
 _MOST_IN_FULL = 3
 
 
-def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: bool) -> None:
+def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: bool, answering: bool = False) -> None:
+    """A script that is `answering` the warning that the file is behind hears it only if it still stands after."""
     with closing(Session(file, seed)) as session:
         for warning in session.warnings:
             complain(warning)
+        warned = session.behind if answering else _warn(session, "")
         for line in lines:
             if line.strip() and not line.lstrip().startswith("#"):
+                warned = _look_at_the_file(session, warned)
                 try:
                     _run_line(session, line, as_json=as_json)
                 except Refusal as refusal:
                     raise Refusal(f"{brief(line.strip())}: {refusal}") from None
+        _look_at_the_file(session, "" if answering else warned)
+        if session.blocked:
+            complain(session.trouble)
+
+
+def _look_at_the_file(session: Session, warned: str) -> str:
+    if news := session.reload():
+        complain(news)
+    return _warn(session, warned)
+
+
+def _warn(session: Session, warned: str) -> str:
+    if session.behind and session.behind != warned:
+        complain(session.behind)
+    return session.behind
 
 
 def _run_line(session: Session, line: str, *, as_json: bool) -> None:
-    if news := session.reload():
-        complain(news)
     call = session.parse(line)
     if call.command.handler == "screen":
         raise Illegal(f"{call.command.name} works only in the full screen.")

@@ -42,6 +42,7 @@ def run(state: ScreenState, call: Call) -> None:
             if not result.fills_screen:  # the players' view covers a form for a moment, and does not close it
                 state.close_pages()
             state.open_page(result)
+    state.follow_the_log()
 
 
 def _remember(setting: str) -> Handler:

@@ -27,7 +27,8 @@ class HeaderPane(Pane):
 
     def _warning(self, width: int) -> list[Line]:
         if not self.state.session.trouble:
-            return []
+            behind = self.state.shortened(self.state.session.behind)
+            return wrapped([(f" {behind}", "strong warn")], width - 1, hang=1)[:3] if behind else []
         text = self.state.shortened(self.state.session.trouble)
         advice = "" if "save FILE" in text else " Play on, or use save FILE to go on elsewhere."
         return wrapped([(f" {text}{advice}", "strong bad")], width - 1, hang=1)[:3]

@@ -170,6 +170,13 @@ class ScreenState:
                 page.resume()
         return bool(news)
 
+    def follow_the_log(self) -> None:
+        """After a command that may have put another state in place, with its own log."""
+        if self._reading != self.session.readings:
+            self._read_afresh()
+            for page in self.pages:
+                page.resume()
+
     def open_page(self, page: Page) -> None:
         self.pages.append(page)
 
@@ -190,7 +197,7 @@ class ScreenState:
             self.finished = True
 
     def _read_afresh(self, news: str = "") -> None:
-        self.log = LogEntries(self.session.entries())
+        self.log, self._reading = LogEntries(self.session.entries()), self.session.readings
         self.selection.settle(self.campaign)
         self.offer_an_answer()
         warnings = self.session.warnings

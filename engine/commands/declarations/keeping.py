@@ -4,7 +4,21 @@ from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH
 from engine.commands.grammar import Param
 from engine.commands.slots import things
+from engine.common.errors import BadValue
 from engine.rules import checks
+from engine.schema import values
+
+_COPIES = ("latest", "both", "this")
+
+
+def _backup_or_copy(found: object) -> int | str:
+    word = str(found).lower()
+    if word.isalpha() and word not in _COPIES:
+        raise BadValue(found, "a backup's number, latest, both or this")
+    return word if word in _COPIES else values.positive(found)
+
+
+_TO_RESTORE = things.plain("N|latest|both|this", _backup_or_copy, _COPIES)
 
 THE_LOG = (
     Command(
@@ -41,7 +55,13 @@ FILES = (
     ),
     Command("edit", (), "screen", "Open the campaign file in $EDITOR, then reload it."),
     Command("backups", (), "session", "List the backups, newest first.", "backups"),
-    Command("restore", (Param("number", things.POSITIVE),), "session", "Go back to a backup. undo takes that back."),
+    Command(
+        "restore",
+        (Param("which", _TO_RESTORE),),
+        "session",
+        "Go back to a backup, which undo takes back. If the file is behind its log: bring the latest play back, "
+        "keep both that and the file's edit, or go on with this copy.",
+    ),
     Command("theme", (Param("name", things.among(("dark", "light"))),), "screen", "Change the colours, for good."),
     Command(
         "symbols",

@@ -13,64 +13,17 @@ import pytest
 
 from engine.common.errors import FileProblem
 from engine.store import disk
+from tests.support.plays import plays_kept
+from tests.support.sabotage import Crash, Saboteur
 from tests.support.session import Session
 from tests.support.table import CAMPAIGN
 from tui.cli import main
 
 
-class Crash(BaseException):
-    pass
-
-
-class Saboteur:
-    """Makes the nth step that writes to the disk fail. A failing write gets half of its bytes out first."""
-
-    def __init__(self, monkeypatch, nth, error):
-        self.left, self.error, self.struck = nth, error, False
-        for owner, name in (
-            (os, "fsync"),
-            (os, "truncate"),
-            *((Path, one) for one in ("replace", "mkdir", "unlink", "chmod")),
-        ):
-            monkeypatch.setattr(owner, name, self.guarded(getattr(owner, name)))
-        monkeypatch.setattr(Path, "open", self.opener(Path.open))
-
-    def step(self):
-        self.left -= 1
-        if self.left == -1:
-            self.struck = True
-            raise self.error
-
-    def guarded(self, function):
-        def call(*arguments, **more):
-            self.step()
-            return function(*arguments, **more)
-
-        return call
-
-    def opener(self, stock):
-        def open_(path, mode="r", *arguments, **more):
-            if "r" in mode:
-                return stock(path, mode, *arguments, **more)
-            self.step()
-            file = stock(path, mode, *arguments, **more)
-            write = file.write
-
-            def in_halves(data):
-                write(data[: len(data) // 2])
-                file.flush()
-                self.step()
-                write(data[len(data) // 2 :])
-
-            file.write = in_halves
-            return file
-
-        return open_
-
-
 def damage_done(path):
     """How many commands the campaign has had, once it is clear that its log agrees."""
     with closing(Session(path)) as session:
+        assert session.behind == ""
         done = session.campaign.party[0].max_hp - session.campaign.party[0].hp
         assert [entry.revision for entry in session.store.log.newest_first()] == list(range(done, 0, -1))
     if done:
@@ -101,6 +54,43 @@ def test_failing_each_step_in_turn(tmp_path, monkeypatch, earlier, error):
             break
     assert results == {0, 1}
     assert nth > 12
+
+
+@pytest.mark.parametrize("line", ["damage ann 7", "restore latest", "restore both", "restore this", "restore 1"])
+def test_a_crash_at_each_step_of_going_on_from_an_older_copy(tmp_path, monkeypatch, line):
+    for nth in count():
+        (tmp_path / str(nth)).mkdir()
+        path = tmp_path / str(nth) / "ours.toml"
+        path.write_text(CAMPAIGN, encoding="utf-8")
+        with closing(Session(path)) as session:
+            session.type("damage ann 1")
+            older = path.read_bytes()
+            session.type("damage ann 2")
+        path.write_bytes(older.replace(b"Test Maze", b"Edited"))
+        with closing(Session(path)) as session, monkeypatch.context() as patched, suppress(Crash):
+            saboteur = Saboteur(patched, nth, Crash())
+            session.type(line)
+        with closing(Session(path)) as session:
+            assert [entry.revision for entry in session.entries()] == list(range(session.revision, 0, -1))
+            assert ("damage ann 1", "damage ann 2") in [lines[:2] for lines in plays_kept(path)]
+            assert session.behind or session.revision > 1
+        if not saboteur.struck:
+            break
+    assert nth > 8
+
+
+@pytest.mark.parametrize("lost", ["*.saving", "*.backups/*.latest"])
+def test_a_crash_is_silent_even_if_some_of_its_traces_are_lost(mazectl, path, monkeypatch, lost):
+    def crash(*_):
+        raise Crash
+
+    with closing(Session(path)) as session, monkeypatch.context() as patched, suppress(Crash):
+        session.type("damage ann 1")
+        patched.setattr(Path, "replace", crash)
+        session.type("damage ann 1")
+    [trace] = path.parent.glob(lost)
+    trace.unlink()
+    assert (mazectl("show", path)[2], damage_done(path)) == ("", 1)
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

@@ -141,6 +141,18 @@ def test_when_saving_fails_the_warning_stands_and_play_can_move(screen, path, mo
     assert (disk.load(path.with_stem("other")).campaign.party[0].hp, screen.session.store.trouble) == (97, "")
 
 
+def test_a_stale_save_is_warned_of_until_it_is_answered(screen, path):
+    stale = path.read_bytes()
+    type_at(screen, "damage ann 1;damage ann 2;")
+    assert screen.panes.header.height(80) == 1
+    path.write_bytes(stale)
+    type_at(screen, "damage ann 9;")
+    assert "ours.toml: It is 2 commands behind" in text_of(screen.panes.header.draw(80, 4))
+    assert "Brought back 2 commands" in foot_of(type_at(screen, "restore latest;"))
+    assert [entry.line for entry, _ in screen.log] == ["damage ann 2", "damage ann 1"]
+    assert (screen.campaign.party[0].hp, screen.panes.header.height(80)) == (97, 1)
+
+
 def test_a_change_on_disk_is_noticed_with_no_key_pressed(screen, path):
     path.write_text(CAMPAIGN.replace("Ann", "Annie"), encoding="utf-8")
     assert (screen.tick(), screen.campaign.party[0].name, "reloaded" in foot_of(screen)) == (True, "Annie", True)

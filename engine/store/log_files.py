@@ -1,0 +1,68 @@
+"""Which file is a campaign's log. A log is known by its header, never by its name alone."""
+
+import os
+from contextlib import suppress
+from glob import escape
+from pathlib import Path
+
+from engine.common import writing
+from engine.store import disk, records
+
+
+def current(places: disk.Places) -> Path:
+    """Where the log in force belongs: NAME.log.toml, or NAME.log-2.toml if that is some other file."""
+    return disk.side_name(places.log, records.is_log)
+
+
+def find(places: disk.Places, campaign_id: str) -> Path | None:
+    """The log with this id, whether it is in force or set aside."""
+    if not campaign_id:
+        return None
+    if records.owner_of(usual := current(places)) == campaign_id:
+        return usual
+    aside = places.log.parent.glob(f"{escape(places.log.stem)}.old*.toml")
+    return max((one for one in aside if records.owner_of(one) == campaign_id), key=disk.fingerprint, default=None)
+
+
+def spare_name(places: disk.Places) -> Path:
+    return writing.unused(places.log.with_suffix(".old.toml"))
+
+
+def set_aside(places: disk.Places) -> None:
+    if (log := current(places)).exists():
+        writing.rename(log, spare_name(places))
+
+
+def put_in_force(places: disk.Places, log: Path | None) -> Path:
+    """Make way for this log, or for a new one."""
+    usual = current(places)
+    if log != usual:
+        if usual.exists() and usual.stat().st_size:
+            set_aside(places)
+        if log:
+            writing.rename(log, usual)
+    return usual
+
+
+def cut(places: disk.Places, log: Path, end: int) -> None:
+    """Move out whatever follows `end`, such as what a crash left."""
+    if log.stat().st_size <= end:
+        return
+    cuttings = disk.side_name(places.log.with_suffix(".cut.txt"), records.is_cutting)
+    with log.open("rb") as file, cuttings.open("ab") as kept:
+        writing.match_access(cuttings, places.campaign)
+        file.seek(end)
+        kept.write(file.read())
+    os.truncate(log, end)
+
+
+def shared(one: Path | None, other: Path | None) -> int:
+    """The last revision before two logs part."""
+    revision = 0
+    if one and other:
+        with suppress(OSError):
+            for ours, theirs in zip(records.split(one.read_bytes()), records.split(other.read_bytes()), strict=False):
+                if ours != theirs:
+                    break
+                revision = records.revision_of(ours)
+    return revision
