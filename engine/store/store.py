@@ -63,7 +63,7 @@ class Store:
             self.blocked, self.trouble = False, ""
         if not self._seen:
             self._missing = True
-            self.save(datetime.now())
+            self.save(datetime.now().astimezone())
             return "" if self.unsaved else "The file was gone, so it has been written again."
         if self._missing:  # it is back, as when a drive is plugged in again
             self._missing, self.trouble = False, ""

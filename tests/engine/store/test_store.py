@@ -10,7 +10,7 @@ from engine.common import limits
 from engine.common.errors import FileProblem, Illegal
 from engine.reports import history
 from engine.store import backups, disk, records
-from tests.support.table import CAMPAIGN, EVENING
+from tests.support.table import EVENING
 
 
 def edit(path, old, new):
