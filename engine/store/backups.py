@@ -64,7 +64,7 @@ def take(places: disk.Places, raw: bytes, now: datetime, kind: str = "") -> None
         time = max(time, known[0].time + timedelta(seconds=1))
     places.backups.mkdir(exist_ok=True)
     new = Backup(time, places.backups / ".".join(filter(None, [f"{time:{_NAME}}", kind, "toml"])), kind)
-    writing.write_whole(new.path, raw, like=places.campaign)
+    writing.write_whole(new.path, raw, like=places.campaign if places.campaign.exists() else places.log)
     known = sorted((one for one in [new, *known] if one.kind != ASIDE), reverse=True)
     kept = {new, *known[:_NEWEST]}
     for pattern, count in _PERIODS:

@@ -187,4 +187,4 @@ class Interference(RuleBasedStateMachine):
 
 
 TestInterference = Interference.TestCase
-TestInterference.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=30)
+TestInterference.settings = settings(max_examples=settings().max_examples // 3, stateful_step_count=30)
