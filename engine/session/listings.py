@@ -24,7 +24,10 @@ _LOG_LEGEND = (
     ("✝", "dead"),
 )
 
-_KINDS = {backups.ASIDE: ", set aside", backups.STALE: ", from outside"}
+_KINDS = {
+    backups.ASIDE: ("set aside", "Play that was set aside. It is never pruned."),
+    backups.STALE: ("from outside", "What something else put in place of the campaign."),
+}
 
 LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     "bestiary": lambda store, args: Listing(
@@ -67,7 +70,9 @@ def backup_items(places: disk.Places) -> list[Item]:
             brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
         except FileProblem:
             brief, state = "does not open", f"This file does not open: {backup.path}"
-        brief += _KINDS.get(backup.kind, "")
+        if backup.kind:
+            word, meaning = _KINDS[backup.kind]
+            brief, state = f"{brief}, {word}", f"{meaning}\n\n{state}"
         items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
     return items
 

@@ -77,12 +77,9 @@ class Store:
         except FileProblem as problem:
             if not isinstance(problem, InvalidCampaign):
                 self._seen = ()  # reading may fail for a moment, with no change to show when it ends
-            advice = "Go" if self.unsaved else "Put it right with edit, go"
+            advice = "Use restore latest," if self.unsaved else "Put it right with edit, use restore latest,"
             self.blocked = True
-            self.trouble = (
-                f"{str(problem).splitlines()[0]} · {advice} on in a copy with save FILE, "
-                "or put the play back with restore latest."
-            )
+            self.trouble = f"{str(problem).splitlines()[0]} · {advice} or go on in a copy with save FILE."
             return ""
         with suppress(OSError):
             self._take_backup(self.raw, datetime.now())

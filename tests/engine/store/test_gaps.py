@@ -171,6 +171,7 @@ def test_restore_this_ends_the_warning_and_the_play_is_never_pruned(session, pat
     for number in range(20):
         backups.take(session.store.places, str(number).encode(), session.clock())
     assert PLAY in plays_kept(path)
+    assert "after 3 commands, set aside" in [item.summary for item in session.type("backups").items()]
     with pytest.raises(Illegal, match="not behind"):
         session.type("restore this")
 
