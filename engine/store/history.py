@@ -77,8 +77,9 @@ class History:
 
     def _prune(self, revision: int) -> None:
         """Recent revisions stay even if undo is done with them: a merge may start from any."""
-        needed = {change.snapshot - back for change in self.undo + self.redo for back in (0, 1)}
-        needed.update(range(revision - DEPTH, revision + 1))
+        recent = range(revision - DEPTH, revision + 1)
+        older = {change.snapshot for change in self.undo + self.redo if change.snapshot <= recent.start}
+        needed = {*recent, *older, *(one - 1 for one in older)}
         self._unsaved = {key: saved for key, saved in self._unsaved.items() if key in needed}
         if self._on_disk is None:
             self._on_disk = set()

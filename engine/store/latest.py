@@ -4,7 +4,6 @@ There is one for each campaign id that has been played under this name and not s
 it is a second name for the file that undo's history has just written, so it costs no write of its own.
 """
 
-import os
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -43,10 +42,13 @@ def of(places: disk.Places, campaign_id: str) -> Latest | None:
     return max((one for one in _all(places) if one.key == key_of(campaign_id)), default=None)
 
 
-def keep(places: disk.Places, stamp: Stamp, raw: bytes, written: Path | None = None) -> Path:
-    """`written` is a file of undo's history that already holds `raw`."""
+def keep(places: disk.Places, stamp: Stamp, raw: bytes, written: Path | None = None, last: Path | None = None) -> Path:
+    """`written` is a file of undo's history that already holds `raw`, and `last` is what this gave last time."""
     key = key_of(stamp.campaign)
     path = places.backups / f"{key}.{stamp.revision}.latest"
+    if written and last and last.name.startswith(key) and _linked(written, path):  # as after most commands
+        writing.discard(last)
+        return path
     places.backups.mkdir(exist_ok=True)
     if not (written and _linked(written, path)):
         writing.write_whole(path, history.packed(raw), like=places.campaign)
@@ -91,7 +93,7 @@ def _linked(source: Path, path: Path) -> bool:
 def _all(places: disk.Places) -> list[Latest]:
     found = []
     with suppress(OSError):
-        for name in os.listdir(places.backups):  # noqa: PTH208 - after each command, so no Path for each backup
-            if parts := _NAME.fullmatch(name):
-                found.append(Latest(parts[1], int(parts[2]), places.backups / name))
+        for path in places.backups.iterdir():
+            if parts := _NAME.fullmatch(path.name):
+                found.append(Latest(parts[1], int(parts[2]), path))
     return found

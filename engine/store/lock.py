@@ -18,7 +18,7 @@ from engine.common import writing
 from engine.common.errors import FileProblem
 from engine.store import disk
 
-_TAKEN = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
+_TAKEN = (errno.EAGAIN, errno.EACCES)
 
 
 class Lock:
@@ -86,5 +86,6 @@ def _claim(descriptor: int) -> bool:
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        return error.errno not in _TAKEN
+        # Wine does not say why it refused.
+        return error.errno == errno.EINVAL if sys.platform == "win32" else error.errno not in _TAKEN
     return True

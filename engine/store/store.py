@@ -233,10 +233,10 @@ class Store:
             raise FileProblem("it has just been changed by something else")
 
     def _keep(self, written: Path | None = None) -> None:
-        self._kept = None
+        last, self._kept = self._kept, None
         if self._is_latest:
             with suppress(OSError):  # the campaign is saved, and this is tried again
-                self._kept = latest.keep(self.places, self.stamp, self.raw, written)
+                self._kept = latest.keep(self.places, self.stamp, self.raw, written, last)
 
     def _mend_side_files(self) -> None:
         """The lock and the latest state may have been deleted."""
