@@ -187,4 +187,5 @@ class Interference(RuleBasedStateMachine):
 
 
 TestInterference = Interference.TestCase
-TestInterference.settings = settings(max_examples=settings().max_examples // 3, stateful_step_count=30)
+SHARE = 20 if os.name == "nt" else 3  # under Wine, each look at a file is many times slower
+TestInterference.settings = settings(max_examples=settings().max_examples // SHARE, stateful_step_count=30)
