@@ -116,6 +116,7 @@ def test_a_log_torn_at_any_byte(noted, path, reopen):
     for length in [*range(0, len(whole), 7), *range(len(whole) - 8, len(whole))]:
         log.write_bytes(whole[:length])
         path.write_bytes(campaign)
+        shutil.rmtree(noted.store.places.backups)  # or this would be an older copy of the last round's play
         noted = reopen(noted)
         noted.type("note last")
         kept = [f"note {number}" for number in range(whole[:length].count(b"# end\n"))]
