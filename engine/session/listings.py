@@ -24,6 +24,11 @@ _LOG_LEGEND = (
     ("✝", "dead"),
 )
 
+_KINDS = {
+    backups.ASIDE: ("set aside", "Play that was set aside. It is never pruned."),
+    backups.STALE: ("from outside", "What something else put in place of the campaign."),
+}
+
 LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     "status": lambda store, _: Listing(
         "As it stands", lambda: [Item(store.campaign.name, "", paragraphs(summary.as_text(store.campaign)))]
@@ -68,6 +73,9 @@ def backup_items(places: disk.Places) -> list[Item]:
             brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
         except FileProblem:
             brief, state = "does not open", f"This file does not open: {backup.path}"
+        if backup.kind:
+            word, meaning = _KINDS[backup.kind]
+            brief, state = f"{brief}, {word}", f"{meaning}\n\n{state}"
         items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
     return items
 

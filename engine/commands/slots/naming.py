@@ -76,6 +76,7 @@ _BEFORE_A_WORD = {
     "tags",
 }
 _BEFORE_A_WORD |= {"rona", "notes", "weapons", "spells", "tricks", "class", "surprised", "immune"}
+_NEEDS_MORE = {"until", "till", "named", "called", "resists", "weak_to", "rona"}
 _ALONE = {"hidden", "secret", "secretly"}
 
 _GAME_UNITS = {*TURN_UNITS, *HP_UNITS, "r", "t", "sp", "pr", "damage", "dmg", "level", "levels"}
@@ -159,7 +160,8 @@ def stray_in(phrase: Phrase, sort: Sort) -> str:
             return "a list"
         if what := _stray_number(phrase, words, at, sort) or _stray_word(phrase, words, at, sort):
             return what
-    cut_short = phrase.words[-1].text in _BEFORE_A_NUMBER and re.match(r" +[-+]?[0-9]", phrase.line[phrase.span[1] :])
+    last, following = phrase.words[-1].text, phrase.line[phrase.span[1] :].strip()
+    cut_short = re.match(r"[-+]?[0-9]", following) if last in _BEFORE_A_NUMBER else following and last in _NEEDS_MORE
     if len(words) > 1 and (cut_short or phrase.words[-1].text in _LOOSE_ENDS):
         return f"a loose {words[-1]}"
     return f"a loose {phrase.raw[0]}" if re.match(r"[+=-]\s*[^\W\d]", phrase.raw) else ""
@@ -214,7 +216,7 @@ def _stray_word(phrase: Phrase, words: list[str], at: int, sort: Sort) -> str:
             return ""
     if word in sort.options or (word in sort.flags and (len(words) > 1 or sort is not CONDITION)):
         return f"the option word {word}"
-    if not at:
+    if not at and not (sort is CLASS and len(words) > 1):
         return ""
     takes_a_value = _BEFORE_A_WORD | ({"mazes", "vs", "pr"} if words[-1] in NAMED_RONAS else set())
     options = {*sort.flags, *_ALONE, *(() if is_last else takes_a_value)}
