@@ -112,6 +112,8 @@ def _expected(grammar: Grammar, before: Phrase, context: Context, given: Args) -
     search, seen = Search(grammar, before, context), set()
     for attempt in search.attempts(given, _MOST_LIBERTIES):
         args = search.known_so_far(attempt)
+        if attempt.liberties and any(param.name not in args for param in attempt.spans):
+            continue  # a guess that does not hold
         for param in grammar.positionals:
             if param in attempt.waiting and param not in seen:
                 seen.add(param)

@@ -13,6 +13,9 @@ from engine.common.errors import Illegal, Refusal
 Whose = tuple[int | str, ...]  # ids of the roller and their target, or the name of a kind
 
 
+_SORTS = {"check": "attack", "escape": "attack", "healing": "damage", "roll": "damage"}  # that can share dice
+
+
 class Purpose(NamedTuple):
     """What dice are wanted for. `name` and `whose` find them again in a replay, and `words` ask for them."""
 
@@ -59,9 +62,13 @@ class FaceNeeded(Refusal):
 class Dice:
     """The faces of one command. With no `chance`, none is made up."""
 
-    __slots__ = ("_chance", "_kept", "_rolled", "_typed", "throws", "typed_so_far")
+    __slots__ = ("_chance", "_kept", "_rolled", "_spare", "_typed", "throws", "typed_so_far")
 
-    def __init__(self, chance: Random | None, typed: Iterable[Face] = (), kept: Iterable[Throw] = ()) -> None:
+    def __init__(
+        self, chance: Random | None, typed: Iterable[Face] = (), kept: Iterable[Throw] = (), spare: Iterable[Throw] = ()
+    ) -> None:
+        """Of those `kept`, the `spare` may go to someone else's roll of the same sort."""
+        self._spare = list(dict.fromkeys((one.purpose, one.whose, one.sides) for one in spare)) if spare else []
         self._chance = chance
         self._typed = deque(typed)
         self._kept: defaultdict[tuple[str, Whose, int], deque[tuple[int, bool]]] = defaultdict(deque)
@@ -83,11 +90,7 @@ class Dice:
                 span = f"{possible[0]} to {possible[-1]}"
                 raise Illegal(f"The dice for {purpose.words} cannot total {total}: they give {span}, before any bonus.")
             self._typed.popleft()
-        elif (
-            self._typed
-            or not (kept := self._kept.get((purpose.name, purpose.whose, 0)))
-            or (total := kept.popleft()[0]) not in possible
-        ):
+        elif self._typed or not (kept := self._kept_for(purpose, 0)) or (total := kept.popleft()[0]) not in possible:
             return None
         self.throws.append(Throw(purpose.name, 0, (total,), purpose.whose, 1))
         return total
@@ -111,7 +114,7 @@ class Dice:
                 raise Illegal(f"A d{sides} cannot show {face}. It was wanted for {purpose.words}.")
             faces.append(face)
         typed = len(faces)
-        kept = self._kept.get((purpose.name, purpose.whose, sides))
+        kept = self._kept_for(purpose, sides) if self._kept else None
         while kept and len(faces) < count:
             face, was_typed = kept.popleft()
             faces.append(face)
@@ -125,6 +128,17 @@ class Dice:
         self.throws.append(Throw(purpose.name, sides, tuple(faces), purpose.whose, typed))
         self.typed_so_far += typed
         return faces
+
+    def _kept_for(self, purpose: Purpose, sides: int) -> deque[tuple[int, bool]] | None:
+        key = purpose.name, purpose.whose, sides
+        if key not in self._kept:
+            sort = _SORTS.get(purpose.name, purpose.name)
+            if like := next(
+                (one for one in self._spare if (_SORTS.get(one[0], one[0]), one[2]) == (sort, sides)), None
+            ):
+                self._spare.remove(like)
+                self._kept[key] = self._kept.pop(like)
+        return self._kept.get(key)
 
     def refuse_leftovers(self) -> None:
         if self._typed:

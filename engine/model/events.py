@@ -191,10 +191,18 @@ class Redone(_Event, frozen=True, tag="redo"):
     what: str
 
 
+class Fixed(_Event, frozen=True, tag="fix"):
+    """Every command from `revision` on gives way to the entry's `story`."""
+
+    revision: int
+    what: str
+    base: int  # the story plays on from the state that the command of this revision found
+
+
 Event = (
     Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | AssetChanged
     | ConditionBegan | ConditionEnded | Cast | LevelGained | Asked | FightBegan | RoundBegan | TurnBegan
-    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone
+    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed
 )  # fmt: skip
 
 
@@ -208,3 +216,4 @@ class Entry(Struct, frozen=True):
     faces: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     action: Action | None = None  # none for undo and the like, and in the first release's records
+    story: tuple["Entry", ...] = ()  # of a fix: the commands as corrected, each with its own revision and time

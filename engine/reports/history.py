@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from itertools import count, islice
+from math import inf
 
 from engine.common.text import fold, without_case
-from engine.model.events import Entry, Redone, Undone
+from engine.model.events import Entry, Fixed, Redone, Undone
 from engine.reports import narration
 from engine.reports.prose import Item, plain
 from engine.rules import forms
@@ -17,29 +18,43 @@ _MOST_PARSED = 10_000
 
 
 def marked(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[tuple[Entry, bool]]:
-    """Each entry and whether it is undone. The latest word on it comes first, so the tail is enough.
+    """Each entry as corrected, and whether it is undone. The latest word on it comes first, so the tail is enough.
 
     Told the `newest` revision, it errs towards secrecy: each record missing from a damaged log is taken for an undo.
     """
     undone: dict[int, bool] = {}
-    missing = 0
+    missing, corrected_from = 0, inf
     for entry in newest_first:
         if newest is not None:
             missing, newest = missing + max(0, newest - entry.revision), entry.revision - 1
-        if travel := travel_in(entry):
-            undone.setdefault(travel.revision, isinstance(travel, Undone))
+        if travels := travels_in(entry):
+            undone = {travel.revision: isinstance(travel, Undone) for travel in travels} | undone
         elif missing and entry.revision not in undone:
             undone[entry.revision], missing = True, missing - 1
-        yield entry, undone.pop(entry.revision, False)
+        is_undone = undone.pop(entry.revision, False)
+        if entry.revision < corrected_from:
+            yield entry, is_undone
+        if (fix := fix_in(entry)) and not is_undone:
+            yield from ((one, False) for one in reversed(entry.story) if one.revision < corrected_from)
+            corrected_from = min(corrected_from, fix.revision)
 
 
-def travel_in(entry: Entry) -> Undone | Redone | None:
-    return entry.events[0] if entry.events and isinstance(entry.events[0], Undone | Redone) else None
+def travels_in(entry: Entry) -> list[Undone | Redone]:
+    return [event for event in entry.events if isinstance(event, Undone | Redone)]
+
+
+def fix_in(entry: Entry) -> Fixed | None:
+    return entry.events[0] if entry.events and isinstance(entry.events[0], Fixed) else None
+
+
+def is_play(entry: Entry) -> bool:
+    """As against an undo, a redo or a fix."""
+    return not (entry.events and isinstance(entry.events[0], Undone | Redone | Fixed))
 
 
 def standing(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[Entry]:
     """What really happened."""
-    return (entry for entry, undone in marked(newest_first, newest) if not undone and not travel_in(entry))
+    return (entry for entry, undone in marked(newest_first, newest) if not undone and is_play(entry))
 
 
 def evenings(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[list[Entry]]:
@@ -51,7 +66,7 @@ def evenings(newest_first: Iterable[Entry], newest: int | None = None) -> Iterat
             yield evening[::-1]
             evening = []
         later = entry.time
-        if not undone and not travel_in(entry):
+        if not undone and is_play(entry):
             evening.append(entry)
     if evening:
         yield evening[::-1]
@@ -67,7 +82,9 @@ def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], t
         if next(places) < _READ_IN_FULL:
             return True
         folded = without_case(record.decode(errors="replace"))
-        return all(word in folded for word in stored) or 'event = "undo"' in folded or 'event = "redo"' in folded
+        return all(word in folded for word in stored) or any(
+            f'event = "{one}"' in folded for one in ("undo", "redo", "fix")
+        )
 
     found = []
     for entry, undone in islice(marked(newest_first(might_match)), _MOST_PARSED):
@@ -82,7 +99,7 @@ def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], t
 
 def replay_of(entry: Entry) -> str:
     """The line with the dice that it rolled, to be corrected and run again. A form's cannot be."""
-    if entry.action and entry.action.verb == forms.VERB:
+    if (entry.action and entry.action.verb == forms.VERB) or fix_in(entry):
         return ""
     faces = [face for throw in entry.action.dice for face in throw.as_typed] if entry.action else entry.faces
     return " ".join([entry.line, "dice", *map(str, faces)]) if entry.line and faces else entry.line

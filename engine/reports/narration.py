@@ -166,6 +166,8 @@ def _sentence(event: ev.Event) -> Line:
             return [("Shared with the players: ", "dim"), (event.text, "")]
         case ev.Notice():
             return [(event.text, "")]
+        case ev.Fixed():
+            return [("Fixed ", "warn"), (event.what, "dim")]
         case ev.Undone() | ev.Redone():
             return [("Undid " if isinstance(event, ev.Undone) else "Redid ", "warn"), (event.what, "dim")]
 
@@ -174,7 +176,7 @@ def _roll(roll: ev.Roll) -> Line:
     aim = (
         [(" → ", "dim"), _name(roll.target)]
         if roll.target
-        else [(f", {roll.purpose}{f' {roll.label}' * bool(roll.label)}", "")]
+        else [(f", {roll.purpose}{f' to {roll.label}' * bool(roll.label)}", "")]
     )
     means = "".join(f", {part}" for part in (roll.using, roll.trait) if part)
     penalty = [(f" {roll.modifier:+} disfigured", "warn")] if roll.modifier else []

@@ -24,7 +24,9 @@ class Listing(NamedTuple):
     items: Callable[[], list[Item]]  # asked again whenever the campaign may have changed
     search: str = ""
     advice: str = "Type to search."
-    printed: Literal["matches", "first", "all"] = "matches"  # what is printed in full, with no screen to browse on
+    printed: Literal["matches", "first", "all", "brief"] = (
+        "matches"  # what is printed in full, with no screen to browse on
+    )
     book: str = ""  # "monster" or "encounter", if its items can be edited
 
 

@@ -15,12 +15,15 @@ from engine.rules.step import Step
 
 
 @rule("next")
-def next_turn(step: Step, group: bool = False, mover: int | None = None) -> None:
-    """`mover` is who got the turn the first time, for a replay."""
+def next_turn(step: Step, group: bool = False, mover: int | None = None, in_round: int = 0) -> None:
+    """`mover` got the turn the first time, `in_round`, and in a replay gets it again if they can act."""
     fight = step.fight
     questions.require_none(step.campaign)
     if not anyone_can_act(step):
         raise Illegal("Nobody in this fight is able to act. Revive or add someone, or end it.")
+    if mover is not None and mover == fight.active and in_round <= fight.round:
+        step.tell(TurnBegan(who(step[mover])))
+        return
     rest = rest_of_kind(step.campaign) if group else []
     if fight.active is not None:
         _finish(step, fight.active)
@@ -29,8 +32,35 @@ def next_turn(step: Step, group: bool = False, mover: int | None = None) -> None
             _finish(step, passed)
     if rest:
         step.tell(Notice(f"{counted(len(rest), 'more turn')} of {step[rest[0]].kind} passed"))
-    advance(step)
-    step.settle(mover=step.fight.active)
+    if (
+        mover is not None
+        and mover in lineup(fight)
+        and step[mover].can_act
+        and not _is_to_lose_it(step, mover, in_round)
+    ):
+        _pass_on_to(step, mover, min(in_round, fight.round + 2))
+    else:
+        advance(step)
+    step.settle(mover=step.fight.active, in_round=step.fight.round)
+
+
+def _is_to_lose_it(step: Step, mover: int, in_round: int) -> bool:
+    if (in_round, mover) in ((when, one.id) for when, one in upcoming(step.campaign)):
+        return False
+    return step[mover].has(FALLEN) or (in_round == 1 and is_surprised(step.fight, step[mover]))
+
+
+def _pass_on_to(step: Step, mover: int, in_round: int) -> None:
+    """Those in between, who had no turn the first time, let theirs go by."""
+    while mover not in step.fight.done or step.fight.round < in_round:
+        advance(step)
+        active = step.fight.active
+        if active is None or step.fight.round > in_round or (active, step.fight.round) == (mover, in_round):
+            return
+        step.events[-1] = Notice(f"{step[active].label} is passed over")
+        _finish(step, active)
+    step.update_fight(active=mover)
+    step.tell(TurnBegan(who(step[mover])))
 
 
 def rest_of_kind(campaign: Campaign) -> list[int]:

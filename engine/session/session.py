@@ -1,18 +1,24 @@
 """An open campaign: typed lines and forms in, saved entries out."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from engine.commands import parser
 from engine.commands.command import Call
+from engine.commands.completion import Completion, completions
 from engine.commands.grammar import Context
+from engine.commands.preview import preview
 from engine.common import writing
-from engine.common.errors import FileProblem, Illegal, MazeError, Refusal
-from engine.common.text import brief
+from engine.common.errors import FileProblem, Illegal, Malformed, MazeError, Refusal
+from engine.common.text import brief, counted
 from engine.dice.source import Dice, Face, FaceNeeded
 from engine.files.document import Document
 from engine.model.actions import Action
@@ -21,16 +27,22 @@ from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.history import standing
 from engine.reports.players import PlayersView, shareable
-from engine.reports.prose import Listing
+from engine.reports.prose import Line, Listing, joined
 from engine.rules import checks
 from engine.rules.apply import action_for, apply
 from engine.session import campaigns, watching
 from engine.store import backups, disk
+from engine.store.history import Change
 from engine.store.store import Store
+
+if TYPE_CHECKING:
+    from engine.session.past import Correction, Past
 
 # What a command gives back: what it did and logged, a list to browse, or a word that is not logged.
 Result = Entry | Listing | Notice
 _SHARING_REACH = 200
+_HISTORY_SHOWN = 20
+_FIXING = re.compile(r"\s*fix ([1-9][0-9]{0,5}) ", re.IGNORECASE)
 
 
 def local_time() -> datetime:
@@ -41,6 +53,7 @@ class Session:
     def __init__(self, path: Path, seed: int | None = None, clock: Callable[[], datetime] = local_time) -> None:
         self.store = Store(path)  # for the engine alone
         self.seed, self.clock = seed, clock
+        self._past: tuple[object, Past] | None = None
         self._last_words: str | None = None
 
     @property
@@ -84,6 +97,16 @@ class Session:
     def unsaved(self) -> bool:
         return self.store.unsaved
 
+    @property
+    def past(self) -> "Past":
+        from engine.session.past import Past  # kept out of the launch
+
+        state = self.store, self.readings, self.revision
+        if self._past is None or self._past[0] != state:
+            # One seed for the preview and the fix, so that any dice which it adds fall as they were shown.
+            self._past = state, Past(self.store, self._chance().random())
+        return self._past[1]
+
     def entries(self) -> Iterator[Entry]:
         """The log as of now, newest first, read only as far as it is asked for."""
         return self.store.log.newest_first()
@@ -108,6 +131,24 @@ class Session:
 
             advise(refusal, line, Context(self.campaign, selected))
             raise
+
+    def preview(self, call: Call, width: int) -> Line:
+        """What it would do. Raises the refusal that it would meet."""
+        match call.command.name:
+            case "fix":
+                return self._correction(call).preview
+            case "undo" | "redo":
+                steps = self._steps(call, back=call.command.name == "undo")
+                return joined([(brief(one.what, width // len(steps) + 8), "")] for one in steps[:_HISTORY_SHOWN])
+        return preview(call, self.campaign, width)
+
+    def completions(self, line: str, selected: int | None = None) -> list[Completion]:
+        """The command in a fix is completed as of its own time."""
+        if fixing := _FIXING.match(line):
+            with suppress(Refusal):
+                found = completions(line[fixing.end() :], self.past.context(int(fixing[1])))
+                return [Completion(fixing[0] + one.line, one.choice) for one in found]
+        return completions(line, Context(self.campaign, selected))
 
     def run(self, call: Call) -> Result:
         if call.command.is_rule:
@@ -210,21 +251,49 @@ class Session:
 
     # The handlers of the commands that need more than the state
 
-    def _undo(self, _: Call) -> Entry:
-        return self._travel(back=True)
+    def _undo(self, call: Call) -> Entry:
+        return self._travel(call, back=True)
 
-    def _redo(self, _: Call) -> Entry:
-        return self._travel(back=False)
+    def _redo(self, call: Call) -> Entry:
+        return self._travel(call, back=False)
 
-    def _travel(self, *, back: bool) -> Entry:
-        history = self.store.history
+    def _travel(self, call: Call, *, back: bool) -> Entry:
+        steps = self._steps(call, back=back)
+        entry = self._entry("", [(Undone if back else Redone)(one.revision, one.what) for one in steps])
+        self.store.travel(entry, len(steps), back=back)
+        return entry
+
+    def _steps(self, call: Call, *, back: bool) -> tuple[Change, ...]:
+        history, wanted, verb = self.store.history, call.args.get("steps", 1), call.command.name
         stack = history.undo if back else history.redo
         if not stack:
             why = ": the file was changed by hand since the last command" if history.edited_since else ""
-            raise Illegal(f"There is nothing to {'undo' if back else 'redo'}{why}.")
-        entry = self._entry("", [(Undone if back else Redone)(stack[-1].revision, stack[-1].what)])
-        self.store.travel(entry, back=back)
+            raise Illegal(f"There is nothing to {verb}{why}.")
+        if wanted > len(stack):
+            raise Illegal(
+                f"{verb} can go {counted(len(stack), 'step')}, and no further.", instead=f"{verb} {len(stack)}"
+            )
+        return stack[-wanted:][::-1]
+
+    def _history(self, call: Call) -> Listing:
+        most = call.args.get("most", _HISTORY_SHOWN)
+        return Listing("History: Enter fixes one", lambda: self.past.items(most), printed="brief")
+
+    def _fix(self, call: Call) -> Entry:
+        correction = self._correction(call)
+        entry = replace(self._entry(call.line, correction.events), story=correction.story)
+        self.store.commit(correction.campaign, entry, brief(f"the fix of {correction.fixed.what}", 120))
         return entry
+
+    def _correction(self, call: Call) -> "Correction":
+        number = call.args["number"]
+        if "command" not in call.args:
+            was = self.past.line_to_edit(number) or "nothing"
+            raise Malformed("fix needs the command as it should have been, or nothing.", instead=f"fix {number} {was}")
+        try:
+            return self.past.corrected(number, call.args["command"])
+        except Refusal as refusal:
+            raise Refusal(refusal.cause) from None  # its advice would be for the present
 
     def _share(self, call: Call) -> Entry:
         text = call.args.get("text") or shareable(islice(standing(self.entries()), _SHARING_REACH))
@@ -281,6 +350,8 @@ class Session:
 HANDLERS: dict[str, Callable[[Session, Call], Result]] = {
     "undo": Session._undo,
     "redo": Session._redo,
+    "history": Session._history,
+    "fix": Session._fix,
     "share": Session._share,
     "restore": Session._restore,
     "save": Session._save_copy,

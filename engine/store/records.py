@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from engine.model.actions import Action
 from engine.model.events import Entry
 from engine.schema import actions
 from engine.schema.fields import defaults_of
@@ -74,10 +75,10 @@ def last_up_to(path: Path, revision: int) -> Last:
 
 def encode(entry: Entry) -> bytes:
     """An event to a line, where tomli-w would take a line for each die."""
-    entry = msgspec.structs.replace(entry, action=entry.action and actions.packed(entry.action))
-    fields = "".join(f"{key} = {_toml(value)}\n" for key, value in _said(entry) if key != "events")
-    events = "".join(f"  {_toml(event)},\n" for event in entry.events)
-    return _OPENING + f"\n{fields}events = [\n{events}]\n# end\n".encode()
+    entry = _with_actions(entry, actions.packed)
+    fields = "".join(f"{key} = {_toml(value)}\n" for key, value in _said(entry) if key not in ("events", "story"))
+    story = _lines("story", entry.story) if entry.story else ""
+    return _OPENING + f"\n{fields}{_lines('events', entry.events)}{story}# end\n".encode()
 
 
 def decode(record: bytes) -> Entry | None:
@@ -85,9 +86,7 @@ def decode(record: bytes) -> Entry | None:
         entry = msgspec.convert(tomllib.loads(record.decode())["entry"][0], Entry)
     except (ValueError, RecursionError, msgspec.ValidationError):
         return None
-    if entry.action:
-        entry = msgspec.structs.replace(entry, action=actions.unpacked(entry.action))
-    return entry if entry.time.tzinfo else None
+    return _with_actions(entry, actions.unpacked) if all(one.time.tzinfo for one in (entry, *entry.story)) else None
 
 
 def revision_of(record: bytes) -> int:
@@ -110,6 +109,15 @@ def backwards(path: Path, end: int) -> Iterator[tuple[int, bytes]]:
                 yield start + at, unread[at : terminator.end()]
             stop = at
         unread = unread[:stop]
+
+
+def _with_actions(entry: Entry, convert: Callable[[Action], Action | None]) -> Entry:
+    story = tuple(_with_actions(one, convert) for one in entry.story)
+    return msgspec.structs.replace(entry, action=entry.action and convert(entry.action), story=story)
+
+
+def _lines(key: str, values: Iterable[object]) -> str:
+    return f"{key} = [\n" + "".join(f"  {_toml(value)},\n" for value in values) + "]\n"
 
 
 def _head(path: Path) -> bytes | None:

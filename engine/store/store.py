@@ -106,18 +106,22 @@ class Store:
         self._backed_up = None
         self._commit(document, document.campaign, entry, self._done(entry, what), ())
 
-    def travel(self, entry: Entry, *, back: bool) -> None:
-        """Undo or redo. The stack in question must not be empty."""
-        undo, redo = self.history.undo, self.history.redo
-        change = undo[-1] if back else redo[-1]
+    def travel(self, entry: Entry, steps: int, *, back: bool) -> None:
+        """Undo or redo. The stack in question must hold so many steps."""
+        source, other = (self.history.undo, self.history.redo) if back else (self.history.redo, self.history.undo)
+        taken = source[-steps:][::-1]
+        document = self.as_found_by(taken[-1])
+        # The way back from each step is to the state that it was taken from.
+        starts = [entry.revision, *(change.snapshot for change in taken)]
+        other += tuple(Change(one.revision, one.what, start) for one, start in zip(taken, starts, strict=False))
+        undo, redo = (source[:-steps], other) if back else (other, source[:-steps])
+        self._commit(document, document.campaign, entry, undo, redo)
+
+    def as_found_by(self, change: Change) -> Document:
         raw = self.history.snapshot(change)
         if raw is None:
             raise Illegal("The history of that command is missing or damaged, so it stands.")
-        document, reverse = disk.parse(self.path, raw), Change(change.revision, change.what, entry.revision)
-        if back:
-            self._commit(document, document.campaign, entry, undo[:-1], (*redo, reverse))
-        else:
-            self._commit(document, document.campaign, entry, (*undo, reverse), redo[:-1])
+        return disk.parse(self.path, raw)
 
     def save(self, now: datetime) -> None:
         """Write whatever is unsaved. A failure sets `trouble`, and play goes on in memory."""

@@ -61,7 +61,8 @@ def _run_line(session: Session, line: str, *, as_json: bool) -> None:
         case Entry():
             if session.unsaved:
                 raise FileProblem(session.trouble)
-            _print_events(result.events, as_json=as_json)
+            for entry in (*result.story, result):
+                _print_events(entry.events, as_json=as_json)
         case Notice():
             _print_events((result,), as_json=as_json)
         case Listing():
@@ -93,7 +94,7 @@ def _print_listing(listing: Listing, *, as_json: bool) -> None:
     for item in items:
         if as_json:
             say(to_json({"event": "listing", "title": item.title, "text": "\n".join(map(plain, item.detail))}))
-        elif listing.printed == "all" or len(items) <= _MOST_IN_FULL:
+        elif listing.printed == "all" or (len(items) <= _MOST_IN_FULL and listing.printed != "brief"):
             say_lines([[(item.title, "")], *([("  ", ""), *line] for line in item.detail)])
         else:
             say(f"{item.title:<24} {item.summary}".rstrip())

@@ -20,6 +20,9 @@ class TableControls:
         state = self._state
         state.check_file()
         call = state.session.parse(line, state.selection.creature)
+        if call.command.name == "fix" and "command" not in call.args:
+            state.begin_fix(call.args["number"])
+            return
         if call.command.is_rule and not call.wants_form:
             state.carry_out(
                 Request(call.action, call.line, call.faces, lambda entry: self._done(call, entry, typed), line)
@@ -61,12 +64,19 @@ class TableControls:
 
     def select(self, step: int) -> None:
         state = self._state
-        if state.prompt.is_recalling:
+        if state.being_fixed and state.prompt.text == state.fix_on_offer:
+            self.pick_to_fix(-step)
+        elif state.prompt.is_recalling:
             state.prompt.recall(-step)
         elif state.selection.pane == self._roll_log.name:
             self._roll_log.scroll(step)
         else:
             state.selection.move(state.campaign, step)
+
+    def pick_to_fix(self, step: int) -> None:
+        """A step of 1 goes back in time."""
+        self._state.close_pages()
+        self._state.begin_fix(max(1, self._state.being_fixed + step))
 
     def next_pane(self, step: int) -> None:
         self._state.selection.next_pane(self._state.campaign, step)
@@ -78,11 +88,11 @@ class TableControls:
         self._state.prompt.recall(step, with_dice=with_dice)
 
     def complete(self, step: int) -> None:
-        self._state.prompt.complete(self._state.context, step)
+        self._state.prompt.complete(self._state.completions, step)
 
     def accept_ghost(self) -> bool:
         prompt = self._state.prompt
-        if showing := bool(prompt.ghost(prompt.choices(self._state.context))):
+        if showing := bool(prompt.ghost(prompt.choices(self._state.completions))):
             self.complete(1)
         return showing
 

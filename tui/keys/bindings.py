@@ -34,6 +34,7 @@ _UP, _DOWN = bind("up", "select", -1, hint=("↑↓", "select")), bind("down", "
 _UNDO, _REDO = bind("ctrl+z", "run", "undo", hint=("^z", "undo")), bind("ctrl+y", "run", "redo")
 _EARLIER, _LATER = bind("ctrl+p", "recall", 1, False, hint=("^p", "earlier line")), bind("ctrl+n", "recall", -1, None)
 _WITH_DICE = bind("ctrl+r", "recall", 1, True, hint=("^r", "with its dice"))
+_FIX = bind("ctrl+x", "pick_to_fix", 1, hint=("^x", "fix"))
 _LOG_UP, _LOG_DOWN = bind("pageup", "page_log", -1), bind("pagedown", "page_log", 1)
 _NEXT, _HELP = bind("space", "run", "next", hint=("space", "next")), bind("? f1", "run", "help", hint=("?", "help"))
 
@@ -48,6 +49,7 @@ TABLE = Keymap(
     _EARLIER,
     _LATER,
     _WITH_DICE,
+    _FIX,
     _LOG_UP,
     _LOG_DOWN,
     bind("f1", "run", "help"),
@@ -55,6 +57,7 @@ TABLE = Keymap(
 )
 EMPTY_LINE = Keymap(_NEXT, _HELP, bind("tab", "next_pane", 1), bind("shift+tab", "next_pane", -1))
 TYPING = Keymap(_RUN, _TAB, bind("shift+tab", "complete", -1), _UP, _CANCEL)
+FIXING_HINTS: tuple[Hint, ...] = (("enter", "fix it"), ("↑↓ ^x", "another command"), ("esc", "cancel"))
 ANSWERING = Keymap(
     _RUN._replace(hint=("enter", "choose")),
     bind("up shift+tab", "other_answer", -1, hint=("↑↓", "another answer")),
@@ -68,7 +71,7 @@ ROLLING = Keymap(
     bind("enter", "give_faces", hint=("enter", "give faces, or with none let the app roll")),
     bind("ctrl+z", "take_face_back", hint=("^z", "one back")),
     _CANCEL,
-    bind("ctrl+y f1", "ignore"),
+    bind("ctrl+y ctrl+x f1", "ignore"),
 )
 
 # Pages
@@ -111,7 +114,7 @@ WATCH = Keymap(bind("q ctrl+q ctrl+c", "exit"))
 
 _CHANGES = (("c", "check"), ("d", "damage"), ("h", "heal"))
 _MONSTER = ("m", "monster")
-_MORE = Keymap(_PLAYERS, _EARLIER, _WITH_DICE, _QUIT, _HELP).hints
+_MORE = Keymap(_PLAYERS, _FIX, _EARLIER, _WITH_DICE, _QUIT, _HELP).hints
 FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *_CHANGES, *Keymap(_NEXT, _UNDO).hints, _MONSTER, *_MORE)
 PEACE_HINTS: tuple[Hint, ...] = (("s", "start"), _MONSTER, *_CHANGES, *Keymap(_UNDO).hints, *_MORE)
 QUESTION_HINTS: tuple[Hint, ...] = (("enter", "answer"), *_CHANGES, *Keymap(_UNDO, _HELP).hints)
@@ -125,6 +128,7 @@ HELP = (
     _help("run the line; if it is empty, start the fight on offer", _RUN),
     _help("next turn, on an empty line", _NEXT),
     _help("undo, redo", _UNDO, _REDO),
+    _help("fix an earlier command; again, or ↑ ↓, picks another", _FIX),
     _help("select a row, or another answer", _UP, _DOWN),
     _help("complete; on an empty line, the next pane", _TAB),
     _help("cancel", _CANCEL),

@@ -44,6 +44,8 @@ class Browser(Page):
         if self.chosen and self.chosen.command:
             self.state.prompt.set(self.chosen.command)
             self.state.close_pages()
+            if self.state.being_fixed:
+                self.state.begin_fix(self.state.being_fixed)
 
     def leave(self) -> None:
         self.state.close_page()

@@ -1,7 +1,7 @@
 """The prompt: the line being typed, what it would do, and the keys that work."""
 
 from engine.commands.completion import Completion
-from engine.commands.preview import odds_of, preview
+from engine.commands.preview import odds_of
 from engine.common.errors import Illegal, Refusal
 from engine.common.text import counted
 from engine.model.state import Creature
@@ -25,7 +25,7 @@ class PromptPane(Pane):
     name = "prompt"
 
     def height(self, width: int) -> int:
-        return max(3, 1 + len(_message(self.state, width)))
+        return max(3, 1 + len(_message(self.state, width)), 2 + len(_consequences(self.state, width)))
 
     def draw(self, width: int, height: int) -> Drawing:
         """A long message takes the place of the preview and of the footer."""
@@ -37,8 +37,12 @@ class PromptPane(Pane):
             typed = [(label, "heading"), *editing(state.prompt, width - 1 - len(label))]
             below = _die_wanted(state, state.asking)
         else:
-            choices = state.prompt.choices(state.context)
+            choices = state.prompt.choices(state.completions)
             typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
+            if state.being_fixed and not (state.message or page):
+                return Drawing(
+                    [[(" ", ""), *typed], *_consequences(state, width), _footer(bindings.FIXING_HINTS, width)]
+                )
             if state.prompt.text.strip():
                 below = _preview(state, choices, width - 1)
             elif page:
@@ -57,11 +61,19 @@ def _message(state: ScreenState, width: int) -> list[Line]:
     return wrapped([(text, state.message.role)], width - 1, hang=1)[:_MOST_MESSAGE_LINES]
 
 
+def _consequences(state: ScreenState, width: int) -> list[Line]:
+    """What a fix would change may need more than the preview's one line."""
+    if not state.being_fixed or state.message or state.focused_page:
+        return []
+    told = _preview(state, state.prompt.choices(state.completions), width - 1)
+    return wrapped([(" ", ""), *told], width - 1, hang=1)[:_MOST_MESSAGE_LINES]
+
+
 def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
     if state.prompt.suggestion_at is not None and state.campaign.questions:
         return [(questions.wording(state.campaign), "strong warn")]
     try:
-        return preview(state.session.parse(state.line, state.selection.creature), state.campaign, width)
+        return state.session.preview(state.session.parse(state.line, state.selection.creature), width)
     except Refusal as refusal:
         nothing_to_pick = not choices or (len(choices) == 1 and state.prompt.text.endswith(" "))
         if nothing_to_pick or isinstance(refusal, Illegal):

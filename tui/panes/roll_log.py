@@ -1,14 +1,16 @@
 """The Roll log pane. It wraps only the entries that it has to show."""
 
+from engine.common.errors import Refusal
 from engine.model.events import Entry
 from engine.reports import narration
 from engine.reports.prose import Line
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
-from tui.text.lines import Drawing, all_wrapped, with_role, wrapped
+from tui.text.lines import Drawing, all_wrapped, fitted, with_role, wrapped
 
 _EMPTY = "Every roll shows here with its working. Try: roll 2d12, or check - hard."
 _LEAST_PAGE = 5
+_FURTHEST_PICK = 999
 
 
 class RollLogPane(Pane):
@@ -17,7 +19,8 @@ class RollLogPane(Pane):
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
         self._log, self._added = state.log, 0
-        self._width = self._height = self._lines_below = 0
+        self._width = self._height = self._lines_below = self._last_picked = 0
+        self._showing: list[int] = []
         self._wrapped: dict[tuple[int, bool], list[Line]] = {}
 
     def draw(self, width: int, height: int) -> Drawing:
@@ -25,18 +28,36 @@ class RollLogPane(Pane):
         if width != self._width:
             self._width, self._wrapped = width, {}
         self._height = height
-        upwards: list[Line] = []
+        picked = self._picked()
+        is_newly_picked, self._last_picked = picked not in (0, self._last_picked), picked
+        upwards: list[tuple[int, Line]] = []  # each with its entry's revision
         for entry, undone in self._log:
-            upwards += reversed(self._lines_of(entry, undone))
-            if len(upwards) >= self._lines_below + height:
+            lines = self._lines_of(entry, undone)
+            if entry.revision == picked:
+                lines = [with_role(fitted(line, width), "selected") for line in lines]
+                if is_newly_picked:
+                    nearest = max(self._lines_below, len(upwards) + len(lines) - height)
+                    self._lines_below, is_newly_picked = min(nearest, len(upwards)), False
+            upwards += ((entry.revision, line) for line in reversed(lines))
+            if len(upwards) >= self._lines_below + height and not is_newly_picked:
                 break
-        if not upwards:
-            return Drawing(all_wrapped([[(_EMPTY, "dim")]], width), "Roll log")
         below = self._lines_below = min(self._lines_below, max(0, len(upwards) - height))
-        return Drawing(upwards[below : below + height][::-1], "Roll log", f"↓{below} Esc" if below else "")
+        showing = upwards[below : below + height][::-1]
+        self._showing = [revision for revision, _ in showing]
+        if not showing:
+            return Drawing(all_wrapped([[(_EMPTY, "dim")]], width), "Roll log")
+        return Drawing([line for _, line in showing], "Roll log", f"↓{below} Esc" if below else "")
 
     def click(self, x: int, y: int) -> None:
-        self.state.selection.focus(self.state.campaign, self.name)
+        """On a command, it begins a fix, unless something else is being typed."""
+        state = self.state
+        state.selection.focus(state.campaign, self.name)
+        is_free = not state.asking and state.prompt.text in ("", state.fix_on_offer)
+        if is_free and 0 <= y < len(self._showing) and (number := state.session.past.number_of(self._showing[y])):
+            try:
+                state.begin_fix(number)
+            except Refusal as refusal:
+                state.say(refusal.cause, "bad")
 
     def scroll(self, step: int) -> None:
         self._catch_up()
@@ -47,6 +68,12 @@ class RollLogPane(Pane):
 
     def follow(self) -> None:
         self._lines_below = 0
+
+    def _picked(self) -> int:
+        """The revision of the command that is being fixed."""
+        number = self.state.being_fixed
+        entries = self.state.session.past.latest(number) if 0 < number <= _FURTHEST_PICK else []
+        return entries[-1].revision if entries and len(entries) == number else 0
 
     def _catch_up(self) -> None:
         """A new entry, or a log that was read afresh, brings the end into view."""

@@ -1,9 +1,10 @@
 """The part of the log that has been looked at. Older entries are read only when they are reached."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from engine.model.events import Entry, Undone
-from engine.reports.history import marked, travel_in
+from engine.reports.history import fix_in, marked, travels_in
 
 
 class LogEntries:
@@ -16,8 +17,16 @@ class LogEntries:
     def add(self, entry: Entry) -> None:
         self.added += 1
         self._entries.insert(0, entry)
-        if travel := travel_in(entry):
+        for travel in travels_in(entry):
             self._undone[travel.revision] = isinstance(travel, Undone)
+
+    def is_retold_by(self, entry: Entry) -> bool:
+        """A fix changes what went before it, and so does its undoing."""
+        revisions = {travel.revision for travel in travels_in(entry)}
+        oldest = min(revisions, default=entry.revision)
+        recent = takewhile(lambda one: one.revision >= oldest, (one for one, _ in self))
+        seen = {one.revision: one for one in recent if one.revision in revisions}
+        return any(map(fix_in, (entry, *seen.values()))) or len(seen) < len(revisions)
 
     def __iter__(self) -> Iterator[tuple[Entry, bool]]:
         """Newest first, each with whether it is undone."""

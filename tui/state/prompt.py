@@ -1,14 +1,14 @@
 """The command line at the foot of the screen: its text, its completions and its earlier lines."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from engine.commands.completion import Completion, completions
-from engine.commands.grammar import Context
+from engine.commands.completion import Completion
 from engine.common.text import without_case
 from engine.model.events import Entry
 from engine.reports.history import replay_of
 from tui.text.editor import Editor
 
+Completer = Callable[[str], list[Completion]]
 _NOT_WORTH_RECALLING = ("", "next", "n")
 
 
@@ -51,17 +51,17 @@ class Prompt(Editor):
         """Until the line is changed, completion gives this in its place."""
         self._offer = self.text, instead
 
-    def choices(self, context: Context) -> list[Completion]:
+    def choices(self, completer: Completer) -> list[Completion]:
         if len(self._cycle) > 1 and any(self.text == one.line for one in self._cycle):
             return self._cycle
-        return completions(self.text, context) if self.cursor == len(self.text) else []
+        return completer(self.text) if self.cursor == len(self.text) else []
 
-    def complete(self, context: Context, step: int = 1) -> None:
+    def complete(self, completer: Completer, step: int = 1) -> None:
         """Take the likeliest completion. Asked again, take the next."""
         if self._offer[1] and self._offer[0] == self.text:
             self.set(self._offer[1])
             return
-        self._cycle = self.choices(context)
+        self._cycle = self.choices(completer)
         lines = [one.line for one in self._cycle]
         if lines:
             self.set(lines[(lines.index(self.text) + step) % len(lines)] if self.text in lines else lines[0])

@@ -1,9 +1,11 @@
 """The open campaign, and everything that the screen holds about it."""
 
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, NamedTuple
 
+from engine.commands.completion import Completion
 from engine.commands.grammar import Context
 from engine.commands.parser import is_a_command
 from engine.commands.slots.lists import safely
@@ -14,7 +16,7 @@ from engine.model.actions import Action
 from engine.model.events import Entry
 from engine.model.state import Campaign
 from engine.reports import narration
-from engine.reports.history import travel_in
+from engine.reports.history import travels_in
 from engine.reports.prose import plain
 from engine.rules import questions
 from engine.session.session import Session
@@ -27,6 +29,7 @@ from tui.state.selection import Selection
 from tui.state.settings import Settings
 
 _CHOOSE = "choose "
+_FIXING = re.compile(r"fix ([1-9][0-9]{0,5})\b")
 
 
 class Message(NamedTuple):
@@ -54,6 +57,9 @@ class Asking(NamedTuple):
 
 
 class ScreenState:
+    prompt: Prompt
+    log: LogEntries
+
     def __init__(self, session: Session, settings: Settings, *, ascii_only: bool = False) -> None:
         self.session, self.settings = session, settings
         self.ascii_forced = ascii_only
@@ -105,11 +111,25 @@ class ScreenState:
                 return rest
         return text
 
+    @property
+    def being_fixed(self) -> int:
+        """The number in history that the prompt's line is a fix of, or 0."""
+        found = _FIXING.match(self.prompt.text)
+        return int(found[1]) if found else 0
+
+    def completions(self, line: str) -> list[Completion]:
+        return self.session.completions(line, self.selection.creature)
+
+    def begin_fix(self, number: int) -> None:
+        self.prompt.set(line := f"fix {number} {self.session.past.line_to_edit(number)}")
+        self.fix_on_offer = line
+
     def start_afresh(self) -> None:
         """For a campaign that has just been opened."""
         self.close_pages()
         self.drafts: dict[object, Any] = {}  # of forms that were closed unsaved
         self.asking: Asking | None = None
+        self.fix_on_offer = ""  # while the prompt still holds it, the arrows go to other commands
         self.selection = Selection()
         self.prompt = Prompt(self.session.entries())
         self._read_afresh()
@@ -136,12 +156,16 @@ class ScreenState:
         self.show(entry)
 
     def show(self, entry: Entry) -> None:
-        self.log.add(entry)
+        if self.log.is_retold_by(entry):
+            self.log = LogEntries(self.session.entries())
+        else:
+            self.log.add(entry)
         self.selection.leave_the_dead(self.campaign, entry.events)
         self.selection.settle(self.campaign)
         self.offer_an_answer()
-        if travel_in(entry):
-            self.say(plain(narration.sentence(entry.events[0])), "warn")
+        if travels := travels_in(entry):
+            more = f" and {len(travels) - 1} more" * (len(travels) > 1)
+            self.say(plain(narration.sentence(travels[0])) + more, "warn")
 
     def offer_an_answer(self, step: int = 0) -> None:
         """Fill an idle prompt with a likely answer to a fumble, or with one `step` on from that on offer."""

@@ -3,7 +3,7 @@
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH
 from engine.commands.grammar import Param
-from engine.commands.slots import new_things, things
+from engine.commands.slots import new_things, numbers, things
 from engine.common.errors import BadValue
 from engine.rules import checks
 from engine.schema import values
@@ -19,6 +19,8 @@ def _backup_or_copy(found: object) -> int | str:
 
 
 _TO_RESTORE = things.plain("N|latest|both|this", _backup_or_copy, _COPIES)
+
+_STEPS = Param("steps", numbers.POSITIVE, optional=True)
 
 THE_LOG = (
     Command(
@@ -36,8 +38,24 @@ THE_LOG = (
         "Show the players this text or, with none, the last roll or note.",
         "share A bell tolls",
     ),
-    Command("undo", (), "session", "Take the last command back.", short="u"),
-    Command("redo", (), "session", "Do it again, with the same dice."),
+    Command("undo", (_STEPS,), "session", "Take the last command back, or the last N.", "undo 3", "u"),
+    Command("redo", (_STEPS,), "session", "Do it again, with the same dice."),
+    Command(
+        "history",
+        (Param("most", numbers.POSITIVE, optional=True),),
+        "session",
+        "List the last 20 commands, or N, numbered back from 1 and without those undone.",
+    ),
+    Command(
+        "fix",
+        (
+            Param("number", numbers.alone(numbers.POSITIVE)),
+            Param("command", things.TEXT, label="COMMAND|nothing", optional=True),
+        ),
+        "session",
+        "Replace or drop command N of history, and play those after it again with their own dice.",
+        "fix 3 attack 2 with bow",
+    ),
     Command("find", (Param("text", things.TEXT),), "session", "Search the whole log.", "find critical"),
     Command(
         "recap",

@@ -149,7 +149,8 @@ def _labels(suits: Suits) -> Callable[[Context, Args], list[str]]:
         actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
         heals = actor is not None and any(one.heals and one.name == args.get("spell") for one in actor.spells)
         unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
-        offered = (one for one in everyone.values() if suits(one) and one.id not in args.get("attackers", ()))
+        acting = (*args.get("attackers", ()), None if heals else args.get("caster"))
+        offered = (one for one in everyone.values() if suits(one) and one.id not in acting)
         return [one.label for one in sorted(offered, key=lambda one: (one.dead, one.id in unlikely))]
 
     return labels

@@ -51,7 +51,7 @@ def _of_a_roll(phrase: Phrase, *_: object) -> str:
         raise Malformed(f'"{brief(phrase[1:].raw)}" is not expected after the label.')
     if numbers.is_numeric(phrase.words[0]) or has_dice or _CHANGES_DICE.match(phrase.bare):
         raise _refusal(phrase, "looks like more of the dice, which are written as in 2d12+d6-1 or 4d6kh3")
-    return values.name(phrase.raw)
+    return values.name(phrase.without(("for",)).raw)
 
 
 def _of_damage(phrase: Phrase, context: Context, _: Args) -> str:

@@ -76,7 +76,7 @@ _BEFORE_A_WORD = {
     "tags",
 }
 _BEFORE_A_WORD |= {"rona", "notes", "weapons", "spells", "tricks", "class", "surprised", "immune"}
-_NEEDS_MORE = {"until", "till", "named", "called", "resists", "weak_to", "rona"}
+_NEEDS_MORE = {"until", "till", "named", "called", "resists", "weak", "weak_to", "rona"}
 _ALONE = {"hidden", "secret", "secretly"}
 
 _GAME_UNITS = {*TURN_UNITS, *HP_UNITS, "r", "t", "sp", "pr", "damage", "dmg", "level", "levels"}
@@ -161,7 +161,9 @@ def stray_in(phrase: Phrase, sort: Sort) -> str:
         if what := _stray_number(phrase, words, at, sort) or _stray_word(phrase, words, at, sort):
             return what
     last, following = phrase.words[-1].text, phrase.line[phrase.span[1] :].strip()
-    cut_short = re.match(r"[-+]?[0-9]", following) if last in _BEFORE_A_NUMBER else following and last in _NEEDS_MORE
+    # A class of any words follows a hero's name, and would take the value.
+    needs_more = _BEFORE_A_WORD | {"weak"} if sort is HERO else _NEEDS_MORE
+    cut_short = re.match(r"[-+]?[0-9]", following) if last in _BEFORE_A_NUMBER else following and last in needs_more
     if len(words) > 1 and (cut_short or phrase.words[-1].text in _LOOSE_ENDS):
         return f"a loose {words[-1]}"
     return f"a loose {phrase.raw[0]}" if re.match(r"[+=-]\s*[^\W\d]", phrase.raw) else ""

@@ -46,7 +46,7 @@ def class_meant(found: object) -> str:
 
 
 def _class(phrase: Phrase, context: Context, args: Args) -> str:
-    phrase = phrase.without((*ARTICLES, "to"))
+    phrase = phrase.without(ARTICLES)
     if phrase.bare == "man" and fold(args.get("name", "?")).split()[-1] == "holy":
         raise Malformed("hero needs a NAME before the class.")
     spelled = class_meant(naming.new_name(phrase, context, naming.CLASS))

@@ -1,10 +1,12 @@
 import pytest
 
 from engine.commands.completion import completions
+from engine.commands.declarations import COMMANDS
 from engine.commands.grammar import Context
 from engine.commands.parser import parse
 from engine.commands.preview import preview
 from engine.reports.prose import plain
+from tests.support.scene import reading, scene
 
 
 @pytest.mark.parametrize(
@@ -51,3 +53,24 @@ def test_completion(fight, typed, completed):
 )
 def test_preview(fight, typed, shown):
     assert shown in plain(preview(parse(typed, Context(fight.campaign)), fight.campaign))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            f"{verb} "
+            for verb in ("attack", "turn", "revive", "join", "hide", "reveal", "escape", "retrieve", "repair")
+        ),
+        *(f"{verb} " for verb in ("kill", "maim", "levelup", "check", "remove", "choose", "forget hero", "take pip")),
+        *("attack pip ", "attack 1 with ", "escape wren trait ", "clear pip ", "retrieve pip ", "cast odo flame on "),
+        *("wield brunna ", "drop ", "add ", "forget encounter "),
+    ],
+)
+def test_completion_offers_only_what_would_be_accepted(typed):
+    context = scene("fight")
+    keywords = {param.keyword for command in COMMANDS.values() for param in command.params}
+    lines = [one.line for one in completions(typed, context) if one.choice not in keywords]
+    unfinished = ("attack Brunna ", "attack party ", "attack monsters ")  # they may yet be the attackers
+    assert [line for line in lines if reading(line, context).startswith("try") and line not in unfinished] == []
+    assert bool(lines) == (typed not in ("repair ", "choose "))

@@ -61,7 +61,7 @@ LINES = {
     "restore": ["restore 4"],
     "theme": ["theme dark"],
     "symbols": ["symbols ascii"],
-    "undo": ["undo 4"],
+    **{name: [f"{name} 4"] for name in ("undo", "redo", "history")},
 }
 FREE_TEXT = {
     "note",

@@ -1,0 +1,214 @@
+"""The commands that stand, as `history` numbers them, and what correcting one of them would lead to."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.commands.command import Call
+from engine.commands.grammar import Context
+from engine.commands.parser import parse
+from engine.common.errors import Illegal, Malformed, Refusal
+from engine.common.text import brief, counted
+from engine.model.actions import Action
+from engine.model.events import Entry, Event, Fixed, Notice
+from engine.model.state import Campaign
+from engine.reports import narration
+from engine.reports.changes import changes
+from engine.reports.history import fix_in, is_play, marked, replay_of
+from engine.reports.players import shareable
+from engine.reports.prose import Item, Line, Span, joined
+from engine.rules import checks, replay
+from engine.rules.apply import action_for
+from engine.rules.step import Step
+from engine.store.history import DEPTH
+from engine.store.store import Store
+
+NOTHING = "nothing"
+_AIMS = ("caster", "target", "targets", "rollers", "owner", "mover", "joiner")  # that the selection may have supplied
+_MOST_TOLD = 8
+
+
+class _OutOfReach(Illegal):
+    pass
+
+
+class Correction(NamedTuple):
+    campaign: Campaign
+    fixed: Fixed
+    story: tuple[Entry, ...]
+    changes: list[Span]
+    left_out: list[str]
+
+    @property
+    def events(self) -> list[Event]:
+        told = [text for text, _ in self.changes]
+        told[_MOST_TOLD:] = [f"and {counted(len(told) - _MOST_TOLD, 'more change')}"] * (len(told) > _MOST_TOLD)
+        return [self.fixed, Notice("; ".join(told)), *(Notice(f"Left out: {one}") for one in self.left_out)]
+
+    @property
+    def preview(self) -> Line:
+        is_replaced = self.story and self.story[0].revision == self.fixed.revision
+        now: Line = [(narration.headline(self.story[0].events), "strong")] if is_replaced else []
+        left_out = [[(f"left out: {one}", "warn")] for one in self.left_out[:_MOST_TOLD]]
+        return joined([now, *([one] for one in self.changes[:_MOST_TOLD]), *left_out])
+
+
+class Past:
+    """True of one state of the store. It reads the log only as far back as it is asked to."""
+
+    def __init__(self, store: Store, seed: object) -> None:
+        self._store, self._seed = store, seed
+        self._unread = self._read()
+        self._entries: list[Entry] = []  # newest first
+        self._bases: dict[int, int] = {}  # by revision: the command whose state undo keeps, from which it was played
+        self._states: dict[int, Campaign] = {}
+
+    def entry(self, number: int) -> Entry:
+        entries = self.latest(number)
+        if len(entries) < number:
+            raise Illegal(f"There is no command {number}: history has {counted(len(entries), 'command')}.")
+        return entries[number - 1]
+
+    def latest(self, most: int = DEPTH) -> list[Entry]:
+        self._entries += islice(self._unread, max(0, most - len(self._entries)))
+        return self._entries[:most]
+
+    def number_of(self, revision: int) -> int | None:
+        for number in range(1, DEPTH + 1):
+            entries = self.latest(number)
+            if len(entries) < number or entries[-1].revision <= revision:
+                return number if entries[number - 1 :] and entries[-1].revision == revision else None
+        return None
+
+    def items(self, most: int) -> list[Item]:
+        return [
+            Item(
+                f"{number} {brief(one.line, 40)}",
+                narration.headline(one.events),
+                narration.lines(one.events),
+                f"fix {number}",
+            )
+            for number, one in enumerate(self.latest(most), 1)
+        ]
+
+    def context(self, number: int) -> Context:
+        """As that command found things, with the row selected that it was aimed at."""
+        action = self.entry(number).action
+        aims = [action.args[name] for name in _AIMS if action.args.get(name)] if action else []
+        selected = next((aim[0] if isinstance(aim, tuple) else aim for aim in aims), None)
+        return Context(self._state_before(number), selected)
+
+    def line_to_edit(self, number: int) -> str:
+        """As it was typed, with any real dice. There is none for a form, nor if it would now mean someone else."""
+        entry, context = self.entry(number), self.context(number)
+        if entry.action is None or not replay_of(entry):
+            return ""
+        with suppress(Refusal):
+            if _is_the_same(parse(entry.line, context), entry):
+                return replay_of(entry) if any(throw.typed for throw in entry.action.dice) else entry.line
+        return ""
+
+    def corrected(self, number: int, line: str) -> Correction:
+        old, context, chance = self.entry(number), self.context(number), Random(f"{self._seed}")
+        # Ids that later newcomers have are not to be given out again.
+        campaign = replace(context.campaign, last_id=self._store.campaign.last_id)
+        story: list[Entry] = []
+        if line.strip().lower() != NOTHING:
+            call = parse(line, context)
+            action = old.action if _is_the_same(call, old) and old.action else self._action_of(call, number)
+            step = replay.in_place_of(campaign, old.action, action, call.faces, chance)
+            story.append(_as_played(replace(old, line=call.line), campaign, step))
+            campaign = step.campaign
+        left_out = []
+        for later in range(number - 1, 0, -1):
+            entry = self.entry(later)
+            try:
+                step = replay.again(campaign, self._to_replay(later, story, old.revision), chance)
+            except _OutOfReach:
+                raise
+            except Refusal as refusal:
+                left_out.append(f"{brief(entry.line, 40)} ({refusal.cause.partition('. ')[0].rstrip('.')})")
+            else:
+                story.append(_as_played(entry, campaign, step))
+                campaign = step.campaign
+        fixed = Fixed(old.revision, f"{brief(old.line, 40)} → {brief(line, 40)}", self._bases[old.revision])
+        return Correction(campaign, fixed, tuple(story), changes(self._store.campaign, campaign), left_out)
+
+    def _read(self) -> Iterator[Entry]:
+        fix: Fixed | None = None  # of the record that is being read
+
+        def records() -> Iterator[Entry]:
+            nonlocal fix
+            for record in self._store.log.newest_first():
+                fix = fix_in(record)
+                yield record
+
+        for entry, undone in marked(records()):
+            if not undone and is_play(entry):
+                self._bases[entry.revision] = fix.base if fix else entry.revision
+                yield entry
+
+    def _state_before(self, number: int) -> Campaign:
+        """Undo keeps the state that each command found, but not that which it found in a replay."""
+        if number not in self._states:
+            base = self._bases[self.entry(number).revision]
+            change = next((one for one in self._store.history.undo if one.revision == base), None)
+            if change is None:
+                why = "the file was changed by hand since" if number <= DEPTH else f"undo keeps the last {DEPTH}"
+                raise _OutOfReach(f"Command {number} is beyond the reach of undo, and so of fix: {why}.")
+            campaign = self._store.as_found_by(change).campaign
+            first = number
+            while self.latest(first + 1)[first:] and self.entry(first + 1).revision >= base:
+                first += 1
+            for earlier in range(first, number, -1):
+                campaign = replay.again(campaign, self._logged_action(earlier), Random(0)).campaign
+            self._states[number] = campaign
+        return self._states[number]
+
+    def _logged_action(self, number: int) -> Action:
+        entry = self.entry(number)
+        if entry.action is None:
+            raise _OutOfReach(
+                f"Command {number} ({brief(entry.line, 40)}) cannot be played again. Use undo to go behind it."
+            )
+        return entry.action
+
+    def _action_of(self, call: Call, number: int) -> Action:
+        if call.command.name == "share":
+            text = call.args.get("text") or shareable(self.latest(number + DEPTH)[number:])
+            if text is None:
+                raise Illegal("There was nothing to share then.")
+            return action_for(checks.share, text=text)
+        if not call.command.is_rule:
+            raise Malformed(f"{call.command.name} is not a part of play, so it cannot stand in the past.")
+        return call.action
+
+    def _to_replay(self, number: int, story: list[Entry], since: int) -> Action:
+        """A roll or a note that was shared is shared as it now is, and no other ever takes its place."""
+        entry, action = self.entry(number), self._logged_action(number)
+        if entry.line.lower() != "share":
+            return action
+        source = next((one for one in self.latest(number + DEPTH)[number:] if shareable([one])), None)
+        if source is None or source.revision < since:
+            return action
+        verb = source.action and source.action.verb
+        text = shareable(
+            one for one in story if one.revision == source.revision and one.action and one.action.verb == verb
+        )
+        if text is None:
+            raise Illegal("What it shared is gone.")
+        return action_for(checks.share, text=text)
+
+
+def _is_the_same(call: Call, entry: Entry) -> bool:
+    aims = {name: one for name, one in call.args.items() if name in _AIMS}
+    return entry.action is not None and call.line == entry.line and aims.items() <= entry.action.args.items()
+
+
+def _as_played(entry: Entry, before: Campaign, step: Step) -> Entry:
+    in_round = before.fight.round if before.fight else 0
+    return replace(entry, round=in_round, faces=step.dice.used, events=tuple(step.events), action=step.action)
