@@ -16,7 +16,7 @@ from engine.common.text import in_quotes, printable
 from engine.dice.source import Dice, FaceNeeded
 from engine.rules.apply import apply
 
-_LONGEST_LINE = 200
+_MOST_WORDS = 14  # a longer line is slow to try, and no help to read
 _MOST_TRIED = 50
 _MOST_REPAIRS, _MOST_WORDS_ADDED = 3, 4
 _SAMPLE_NUMBER = "6"
@@ -25,14 +25,15 @@ _SAMPLE_NUMBER = "6"
 def advise(refusal: Refusal, line: str, context: Context) -> None:
     """Fill in its `instead`. Nothing is offered that has not been tried, short of rolling its dice."""
     line = refusal.line or printable(line).strip()
-    if len(line) > _LONGEST_LINE:
-        refusal.instead = ""
-        return
     # A line that loses its target must not fall on the selected row.
     unselected = context._replace(selected=None)
     mended = ((one, context) for one in _repaired(refusal, line, context, _MOST_REPAIRS))
     others = ((one, unselected) for one in _like(refusal, line, unselected))
-    tried = ((one, scene) for one, scene in islice(chain(mended, others), _MOST_TRIED) if one and one != line)
+    tried = (
+        (one, scene)
+        for one, scene in islice(chain(mended, others), _MOST_TRIED)
+        if one != line and 0 < len(Phrase(one)) <= _MOST_WORDS
+    )
     refusal.instead = next((one for one, scene in tried if _refusal_of(one, scene) is None), "")
 
 
@@ -56,7 +57,7 @@ def _like(refusal: Refusal, line: str, context: Context) -> Iterator[str]:
         yield from _finished(line, context, _MOST_WORDS_ADDED)
     elif start:
         yield f"{line[:start].rstrip(' ,')} {line[end:].strip()}".strip()
-    yield from (words[:length].raw for length in range(len(words) - 1, 1, -1))
+    yield from (words[:length].raw for length in range(min(len(words) - 1, _MOST_WORDS), 1, -1))
     if start and "double quotes" in refusal.cause:
         yield f"{line[:start]}{in_quotes(line[start:end])}{line[end:]}"
     commands = [beginning.command for beginning in beginnings(line)]
@@ -81,7 +82,7 @@ def _finished(line: str, context: Context, words: int) -> Iterator[str]:
 def _repaired(refusal: Refusal, line: str, context: Context, repairs: int) -> Iterator[str]:
     """With what the refusal suggests in place of the words at fault, and so on for any further refusal."""
     yield refusal.instead
-    if refusal.span is None or not repairs:
+    if refusal.span is None or not repairs or len(Phrase(line)) > _MOST_WORDS:
         return
     start, end = refusal.span
     if isinstance(refusal, Unknown) and not (start or refusal.is_a_slip):
@@ -100,7 +101,7 @@ def _repaired(refusal: Refusal, line: str, context: Context, repairs: int) -> It
 
 def _with_commas(words: Phrase) -> Iterator[str]:
     """For "damage 1 2 5"."""
-    for last in range(len(words) - 1, 1, -1):
+    for last in range(min(len(words) - 1, _MOST_WORDS), 1, -1):
         if all(word.bare.isdigit() for word in words.words[1 : last + 1]):
             numbers = ",".join(word.text for word in words.words[1 : last + 1])
             yield f"{words[:1].raw} {numbers} {words[last + 1 :].raw}".strip()

@@ -25,7 +25,7 @@ _EXPECTED_VALUE_LEFT_OUT = 2
 _KEYWORD_IN_A_NAME = 3
 
 _JOINING_WORDS = (",", "and", "with")
-_MOST_GUESSES = 1_000  # a long line of nonsense has more readings than there is time for
+_MOST_GUESSES = 300  # a long line of nonsense has more readings than there is time for
 
 
 class Attempt(NamedTuple):

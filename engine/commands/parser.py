@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from engine.commands.command import REAL_DICE, Call, Command
@@ -21,7 +21,7 @@ _DICE_ALONE = re.compile(r"[0-9]+d[0-9%]|d%|d[0-9]+ ?[-+−k]", re.IGNORECASE)
 _ENDS_IN_DICE = re.compile(
     r"(.*?),? (?:dice|(?:s?he |they )?rolled(?: an?)?)( (?:[0-9*★☠]|total|star|skull).*)", re.IGNORECASE
 )
-_MOST_TRIED = 100
+_MOST_TRIED, _MOST_REWORDINGS = 40, 6
 _LONGEST_BEGINNING = 3
 _LONGEST_SUBJECT = 12
 
@@ -97,7 +97,7 @@ def _as_a_saying(line: str, context: Context, refusal: Refusal) -> Call:
 
     said, dice = (found[1], f" dice{found[2]}") if (found := _ENDS_IN_DICE.fullmatch(line)) else (line, "")
     is_command = is_a_command(line, context)
-    for reworded in chain([said] * bool(dice), rewordings(Phrase(said), context)):
+    for reworded in chain([said] * bool(dice), islice(rewordings(Phrase(said), context), _MOST_REWORDINGS)):
         everyone = list(context.campaign.creatures.values())[:_MOST_TRIED] if WHOEVER in reworded else []
         lines = [reworded.replace(WHOEVER, one.handle, 1) for one in everyone] or [reworded]
         calls = []

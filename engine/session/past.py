@@ -21,9 +21,10 @@ from engine.reports.changes import changes
 from engine.reports.history import fix_in, is_play, marked, replay_of
 from engine.reports.players import shareable
 from engine.reports.prose import Item, Line, Span, joined
-from engine.rules import checks, replay
+from engine.rules import checks
 from engine.rules.apply import action_for
 from engine.rules.step import Step
+from engine.session import replay
 from engine.store.history import DEPTH
 from engine.store.store import Store
 

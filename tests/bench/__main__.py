@@ -29,7 +29,7 @@ from tests.support.terminal import PATIENCE, ROOT, Terminal, environment
 MAZECTL = Path(sys.executable).with_name("mazectl")
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 LAUNCHES, ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 41, 9, 8, 20
-LOG_ENTRIES = 100_000
+LOG_ENTRIES, FIX_DEPTH = 100_000, 50
 ATTACK = "attack 1 igl dice 10 1"  # it wounds a hero, so the hand-written part of the file changes
 PAUSE = 0.08
 
@@ -96,6 +96,17 @@ def measure_play(times, name, path, folder):
         times[f"memory {name}"].append(memory(app))
 
 
+def measure_fix(times, folder):
+    """The line and Enter go in together, so that the preview has prepared nothing."""
+    path = prepare(Path(tempfile.mkdtemp(dir=folder)), "fixed", 4)
+    with closing(Session(path, seed=1)) as session:
+        for _ in range(FIX_DEPTH):
+            session.type(ATTACK)
+    with open_terminal([MAZECTL, path], folder) as app:
+        until(app, "Iglacia", app.started)
+        times["fix"].append(response(app, f"fix {FIX_DEPTH} attack 1 igl dice 10 2\r", "Fixed"))
+
+
 def measure_launches(times, folder):
     for name in ("bare", "sample", "small", "large"):
         command, marker = (BARE, "eady") if name == "bare" else ([MAZECTL, folder / f"{name}.toml"], "Iglacia")
@@ -119,6 +130,7 @@ def measure_round(times, cases, folder):
         times["echo forecasting"] += echoes(app)
     for name, path in cases.items():
         measure_play(times, name, path, folder)
+    measure_fix(times, folder)
     with (
         open_terminal([MAZECTL, "watch", cases["small"]], folder) as watch,
         closing(Session(cases["small"])) as session,
@@ -173,6 +185,7 @@ def main(folder):
         ("launch, sample", "launch sample", "launch bare", 1.4),
         ("Enter to a painted and saved attack", "attack small", "echo bare", 5),
         ("the same, every line commented", "attack commented", "attack small", 1.5),
+        (f"a fix {FIX_DEPTH} commands back", "fix", "attack small", 10),
         ("launch, large", "launch large", "launch small", 1.5),
         ("attack, large", "attack large", "attack small", 2.5),
         ("memory, large", "memory large", "memory small", 1.5),

@@ -128,7 +128,7 @@ HELP = (
     _help("run the line; if it is empty, start the fight on offer", _RUN),
     _help("next turn, on an empty line", _NEXT),
     _help("undo, redo", _UNDO, _REDO),
-    _help("fix an earlier command; again, or ↑ ↓, picks another", _FIX),
+    _help("fix an earlier command; ↑ ↓ pick it", _FIX),
     _help("select a row, or another answer", _UP, _DOWN),
     _help("complete; on an empty line, the next pane", _TAB),
     _help("cancel", _CANCEL),

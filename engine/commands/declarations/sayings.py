@@ -82,7 +82,7 @@ SAYINGS = (
     ("{who} {less_state}", "clear {who} {less_state}"),
     ("{who} {more_state} {rest}", "condition {who} {more_state} {rest}"),
     ("clear|cure {afflicted}", "clear {afflicted}"),
-    ("clear|cure|end {text}", "clear {whoever} {text}"),
+    ("clear|cure|end {word}", "clear {whoever} {word}"),
     # Turns and fights
     ("done|pass|skip", "next"),
     ("skip {active}", "next"),
@@ -98,8 +98,8 @@ SAYINGS = (
     ("(the) party rests|sleeps|camps (for) (the) (night)", "rest"),
     ("run|load {encounter} {rest}", "start {encounter} {rest}"),
     # Gear
-    ("retrieve|pickup {text}", "retrieve {whoever} {text}"),
-    ("pick up {text}", "retrieve {whoever} {text}"),
+    ("retrieve|pickup {word}", "retrieve {whoever} {word}"),
+    ("pick up {word}", "retrieve {whoever} {word}"),
     ("{who} equips|equip|draws {text}", "wield {who} {text}"),
     ("equip {who} (with) {text}", "wield {who} {text}"),
     ("equip {who} (with) (a|the) {worn}", "give {who} {worn}"),

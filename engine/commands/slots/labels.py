@@ -36,6 +36,9 @@ def _of_a_check(phrase: Phrase, context: Context, args: Args) -> str:
     if "rona" not in args and (is_number or last.bare in NAMED_RONAS):
         raise _refusal(phrase, "ends in what may be the RONA", f"{phrase[:-1].raw} vs {last.raw}")
     own = [trait.name for roller in owned.owners(context, args, "rollers") for trait in traits_of(roller)]
+    names = [*own, *(one.label for one in context.campaign.creatures.values())]
+    if any(f" to {typed}" in fold(name) for name in names):
+        raise _refusal(phrase, "is the end of a name")
     for name in () if "trait" in args else (*own, *TRAITS):
         if typed.endswith((f" with {fold(name)}", f" using {fold(name)}")) or (
             name in own and typed.endswith(f" {fold(name)}")

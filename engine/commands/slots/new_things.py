@@ -46,7 +46,7 @@ def class_meant(found: object) -> str:
 
 
 def _class(phrase: Phrase, context: Context, args: Args) -> str:
-    phrase = phrase.without(ARTICLES)
+    phrase = phrase if phrase.words[0].is_titled and not _class_in(phrase[1:]) else phrase.without(ARTICLES)
     if phrase.bare == "man" and fold(args.get("name", "?")).split()[-1] == "holy":
         raise Malformed("hero needs a NAME before the class.")
     spelled = class_meant(naming.new_name(phrase, context, naming.CLASS))
@@ -83,7 +83,7 @@ def _condition(phrase: Phrase, context: Context, args: Args) -> str:
             raise Malformed(f'"{rest.raw}" is not expected after the condition.')
         if is_usual_condition(rest.text, context) and any(abbreviates(first.bare, one.label) for one in everyone):
             naming.refuse_unless_known(phrase, context, "a creature, and a list of them needs commas")
-        if first.raw in ("is", "are", "and", "on", "to"):
+        if first.raw in ("is", "are", "and"):
             naming.refuse_unless_known(phrase, context, f"a loose {first.raw}")
         if all(is_usual_condition(word.text, context) for word in phrase.words if word.bare not in ("and", "&", "+")):
             naming.refuse_unless_known(phrase, context, "two conditions, and each needs a line")

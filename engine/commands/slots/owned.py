@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from engine.commands.grammar import Args, Context, Several, Slot
@@ -10,9 +11,9 @@ from engine.commands.slots import creatures, naming, numbers
 from engine.commands.words import ARTICLES, Phrase
 from engine.common.errors import Ambiguous, BadValue, Illegal, Malformed, Refusal, Unknown
 from engine.common.names import abbreviates, begun, pick_named
-from engine.common.text import fold
+from engine.common.text import brief, fold, singulars
 from engine.dice.rona import NAMED_RONAS
-from engine.model.lore import TRAITS
+from engine.model.lore import TRAITS, WEAPON_KINDS
 from engine.model.state import Asset, Condition, Creature, Maim
 from engine.rules import magic, weapons
 from engine.rules.traits import named_traits, traits_of
@@ -56,7 +57,17 @@ def unmistakable(slot: Slot) -> Slot:
                 raise Malformed(f'"{phrase.raw}" could be several things here. Type more of it.')
         return found
 
-    return replace(slot, read=read, starts=lambda word: not numbers.is_numeric(word), most_words=6)
+    def first_look(phrase: Phrase, context: Context) -> None:
+        """One word may be a slip, which is worth a refusal of its own."""
+        typed = phrase.without(POSSESSIVES).text
+        everything = (thing for one in context.campaign.creatures.values() for thing in (*one.weapons, *traits_of(one)))
+        names = chain((thing.name for thing in everything), TRAITS, WEAPON_KINDS, ["bare hands", "unarmed"])
+        if len(phrase) > 1 and not (any(abbreviates(form, name) for name in names for form in singulars(typed))):
+            raise Malformed(f'"{brief(phrase.raw)}" is not expected here.')
+
+    return replace(
+        slot, read=read, first_look=first_look, starts=lambda word: not numbers.is_numeric(word), most_words=5
+    )
 
 
 def _weapon(typed: str, wielders: list[Creature]) -> str:

@@ -71,6 +71,7 @@ AS_RELEASED = {
     "check wolf 3": "check rollers=Wolf 3 rona=3",
     "check trait strength brunna 6": "check rollers=Brunna rona=6 trait=Strength",
     "set pip pr -2": "set field=pr target=Pip value=-2",
+    "condition 1 on fire": "condition name=on fire targets=Goblin 1",
     "d12": "damage amount=12 targets=Goblin 1",
     "give pip weapon Sting Kind Dagger": "give gifts=weapons:Sting(kind dagger) owner=Pip",
 }

@@ -39,6 +39,8 @@ STATES = {
     ),
     "fumble": (FIGHT + "attack freelik 3 dice 11 11 2 3 6;", ["FUMBLE", "left open", "choose Mystic Skeleton 3"]),
     "refusal": (FIGHT + "<ctrl+z>attack skel;", ["undone", '"skel" could be Mystic Skeleton 1', "› attack skel"]),
+    "fix": (FIGHT + "<ctrl+x><up><ctrl+u>fix 2 attack 3 for 30", ["Skeleton 2 lives", "HP 18 → 0", "fix it"]),
+    "warning": (FIGHT + "give igl weapon Wasp poisoned;attack freelik wasp", ["Attacks an ally!", "a hit kills"]),
     "real_dice": (FIGHT + "rule real_dice yes;a1;12;", ["d12 ▸", "star: roll again"]),
     "crowd": (
         'm30 rat;hero "Orc [boss]" fighter;hero [/] frenetic;hero 龍 holy man;s;set 1 name ' + "Very " * 9 + "Long;",

@@ -198,7 +198,7 @@ def test_any_keys_leave_a_screen_that_draws_and_a_file_that_agrees(tmp_path_fact
     path.write_text(CAMPAIGN, encoding="utf-8")
     screen = Screen(open_session(path))
     for script in scripts:
-        type_at(screen, script)
+        type_at(screen, "<ctrl+u>" * (len(screen.prompt.text) > 30) + script)  # refused lines would pile up
         assert text_of(screen.panes.prompt.draw(70, 3))
         assert all(pane.draw(44, 4).title for pane in screen.panes[1:6])
         assert screen.page is None or page_of(screen)

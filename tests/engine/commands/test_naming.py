@@ -153,3 +153,8 @@ def test_whatever_a_campaign_already_calls_things_still_matches(fight, name):
         f"monster {quoted}", f"add {name}", f"amend monster {name} pr 9", "remove 4", f"hero {quoted} frenetic hp 9"
     )
     assert fight.do(f"attack 1 {name} dice 2", f"damage {name} 2")[quoted].hp == 7
+
+
+def test_a_trait_that_holds_a_keyword_is_not_cut_in_two(table):
+    roll = table.do("give ann trait Hand to Hand", "check ann 6 trait Hand to Hand dice 3 4").roll
+    assert (roll.trait, roll.label) == ("Hand to Hand", "")
