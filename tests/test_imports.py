@@ -102,3 +102,8 @@ def test_there_are_no_cycles():
 def test_only_the_full_screen_loads_textual(path, call):
     script = "import sys; from tui.cli import main; sys.exit(main() or 'textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script, call[0], path, *call[1:]], env=environment()).returncode == 0
+
+
+def test_the_first_frame_does_not_wait_for_the_command_language():
+    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit('engine.commands.parser' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0

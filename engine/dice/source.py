@@ -13,7 +13,9 @@ from engine.common.errors import Illegal, Refusal
 Whose = tuple[int | str, ...]  # ids of the roller and their target, or the name of a kind
 
 
-_SORTS = {"check": "attack", "escape": "attack", "healing": "damage", "roll": "damage"}  # that can share dice
+# The purposes that can take over each other's dice.
+_SORTS = {"check": "attack", "escape": "attack", "healing": "damage", "roll": "damage"}
+_SORTS |= {"check again": "attack again", "escape again": "attack again"}
 
 
 class Purpose(NamedTuple):

@@ -1,8 +1,9 @@
 """An open campaign: typed lines and forms in, saved entries out."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -11,15 +12,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.commands import parser
-from engine.commands.command import Call
-from engine.commands.completion import Completion, completions
-from engine.commands.grammar import Context
-from engine.commands.preview import preview
 from engine.common import writing
 from engine.common.errors import FileProblem, Illegal, Malformed, MazeError, Refusal
 from engine.common.text import brief, counted
-from engine.dice.source import Dice, Face, FaceNeeded
+from engine.dice.source import Dice, Face
 from engine.files.document import Document
 from engine.model.actions import Action
 from engine.model.events import Entry, Event, Notice, Redone, Undone
@@ -27,7 +23,7 @@ from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.history import standing
 from engine.reports.players import PlayersView, shareable
-from engine.reports.prose import Line, Listing, joined
+from engine.reports.prose import Listing
 from engine.rules import checks
 from engine.rules.apply import action_for, apply
 from engine.session import campaigns, watching
@@ -36,13 +32,14 @@ from engine.store.history import Change
 from engine.store.store import Store
 
 if TYPE_CHECKING:
+    from engine.commands.command import Call
     from engine.session.past import Correction, Past
+    from engine.session.reader import Reader
 
 # What a command gives back: what it did and logged, a list to browse, or a word that is not logged.
 Result = Entry | Listing | Notice
 _SHARING_REACH = 200
 _HISTORY_SHOWN = 20
-_FIXING = re.compile(r"\s*fix ([1-9][0-9]{0,5}) ", re.IGNORECASE)
 
 
 def local_time() -> datetime:
@@ -98,7 +95,7 @@ class Session:
         return self.store.unsaved
 
     @property
-    def past(self) -> "Past":
+    def past(self) -> Past:
         from engine.session.past import Past  # kept out of the launch
 
         state = self.store, self.readings, self.revision
@@ -116,39 +113,15 @@ class Session:
 
     # Commands
 
+    @property
+    def reader(self) -> Reader:
+        """The command language is loaded on first use, which the screen sees to once it has been drawn."""
+        from engine.session.reader import Reader
+
+        return Reader(self)
+
     def parse(self, line: str, selected: int | None = None) -> Call:
-        return parser.parse(line, Context(self.campaign, selected))
-
-    @contextmanager
-    def advising(self, line: str, selected: int | None = None) -> Iterator[None]:
-        """If this line is refused within, the refusal gains one that would work."""
-        try:
-            yield
-        except FaceNeeded:
-            raise
-        except Refusal as refusal:
-            from engine.commands.advice import advise  # kept out of the launch
-
-            advise(refusal, line, Context(self.campaign, selected))
-            raise
-
-    def preview(self, call: Call, width: int) -> Line:
-        """What it would do. Raises the refusal that it would meet."""
-        match call.command.name:
-            case "fix":
-                return self._correction(call).preview
-            case "undo" | "redo":
-                steps = self._steps(call, back=call.command.name == "undo")
-                return joined([(brief(one.what, width // len(steps) + 8), "")] for one in steps[:_HISTORY_SHOWN])
-        return preview(call, self.campaign, width)
-
-    def completions(self, line: str, selected: int | None = None) -> list[Completion]:
-        """The command in a fix is completed as of its own time."""
-        if fixing := _FIXING.match(line):
-            with suppress(Refusal):
-                found = completions(line[fixing.end() :], self.past.context(int(fixing[1])))
-                return [Completion(fixing[0] + one.line, one.choice) for one in found]
-        return completions(line, Context(self.campaign, selected))
+        return self.reader.parse(line, selected)
 
     def run(self, call: Call) -> Result:
         if call.command.is_rule:
@@ -258,12 +231,12 @@ class Session:
         return self._travel(call, back=False)
 
     def _travel(self, call: Call, *, back: bool) -> Entry:
-        steps = self._steps(call, back=back)
+        steps = self.steps(call, back=back)
         entry = self._entry("", [(Undone if back else Redone)(one.revision, one.what) for one in steps])
         self.store.travel(entry, len(steps), back=back)
         return entry
 
-    def _steps(self, call: Call, *, back: bool) -> tuple[Change, ...]:
+    def steps(self, call: Call, *, back: bool) -> tuple[Change, ...]:
         history, wanted, verb = self.store.history, call.args.get("steps", 1), call.command.name
         stack = history.undo if back else history.redo
         if not stack:
@@ -280,12 +253,12 @@ class Session:
         return Listing("History: Enter fixes one", lambda: self.past.items(most), printed="brief")
 
     def _fix(self, call: Call) -> Entry:
-        correction = self._correction(call)
+        correction = self.correction(call)
         entry = replace(self._entry(call.line, correction.events), story=correction.story)
         self.store.commit(correction.campaign, entry, brief(f"the fix of {correction.fixed.what}", 120))
         return entry
 
-    def _correction(self, call: Call) -> "Correction":
+    def correction(self, call: Call) -> Correction:
         number = call.args["number"]
         if "command" not in call.args:
             was = self.past.line_to_edit(number) or "nothing"

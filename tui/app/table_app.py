@@ -13,6 +13,7 @@ from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, wrapped
 
+_WARM_UP_SECONDS = 0.02  # after the first frame, so that the first key finds the command language loaded
 _LIVE_PAGE_SECONDS = 0.2
 
 
@@ -25,6 +26,9 @@ class TableApp(Frame):
 
     def compose(self) -> ComposeResult:
         return self.make_widgets({pane.name: partial(self._drawn_safely, pane) for pane in self.controls.panes})
+
+    def on_ready(self) -> None:
+        self.set_timer(_WARM_UP_SECONDS, lambda: self.state.session.reader)
 
     def has_news(self) -> bool:
         return self.state.tick()

@@ -31,7 +31,7 @@ def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: b
             if line.strip() and not line.lstrip().startswith("#"):
                 warned = _look_at_the_file(session, warned)
                 try:
-                    with session.advising(line):
+                    with session.reader.advising(line):
                         _run_line(session, line, as_json=as_json)
                 except Refusal as refusal:
                     raise Refusal(f"{brief(line.strip())}: {refusal}") from None

@@ -1,14 +1,18 @@
 """What the keys do at the table. The keymaps name these methods."""
 
-from engine.commands.command import Call
-from engine.commands.slots.faces import read_faces
-from engine.commands.words import Phrase
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from engine.common.errors import Refusal
 from engine.common.text import in_quotes
 from engine.model.events import Entry
 from engine.reports.history import replay_of
 from tui.panes.roll_log import RollLogPane
 from tui.state.screen import Request, ScreenState
+
+if TYPE_CHECKING:
+    from engine.commands.command import Call
 
 
 class TableControls:
@@ -102,7 +106,7 @@ class TableControls:
     def give_faces(self) -> None:
         state = self._state
         assert state.asking
-        faces = read_faces(Phrase(state.prompt.text))
+        faces = state.session.reader.faces(state.prompt.text)
         state.check_file()
         state.carry_out(state.asking.request, state.asking.faces + faces, roll_the_rest=not faces)
 
@@ -119,7 +123,7 @@ class TableControls:
     def _run_what_is_typed(self) -> None:
         state = self._state
         try:
-            with state.session.advising(state.line, state.selection.creature):
+            with state.session.reader.advising(state.line, state.selection.creature):
                 self.run(state.line, typed=True)
         except Refusal as refusal:
             state.prompt.offer(refusal.instead)

@@ -1,7 +1,9 @@
 """The prompt: the line being typed, what it would do, and the keys that work."""
 
-from engine.commands.completion import Completion
-from engine.commands.preview import odds_of
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from engine.common.errors import Illegal, Refusal
 from engine.common.text import counted
 from engine.model.state import Creature
@@ -16,6 +18,9 @@ from tui.keys.keymap import Hint
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped
+
+if TYPE_CHECKING:
+    from engine.commands.completion import Completion
 
 _MOST_MESSAGE_LINES = 5
 _A_CROWD = 5
@@ -73,7 +78,7 @@ def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
     if state.prompt.suggestion_at is not None and state.campaign.questions:
         return [(questions.wording(state.campaign), "strong warn")]
     try:
-        return state.session.preview(state.session.parse(state.line, state.selection.creature), width)
+        return state.session.reader.preview(state.session.parse(state.line, state.selection.creature), width)
     except Refusal as refusal:
         nothing_to_pick = not choices or (len(choices) == 1 and state.prompt.text.endswith(" "))
         if nothing_to_pick or isinstance(refusal, Illegal):
@@ -85,7 +90,7 @@ def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
 def _die_wanted(state: ScreenState, asking: Asking) -> Line:
     need = asking.need
     so_far = [(f"so far {' '.join(map(str, asking.faces))}", "dim")] if asking.faces else []
-    odds = odds_of(state.campaign, need.attempt) if isinstance(need, RollNeeded) and not asking.faces else []
+    odds = state.session.reader.odds(need.attempt) if isinstance(need, RollNeeded) and not asking.faces else []
     return joined(
         [[(f"Roll {need.wanted}d{need.sides} for {need.purpose}", "strong warn")], so_far, with_role(odds, "dim")]
     )

@@ -1,14 +1,19 @@
 """The command line at the foot of the screen: its text, its completions and its earlier lines."""
 
-from collections.abc import Callable, Iterable
+from __future__ import annotations
 
-from engine.commands.completion import Completion
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
 from engine.common.text import without_case
 from engine.model.events import Entry
 from engine.reports.history import replay_of
 from tui.text.editor import Editor
 
-Completer = Callable[[str], list[Completion]]
+if TYPE_CHECKING:
+    from engine.commands.completion import Completion
+
+Completer = Callable[[str], list["Completion"]]
 _NOT_WORTH_RECALLING = ("", "next", "n")
 
 

@@ -1,14 +1,12 @@
 """The open campaign, and everything that the screen holds about it."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.commands.completion import Completion
-from engine.commands.grammar import Context
-from engine.commands.parser import is_a_command
-from engine.commands.slots.lists import safely
 from engine.common.errors import Refusal
 from engine.common.text import counted
 from engine.dice.source import Face, FaceNeeded
@@ -18,7 +16,6 @@ from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.history import travels_in
 from engine.reports.prose import plain
-from engine.rules import questions
 from engine.session.session import Session
 from tui.keys import bindings
 from tui.keys.keymap import Keymap
@@ -27,6 +24,9 @@ from tui.state.page import Page
 from tui.state.prompt import Prompt
 from tui.state.selection import Selection
 from tui.state.settings import Settings
+
+if TYPE_CHECKING:
+    from engine.commands.completion import Completion
 
 _CHOOSE = "choose "
 _FIXING = re.compile(r"fix ([1-9][0-9]{0,5})\b")
@@ -75,10 +75,6 @@ class ScreenState:
         return self.session.campaign
 
     @property
-    def context(self) -> Context:
-        return Context(self.campaign, self.selection.creature)
-
-    @property
     def ascii_only(self) -> bool:
         return self.ascii_forced or self.settings.symbols == "ascii"
 
@@ -107,7 +103,7 @@ class ScreenState:
             with suppress(Refusal):
                 self.session.parse(text)
                 return text
-            if is_a_command(rest := text.removeprefix(_CHOOSE), self.context):
+            if self.session.reader.is_a_command(rest := text.removeprefix(_CHOOSE)):
                 return rest
         return text
 
@@ -118,7 +114,7 @@ class ScreenState:
         return int(found[1]) if found else 0
 
     def completions(self, line: str) -> list[Completion]:
-        return self.session.completions(line, self.selection.creature)
+        return self.session.reader.completions(line, self.selection.creature) if line else []
 
     def begin_fix(self, number: int) -> None:
         self.prompt.set(line := f"fix {number} {self.session.past.line_to_edit(number)}")
@@ -174,7 +170,7 @@ class ScreenState:
         if showing:
             self.prompt.set("")
         if self.campaign.questions and not (self.prompt.text or self.asking):
-            answers = [*(safely(one.label, ["nobody"]) for one in questions.likely_answers(self.campaign)), "nobody"]
+            answers = self.session.reader.answers()
             place = answers.index(showing) + step if step and showing in answers else 0
             self.prompt.set(_CHOOSE, answers[place % len(answers)])
 

@@ -1,0 +1,82 @@
+"""What the command language makes of a line in an open campaign, short of running it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from engine.commands import parser
+from engine.commands.command import Call
+from engine.commands.completion import Completion, completions
+from engine.commands.grammar import Context
+from engine.commands.preview import odds_of, preview
+from engine.commands.slots.faces import read_faces
+from engine.commands.slots.lists import safely
+from engine.commands.words import Phrase
+from engine.common.errors import Refusal
+from engine.common.text import brief
+from engine.dice.source import Face, FaceNeeded
+from engine.reports.prose import Line, joined
+from engine.rules import questions
+from engine.rules.checks import Attempt
+
+if TYPE_CHECKING:
+    from engine.session.session import Session
+
+_FIXING = re.compile(r"\s*fix ([1-9][0-9]{0,5}) ", re.IGNORECASE)
+_MOST_STEPS_SHOWN = 10
+
+
+class Reader:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def parse(self, line: str, selected: int | None = None) -> Call:
+        return parser.parse(line, Context(self._session.campaign, selected))
+
+    def answers(self) -> list[str]:
+        """To the open question, the likeliest first and as they would be typed."""
+        likely = questions.likely_answers(self._session.campaign)
+        return [*(safely(one.label, ["nobody"]) for one in likely), "nobody"]
+
+    def faces(self, text: str) -> tuple[Face, ...]:
+        return read_faces(Phrase(text))
+
+    def is_a_command(self, line: str) -> bool:
+        return parser.is_a_command(line, Context(self._session.campaign))
+
+    def odds(self, attempt: Attempt) -> Line:
+        return odds_of(self._session.campaign, attempt)
+
+    def preview(self, call: Call, width: int) -> Line:
+        """What it would do. Raises the refusal that it would meet."""
+        match call.command.name:
+            case "fix":
+                return self._session.correction(call).preview
+            case "undo" | "redo":
+                steps = self._session.steps(call, back=call.command.name == "undo")[:_MOST_STEPS_SHOWN]
+                return joined([(brief(one.what, width // len(steps) + 8), "")] for one in steps)
+        return preview(call, self._session.campaign, width)
+
+    def completions(self, line: str, selected: int | None = None) -> list[Completion]:
+        """The command in a fix is completed as of its own time."""
+        if fixing := _FIXING.match(line):
+            with suppress(Refusal):
+                found = completions(line[fixing.end() :], self._session.past.context(int(fixing[1])))
+                return [Completion(fixing[0] + one.line, one.choice) for one in found]
+        return completions(line, Context(self._session.campaign, selected))
+
+    @contextmanager
+    def advising(self, line: str, selected: int | None = None) -> Iterator[None]:
+        """If this line is refused within, the refusal gains one that would work."""
+        try:
+            yield
+        except FaceNeeded:
+            raise
+        except Refusal as refusal:
+            from engine.commands.advice import advise
+
+            advise(refusal, line, Context(self._session.campaign, selected))
+            raise
