@@ -8,6 +8,7 @@ GLOSSARY = {
     "WHO": "a monster's number, a name, or the start of a name or of words in it",
     "TARGETS": "WHO, a list (1,3,igl), a range (2-5), a plural (rats), party, monsters, "
     "group (the active monster's kind), or those who failed or passed the last check",
+    "OUTCOME": "text, then any of damage, heal, mazes, condition, resisted_by, takes, monsters and gives; or none",
     "RONA": "a number, or easy, medium, average or hard",
     "AMOUNT": "a number, or dice such as 2d12+3, d%, 4d6kh3 (keep the highest) or 2d20kl1-d4",
 }

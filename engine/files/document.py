@@ -26,10 +26,11 @@ from engine.model.state import Campaign
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
 from engine.schema.fields import Data, Reading, Table, plain_key, toml_of
 from engine.schema.play import PLAY, Play, Stamp, play_of
+from engine.schema.rooms import MEMORY
 from engine.schema.tables import FIGHT, MONSTER, RULES
 
 BANNER = "# mazectl rewrites the [play] table below as you play. Everything else is yours to edit."
-_ROOTS = (PREAMBLE, *(field.key for field in OWN_FIELDS if field.one or field.many))
+_ROOTS = (PREAMBLE, *(field.key for field in OWN_FIELDS if field.one or field.key in LISTS))
 
 
 class Document:
@@ -136,7 +137,7 @@ class Document:
 
 
 def new_file(name: str) -> bytes:
-    return _joined(_afresh(Contents(name=name), "")).encode()
+    return _joined(_afresh(Contents(name=name, rules=Rules(illusions="direct")), "")).encode()
 
 
 def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[Any]) -> str:
@@ -161,8 +162,8 @@ def _read_back(text: str, rules: Rules | None = None) -> Contents | None:
 
 def _afresh(contents: Contents, old_text: str) -> list[Block]:
     """The whole file in our own layout, under whatever comments the old one had."""
-    unknown = tomllib.loads(contents.extra)
-    top = CONTENTS.write(Contents(**{key: getattr(contents, key) for key in OWN_KEYS if key not in _ROOTS})) | unknown
+    plain_keys = {key: getattr(contents, key) for key in OWN_KEYS if key not in _ROOTS}
+    top = CONTENTS.write(Contents(**plain_keys, extra=contents.extra))
     fresh = blocks.split(lost_comments(old_text, BANNER) + toml_of(top))
     fresh.append(Block("rules", _section("rules", RULES, contents.rules)))
     for root, table in LISTS.items():
@@ -203,7 +204,8 @@ def _require_readable(table: Table[Any], data: Data, name: str) -> None:
 
 
 def _play_text(play: Play) -> str:
-    parts = [f"\n{BANNER}\n", toml_of({"play": PLAY.write(replace(play, fight=None, monsters=()))})]
+    parts = [f"\n{BANNER}\n", toml_of({"play": PLAY.write(replace(play, fight=None, monsters=(), memories=()))})]
+    parts += [_section("play.rooms", MEMORY, memory, entry=True) for memory in play.memories]
     if play.fight:
         parts.append(_section("play.fight", FIGHT, play.fight))
     parts += [_section("play.monsters", MONSTER, monster, entry=True) for monster in play.monsters]

@@ -7,6 +7,7 @@ from engine.common import limits
 from engine.common.errors import BadValue, FileProblem, Unknown
 from engine.common.names import Named
 from engine.common.text import brief, fold
+from engine.files.maze_faults import maze_faults
 from engine.files.resuming import resumed
 from engine.model import lore
 from engine.model.house_rules import Rules
@@ -15,7 +16,8 @@ from engine.rules import bestiary
 from engine.schema.contents import CONTENTS, FORMAT, LISTS, Contents, campaign_of
 from engine.schema.fields import Data, Reading, plain_key
 from engine.schema.play import Play
-from engine.schema.tables import RULES, counter
+from engine.schema.tables import RULES
+from engine.schema.values import counter
 
 
 def read_contents(data: Data, reading: Reading, rules: Rules | None = None) -> Contents:
@@ -34,7 +36,9 @@ def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
     _warn_of_slips("bestiary", contents.bestiary, reading)
     _require_few("party and monsters", len(campaign.creatures), reading)
     for at, encounter in enumerate(contents.encounters, 1):
-        _check_encounter(campaign, encounter, f"encounters {at} ({brief(encounter.name, 40)}), monsters", reading)
+        where = f"encounters {at} ({brief(encounter.name, 40)})"
+        _check_encounter(campaign, encounter, f"{where}, monsters", reading)
+    reading.warnings += maze_faults(campaign)
     return campaign, contents
 
 

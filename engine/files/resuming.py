@@ -4,10 +4,12 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from engine.common.names import exactly
 from engine.common.text import fold
 from engine.files.blocks import pair_up
 from engine.model.state import Campaign, Creature, Fight, Seat
 from engine.rules.questions import candidates
+from engine.rules.traits import with_loans
 from engine.schema.fields import Reading
 from engine.schema.play import HeroInPlay, Play
 
@@ -39,10 +41,15 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         played=play.played,
         passed=play.passed,
         failed=play.failed,
+        in_use=play.in_use,
+        room=room.name if (room := exactly(play.room, campaign.encounters)) else "",
+        last_read=play.last_read,
+        memories=play.memories,
         last_id=last_id,
         last_number=last_number,
         last_hidden=last_hidden,
     )
+    campaign = with_loans(campaign)
     return replace(campaign, questions=tuple(one for one in play.questions if candidates(campaign, one)))
 
 

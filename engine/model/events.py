@@ -109,7 +109,7 @@ class Status(_Event, frozen=True, tag="status"):
 class AssetChanged(_Event, frozen=True, tag="gear"):
     who: Who
     name: str
-    change: str  # gained, lost, broken, dropped, repaired or retrieved
+    change: str  # gained, lost, broken, dropped, repaired, retrieved, used or stowed
 
 
 class ConditionBegan(_Event, frozen=True, tag="condition"):
@@ -167,6 +167,22 @@ class Rested(_Event, frozen=True, tag="rest"):
     nights: int = 1
 
 
+class Entered(_Event, frozen=True, tag="room"):
+    name: str
+
+
+class Tried(_Event, frozen=True, tag="challenge"):
+    name: str
+    passed: bool
+
+
+class Awarded(_Event, frozen=True, tag="xp"):
+    who: Who
+    amount: int
+    before: int
+    after: int
+
+
 class Noted(_Event, frozen=True, tag="note"):
     text: str
 
@@ -202,7 +218,7 @@ class Fixed(_Event, frozen=True, tag="fix"):
 Event = (
     Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | AssetChanged
     | ConditionBegan | ConditionEnded | Cast | LevelGained | Asked | FightBegan | RoundBegan | TurnBegan
-    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed
+    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed | Entered | Tried | Awarded
 )  # fmt: skip
 
 

@@ -71,6 +71,8 @@ class Rules(Stored, frozen=True):
     initiative: str = "roll"
     spell_points_per_level: int = 20
     real_dice: bool = False
+    illusions: str = "aimed"
+    xp_per_level: int | None = None
     maiming: tuple[Row, ...] = _table(
         ("1", "killed outright", "kill"),
         ("2", "a hand or arm lost", "maim"),

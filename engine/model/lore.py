@@ -19,7 +19,7 @@ TRAITS = {
     QUICKNESS: "+1 P.R. while wearing no armor",
     ATHLETIC: "+10 maximum HP when gained",
     SPELLCRAFT: "one chosen spell costs half and has a trait die",
-    WEAPON_SKILL: "a trait die with one chosen weapon kind, if the target wields it too",
+    WEAPON_SKILL: "a trait die with one chosen weapon kind, or unarmed, if the target fights that way too",
     "Throwing": "thrown daggers",
     "Stealth": "sneaking and stealing",
     "Cleverness": "wit and trickery",
@@ -29,8 +29,8 @@ TRAITS = {
 
 SPELLS = (
     Asset("Instant Heal", heals=True),
-    Asset("Read Strange Languages", cost=20),
-    Asset("Lock Portal"),
+    Asset("Read Strange Languages", cost=20, harmless=True),
+    Asset("Lock Portal", harmless=True),
     Asset("Thought Labyrinth", mazes=3),
     Asset("Cage of Illusion", mazes=9),
 )
@@ -81,7 +81,13 @@ def completed(spell: Asset) -> Asset:
         return spell
     cost = known.cost if spell.cost is None else spell.cost
     mazes = known.mazes if spell.mazes is None else spell.mazes
-    return replace(spell, cost=cost, mazes=mazes, heals=spell.heals or known.heals)
+    harmless = spell.harmless or (known.harmless and not states_an_effect(spell))
+    return replace(spell, cost=cost, mazes=mazes, heals=spell.heals or known.heals, harmless=harmless)
+
+
+def states_an_effect(spell: Asset) -> bool:
+    does = (spell.damage, spell.element, spell.heal, spell.heals, spell.condition, spell.harmless, spell.poisoned)
+    return any(does) or spell.mazes is not None
 
 
 def slips(typed: Iterable[str], known: Iterable[str]) -> list[str]:

@@ -14,28 +14,12 @@ WORN = ("armor", "helm", "shield")
 MAZED, FALLEN = "Mazed", "Fallen"
 
 
-class Asset(Stored, frozen=True):
-    """A trait, weapon, spell or item."""
-
-    name: str
-    kind: str = ""
-    damage: str = ""
-    element: str = ""
-    trait: str = ""
-    poisoned: bool = False
-    level: int = 1
-    cost: int | None = None
-    mazes: int | None = None
-    heals: bool = False
-    tags: tuple[str, ...] = ()
-    chosen: str = ""  # the weapon kind or spell that a trait is for
-    state: str = "ready"
-    notes: str = ""
+PURSE = 0  # stands where a creature's id would
 
 
 class Condition(Stored, frozen=True):
     name: str
-    rona: int | None = None
+    rona: int | None = None  # to escape it
     turns: int = 0  # turns of the clock still to run; 0 lasts until cleared
     clock: int | None = None  # whose turns count, if not the bearer's
     until: str = "end"  # the edge of the last turn at which it ends
@@ -43,6 +27,39 @@ class Condition(Stored, frozen=True):
     trait: str = ""
     pr: int = 0
     secret: bool = False  # the players never see it
+    damage: str = ""  # this and `heal` are rolled as each of the bearer's turns begins
+    heal: str = ""
+    skips: bool = False  # the bearer loses their turns
+    resisted_by: str = ""
+
+
+class Effect(Stored, frozen=True, kw_only=True):
+    """What a spell, trick, weapon, item or outcome does to whoever it reaches."""
+
+    damage: str = ""
+    heal: str = ""
+    mazes: int | None = None
+    condition: Condition | None = None
+    resisted_by: str = ""  # the trait that helps the victim's checks
+
+
+class Asset(Effect, frozen=True):
+    """A trait, weapon, spell or item."""
+
+    name: str
+    kind: str = ""
+    element: str = ""
+    trait: str = ""  # that helps with a weapon or spell, or that an item lends
+    poisoned: bool = False
+    level: int = 1
+    cost: int | None = None
+    heals: bool = False  # a hit point for each spell point
+    harmless: bool = False
+    tags: tuple[str, ...] = ()
+    chosen: str = ""  # the weapon kind or spell that a trait is for
+    state: str = "ready"
+    shelf: str = ""  # where it belongs, while it lies among treasure or in the purse
+    notes: str = ""
 
 
 class Maim(Stored, frozen=True):
@@ -64,6 +81,7 @@ class Creature(Stored, frozen=True):
     max_hp: int = 1
     sp: int = 0
     max_sp: int = 0
+    xp: int = 0
     pr: int | None = None  # its own P.R., in place of the sum of its gear
     armor: bool = False
     helm: bool = False
@@ -78,6 +96,7 @@ class Creature(Stored, frozen=True):
     conditions: tuple[Condition, ...] = ()
     maims: tuple[Maim, ...] = ()
     drawn: tuple[str, ...] = ()  # weapons named in this fight, latest first
+    lent: tuple[str, ...] = ()  # traits from the items that are in use
     dead: bool = False
     benched: bool = False
     hidden: bool = False
@@ -125,6 +144,7 @@ class Kind(Stored, frozen=True):
     weak_to: tuple[str, ...] = ()
     weapons: tuple[Asset, ...] = ()
     spells: tuple[Asset, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     notes: str = ""
     origin: str = ""  # what the game's own text says of it
 
@@ -142,10 +162,70 @@ class Squad(Stored, frozen=True):
     survivor: Creature | None = None
 
 
+class Exit(Stored, frozen=True):
+    """Written in one room, and leading both ways."""
+
+    to: str
+    needs: str = ""  # a challenge
+    secret: bool = False
+    one_way: bool = False
+
+
+class Result(Effect, frozen=True):
+    """What the Maze Controller has prepared for one outcome of a challenge."""
+
+    text: str = ""
+    gives: tuple[Asset, ...] = ()
+    takes: str = ""  # what the roller loses, if they have it
+    monsters: tuple[Squad, ...] = ()
+
+
+class Challenge(Stored, frozen=True):
+    name: str
+    rona: int = 6
+    trait: str = ""
+    trap: bool = False
+    double_critical: Result | None = None
+    critical: Result | None = None
+    success: Result | None = None
+    failure: Result | None = None
+    fumble: Result | None = None
+    double_fumble: Result | None = None
+    notes: str = ""
+
+
 class Encounter(Stored, frozen=True):
+    """A room is an encounter with more to say. Play never changes it."""
+
     name: str
     monsters: tuple[Squad, ...] = ()
     notes: str = ""
+    quest: str = ""
+    read_aloud: str = ""
+    exits: tuple[Exit, ...] = ()
+    challenges: tuple[Challenge, ...] = ()
+    treasure: tuple[Asset, ...] = ()
+    boss: bool = False
+    xp: int = 0
+
+
+class Memory(Stored, frozen=True):
+    """What play has done in one room."""
+
+    name: str
+    entered: bool = False
+    walked: tuple[str, ...] = ()  # the rooms that the party has gone to from here
+    survivors: tuple[Squad, ...] = ()  # those not on the table
+    tried: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()  # by outcomes
+    taken: tuple[str, ...] = ()  # of the treasure
+    awarded: bool = False
+
+
+class InUse(Stored, frozen=True):
+    id: int
+    item: str
 
 
 class Seat(Stored, frozen=True):
@@ -177,6 +257,7 @@ class Blow(Stored, frozen=True):
     spell: bool = False
     trait: str = ""
     damage: str = ""  # a ruling, in place of the usual dice
+    resisting: str = ""  # the trait that the victim calls on
 
 
 class Question(Stored, frozen=True):
@@ -200,6 +281,11 @@ class Campaign(Struct, frozen=True):
     played: tuple[str, ...] = ()
     passed: tuple[int, ...] = ()  # in the last command that rolled checks
     failed: tuple[int, ...] = ()
+    purse: tuple[Asset, ...] = ()
+    in_use: tuple[InUse, ...] = ()
+    room: str = ""  # where the party is
+    last_read: str = ""  # aloud, there
+    memories: tuple[Memory, ...] = ()
     last_id: int = 0
     last_number: int = 0
     last_hidden: int = 0

@@ -38,8 +38,10 @@ GEAR_CHANGES = {
     "dropped": "drops",
     "repaired": "repairs",
     "retrieved": "retrieves",
+    "used": "uses",
+    "stowed": "stows",
 }
-_ALWAYS_ON_A_NEW_LINE = (ev.Roll, ev.TurnBegan, ev.RoundBegan, ev.Asked)
+_ALWAYS_ON_A_NEW_LINE = (ev.Roll, ev.TurnBegan, ev.RoundBegan, ev.Asked, ev.Tried)
 
 
 def lines(events: Sequence[ev.Event]) -> list[Line]:
@@ -160,6 +162,14 @@ def _sentence(event: ev.Event) -> Line:
             return [
                 (f"The party rests{f' for {event.nights} nights' * (event.nights > 1)}: spell points are restored", "")
             ]
+        case ev.Entered():
+            return [(event.name, "heading")]
+        case ev.Tried():
+            return [
+                (f"{event.name} is {'passed' if event.passed else 'not passed'}", "good" if event.passed else "dim")
+            ]
+        case ev.Awarded():
+            return [_name(event.who), (f" gains {event.amount} experience", ""), _shift(event.before, event.after)]
         case ev.Noted():
             return [("Note: ", "dim"), (event.text, "")]
         case ev.Shared():

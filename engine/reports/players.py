@@ -187,6 +187,12 @@ def _seen(event: ev.Event) -> Sighting | None:
             return Sighting("level", f"{event.who.name} reaches level {event.level}")
         case ev.Rested():
             return Sighting("rest", "The party rests")
+        case ev.Entered():
+            return Sighting("room", f"The party enters {event.name}")
+        case ev.Tried():
+            return Sighting("challenge", f"The party faces {event.name}")
+        case ev.Awarded():
+            return Sighting("experience", f"{event.who.name} gains {event.amount} experience")
         case ev.Shared():
             return Sighting("shared", event.text)
         case ev.FightBegan():

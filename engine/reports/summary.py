@@ -5,6 +5,7 @@ from typing import Any
 from engine.model.state import FALLEN, MAZED, Campaign, Creature
 from engine.reports.sheets import calling, state_of
 from engine.rules import questions
+from engine.rules.mazes import visited
 from engine.rules.order import lineup
 from engine.rules.protection import protection
 
@@ -24,12 +25,15 @@ def as_json(campaign: Campaign) -> dict[str, Any]:
         "party": [_creature(campaign, one) for one in campaign.party],
         "monsters": [_creature(campaign, one) for one in campaign.monsters],
         "encounters": [encounter.name for encounter in campaign.encounters],
+        "room": campaign.room or None,
+        "visited": [room.name for room in visited(campaign)],
+        "purse": [{"name": thing.name} for thing in campaign.purse],
     }
 
 
 def as_text(campaign: Campaign) -> str:
     state = as_json(campaign)
-    lines = [campaign.name]
+    lines = [" · ".join(filter(None, [campaign.name, campaign.room]))]
     if campaign.fight:
         lines.append(
             f"Round {state['round']}: "
@@ -39,6 +43,8 @@ def as_text(campaign: Campaign) -> str:
         lines.append(f"{pending['question']} choose {', '.join(pending['candidates'])} or nobody")
     for title, side in (("Party", campaign.party), ("Monsters", campaign.monsters)):
         lines += ["", title, *(f"  {_row(campaign, one)}" for one in side)] if side else []
+    if campaign.purse:
+        lines += ["", f"Purse: {', '.join(thing.name for thing in campaign.purse)}"]
     if campaign.encounters:
         lines += ["", f"Encounters: {', '.join(state['encounters'])}"]
     return "\n".join(lines)
@@ -69,7 +75,7 @@ def _row(campaign: Campaign, creature: Creature) -> str:
 
 def _creature(campaign: Campaign, one: Creature) -> dict[str, Any]:
     own = (
-        {"class": one.hero_class, "benched": one.benched, "down": one.down}
+        {"class": one.hero_class, "benched": one.benched, "down": one.down, "xp": one.xp}
         if one.side == "party"
         else {"kind": one.kind, "hidden": one.hidden}
     )

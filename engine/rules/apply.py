@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 from engine.common.errors import Illegal
 from engine.dice.source import Dice
 from engine.model.actions import Action
+from engine.model.events import Notice
 from engine.model.state import Campaign
 from engine.rules import questions
 from engine.rules.step import Step
+from engine.rules.traits import with_loans
 
 Rule = Callable[..., None]  # called with a Step, and the action's arguments by name
 R = TypeVar("R", bound=Rule)
@@ -44,6 +46,9 @@ def carry_out(step: Step) -> None:
         raise Illegal(f"This mazectl has no rule for {step.asked.verb}.")
     waiting = step.campaign.questions[:1]
     RULES[step.asked.verb](step, **step.asked.args)
+    if in_use := step.campaign.in_use:
+        step.campaign = with_loans(step.campaign)
+        step.events += (Notice(f"{use.item} is no longer in use") for use in in_use if use not in step.campaign.in_use)
     if step.campaign.questions:
         questions.drop_lapsed(step)
     if step.campaign.questions and not (waiting and waiting[0] is step.campaign.questions[0]):

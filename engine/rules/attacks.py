@@ -3,12 +3,13 @@
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold, listed
 from engine.dice.formulas import Formula, formula
+from engine.dice.rona import HITS
 from engine.dice.source import Purpose
 from engine.model.events import Maimed, Notice, TableRoll, Who, who
 from engine.model.house_rules import Row, Rules, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
 from engine.model.state import FALLEN, MAZED, Blow, Condition, Creature, Maim, Question
-from engine.rules import checks, conditions, health, protection, questions, weapons
+from engine.rules import checks, conditions, effects, health, protection, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait, has_trait_for, named_traits
@@ -72,7 +73,13 @@ def require_target(attacker: Creature, target: Creature) -> None:
 
 def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None = None) -> None:
     """One attack roll and its consequences. A `rona` overrules the target's P.R."""
-    match checks.roll(step, _aim(step.campaign.rules, step[attacker], step[target], blow, rona)):
+    outcome = checks.roll(step, _aim(step.campaign.rules, step[attacker], step[target], blow, rona))
+    if blow.spell and damage_dice(step.campaign.rules, step[attacker], blow) is None:  # it never wounds anyone
+        if outcome in HITS:
+            _land(step, attacker, target, blow)
+        checks.suggest(step, outcome)
+        return
+    match outcome:
         case "double_critical":
             health.kill(step, target, "slaughter", who(step[attacker]))
         case "critical":
@@ -135,8 +142,11 @@ def _aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, rona: i
 
 def _trait_that_applies(attacker: Creature, target: Creature, blow: Blow) -> str:
     means = blow.means
-    if means is None or not attacker.is_hero:
+    if not attacker.is_hero:
         return ""
+    if means is None:
+        is_skilled = any(has_trait_for(attacker, WEAPON_SKILL, name) for name in weapons.UNARMED)
+        return WEAPON_SKILL if is_skilled and weapons.in_hand(target) is None else ""
     if means.trait and has_trait(attacker, means.trait):
         return means.trait
     if blow.spell:
@@ -156,11 +166,11 @@ def _is_charm(blow: Blow) -> bool:
 
 
 def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
-    """None for an illusion, which has no dice."""
+    """None for an illusion, and for a spell that only puts on a condition."""
     means = blow.means
     if dice := blow.damage or (means.damage if means else ""):
         return formula(dice)
-    if blow.spell and means and means.mazes is not None:
+    if blow.spell and means and (means.mazes is not None or means.condition):
         return None
     return formula(dealer.damage) if dealer.damage else formula(rules.damage_per_level).times(dealer.level)
 
@@ -174,8 +184,8 @@ def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
         health.hurt(step, target, points, who(dealer))
     if means and means.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
-    if means and means.mazes is not None and step[target].hp:
-        checks.maze(step, (target,), means.mazes)
+    if means:
+        effects.after_the_wound(step, target, means, blow.resisting)
 
 
 def _consult(step: Step, table: str, subject: int) -> Row:

@@ -1,5 +1,6 @@
 """What creatures gain and lose: traits, weapons, spells, items and what they wear."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -7,54 +8,177 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, listed
-from engine.model.events import AssetChanged, Notice, who
-from engine.model.lore import ATHLETIC, SPELLCRAFT, WEAPON_SKILL, completed, slips_in, usual_spelling, worn_piece
-from engine.model.state import Asset, Shelf
-from engine.rules import health
+from engine.model.events import AssetChanged, Notice, Who, who
+from engine.model.house_rules import Rules
+from engine.model.lore import (
+    ATHLETIC,
+    COMMON_WEAPONS,
+    SPELLCRAFT,
+    SPELLS,
+    WEAPON_SKILL,
+    head_noun,
+    slips_in,
+    states_an_effect,
+    usual_spelling,
+    worn_piece,
+)
+from engine.model.state import PURSE, SHELVES, Asset, Creature, Shelf
+from engine.rules import counts, health
 from engine.rules.apply import rule
+from engine.rules.magic import what_it_does
 from engine.rules.protection import protection
 from engine.rules.step import Step
+from engine.rules.weapons import kind_of
 from engine.schema import values
+from engine.schema.gear import spellbook, with_known_effects
 
 Place = Shelf | Literal["worn"]
 
+Thing = tuple[Place, str, str]  # where it is, its name, and how many of it as typed
+
 ATHLETIC_HP = 10
+
 # What may be written on a thing, and does nothing there.
+_EFFECTS = ("damage", "heal", "mazes", "condition", "resisted_by")
 _ONLY_NOTED = {
-    "traits": ("kind", "damage", "element", "trait", "poisoned", "cost", "mazes", "heals"),
-    "items": ("kind", "damage", "element", "trait", "poisoned", "cost", "mazes", "heals"),
-    "weapons": ("cost", "heals"),
+    "traits": ("kind", "element", "trait", "poisoned", "cost", "heals", "harmless", *_EFFECTS),
+    "items": ("kind", "element", "poisoned", "cost", "heals", "harmless"),
+    "weapons": ("cost", "heals", "harmless"),
     "spells": (),
 }
+THE_PURSE = Who("The purse")
 
 
 def new_asset(shelf: Shelf, name: str, **details: Any) -> Asset:
     if shelf != "traits" and details.get("chosen"):  # only a trait is for something; this is "Salve for Burns"
         name = values.name(f"{name} for {details.pop('chosen')}")
     asset = Asset(usual_spelling(name), **details)
-    return completed(asset) if shelf == "spells" else asset
+    return with_known_effects(asset) if shelf == "spells" else asset
+
+
+def shelf_for(asset: Asset) -> Shelf:
+    """Where a piece of treasure, or something from the purse, belongs."""
+    for shelf in SHELVES:
+        if asset.shelf == shelf:
+            return shelf
+    noun = head_noun(asset.name)
+    if asset.kind or asset.poisoned or noun.intersection(COMMON_WEAPONS) or any(kind_of(Asset(one)) for one in noun):
+        return "weapons"
+    is_spell = asset.cost is not None or asset.heals or asset.harmless or exactly(asset.name, (*SPELLS, *spellbook()))
+    return "spells" if is_spell else "items"
+
+
+def holder(step: Step, owner: int) -> Who:
+    return THE_PURSE if owner == PURSE else who(step[owner])
 
 
 @rule("give")
 def give(step: Step, owner: int, gifts: tuple[tuple[Place, Asset], ...]) -> None:
     for place, asset in gifts:
-        if place == "worn":
+        if place == "worn" and owner != PURSE:
             _wear(step, owner, asset.name, on=True)
         else:
-            _shelve(step, owner, place, asset)
+            _shelve(step, owner, "items" if place == "worn" else place, asset)
 
 
 @rule("take")
-def take(step: Step, owner: int, things: tuple[tuple[Place, str], ...]) -> None:
-    for place, name in things:
-        if place == "worn":
-            _wear(step, owner, name, on=False)
-            continue
-        assets = list(step[owner].shelf(place))
-        if (asset := exactly(name, assets)) is None:
-            raise Illegal(f"{step[owner].label} has no {name}.")
-        assets.remove(asset)
-        restock(step, owner, place, tuple(assets))
+def take(step: Step, owner: int, things: tuple[Thing, ...]) -> None:
+    for thing in things:
+        _unshelve(step, owner, *thing)
+
+
+@rule("pass")
+def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) -> None:
+    if owner == receiver:
+        raise Illegal(f"{holder(step, owner).name} has it already.")
+    for place, name, wanted in things:
+        if place == "traits":
+            raise Illegal(f"A trait such as {name} cannot be handed over.")
+        asset = _unshelve(step, owner, place, name, wanted)
+        receive(step, receiver, asset if owner == PURSE or place == "worn" else replace(asset, shelf=place))
+
+
+def receive(step: Step, owner: int, asset: Asset) -> None:
+    """Something that was not made for them: it goes where it belongs, and is worn if it can be."""
+    shelf, piece = shelf_for(asset), worn_piece(asset.name)
+    is_wanted = (
+        piece and shelf == "items" and owner != PURSE and step[owner].is_hero and not getattr(step[owner], piece)
+    )
+    if is_wanted:
+        _wear(step, owner, piece, on=True)
+    if not (is_wanted and replace(asset, shelf="") == Asset(asset.name) and " " not in asset.name):
+        asset = replace(asset, shelf="", state="ready" if asset.state == "dropped" else asset.state)
+        _shelve(step, owner, shelf, with_known_effects(asset) if shelf == "spells" else asset, is_new=False)
+
+
+def _unshelve(step: Step, owner: int, place: Place, name: str, wanted: str = "") -> Asset:
+    if place == "worn":
+        _wear(step, owner, name, on=False)
+        return Asset(name)
+    held = list(step.campaign.purse if owner == PURSE else step[owner].shelf(place))
+    # In a replay there may be more or fewer of it than there were.
+    alike = (one for one in held if counts.split(name)[0] is not None and counts.are_alike(one.name, name))
+    if (asset := exactly(name, held) or next(alike, None)) is None:
+        raise Illegal(f"{holder(step, owner).name} has no {name}.")
+    taken, rest = counts.divided(asset, wanted)
+    at = held.index(asset)
+    held[at : at + 1] = [rest] if rest else []
+    _store(step, owner, place, tuple(held), AssetChanged(holder(step, owner), taken.name, "lost"))
+    if owner != PURSE and (piece := worn_piece(name)) and getattr(step[owner], piece) and " " in name:
+        step.tell(Notice(f"P.R. is unchanged. To take the {piece} off: take {step[owner].handle} {piece}"))
+    return taken
+
+
+def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...], change: AssetChanged) -> None:
+    if owner == PURSE:
+        step.update(purse=assets)
+    elif shelf == "traits":
+        restock(step, owner, shelf, assets)
+        return
+    else:
+        step.change(owner, **{shelf: assets})
+    step.tell(change)
+
+
+def _shelve(step: Step, owner: int, shelf: Shelf, asset: Asset, *, is_new: bool = True) -> None:
+    gained = AssetChanged(holder(step, owner), asset.name, "gained")
+    if owner == PURSE:
+        if shelf == "traits":
+            raise Illegal("A trait belongs to a hero, and cannot be kept in the purse.")
+        asset = asset if shelf_for(asset) == shelf else replace(asset, shelf=shelf)
+        _store(step, owner, shelf, counts.added(step.campaign.purse, asset), gained)
+        return
+    creature = step[owner]
+    if shelf == "traits":
+        if any(fold(own.name) == fold(asset.name) and own.chosen == asset.chosen for own in creature.traits):
+            if not is_new:
+                return
+            raise Illegal(f"{creature.label} has {asset.name} already.")
+        if asset.name == SPELLCRAFT and asset.chosen and creature.spells:
+            spell = pick_named(asset.chosen, creature.spells, what=f"spell of {creature.label}")
+            asset = replace(asset, chosen=spell.name)
+    held = creature.shelf(shelf)
+    _store(step, owner, shelf, counts.added(held, asset) if shelf in ("items", "weapons") else (*held, asset), gained)
+    if is_new:
+        step.events += map(Notice, _remarks(step.campaign.rules, step[owner], shelf, asset))
+
+
+def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Iterator[str]:
+    """Wherever a gift may not do what was expected of it."""
+    yield from slips_in(shelf, asset)
+    if asset.name in (SPELLCRAFT, WEAPON_SKILL) and not asset.chosen:
+        yield f'it has no effect until it is for something: trait "{asset.name}" for NAME'
+    if idle := [key for key in _ONLY_NOTED[shelf] if getattr(asset, key) != getattr(Asset(""), key)]:
+        yield f"{listed(idle)}: only noted, with no effect among {shelf}"
+    if shelf == "items" and owner.is_hero and (piece := worn_piece(asset.name)) and not getattr(owner, piece):
+        yield f"it is carried, and adds no P.R. To wear one: give {owner.handle} {piece}"
+    if shelf == "spells" and not states_an_effect(asset):
+        does = what_it_does(rules, owner, asset)
+        yield f"it states no effect, so it {does}. Otherwise give it damage, mazes, condition, heals or harmless"
+    elif shelf == "spells" and (ours := exactly(asset.name, spellbook())) and ours.condition == asset.condition:
+        yield f"it {what_it_does(rules, owner, asset)} (house rule)"
+    elif shelf == "spells" and exactly(asset.name, SPELLS):
+        yield f"it {what_it_does(rules, owner, asset)}"
 
 
 def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> None:
@@ -74,28 +198,6 @@ def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> 
     if shelf == "traits" and athletic:
         health.shift_maximum(step, owner, ATHLETIC_HP * athletic)
         step.tell(Notice(f"maximum HP {creature.max_hp} → {step[owner].max_hp}"))
-
-
-def _shelve(step: Step, owner: int, shelf: Shelf, asset: Asset) -> None:
-    creature = step[owner]
-    if shelf == "traits":
-        if any(fold(own.name) == fold(asset.name) and own.chosen == asset.chosen for own in creature.traits):
-            raise Illegal(f"{creature.label} has {asset.name} already.")
-        if asset.name == SPELLCRAFT and asset.chosen and creature.spells:
-            spell = pick_named(asset.chosen, creature.spells, what=f"spell of {creature.label}")
-            asset = replace(asset, chosen=spell.name)
-    restock(step, owner, shelf, (*creature.shelf(shelf), asset))
-    step.events += map(Notice, slips_in(shelf, asset))
-    if asset.name in (SPELLCRAFT, WEAPON_SKILL) and not asset.chosen:
-        step.tell(Notice(f'it has no effect until it is for something: trait "{asset.name}" for NAME'))
-    if idle := [key for key in _ONLY_NOTED[shelf] if getattr(asset, key) != getattr(Asset(""), key)]:
-        step.tell(Notice(f"{listed(idle)}: only noted, with no effect among {shelf}"))
-    if shelf == "items" and (
-        others := [one.label for one in step.campaign.party if one.id != owner and exactly(asset.name, one.items)]
-    ):
-        step.tell(Notice(f"this is a new one, and none is taken from {listed(others)}"))
-    if shelf == "items" and creature.is_hero and (piece := worn_piece(asset.name)) and not getattr(creature, piece):
-        step.tell(Notice(f"it is carried, and adds no P.R. To wear one: give {creature.handle} {piece}"))
 
 
 def _wear(step: Step, owner: int, piece: str, *, on: bool) -> None:

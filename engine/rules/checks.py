@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
+from engine.common.text import fold
 from engine.dice.formulas import formula
 from engine.dice.rona import HITS, NAMED_RONAS, Outcome, outcome_of, roll_rona
 from engine.dice.source import FaceNeeded, Purpose
@@ -13,7 +14,7 @@ from engine.model.state import MAZED, Blow, Condition, Creature
 from engine.rules import conditions
 from engine.rules.apply import rule
 from engine.rules.step import Step
-from engine.rules.traits import named_traits
+from engine.rules.traits import named_traits, trait_among
 
 PASSER_BY = Creature("Someone")
 SUGGESTIONS = {
@@ -101,35 +102,50 @@ def check(
     traits = named_traits(creatures, trait) if creatures else {PASSER_BY.id: trait}
     for creature in creatures or [PASSER_BY]:
         outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, ""), label=label))
-        if outcome in SUGGESTIONS and not step.campaign.fight:
-            step.tell(Notice(SUGGESTIONS[outcome]))
+        suggest(step, outcome)
+
+
+def suggest(step: Step, outcome: Outcome) -> None:
+    """Where no rule says what a critical brings or a fumble costs."""
+    if outcome in SUGGESTIONS:
+        step.tell(Notice(SUGGESTIONS[outcome]))
 
 
 @rule("maze")
 def maze(step: Step, targets: tuple[int, ...], rona: int, trait: str = "") -> None:
-    """The one check that comes at once: whoever fails it is Mazed."""
     traits = named_traits([step[target] for target in targets], trait)
     for target in targets:
         step.require_living(target)
-        if roll(step, Attempt("escape", step[target], rona, traits.get(target, ""))) in HITS:
-            step.tell(Notice("sees through the illusion"))
-        else:
-            conditions.attach(step, target, Condition(MAZED, rona=rona))
+        catch(step, target, rona, traits.get(target, ""))
+
+
+def catch(step: Step, target: int, rona: int, trait: str = "", resisted_by: str = "") -> None:
+    """The one check that comes at once: whoever fails it is Mazed."""
+    outcome = roll(step, Attempt("escape", step[target], rona, trait_among(step[target], trait, resisted_by)))
+    if outcome in HITS:
+        step.tell(Notice("sees through the illusion"))
+    else:
+        conditions.attach(step, target, Condition(MAZED, rona=rona, resisted_by=resisted_by))
+    suggest(step, outcome)
 
 
 @rule("escape")
-def escape(step: Step, target: int, trait: str = "") -> None:
-    """A Maze Disruption earns another check."""
+def escape(step: Step, target: int, trait: str = "", condition: str = "") -> None:
+    """Another check, which for the Mazed is earned by a Maze Disruption."""
     creature = step[target]
     step.require_living(target)
-    rona = conditions.escape_rona(creature)
-    if rona is None:
-        raise Illegal(f"{creature.label} is not Mazed.")
-    trait = named_traits([creature], trait).get(target, "")
-    if roll(step, Attempt("escape", creature, rona, trait, basis="Maze Disruption")) in HITS:
-        conditions.lift(step, target, MAZED, "escaped")
+    held_by = [one for one in conditions.escapable(creature) if not condition or fold(one.name) == fold(condition)]
+    if not held_by:
+        raise Illegal(f"{creature.label} is not {condition or 'Mazed, and has no condition to escape'}.")
+    name, rona = held_by[0].name, held_by[0].rona or 0
+    step.settle(condition=name)
+    trait = trait_among(creature, named_traits([creature], trait).get(target, ""), held_by[0].resisted_by)
+    outcome = roll(step, Attempt("escape", creature, rona, trait, basis="Maze Disruption" if name == MAZED else name))
+    if outcome in HITS:
+        conditions.lift(step, target, name, "escaped")
     else:
-        step.tell(Notice("still Mazed"))
+        step.tell(Notice(f"still {name}"))
+    suggest(step, outcome)
 
 
 @rule("roll")

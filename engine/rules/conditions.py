@@ -1,6 +1,7 @@
 """Conditions, and the turns that wear them off."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -23,8 +24,9 @@ def impose(
     until: tuple[str, int] | None = None,
     trait: str = "",
     pr: int = 0,
-    secret: bool = False,
+    **effects: Any,
 ) -> None:
+    """`effects` are a Condition's other fields."""
     if turns and until:
         raise Illegal("A condition lasts so many turns or until someone's turn, not both.")
     name = condition_spelling(name)
@@ -32,7 +34,9 @@ def impose(
         if turns > 1 or until:
             raise Illegal("Fallen costs the next turn, and ends with it. For longer, give the condition another name.")
         turns = 0
-    condition = Condition(name, turns=turns, trait=usual_spelling(trait), pr=pr, secret=secret)
+    condition = Condition(name, turns=turns, trait=usual_spelling(trait), pr=pr, **effects)
+    if condition.resisted_by and condition.rona is None and name != MAZED:
+        raise Illegal("resisted_by names the trait that helps an escape, so it needs rona too.")
     if until:
         edge, clock = until
         if step[clock].dead or step[clock].benched:
@@ -40,8 +44,12 @@ def impose(
         condition = replace(condition, turns=1, until=edge, clock=clock)
     for target in targets:
         step.require_living(target)
-        rona = (escape_rona(step[target]) or USUAL_ESCAPE_RONA) if name == MAZED else None
-        attach(step, target, replace(condition, rona=rona))
+        is_unrated = name == MAZED and condition.rona is None
+        attach(
+            step,
+            target,
+            replace(condition, rona=escape_rona(step[target]) or USUAL_ESCAPE_RONA) if is_unrated else condition,
+        )
 
 
 def attach(step: Step, bearer: int, condition: Condition) -> None:
@@ -93,6 +101,11 @@ def escape_rona(creature: Creature) -> int | None:
     return mazed.rona if mazed else None
 
 
+def escapable(creature: Creature) -> list[Condition]:
+    """Mazed comes first."""
+    return sorted((one for one in creature.conditions if one.rona is not None), key=lambda one: one.name != MAZED)
+
+
 def turn_begins(step: Step, mover: int) -> None:
     for bearer in _timed_by(step, mover):
         lift_where(step, bearer.id, lambda one: one.clock == mover and one.until == "start", "its time is up")
@@ -119,13 +132,17 @@ def clock_stops(step: Step, clock: int) -> None:
         lift_where(step, bearer.id, lambda condition: condition.clock == clock, "the turn it waited for is gone")
 
 
-def terms(campaign: Campaign, condition: Condition) -> str:
+def terms(campaign: Campaign | None, condition: Condition) -> str:
     """What a condition does and how long it lasts."""
     parts = [] if condition.rona is None else [f"escape {condition.rona}"]
-    if condition.clock is not None:
+    if campaign and condition.clock is not None:
         parts.append(f"until the {condition.until} of {campaign.creatures[condition.clock].label}'s turn")
     elif condition.turns:
         parts.append(counted(condition.turns, "turn"))
+    parts += [f"{condition.resisted_by} helps"] * bool(condition.resisted_by) + ["loses turns"] * condition.skips
+    parts += [
+        f"{dice} {does} a turn" for dice, does in ((condition.damage, "damage"), (condition.heal, "healing")) if dice
+    ]
     if condition.trait:
         parts.append(f"lends {condition.trait}")
     if condition.pr:

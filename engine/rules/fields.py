@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from engine.common.names import exactly
 from engine.common.text import brief
 from engine.model.actions import Adjustment
-from engine.model.state import Asset
+from engine.model.state import Asset, Condition, Exit, Maim, Result
 from engine.schema import values
 
-_BOUNDS = {"level": values.level, "max_hp": values.positive, "max_sp": values.points}
+_BOUNDS = {"level": values.level, "max_hp": values.positive, "max_sp": values.points, "xp": values.points}
 
 
 def adjusted(field: str, now: int, adjustment: Adjustment) -> int:
@@ -38,5 +38,11 @@ def shown(value: object) -> str:
         case bool():
             return "yes" if value else "no"
         case tuple():
-            return ", ".join(one if isinstance(one, str) else one.name for one in value) or "none"
+            return ", ".join(map(shown, value)) or "none"
+        case Asset() | Condition() | Maim():
+            return value.name
+        case Exit():
+            return value.to
+        case Result():
+            return brief(value.text) or "(no words)"
     return brief(str(value)) or "none"

@@ -6,8 +6,8 @@ from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.common.text import counted
 from engine.model.events import FightBegan, FightEnded, Notice, RoundBegan
-from engine.model.state import Creature, Encounter, Fight, Squad
-from engine.rules import conditions, order, preparation, questions, roster, turns, weapons
+from engine.model.state import Encounter, Fight, Squad
+from engine.rules import conditions, order, preparation, questions, rooms, roster, turns, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -17,10 +17,15 @@ def start(step: Step, encounter: str = "", surprised: str = "", arrivals: tuple[
     if fight := step.campaign.fight:
         wave = f" add {encounter} brings it in as a second wave." if encounter else ""
         raise Illegal(f"A fight is on already, in round {fight.round}. Finish it with end.{wave}")
-    step.tell(FightBegan(encounter, surprised))
     if not step.campaign.monsters:
         step.update(last_number=0, last_hidden=0)
-    if encounter:
+    is_the_rooms = step.campaign.room and encounter in ("", step.campaign.room)
+    encounter = encounter or step.campaign.room
+    step.tell(FightBegan(encounter, surprised))
+    if is_the_rooms:  # its monsters came when the party did, and the slain stay gone
+        if not (step.campaign.monsters or arrivals):
+            rooms.bring_survivors(step)
+    elif encounter:
         roster.bring_encounter(step, encounter)
     roster.bring(step, arrivals)
     party, monsters = step.campaign.party, step.campaign.monsters
@@ -43,13 +48,17 @@ def end(step: Step, keep: str = "") -> None:
         raise Illegal("No fight is on, and there are no monsters to clear.")
     if keep:
         _keep_survivors(step, keep)
+    else:
+        rooms.remember_survivors(step)
     step.tell(FightEnded(fight.round) if fight else Notice("The monsters are cleared away"))
     for hero in step.campaign.party:
         conditions.lift_where(step, hero.id, conditions.is_fleeting, "the fight is over")
         if weapons.arms_in_state(hero, "dropped"):
             weapons.retrieve(step, hero.id)
     _sheathe_weapons(step)
-    step.update(creatures={one.id: one for one in step.campaign.party}, fight=None, last_number=0, last_hidden=0)
+    step.update(fight=None)
+    roster.clear_the_table(step)
+    rooms.offer_spoils(step)
 
 
 def _sheathe_weapons(step: Step) -> None:
@@ -59,26 +68,18 @@ def _sheathe_weapons(step: Step) -> None:
 
 
 def _keep_survivors(step: Step, name: str) -> None:
-    survivors = [one for one in step.campaign.monsters if not one.dead]
+    survivors = roster.survivors(step.campaign)
     if not survivors:
         raise Illegal("No monster survives, so there is nothing to keep. Plain end finishes the fight.")
     earlier = exactly(name, step.campaign.encounters)
     played = earlier and earlier.name in step.campaign.played
-    if earlier and not (played and all(squad.survivor for squad in earlier.monsters)):
+    if earlier and not (
+        played and not exactly(name, step.campaign.memories) and all(squad.survivor for squad in earlier.monsters)
+    ):
         raise Illegal(f"The encounter {earlier.name} would be overwritten. Keep the survivors under a new name.")
-    squads = tuple(Squad(one.kind, hidden=one.hidden, survivor=_after_the_fight(one)) for one in survivors)
-    kept = replace(earlier or Encounter(name), monsters=squads)
+    kept = replace(earlier or Encounter(name), monsters=survivors)
     step.update(
         encounters=preparation.with_entry(step.campaign.encounters, earlier, kept),
         played=tuple(one for one in step.campaign.played if one != kept.name),
     )
     step.tell(Notice(f"{counted(len(survivors), 'survivor')} kept as the encounter {kept.name}"))
-
-
-def _after_the_fight(monster: Creature) -> Creature:
-    picked_up = {
-        shelf: tuple(replace(one, state="ready") if one.state == "dropped" else one for one in assets)
-        for shelf, assets in (("weapons", monster.weapons), ("spells", monster.spells))
-    }
-    lasting = tuple(one for one in monster.conditions if not conditions.is_fleeting(one))
-    return replace(monster, id=0, number="", hidden=False, drawn=(), conditions=lasting, **picked_up)

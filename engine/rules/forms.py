@@ -13,7 +13,7 @@ from engine.dice.source import FaceNeeded
 from engine.model.actions import Edit
 from engine.model.events import AssetChanged, Notice
 from engine.model.state import Campaign, Creature, Encounter, Kind, Squad
-from engine.rules import heroes, preparation, sheet
+from engine.rules import building, heroes, preparation, sheet
 from engine.rules.apply import rule
 from engine.rules.fields import attribute_of, shown
 from engine.rules.step import Step
@@ -78,7 +78,7 @@ def _change(step: Step, book: Book, subject: int | str, wanted: dict[str, Any]) 
             if isinstance(subject, int):
                 sheet.set_field(step, subject, field, wanted[field])
             else:
-                preparation.amend(step, book, subject, field, wanted[field])
+                building.amend(step, book, subject, field, wanted[field])
 
 
 def _make_hero(step: Step, name: str, wanted: dict[str, Any]) -> int:

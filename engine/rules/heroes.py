@@ -5,10 +5,11 @@ from engine.common.errors import Illegal
 from engine.common.text import counted
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
-from engine.model.events import LevelGained, Notice, Status, who
+from engine.model.events import Awarded, LevelGained, Notice, Status, who
+from engine.model.house_rules import Rules
 from engine.model.lore import traits_due
 from engine.model.state import Creature
-from engine.rules import belongings, health, order, roster
+from engine.rules import belongings, health, order, rooms, roster
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -26,6 +27,8 @@ def create(step: Step, name: str, hero_class: str, level: int = 1, hp: str = "",
     step.tell(Status(who(hero), "joined", f"level {level} {hero_class}, {points} HP"))
     if trait:
         belongings.give(step, hero.id, (("traits", belongings.new_asset("traits", trait)),))
+    if owed := traits_due(level) - bool(trait):
+        step.tell(Notice(f"{counted(owed, 'trait')} to choose: give {hero.handle} trait NAME"))
     order.seat(step, [hero.id])
 
 
@@ -64,3 +67,20 @@ def _level_up(step: Step, hero_id: int, trait: str, chosen: str) -> None:
     elif hero.is_hero and level % 2:
         owed = max(1, traits_due(level) - len(hero.traits))
         step.tell(Notice(f"{counted(owed, 'trait')} to choose: give WHO trait NAME"))
+
+
+@rule("award")
+def award(step: Step, targets: tuple[int, ...], amount: int) -> None:
+    for hero in map(step.__getitem__, targets):
+        if hero.side != "party":
+            raise Illegal(f"{hero.label} is not in the party, and gains no experience.")
+        if hero.xp + amount > limits.NUMBER:
+            raise Illegal(f"That would give {hero.label} more than {limits.NUMBER:,} experience, the limit.")
+        step.tell(Awarded(who(hero), amount, hero.xp, hero.xp + amount))
+        if is_due_a_level(step.campaign.rules, step.change(hero.id, xp=hero.xp + amount)):
+            step.tell(Notice(f"{hero.label} is due a level (house rule): levelup {hero.handle}"))
+    rooms.note_award(step)
+
+
+def is_due_a_level(rules: Rules, hero: Creature) -> bool:
+    return bool(rules.xp_per_level and hero.level < limits.LEVEL and hero.xp >= rules.xp_per_level * hero.level)

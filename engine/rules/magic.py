@@ -2,18 +2,21 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
-from engine.common.names import pick_named
+from engine.common.names import abbreviates, pick_named
 from engine.common.text import counted, listed
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Cast, Notice, who
+from engine.model.house_rules import Rules
 from engine.model.lore import SPELLCRAFT
-from engine.model.state import Asset, Blow, Creature
-from engine.rules import attacks, health, questions, weapons
+from engine.model.state import Asset, Blow, Creature, Effect
+from engine.rules import attacks, conditions, effects, health, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
-from engine.rules.traits import has_trait_for, named_traits
+from engine.rules.traits import has_trait_for, named_traits, traits_of
 
 COST_PER_SPELL_LEVEL = 10
 
@@ -37,7 +40,25 @@ def find_spell(caster: Creature, typed: str) -> Asset:
 
 
 def is_harmful(spell: Asset) -> bool:
-    return bool(spell.damage or spell.element) or spell.mazes is not None
+    """Whoever it is aimed at. Any other spell is an attack only on a foe."""
+    only_lasts = spell.condition or spell.heal
+    return not spell.harmless and (bool(spell.damage or (spell.element and not only_lasts)) or spell.mazes is not None)
+
+
+def is_kindly(spell: Asset) -> bool:
+    return spell.heals or (bool(spell.heal) and not is_harmful(spell))
+
+
+def what_it_does(rules: Rules, caster: Creature, spell: Asset) -> str:
+    if spell.heals:
+        return "heals 1 HP for each spell point"
+    dice = None if spell.harmless or is_kindly(spell) else attacks.damage_dice(rules, caster, Blow(spell, spell=True))
+    does = [f"attacks a foe for {dice}"] * bool(dice) + [f"heals {spell.heal}"] * bool(spell.heal)
+    does += [f"Mazes at RONA {spell.mazes}"] * (spell.mazes is not None and not spell.harmless)
+    if spell.condition:
+        terms = conditions.terms(None, spell.condition)
+        does.append(f"puts on {spell.condition.name}" + f" ({terms})" * bool(terms))
+    return listed(does) or "hurts nobody"
 
 
 @rule("cast")
@@ -50,34 +71,76 @@ def cast(
     trait: str = "",
     rona: int | None = None,
     damage: str = "",
+    resisted_by: str = "",
 ) -> None:
     questions.require_none(step.campaign)
     attacks.require_able(step[caster])
     means = find_spell(step[caster], spell)
     weapons.require_ready(step[caster], means)
-    trait = named_traits([step[caster]], trait).get(caster, "")
     if means.heals:
-        _refuse_unused(f"{means.name} needs no roll", trait=trait, vs=rona)
+        _refuse_unused(f"{means.name} needs no roll", trait=trait, vs=rona, resisted_by=resisted_by)
         if damage:
             _refuse_unused("for gives the amount already", points=points)
             points = max(1, step.throw(formula(damage), Purpose("healing", "healing")))
         _heal(step, caster, means, targets or (caster,), points)
         return
-    if is_harmful(means) and not targets:
-        raise Illegal(f"{means.name} needs a target: cast SPELL on TARGETS.")
-    struck = [one for one in targets if is_harmful(means) or step[one].side != step[caster].side]
-    if len(struck) > 1:
-        struck = [one for one in struck if one != caster]
+    struck, helped = _reached(step, caster, means, targets)
+    is_direct = step.campaign.rules.illusions == "direct" and means.mazes is not None and not (means.damage or damage)
     if not struck:
-        _refuse_unused(f"{means.name} is not aimed at a foe", trait=trait, vs=rona, **{"for": damage})
-    for target in struck:
-        attacks.require_target(step[caster], step[target])
+        _refuse_unused(
+            f"{means.name} needs no roll here", trait=trait, vs=rona, resisted_by=resisted_by, **{"for": damage}
+        )
+    blow = _blow(step, caster, means, struck, trait, resisted_by, is_direct=is_direct)
     _pay(step, caster, means, price(step[caster], means) if points is None else points)
+    for target in helped:
+        effects.inflict(step, target, Effect(heal=means.heal, condition=means.condition, resisted_by=means.resisted_by))
+    if targets and not (struck or helped):
+        step.tell(Notice("it hurts nobody, and what it does is yours to say"))
     for made, target in enumerate(struck):
         if not step[caster].can_act or means not in step[caster].spells:
             step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
             break
-        attacks.strike(step, caster, target, Blow(means, spell=True, trait=trait, damage=damage), rona)
+        if is_direct:
+            effects.inflict(step, target, means if rona is None else replace(means, mazes=rona), trait=blow.resisting)
+        else:
+            attacks.strike(step, caster, target, replace(blow, damage=damage), rona)
+
+
+def _reached(step: Step, caster: int, spell: Asset, targets: tuple[int, ...]) -> tuple[list[int], list[int]]:
+    """Those whom it attacks, and those whom it affects with no roll."""
+    if not targets and spell.heal and is_kindly(spell):
+        targets = (caster,)
+    if not targets and (is_harmful(spell) or spell.condition):
+        raise Illegal(f"{spell.name} needs a target: cast SPELL on TARGETS.")
+    attacks_foes = not (spell.harmless or is_kindly(spell))
+    struck = [one for one in targets if is_harmful(spell) or (attacks_foes and step[one].side != step[caster].side)]
+    others = [one for one in targets if one not in struck]
+    if len(struck) > 1:
+        struck = [one for one in struck if one != caster]
+    for target in struck:
+        attacks.require_target(step[caster], step[target])
+    hurts = spell.harmless and spell.condition and (spell.condition.damage or spell.condition.skips)
+    helped = others if (spell.heal or spell.condition) and not hurts else []
+    step.require_living(*helped)
+    return struck, helped
+
+
+def _blow(
+    step: Step, caster: int, spell: Asset, struck: list[int], trait: str, resisted_by: str, *, is_direct: bool
+) -> Blow:
+    """Against an illusion, a trait that the caster has no use for is the victims'."""
+    if spell.mazes is None:
+        _refuse_unused(f"{spell.name} allows its victim no check", resisted_by=resisted_by)
+    elif (
+        trait
+        and not resisted_by
+        and (is_direct or not any(abbreviates(trait, one.name) for one in traits_of(step[caster])))
+    ):
+        trait, resisted_by = "", trait
+    elif is_direct:
+        _refuse_unused(f"{spell.name} needs no roll to aim", trait=trait)
+    resisting = next(iter(named_traits([step[one] for one in struck], resisted_by).values()), "")
+    return Blow(spell, spell=True, trait=named_traits([step[caster]], trait).get(caster, ""), resisting=resisting)
 
 
 def _refuse_unused(reason: str, **options: object) -> None:

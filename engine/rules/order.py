@@ -28,6 +28,12 @@ def is_surprised(fight: Fight, creature: Creature) -> bool:
     return fight.round == 1 and fight.surprised == creature.side
 
 
+def loses_turn(creature: Creature, ahead: int = 0) -> bool:
+    """Its next turn, or the one so many after that."""
+    holds = (one.skips and (not one.turns or ahead < one.turns) for one in creature.conditions)
+    return any(holds) or (not ahead and creature.has(FALLEN))
+
+
 def upcoming(campaign: Campaign) -> Iterator[tuple[int, Creature]]:
     """The turns that `next` would give, with their rounds, as far as two rounds on."""
     fight = campaign.fight
@@ -35,14 +41,14 @@ def upcoming(campaign: Campaign) -> Iterator[tuple[int, Creature]]:
         return
     this_round = [one for one in lineup(fight) if one not in fight.done and one != fight.active]
     later = [seat.id for seat in fight.seats]
-    stood_up: set[int] = set()
+    lost: Counter[int] = Counter()
     for ahead, order in enumerate((this_round, later, later)):
         for creature in map(campaign.creatures.__getitem__, order):
             if not creature.can_act or (ahead == 0 and is_surprised(fight, creature)):
                 continue
             resuming = ahead == 0 and creature.id in fight.begun
-            if creature.has(FALLEN) and not resuming and creature.id not in stood_up:
-                stood_up.add(creature.id)
+            if creature.conditions and not resuming and loses_turn(creature, lost[creature.id]):
+                lost[creature.id] += 1
             else:
                 yield fight.round + ahead, creature
 

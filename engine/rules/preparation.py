@@ -8,9 +8,10 @@ from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import counted, fold, listed
+from engine.dice.rona import OUTCOMES
 from engine.model.actions import Adjustment
 from engine.model.events import Notice
-from engine.model.state import Campaign, Encounter, Kind, Squad
+from engine.model.state import Campaign, Encounter, Kind, Result, Squad
 from engine.rules import bestiary
 from engine.rules.apply import rule
 from engine.rules.fields import adjusted, carried_over, shown
@@ -18,6 +19,7 @@ from engine.rules.step import Step
 from engine.schema import values
 
 T = TypeVar("T")
+H = TypeVar("H", Encounter, Result)
 
 
 def with_entry(entries: tuple[T, ...], old: T | None, new: T) -> tuple[T, ...]:
@@ -41,6 +43,12 @@ def entry_named(campaign: Campaign, book: str, name: str) -> Kind | Encounter:
     if kind := bestiary.exact_kind(campaign, name):
         return kind
     raise Illegal(f"The bestiary has no {name}.")
+
+
+def squads_in(room: Encounter) -> list[Squad]:
+    """Its own, and those that its challenges may bring."""
+    results = (getattr(challenge, outcome) for challenge in room.challenges for outcome in OUTCOMES)
+    return [*room.monsters, *(squad for result in results if result for squad in result.monsters)]
 
 
 def roll_call(encounter: Encounter) -> str:
@@ -71,10 +79,9 @@ def prepare(step: Step, name: str, monsters: tuple[Squad, ...] = ()) -> None:
     if earlier and not monsters:
         raise Illegal(f"{earlier.name} is prepared already. Add to it: prepare NAME with MONSTERS.")
     encounter = earlier or Encounter(name)
-    _store_encounter(step, earlier, replace(encounter, monsters=encounter.monsters + monsters))
+    store_encounter(step, earlier, replace(encounter, monsters=encounter.monsters + monsters))
 
 
-@rule("amend")
 def amend(step: Step, book: str, name: str, field: str, value: Any) -> None:
     campaign, entry = step.campaign, entry_named(step.campaign, book, name)
     shelf = campaign.bestiary if book == "monster" else campaign.encounters
@@ -83,7 +90,13 @@ def amend(step: Step, book: str, name: str, field: str, value: Any) -> None:
     if isinstance(entry, Encounter):
         if field == "name":
             step.update(played=tuple(value if one == entry.name else one for one in campaign.played))
-        _store_encounter(step, entry, replace(entry, **{field: value}))
+        if field == "treasure":
+            value = carried_over(entry.treasure, value)
+        if isinstance(value, Adjustment):
+            value = adjusted(field, entry.xp, value)
+        store_encounter(step, entry, replace(entry, **{field: value}))
+        if field not in ("name", "monsters"):
+            step.events[-1] = Notice(f"{entry.name}: {field} {shown(getattr(entry, field))} → {shown(value)}")
         return
     if isinstance(value, Adjustment):
         value = _adjusted(campaign, entry, field, value)
@@ -109,7 +122,7 @@ def forget(step: Step, book: str, name: str) -> None:
     stranded = [
         encounter.name
         for encounter in step.campaign.encounters
-        if not all(bestiary.is_playable(step.campaign, squad) for squad in encounter.monsters)
+        if book == "monster" and not all(bestiary.is_playable(step.campaign, squad) for squad in squads_in(encounter))
     ]
     if stranded:
         raise Illegal(f"{entry.name} is needed by {listed(stranded)}. Amend or forget that first.")
@@ -122,7 +135,7 @@ def _adjusted(campaign: Campaign, kind: Kind, field: str, adjustment: Adjustment
     return values.hit_points(f"{kind.max_hp or bestiary.usual_hp(campaign.rules, kind.level)}{adjustment}")
 
 
-def _store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
+def store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
     heads = sum(squad.count for squad in new.monsters)
     if heads > limits.COMBATANTS:
         raise Illegal(f"That makes {counted(heads, 'monster')}, and the limit is {limits.COMBATANTS:,}.")
@@ -131,5 +144,12 @@ def _store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
 
 
 def _renamed(encounter: Encounter, old: str, new: str) -> Encounter:
-    squads = (replace(one, kind=new) if fold(one.kind) == fold(old) else one for one in encounter.monsters)
-    return replace(encounter, monsters=tuple(squads))
+    def in_all_of(holder: H) -> H:
+        squads = (replace(one, kind=new) if fold(one.kind) == fold(old) else one for one in holder.monsters)
+        return replace(holder, monsters=tuple(squads))
+
+    challenges = (
+        replace(one, **{outcome: in_all_of(result) for outcome in OUTCOMES if (result := getattr(one, outcome))})
+        for one in encounter.challenges
+    )
+    return replace(in_all_of(encounter), challenges=tuple(challenges))

@@ -11,7 +11,7 @@ from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Notice, Status, who
 from engine.model.state import Campaign, Creature, Squad
-from engine.rules import bestiary, order, preparation, turns
+from engine.rules import bestiary, building, conditions, order, preparation, turns
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -80,8 +80,13 @@ def remove(step: Step, targets: tuple[int, ...]) -> None:
 
 
 @rule("forget")
-def forget(step: Step, book: str, name: str = "", hero: int = 0) -> None:
+def forget(step: Step, book: str, name: str = "", hero: int = 0, room: str = "") -> None:
+    if book == "challenge":
+        building.forget_challenge(step, room, name)
+        return
     if book != "hero":
+        if book == "encounter":
+            building.forget_ways_to(step, name)
         preparation.forget(step, book, name)
         return
     if step[hero].side != "party":
@@ -90,6 +95,26 @@ def forget(step: Step, book: str, name: str = "", hero: int = 0) -> None:
     step.change(hero, benched=True)
     turns.withdraw(step, (hero,))
     _delete(step, {hero})
+
+
+def survivors(campaign: Campaign) -> tuple[Squad, ...]:
+    """The living monsters, as they will be when they are met again."""
+    return tuple(Squad(one.kind, hidden=one.hidden, survivor=_rested(one)) for one in campaign.monsters if not one.dead)
+
+
+def clear_the_table(step: Step) -> None:
+    for monster in step.campaign.monsters:
+        conditions.clock_stops(step, monster.id)
+    step.update(creatures={one.id: one for one in step.campaign.party}, last_number=0, last_hidden=0)
+
+
+def _rested(monster: Creature) -> Creature:
+    picked_up = {
+        shelf: tuple(replace(one, state="ready") if one.state == "dropped" else one for one in assets)
+        for shelf, assets in (("weapons", monster.weapons), ("spells", monster.spells))
+    }
+    lasting = tuple(one for one in monster.conditions if not conditions.is_fleeting(one))
+    return replace(monster, id=0, number="", hidden=False, drawn=(), conditions=lasting, **picked_up)
 
 
 def _delete(step: Step, gone: set[int]) -> None:
@@ -174,6 +199,7 @@ def _spawn(step: Step, squad: Squad) -> Creature:
         weak_to=kind.weak_to,
         weapons=kind.weapons,
         spells=kind.spells,
+        conditions=kind.conditions,
         notes=kind.notes,
     )
 

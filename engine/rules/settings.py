@@ -30,7 +30,7 @@ def in_force(rules: Rules, key: str) -> str:
         return ", ".join(f"{hero_class} {dice}" for hero_class, dice in rules.hp_dice)
     if key in ("maiming", "fumbles"):
         return "; ".join(f"{row.span} {row.text}" for row in rules.table(key))
-    return shown(getattr(rules, key))
+    return "unset" if getattr(rules, key) is None else shown(getattr(rules, key))
 
 
 @rule("campaign")

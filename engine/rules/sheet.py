@@ -36,6 +36,8 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
         raise Illegal(f"{value} is above {creature.label}'s maximum of {most}. Set max_{field} first.")
     if field == "name" and creature.side == "party":
         heroes.require_free_name(step, value, but=target)
+    if field == "xp" and creature.side != "party":
+        raise Illegal(f"{creature.label} is not in the party, and has no experience.")
     if field == "pr" and value is None and not creature.is_hero:
         raise Illegal(f"{creature.label} is a monster and needs a P.R. of its own, such as 3, 6 or 9.")
     step.tell(Notice(f"{creature.label}: {field} {shown(getattr(creature, attribute))} → {shown(value)}"))

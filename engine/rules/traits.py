@@ -1,18 +1,22 @@
 """Which traits a creature can call on."""
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import singulars
-from engine.model.state import Asset, Creature
+from engine.model.state import MAZED, Asset, Campaign, Creature
 
 
 def traits_of(creature: Creature) -> tuple[Asset, ...]:
     """A hero's own traits and those on loan. Monsters have none, even in the party."""
     if not creature.is_hero:
         return ()
-    if not creature.conditions:
+    if not (creature.conditions or creature.lent):
         return creature.traits
-    return creature.traits + tuple(Asset(loan.trait) for loan in creature.conditions if loan.trait)
+    return creature.traits + tuple(
+        Asset(loan) for loan in (*(one.trait for one in creature.conditions), *creature.lent) if loan
+    )
 
 
 def has_trait(creature: Creature, name: str) -> bool:
@@ -33,3 +37,21 @@ def named_traits(creatures: list[Creature], typed: str) -> dict[int, str]:
     known = [trait for creature in creatures for trait in traits_of(creature)]
     name = pick_named(typed, known, what=f"trait of {owner}").name
     return {creature.id: name for creature in creatures if has_trait(creature, name)}
+
+
+def trait_among(creature: Creature, *names: str) -> str:
+    """The first of these that the creature has."""
+    return next((own.name for name in names if name and (own := exactly(name, traits_of(creature)))), "")
+
+
+def with_loans(campaign: Campaign) -> Campaign:
+    """An item lends its trait to the whole party, until its player stops, loses it, cannot act or is Mazed."""
+    loans = {}
+    for use in campaign.in_use:
+        player = campaign.creatures.get(use.id)
+        item = exactly(use.item, player.items) if player and player.can_act and not player.has(MAZED) else None
+        if item and item.trait:
+            loans[use] = item.trait
+    lent = tuple(loans.values())
+    changed = {one.id: replace(one, lent=lent) for one in campaign.party if one.lent != lent}
+    return replace(campaign, in_use=tuple(loans), creatures=campaign.creatures | changed)

@@ -8,10 +8,12 @@ from engine.common.errors import Illegal
 from engine.common.text import counted, fold
 from engine.model.events import Notice, RoundBegan, Status, TurnBegan, who
 from engine.model.state import FALLEN, Campaign, Delay
-from engine.rules import conditions, questions
+from engine.rules import conditions, effects, questions
 from engine.rules.apply import rule
-from engine.rules.order import is_surprised, lineup, require_seated, unseat, upcoming
+from engine.rules.order import is_surprised, lineup, loses_turn, require_seated, unseat, upcoming
 from engine.rules.step import Step
+
+_MOST_EMPTY_ROUNDS = 2
 
 
 @rule("next")
@@ -47,7 +49,7 @@ def next_turn(step: Step, group: bool = False, mover: int | None = None, in_roun
 def _is_to_lose_it(step: Step, mover: int, in_round: int) -> bool:
     if (in_round, mover) in ((when, one.id) for when, one in upcoming(step.campaign)):
         return False
-    return step[mover].has(FALLEN) or (in_round == 1 and is_surprised(step.fight, step[mover]))
+    return loses_turn(step[mover]) or (in_round == 1 and is_surprised(step.fight, step[mover]))
 
 
 def _pass_on_to(step: Step, mover: int, in_round: int) -> None:
@@ -94,7 +96,7 @@ def give_turn(step: Step, mover: int) -> None:
     if mover not in fight.done and mover != fight.active:
         if fight.active is not None:
             _finish(step, fight.active)
-        _begin(step, mover, even_if_fallen=True)
+        _begin(step, mover, regardless=True)
     step.update_fight(active=mover)
     step.tell(TurnBegan(who(creature)))
 
@@ -118,8 +120,8 @@ def anyone_can_act(step: Step) -> bool:
 
 
 def advance(step: Step) -> None:
-    """Begin the next turn that is owed. Someone must be able to act."""
-    while True:
+    """Begin the next turn that is owed. If two whole rounds go by with none, it is nobody's."""
+    for _ in range(_MOST_EMPTY_ROUNDS + 1):
         fight = step.fight
         for mover in lineup(fight):
             if mover in fight.done:
@@ -134,21 +136,31 @@ def advance(step: Step) -> None:
                 step.update_fight(active=mover)
                 step.tell(TurnBegan(who(creature)))
                 return
+        if not anyone_can_act(step):
+            break
         step.update_fight(round=fight.round + 1, done=frozenset(), delays=())
         step.tell(RoundBegan(fight.round + 1))
+    step.update_fight(active=None)
+    step.tell(Notice("Nobody can take a turn"))
 
 
-def _begin(step: Step, mover: int, *, even_if_fallen: bool = False) -> bool:
-    """Begin or resume a turn. False if it is lost to a fall, and so is over already."""
+def _begin(step: Step, mover: int, *, regardless: bool = False) -> bool:
+    """Begin or resume a turn. False if it is lost, and so is over already."""
     begun = step.fight.begun
     if mover in begun:
         return True
     step.update_fight(begun=begun | {mover})
     conditions.turn_begins(step, mover)
-    if even_if_fallen or not step[mover].has(FALLEN):
+    if not step[mover].conditions:
         return True
-    step.tell(Status(who(step[mover]), "skipped"))
-    conditions.lift(step, mover, FALLEN, "gets up")
+    effects.tick(step, mover)
+    creature = step[mover]
+    if regardless or (creature.can_act and not loses_turn(creature)):
+        return True
+    if creature.can_act:
+        held_by = next((one.name for one in creature.conditions if one.skips and not one.secret), "")
+        step.tell(Status(who(creature), "skipped", held_by))
+        conditions.lift(step, mover, FALLEN, "gets up")
     _finish(step, mover)
     return False
 

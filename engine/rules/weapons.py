@@ -14,6 +14,7 @@ from engine.rules.apply import rule
 from engine.rules.step import Step
 
 HANDS = Asset("hands")
+UNARMED = ("hands", "bare hands", "unarmed", "fists")
 _REMEDIES = {"dropped": "retrieve", "broken": "repair"}
 
 
@@ -46,7 +47,7 @@ def wielded(creature: Creature, name: str | None) -> Asset | None:
 
 def named_weapon(creature: Creature, typed: str) -> Asset | None:
     """The ready weapon that was typed, by its name or else its kind. None is bare hands."""
-    if fold(typed) in ("hands", "bare hands", "unarmed"):
+    if fold(typed) in UNARMED:
         return None
     weapons = sorted(creature.weapons, key=lambda weapon: weapon.state != "ready")
     by_kind = {Asset(kind_of(weapon)): weapon for weapon in reversed(weapons) if kind_of(weapon)}

@@ -6,16 +6,19 @@ import msgspec
 
 from engine.model.actions import Action, Adjustment, Edit
 from engine.model.house_rules import Row
-from engine.model.state import Asset, Condition, Creature, Maim, Squad
+from engine.model.state import Asset, Challenge, Condition, Creature, Exit, Maim, Result, Squad
 from engine.schema.fields import Data, defaults_of
 
 _STRUCTS: dict[str, type[msgspec.Struct]] = {
     "adjustment": Adjustment,
     "asset": Asset,
+    "challenge": Challenge,
     "condition": Condition,
     "creature": Creature,
     "edit": Edit,
+    "exit": Exit,
     "maim": Maim,
+    "result": Result,
     "row": Row,
     "squad": Squad,
 }

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from engine.model.house_rules import Rules, Stored
-from engine.model.state import Campaign, Creature, Encounter, Kind
+from engine.model.state import Asset, Campaign, Creature, Encounter, Kind
 from engine.schema import values
 from engine.schema.fields import Field, Table
+from engine.schema.gear import ASSET
 from engine.schema.play import PLAY, Play
-from engine.schema.tables import ENCOUNTER, HERO, KIND, RULES
+from engine.schema.rooms import ENCOUNTER
+from engine.schema.tables import HERO, KIND, RULES
 
 FORMAT = 1
 
@@ -16,6 +18,7 @@ class Contents(Stored, frozen=True):
     format: int = FORMAT
     name: str = "Untitled campaign"
     notes: str = ""
+    purse: tuple[Asset, ...] = ()
     rules: Rules = Rules()
     party: tuple[Creature, ...] = ()
     bestiary: tuple[Kind, ...] = ()
@@ -28,6 +31,7 @@ CONTENTS = Table(
     Field("format", values.positive, always=True),
     Field("name", values.name, always=True),
     Field("notes", values.text),
+    Field("purse", many=ASSET, added=True),
     Field("rules", one=RULES),
     Field("party", many=HERO),
     Field("bestiary", many=KIND),
@@ -38,12 +42,12 @@ CONTENTS = Table(
 # The part that people may edit. A campaign has each of these under the same name.
 OWN_FIELDS = tuple(field for field in CONTENTS.fields if field.key not in ("format", "play"))
 OWN_KEYS = tuple(field.key for field in OWN_FIELDS)
-LISTS = {field.key: field.many for field in OWN_FIELDS if field.many}
+LISTS = {field.key: field.many for field in OWN_FIELDS if field.many and field.key != "purse"}  # as [[entries]]
 
 
 def contents_of(campaign: Campaign, earlier: Contents) -> Contents:
     """What the file should say. A hero's id and drawn weapons belong to [play]."""
-    party = tuple(replace(hero, id=0, drawn=()) for hero in campaign.party)
+    party = tuple(replace(hero, id=0, drawn=(), lent=()) for hero in campaign.party)
     return replace(earlier, **{key: getattr(campaign, key) for key in OWN_KEYS if key != "party"}, party=party)
 
 

@@ -134,18 +134,21 @@ class Table(Generic[S]):
             if held is None or (held == self._defaults[attribute] and not one.always):
                 continue
             if one.many:
-                data[one.key] = one.many.write_all(held)
+                data[one.key] = one.many.write_all(one.write(held))
             else:
-                data[one.key] = one.one.write(held) if one.one else one.write(held)
+                data[one.key] = one.one.write_all([held])[0] if one.one else one.write(held)
         extra = getattr(value, "extra", "")
         if not extra:
             return data
-        return data | {key: held for key, held in tomllib.loads(extra).items() if key not in data}
+        # If we now need a key that the file used for something else, its value is kept beside ours.
+        return data | {
+            f"was_{key}" if plain_key(key) in data else key: held for key, held in tomllib.loads(extra).items()
+        }
 
     def write_all(self, values: Sequence[S]) -> list[Any]:
         first = self.fields[0].key
         entries = map(self.write, values)
-        return [entry[first] if self.shorthand and len(entry) == 1 else entry for entry in entries]
+        return [entry[first] if self.shorthand and list(entry) == [first] else entry for entry in entries]
 
     def _read_field(self, known: Field, found: object, place: str, reading: Reading) -> Any:
         if known.one:

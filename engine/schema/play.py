@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from engine.model.house_rules import Stored
-from engine.model.state import Campaign, Creature, Fight, Question
+from engine.model.state import Campaign, Creature, Fight, InUse, Memory, Question
 from engine.schema import values
 from engine.schema.fields import Field, Table
-from engine.schema.tables import FIGHT, MONSTER, QUESTION, counter, ids
+from engine.schema.rooms import MEMORY
+from engine.schema.tables import FIGHT, MONSTER, QUESTION
+from engine.schema.values import counter, ids
 
 
 class Stamp(Struct, frozen=True):
@@ -37,6 +39,10 @@ class Play(Stored, frozen=True):
     monsters: tuple[Creature, ...] = ()
     passed: tuple[int, ...] = ()
     failed: tuple[int, ...] = ()
+    in_use: tuple[InUse, ...] = ()
+    room: str = ""
+    last_read: str = ""
+    memories: tuple[Memory, ...] = ()
 
 
 _HERO_IN_PLAY = Table(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
@@ -46,6 +52,10 @@ PLAY = Table(
     *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
     Field("played", values.names),
     *(Field(key, ids, added=True) for key in ("passed", "failed")),
+    Field("room", values.word, added=True),
+    Field("last_read", values.text, added=True),
+    Field("in_use", many=Table(InUse, Field("id", counter), Field("item", values.name)), added=True),
+    Field("rooms", attribute="memories", many=MEMORY, added=True),
     Field("heroes", many=_HERO_IN_PLAY),
     Field("fight", one=FIGHT),
     Field("questions", many=QUESTION),
@@ -68,5 +78,9 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.monsters,
         campaign.passed,
         campaign.failed,
+        campaign.in_use,
+        campaign.room,
+        campaign.last_read,
+        campaign.memories,
         extra=extra,
     )

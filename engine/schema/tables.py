@@ -3,22 +3,16 @@
 import re
 from typing import Any
 
-from msgspec.structs import replace
-
 from engine.common import limits
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import fold, listed
 from engine.dice.formulas import formula
 from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Row, Rules, faces_of
-from engine.model.lore import USUAL_ESCAPE_RONA, completed, condition_spelling, usual_spelling
+from engine.model.lore import usual_spelling
 from engine.model.state import (
-    MAZED,
-    Asset,
     Blow,
-    Condition,
     Creature,
     Delay,
-    Encounter,
     Fight,
     Kind,
     Maim,
@@ -28,16 +22,8 @@ from engine.model.state import (
 )
 from engine.schema import values
 from engine.schema.fields import Data, Field, Reading, Table, plain_key
-
-counter = values.whole(0, 10**15)
-
-
-def keyword(found: object) -> str:
-    return usual_spelling(values.word(found))
-
-
-def keywords(found: object) -> tuple[str, ...]:
-    return tuple(map(usual_spelling, values.names(found)))
+from engine.schema.gear import ASSET, CONDITION, less_known_effects, unclocked, with_known_effects
+from engine.schema.values import counter, ids, keywords
 
 
 def hero_class(found: object) -> str:
@@ -102,50 +88,10 @@ RULES = Table(
     Field("initiative", values.one_of("roll", "seats")),
     Field("spell_points_per_level", values.whole(0, 10_000)),
     Field("real_dice", values.flag),
+    Field("illusions", values.one_of("direct", "aimed"), added=True),
+    Field("xp_per_level", values.positive, added=True),
     Field("maiming", _whole_table, many=_rows(MAIMING_EFFECTS)),
     Field("fumbles", _whole_table, many=_rows(FUMBLE_EFFECTS)),
-)
-
-ASSET = Table(
-    Asset,
-    Field("name", lambda found: usual_spelling(values.name(found))),
-    Field("for", keyword, "chosen"),
-    Field("kind", keyword),
-    Field("damage", values.amount_or_blank),
-    Field("element", values.word),
-    Field("trait", keyword),
-    Field("poisoned", values.flag),
-    Field("level", values.level),
-    Field("cost", values.points),
-    Field("mazes", values.rona),
-    Field("heals", values.flag),
-    Field("tags", values.names),
-    Field("state", values.one_of("ready", "dropped", "broken")),
-    Field("notes", values.text),
-    shorthand=True,
-)
-
-
-def _finish_condition(found: Data, _where: str, _reading: Reading) -> None:
-    if found["name"] == MAZED:
-        found.setdefault("rona", USUAL_ESCAPE_RONA)
-    if "clock" in found:
-        found["turns"] = 1
-
-
-CONDITION = Table(
-    Condition,
-    Field("name", lambda found: condition_spelling(values.name(found))),
-    Field("rona", values.rona),
-    Field("turns", values.points),
-    Field("until", values.one_of("start", "end")),
-    Field("clock", counter),
-    Field("running", values.flag),
-    Field("trait", keyword),
-    Field("pr", values.shift),
-    Field("secret", values.flag, added=True),
-    shorthand=True,
-    finish=_finish_condition,
 )
 
 
@@ -162,7 +108,13 @@ _ARMS = (
     Field("resists", keywords, aliases=("resistances",)),
     Field("weak_to", keywords, aliases=("weaknesses",)),
     Field("weapons", many=ASSET),
-    Field("spells", lambda spells: tuple(map(completed, spells)), aliases=("tricks",), many=ASSET),
+    Field(
+        "spells",
+        lambda spells: tuple(map(with_known_effects, spells)),
+        aliases=("tricks",),
+        write=lambda spells: list(map(less_known_effects, spells)),
+        many=ASSET,
+    ),
 )
 _NUMBERS = (
     _LEVEL,
@@ -211,7 +163,7 @@ def _finish_monster(found: Data, where: str, reading: Reading) -> None:
 def _finish_survivor(found: Data, where: str, reading: Reading) -> None:
     """Ids mean nothing outside a fight, so a condition cannot wait for another's turn."""
     _finish_monster(found, where, reading)
-    found["conditions"] = tuple(replace(one, clock=None) for one in found.get("conditions", ()))
+    found["conditions"] = unclocked(found.get("conditions", ()))
 
 
 class _CreatureTable(Table[Creature]):
@@ -235,6 +187,7 @@ HERO = _CreatureTable(
     Field("traits", many=ASSET),
     *_BELONGINGS,
     Field("benched", values.flag),
+    Field("xp", values.points, added=True),
     finish=_finish_creature,
 )
 SURVIVOR = _CreatureTable(Creature, _NAME, Field("kind", values.word), *_NUMBERS, *_BELONGINGS, finish=_finish_survivor)
@@ -263,6 +216,7 @@ KIND = Table(
     Field("pr", values.rona),
     Field("max_hp", values.hit_points, aliases=("hp",), write=lambda hp: int(hp) if hp.isdigit() else hp),
     *_ARMS,
+    Field("conditions", unclocked, many=CONDITION, added=True),
     _NOTES,
     Field("origin", values.text),
 )
@@ -279,13 +233,6 @@ SQUAD = Table(
     Field("survivor", one=SURVIVOR),
     shorthand=True,
 )
-ENCOUNTER = Table(Encounter, _NAME, _NOTES, Field("monsters", many=SQUAD))
-
-
-def ids(found: Any) -> tuple[int, ...]:
-    if not isinstance(found, list):
-        raise BadValue(found, "a list of ids")
-    return tuple(map(counter, found))
 
 
 def _ids(found: Any) -> frozenset[int]:
@@ -310,6 +257,7 @@ BLOW = Table(
     Field("means", one=ASSET),
     Field("spell", values.flag),
     Field("trait", values.word),
+    Field("resisting", values.word, added=True),
     Field("damage", values.amount_or_blank),
 )
 QUESTION = Table(

@@ -8,6 +8,7 @@ from engine.common.errors import BadValue
 from engine.common.text import fold, listed, plain_signs, printable, printable_lines
 from engine.dice.formulas import formula
 from engine.dice.rona import NAMED_RONAS
+from engine.model.lore import usual_spelling
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
 _FLAGS = {"yes": True, "true": True, "on": True, "y": True, "1": True}
@@ -37,12 +38,13 @@ def one_of(*words: str, **synonyms: str) -> Callable[[object], str]:
 
     def read(found: object) -> str:
         if not isinstance(found, str) or fold(found) not in meanings:
-            raise BadValue(found, listed(words, "or", most=30))
+            raise BadValue(found, listed(words or synonyms, "or", most=30))
         return meanings[fold(found)]
 
     return read
 
 
+counter = whole(0, 10**15)
 points = whole(0, limits.NUMBER)
 positive = whole(1, limits.NUMBER)
 level = whole(1, limits.LEVEL)
@@ -111,3 +113,17 @@ def hit_points(found: object) -> str:
     if spelled == "0":
         raise BadValue(found, "at least 1 hit point, or dice")
     return spelled
+
+
+def keyword(found: object) -> str:
+    return usual_spelling(word(found))
+
+
+def keywords(found: object) -> tuple[str, ...]:
+    return tuple(map(usual_spelling, names(found)))
+
+
+def ids(found: object) -> tuple[int, ...]:
+    if not isinstance(found, list):
+        raise BadValue(found, "a list of ids")
+    return tuple(map(counter, found))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from engine.commands import parser
 from engine.commands.command import Call
@@ -18,19 +18,33 @@ from engine.commands.words import Phrase
 from engine.common.errors import Refusal
 from engine.common.text import brief
 from engine.dice.source import Face, FaceNeeded
+from engine.model.state import Campaign
 from engine.reports.prose import Line, joined
 from engine.rules import questions
 from engine.rules.checks import Attempt
+from engine.store.history import Change
 
 if TYPE_CHECKING:
-    from engine.session.session import Session
+    from engine.session.past import Correction, Past
 
 _FIXING = re.compile(r"\s*fix ([1-9][0-9]{0,5}) ", re.IGNORECASE)
 _MOST_STEPS_SHOWN = 10
 
 
+class _Session(Protocol):
+    @property
+    def campaign(self) -> Campaign: ...
+
+    @property
+    def past(self) -> Past: ...
+
+    def correction(self, call: Call) -> Correction: ...
+
+    def steps(self, call: Call, *, back: bool) -> tuple[Change, ...]: ...
+
+
 class Reader:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: _Session) -> None:
         self._session = session
 
     def parse(self, line: str, selected: int | None = None) -> Call:

@@ -105,17 +105,32 @@ def reading(line, context):
     return " ".join([call.command.name, *told, *(["dice", *map(str, call.faces)] if call.faces else [])])
 
 
-_CREATURES = ("attackers", "target", "targets", "rollers", "caster", "owner", "mover", "other", "joiner", "hero")
+_CREATURES = (
+    "attackers",
+    "target",
+    "targets",
+    "rollers",
+    "caster",
+    "owner",
+    "mover",
+    "other",
+    "joiner",
+    "hero",
+    "receiver",
+)
 
 
 def _spelled(key, value, campaign):
     if key in _CREATURES:
-        return ",".join(campaign.creatures[one].label for one in (value if isinstance(value, tuple) else [value]))
+        return ",".join(
+            campaign.creatures[one].label if one else "purse"
+            for one in (value if isinstance(value, tuple) else [value])
+        )
     if key == "until":
         return f"{value[0]}:{campaign.creatures[value[1]].label}"
     if isinstance(value, tuple):
         return ",".join(
-            ":".join(_spelled("", part, campaign) for part in one)
+            ":".join(_spelled("", part, campaign) for part in one if part != "")
             if isinstance(one, tuple)
             else _spelled("", one, campaign)
             for one in value

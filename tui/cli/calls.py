@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from campaigns import SAMPLE
 from engine.common.errors import FileProblem, InvalidCampaign, MazeError, Refusal
 from engine.common.text import counted
 from engine.schema import values
@@ -10,8 +11,8 @@ from engine.session import campaigns
 from tui.cli.console import as_utf8, complain, say, say_lines, to_json
 
 
-def new(file: Path) -> None:
-    campaigns.create(file)
+def new(file: Path, sample: bool) -> None:
+    campaigns.create(file, SAMPLE if sample else None)
     say(f"Made {file}. Open it with: mazectl {file}")
 
 

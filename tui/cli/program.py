@@ -15,7 +15,7 @@ from engine.common.text import listed, nearest, printable_lines
 from tui.cli.console import BAD_CALL, DONE, REFUSED, complain, speak_utf8
 
 CALLS = {
-    "new": "make an empty campaign; never overwrites",
+    "new": "make an empty campaign, or a copy of the sample; never overwrites",
     "run": "run commands, from the arguments or else from standard input",
     "show": "print the state of a campaign",
     "validate": "list everything that is wrong with a campaign file",
@@ -94,6 +94,8 @@ def _parser_for(name: str) -> argparse.ArgumentParser:
     if name != "odds":
         add("file", metavar="FILE", type=Path, help="the campaign")
     match name:
+        case "new":
+            add("--sample", action="store_true", help="a copy of the sample maze")
         case "run":
             add("commands", metavar="COMMAND", nargs="*", help="one command to an argument; stops at the first refusal")
         case "odds":

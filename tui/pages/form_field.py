@@ -62,6 +62,8 @@ class FormField:
         for shelf in SHELVES:
             if self.key == shelf:
                 return lists.spell_assets(shelf, value)
+        if self.key == "conditions":
+            return lists.spell_conditions(value)
         if self.key == "monsters":
             return lists.spell_squads(value)
         if isinstance(value, tuple):

@@ -30,10 +30,11 @@ _ADVICE = {
     "traits": "any words, such as: Strength, Weapon skill for axe",
     "weapons": "such as: mace, Frostbite kind axe element ice damage 4d12",
     "spells": "such as: Instant Heal, Flame cost 10 element fire, Daze mazes 6",
+    "conditions": "those that it arrives with, such as: Regenerating heal 1d12",
     "items": "such as: rope, lantern",
     "monsters": "such as: 4 ske, mummy hidden, 2 Thug level 3 pr 9",
 }
-_IF_EMPTY = dict.fromkeys((*SHELVES, "resists", "weak_to", "monsters"), "none")
+_IF_EMPTY = dict.fromkeys((*SHELVES, "resists", "weak_to", "monsters", "conditions"), "none")
 _IF_EMPTY |= dict.fromkeys(WORN, "no") | dict.fromkeys(("pr", "damage"), "auto")
 _HERO_FIELDS = (
     "name",

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 from engine.commands.command import Command
-from engine.commands.declarations import fighting, keeping, preparing
+from engine.commands.declarations import exploring, fighting, keeping, preparing
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "Rolls": fighting.ROLLS,
     "Turns": fighting.TURNS,
     "Who is there": fighting.WHO_IS_THERE,
     "Conditions": fighting.CONDITIONS,
+    "The maze": exploring.THE_MAZE,
     "Heroes": preparing.HEROES,
     "Preparing": preparing.PREPARING,
+    "Making a maze": exploring.MAKING_A_MAZE,
     "The log": keeping.THE_LOG,
     "Files and the screen": keeping.FILES,
 }

@@ -1,11 +1,12 @@
 """The commands of a fight."""
 
+from dataclasses import replace
+
 from engine.commands.command import Command
 from engine.commands.declarations.shared import RULINGS, about_targets, targets, trait, who
 from engine.commands.grammar import Param
-from engine.commands.slots import books, creatures, labels, lists, new_things, numbers, owned, things
+from engine.commands.slots import books, creatures, effects, labels, lists, new_things, numbers, owned, things
 from engine.commands.slots.creatures import is_present, several
-from engine.model.state import MAZED
 from engine.rules import attacks, checks, conditions, fights, health, magic, order, roster, turns, weapons
 
 _ABLE = creatures.who(lambda one: one.can_act)
@@ -72,11 +73,13 @@ ROLLS = (
             Param("spell", owned.SPELL),
             Param("targets", owned.SPELL_TARGETS, "on", also=("at",), bare=owned.BARE_SPELL_TARGETS),
             Param("points", owned.SPELL_POINTS, "points", also=("sp",), bare=owned.POINTS_TO_HEAL),
-            trait("caster", *_WITH),
+            replace(trait("caster", *_WITH), slot=owned.CASTING_TRAIT),
+            replace(effects.RESISTED_BY, slot=owned.trait("targets")),
             *RULINGS,
         ),
         magic.cast,
-        "Cast a spell or a monster's trick. for is the damage or the healing, and points overrules the cost.",
+        "Cast a spell or a monster's trick. for is the damage or the healing, and points overrules the cost. "
+        "resisted_by names a trait of an illusion's victims.",
         "cast pardue flame on 1",
         verbs=("casts", "cast"),
         aims_at="targets",
@@ -258,20 +261,12 @@ CONDITIONS = (
         (
             targets(several(spaced_numbers=True), "on", "to"),
             Param("name", new_things.CONDITION, also=("is", "are")),
-            Param(
-                "turns",
-                numbers.TURNS,
-                "turns",
-                also=("for", "rounds"),
-                bare=numbers.only_in_units(numbers.POSITIVE, *numbers.TURN_UNITS),
-            ),
             Param("until", owned.UNTIL, "until", also=("till",)),
-            Param("trait", new_things.TRAIT, "trait"),
-            Param("pr", numbers.SHIFT, "pr", bare=numbers.only_in_units(numbers.SHIFT, "pr")),
-            Param("secret", keyword="secret", also=("hidden", "secretly"), in_names=True),
+            *effects.OF_A_CONDITION,
         ),
         conditions.impose,
-        "Put a condition of any name on creatures. It may lend a trait or shift P.R. "
+        "Put a condition of any name on creatures. It may lend a trait, shift P.R., hurt or heal as each turn begins, "
+        "skip turns, or be escaped at a RONA. "
         "The players never see a secret one.",
         "condition party Inspired for 2 rounds trait Courage",
         also=("cond", "add condition"),
@@ -296,9 +291,13 @@ CONDITIONS = (
     ),
     Command(
         "escape",
-        (who("target", creatures.who(lambda one: is_present(one) and one.has(MAZED))), trait("target", *_WITH)),
+        (
+            who("target", creatures.who(lambda one: is_present(one) and bool(conditions.escapable(one)))),
+            Param("condition", owned.ESCAPABLE, "from", bare=owned.ESCAPABLE),
+            trait("target", *_WITH),
+        ),
         checks.escape,
-        "A Maze Disruption: roll another check to escape.",
+        "Roll to escape being Mazed, after a Maze Disruption, or any condition that has a RONA.",
         "escape igl",
         also=("disrupt",),
     ),

@@ -5,10 +5,12 @@ from dataclasses import replace
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH, about_targets, targets, who
 from engine.commands.grammar import Param
-from engine.commands.slots import books, creatures, gear, lists, new_things, numbers, settable
+from engine.commands.slots import books, creatures, entries, gear, held, lists, new_things, numbers, owned, settable
 from engine.common import limits
-from engine.rules import belongings, health, heroes, preparation, roster, settings, sheet
+from engine.rules import belongings, building, health, heroes, items, preparation, roster, settings, sheet
 
+_PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
+_USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
 _NAMED = ("named", "called")
 _CAN_RISE = creatures.several(lambda one: one.side == "party" and not one.dead and one.level < limits.LEVEL, "party")
 
@@ -41,19 +43,55 @@ HEROES = (
     ),
     Command(
         "give",
-        (who("owner", creatures.ANYONE, also=("to",)), Param("gifts", gear.GIFTS)),
+        (who("owner", creatures.HOLDER, also=("to",)), Param("gifts", gear.GIFTS)),
         belongings.give,
         "Hand over loot, a spell or a trait. A name that the game knows needs no word before it. "
-        "Armor, helm and shield are worn.",
+        "Armor, helm and shield are worn, and 30 gold adds to any gold that is there.",
         "give igl weapon Frostbite kind axe element ice",
     ),
     Command(
         "take",
-        (who("owner", creatures.ANYONE, also=("from",)), Param("things", gear.TAKEN)),
+        (who("owner", creatures.HOLDER, also=("from",)), Param("things", held.TAKEN)),
         belongings.take,
-        "Take it away again.",
+        "Take it away again, or so many of it.",
         "take igl axe",
         also=("remove",),
+    ),
+    Command(
+        "pass",
+        (
+            Param("things", held.PASSED),
+            Param("owner", creatures.HOLDER, "from"),
+            Param("receiver", creatures.HOLDER, "to"),
+        ),
+        belongings.hand_over,
+        "Hand something over. from may be left out if only one has it. purse is the party's common store.",
+        "pass lute from freelik to purse",
+    ),
+    Command(
+        "use",
+        (_USER, Param("item", owned.ITEM), Param("targets", creatures.FRIENDS, "on", also=("at",))),
+        items.use,
+        "Use an item. One with a trait lends it to the party until it is stowed. "
+        "One with an effect is used up (house rule).",
+        "use freelik lute",
+        verbs=("uses", "plays", "drinks"),
+    ),
+    Command(
+        "stow",
+        (who("owner"), Param("item", owned.ITEM_IN_USE)),
+        items.stow,
+        "Stop using it.",
+        "stow freelik lute",
+        verbs=("stows",),
+    ),
+    Command(
+        "award",
+        (targets(_PARTY), Param("amount", numbers.in_units(numbers.POSITIVE, "xp", "experience"))),
+        heroes.award,
+        "Give each so much experience (house rule).",
+        "award party 500",
+        also=("xp",),
     ),
     Command(
         "set",
@@ -129,19 +167,21 @@ PREPARING = (
     Command(
         "amend",
         (
-            Param("book", books.BOOK, optional=True),
-            Param("name", books.ENTRY),
-            *settable.pair(lambda args: settable.KIND if args["book"] == "monster" else settable.ENCOUNTER),
+            Param("book", entries.BOOK, optional=True),
+            Param("name", entries.ENTRY),
+            *settable.pair(lambda args: settable.BY_BOOK[args["book"]]),
         ),
-        preparation.amend,
-        f"Change a monster's {', '.join(settable.KIND)}; or an encounter's {', '.join(settable.ENCOUNTER)}.",
+        building.amend,
+        f"Change a monster's {', '.join(settable.KIND)}; "
+        f"an encounter's or room's {', '.join(settable.ROOM)}; "
+        f"or a challenge's {', '.join(settable.CHALLENGE)}.",
         "amend gorville resists bow, fire",
     ),
     Command(
         "forget",
-        (Param("book", books.BOOK_OR_PARTY, optional=True), Param("name", books.OWN_ENTRY)),
+        (Param("book", entries.BOOK_OR_PARTY, optional=True), Param("name", entries.OWN_ENTRY)),
         roster.forget,
-        "Delete a hero, or one of the campaign's own monsters or encounters.",
+        "Delete a hero, or one of the campaign's own monsters, encounters, rooms or challenges.",
         "forget encounter crypt",
     ),
     Command(

@@ -1,9 +1,9 @@
 """The names of kinds of monster and of prepared encounters."""
 
 from engine.commands.grammar import Args, Context, Several, Slot
-from engine.commands.slots import creatures, naming, things
+from engine.commands.slots import naming
 from engine.commands.words import Phrase
-from engine.common.errors import Illegal, Malformed, Unknown
+from engine.common.errors import Malformed, Unknown
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, in_quotes, singulars
 from engine.model.state import Campaign, Encounter, Kind
@@ -57,41 +57,12 @@ def _encounter(phrase: Phrase, context: Context, _: Args) -> str:
     return preparation.find_encounter(context.campaign, shorter.text).name
 
 
-def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
-    campaign, typed, book = context.campaign, phrase.text, args.get("book")
-    if book == "hero":
-        return Several(hero=creatures.find(phrase, campaign).id)
-    if book:
-        return Several(
-            name=(bestiary.find_kind if book == "monster" else preparation.find_encounter)(campaign, typed).name
-        )
-    if any(fold(hero.name) == fold(typed) for hero in campaign.party):
-        raise Illegal(f"{phrase.text} is in the party. set changes a hero, and forget hero deletes one.")
-    own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
-    found = pick_named(typed, own, bestiary.built_in(), what="kind of monster or encounter")
-    if bestiary.exact_kind(campaign, found.name) and exactly(found.name, campaign.encounters):
-        raise Malformed(
-            f"{found.name} is a monster and an encounter. Say which.", replacements=[f"monster {phrase.raw}"]
-        )
-    return Several(book="encounter" if isinstance(found, Encounter) else "monster", name=found.name)
-
-
 def _kinds(context: Context, _: Args) -> list[str]:
     return [kind.name for kind in bestiary.all_kinds(context.campaign)]
 
 
 def _playable(context: Context, _: Args) -> list[str]:
     return [encounter.name for encounter in context.campaign.encounters if encounter.monsters]
-
-
-def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
-    campaign = context.campaign
-    books = {
-        "monster": _kinds(context, args) if built_in else [kind.name for kind in campaign.bestiary],
-        "encounter": [encounter.name for encounter in campaign.encounters],
-        "hero": [hero.name for hero in campaign.party],
-    }
-    return books[args["book"]] if "book" in args else books["monster"] + books["encounter"]
 
 
 KIND = Slot("KIND", _kind, _kinds, read_last=True)
@@ -102,7 +73,3 @@ KIND_OR_ENCOUNTER = Slot(
     lambda context, args: _kinds(context, args) + ([] if "count" in args else _playable(context, args)),
     read_last=True,
 )
-BOOK = things.among(("monster", "encounter"), kind="monster")
-BOOK_OR_PARTY = things.among(("monster", "encounter", "hero"), kind="monster")
-ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=True))
-OWN_ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=False))

@@ -8,10 +8,11 @@ from typing import Any
 from engine.commands.grammar import Args, Context, Slot
 from engine.commands.words import Phrase
 from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
-from engine.common.names import abbreviates, pick
+from engine.common.names import abbreviates, exactly, pick
 from engine.common.text import brief, fold, plain_signs, singulars
-from engine.model.state import Campaign, Creature, Side
+from engine.model.state import PURSE, Campaign, Creature, Side
 from engine.rules import questions, turns
+from engine.rules.magic import is_kindly
 
 Suits = Callable[[Creature], bool]  # whether a command could apply to this one
 
@@ -147,7 +148,7 @@ def _labels(suits: Suits) -> Callable[[Context, Args], list[str]]:
         """The foes of whoever is acting come first, unless it is a spell that heals."""
         everyone = context.campaign.creatures
         actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
-        heals = actor is not None and any(one.heals and one.name == args.get("spell") for one in actor.spells)
+        heals = actor is not None and any(is_kindly(one) and one.name == args.get("spell") for one in actor.spells)
         unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
         acting = (*args.get("attackers", ()), None if heals else args.get("caster"))
         offered = (one for one in everyone.values() if suits(one) and one.id not in acting)
@@ -220,6 +221,11 @@ def by_name(slot: Slot) -> Slot:
     return replace(slot, starts=lambda word: not _NUMBER.match(word.bare))
 
 
+def _holder(phrase: Phrase, context: Context, args: Args) -> Any:
+    is_purse = phrase.bare in ("purse", "the purse") and not exactly(phrase.text, context.campaign.party)
+    return PURSE if is_purse else ANYONE.read(phrase, context, args)
+
+
 def _rollers(phrase: Phrase, context: Context, args: Args) -> Any:
     return () if phrase.bare == "-" else FRIENDS.read(phrase, context, args)
 
@@ -249,6 +255,7 @@ def active_or_selected(context: Context) -> int | None:
 
 WHO = who()
 ANYONE = who(lambda _: True)
+HOLDER = Slot("WHO", _holder, lambda context, args: [*ANYONE.choices(context, args), "purse"])
 TARGETS = several()
 FRIENDS = several(all_means="party")
 ROLLERS = replace(FRIENDS, label="WHO", read=_rollers)

@@ -1,4 +1,4 @@
-"""What is given and taken: lists of weapons, spells, items and traits, and of what is worn."""
+"""What is given: lists of weapons, spells, items and traits, and of what is worn."""
 
 from collections.abc import Iterator
 from dataclasses import replace as replace_slot
@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
-from engine.commands.slots import naming, new_things, numbers, owned, things
+from engine.commands.slots import effects, naming, new_things, numbers, owned, things
 from engine.commands.words import ARTICLES, Phrase, Word
-from engine.common.errors import Ambiguous, Malformed
-from engine.common.names import begun, exactly, pick_named
+from engine.common.errors import Malformed, Refusal
+from engine.common.names import begun, exactly
 from engine.common.text import fold
 from engine.model.lore import (
     COMMON_ITEMS,
@@ -22,14 +22,15 @@ from engine.model.lore import (
     head_noun,
     worn_piece,
 )
-from engine.model.state import SHELVES, WORN, Asset, Campaign, Creature, Shelf
-from engine.rules import weapons
-from engine.rules.belongings import Place, new_asset
+from engine.model.state import SHELVES, WORN, Asset, Campaign, Shelf
+from engine.rules import counts, weapons
+from engine.rules.belongings import Place, new_asset, shelf_for
 from engine.schema import values
+from engine.schema.gear import spellbook
 
 Gift = tuple[Place, Asset]
 
-_SHELF_WORDS: dict[str, Shelf] = {"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"}
+SHELF_WORDS: dict[str, Shelf] = {"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"}
 STOCK = {"weapons": WEAPON_KINDS, "spells": [spell.name for spell in SPELLS], "traits": TRAITS, "items": ()}
 
 
@@ -37,6 +38,11 @@ def stock_name(phrase: Phrase, shelf: str) -> str:
     """In quotes, a name is never completed to one of the game's."""
     name = values.name(phrase.text)
     return name if phrase.quoted or shelf == "weapons" else begun(name, STOCK[shelf])
+
+
+def known_names(shelf: str) -> list[str]:
+    ours = [spell.name for spell in spellbook()] if shelf == "spells" else []
+    return [*STOCK.get(shelf, (*WEAPON_KINDS, *WORN)), *ours]
 
 
 def _tags(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
@@ -50,7 +56,7 @@ def _name(phrase: Phrase, context: Context, args: Args) -> Several:
     found = Several()
     if (shelf := args.get("shelf")) is None:
         phrase = phrase.without((*ARTICLES, "some", "another"))
-        shelf = "weapons" if "kind" in args else "spells" if "cost" in args or "heals" in args else None
+        shelf = "weapons" if "kind" in args else "spells" if args.keys() & {"cost", "heals", "harmless"} else None
         shelf = shelf or _shelf_of(phrase, context)
         found["shelf"] = shelf
     elif (shelf, phrase.bare) == ("weapons", "skill"):
@@ -66,7 +72,7 @@ def _name(phrase: Phrase, context: Context, args: Args) -> Several:
 
 
 def _is_a_shelf(word: Word) -> bool:
-    return word.bare.removesuffix("s") in _SHELF_WORDS
+    return word.bare.removesuffix("s") in SHELF_WORDS
 
 
 def _is_stock(phrase: Phrase) -> bool:
@@ -82,12 +88,15 @@ def _shelves_for(name: str, campaign: Campaign) -> list[Shelf]:
     """Where a thing of this name would go: with its namesakes, else as the game has it, else by its noun."""
     if held := sorted({shelf for shelf, _ in _namesakes(name, campaign)}):
         return held
+    if exactly(name, spellbook()):
+        return ["spells"]
     noun = head_noun(" ".join(word for word in name.split() if not word.lstrip("+-x").isdigit()))
     if worn_piece(name) or noun.intersection(COMMON_ITEMS):
         return ["items"]
     if noun.intersection(COMMON_WEAPONS) or any(weapons.kind_of(Asset(form)) for form in noun):
         return ["weapons"]
-    return [shelf for shelf in ("traits", "spells") if begun(name, STOCK[shelf]) in STOCK[shelf]]
+    stocked: list[Shelf] = [shelf for shelf in ("traits", "spells") if begun(name, STOCK[shelf]) in STOCK[shelf]]
+    return stocked or ["items"] * (counts.split(name)[0] is not None)
 
 
 def _shelf_of(phrase: Phrase, context: Context) -> Shelf:
@@ -111,13 +120,15 @@ DETAILS = (
     Param("cost", numbers.in_units(numbers.POINTS, "sp", "points"), "cost", also=("costs",)),
     Param("mazes", numbers.RONA, "mazes"),
     Param("heals", keyword="heals"),
+    *effects.LASTING,
+    Param("harmless", keyword="harmless", in_names=True),
     Param("tags", Slot("WORDS", _tags), "tags"),
 )
 _FLAGS = [param.keyword for param in DETAILS if param.slot is None]
-SHELF = things.among(dict(_SHELF_WORDS), **{shelf: word for word, shelf in _SHELF_WORDS.items()})
+SHELF = things.among(dict(SHELF_WORDS), **{shelf: word for word, shelf in SHELF_WORDS.items()})
 _NAME = Param(
     "name",
-    Slot("NAME", _name, lambda _, args: STOCK.get(args.get("shelf", ""), (*WEAPON_KINDS, *WORN)), read_last=True),
+    Slot("NAME", _name, lambda _, args: known_names(args.get("shelf", "")), read_last=True),
 )
 ENTRY = Grammar("each entry", (_NAME, *DETAILS))
 GIFT = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shelf), optional=True), _NAME, *DETAILS))
@@ -138,7 +149,7 @@ def entries(phrase: Phrase, context: Context) -> list[Phrase]:
 
 
 def _is_a_known_thing(phrase: Phrase, context: Context) -> bool:
-    name = phrase.without(_SHELF_WORDS).without(ARTICLES).text
+    name = phrase.without(SHELF_WORDS).without(ARTICLES).text
     return bool(name) and fold(name) != "arrows" and bool(_shelves_for(name, context.campaign))
 
 
@@ -154,20 +165,21 @@ def _gifts(phrase: Phrase, context: Context, args: Args) -> tuple[Gift, ...]:
             said = {"shelf": fitted.args["shelf"]}
         elif not said and "owner" in context.implied and len(fitted.spans[_NAME].without(ARTICLES)) > 1:
             raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
-        elif not said and part.bare.endswith("s") and context.campaign.creatures[args["owner"]].number:
+        elif not said and part.bare.endswith("s") and any(one.number for one in owned.owners(context, args, "owner")):
             raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
         elif not said and phrase.line[phrase.span[1] :].lower().startswith(" to "):
-            _refuse_if_held(fitted.args["name"], context.campaign)
+            _refuse_if_held(fitted.args["name"], context.campaign, phrase.line[phrase.span[1] :])
         gifts += _gift(fitted.args, context.campaign, shelf_is_said=bool(said))
     if not gifts:
         raise Malformed("give needs the NAME of what is given.")
     return tuple(gifts)
 
 
-def _refuse_if_held(item: str, campaign: Campaign) -> None:
+def _refuse_if_held(item: str, campaign: Campaign, rest: str) -> None:
     """A line that ends "to WHO" may mean a new item, or the one that someone has."""
     if holder := next((one for one in campaign.party if exactly(item, one.items)), None):
-        raise Malformed(f"{holder.label} has one. For another, say item first.", replacements=[f"item {item}"])
+        cause = f"{holder.label} has one. To hand that over, use pass. For another, say item first."
+        raise Malformed(cause, instead=f"pass {item} from {holder.handle}{rest}", replacements=[f"item {item}"])
 
 
 def _with_their_options(parts: list[Phrase]) -> list[Phrase]:
@@ -177,16 +189,20 @@ def _with_their_options(parts: list[Phrase]) -> list[Phrase]:
         has_tags = joined and any(word.bare == "tags" for word in joined[-1].words)
         first = part.words[0]
         is_option = joined and first.text in ENTRY.introducers and (len(part) == 1) == (first.text in _FLAGS)
-        if (has_tags or is_option) and first.bare not in _SHELF_WORDS:
+        if (has_tags or is_option) and first.bare not in SHELF_WORDS:
             joined[-1] = Phrase(part.line, joined[-1].words + part.words)
         else:
             joined.append(part)
     return joined
 
 
+def asset_of(args: Args) -> Asset:
+    return new_asset(**effects.with_its_condition(args))
+
+
 def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
     shelf, name, is_plain = args["shelf"], args["name"], len(args) == 2
-    asset = new_asset(**args)
+    asset = asset_of(args)
     if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
         asset = next((replace(one, state="ready") for _, one in _namesakes(name, campaign)), asset)
     piece = worn_piece(name) if shelf == "items" else ""
@@ -195,50 +211,18 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
     return [("worn", Asset(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]
 
 
-def _belongings(owner: Creature, shelf: Shelf | None) -> list[tuple[Place, Asset]]:
-    held: list[Gift] = [(one, asset) for one in SHELVES if shelf in (None, one) for asset in owner.shelf(one)]
-    return held + [("worn", Asset(piece)) for piece in WORN if getattr(owner, piece) and shelf in (None, "items")]
+def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
+    """Whatever the game does not know is an item. A piece says where it belongs only if that could not be guessed."""
+    pieces = []
+    for part in () if phrase.bare == "none" or not phrase.text else _with_their_options(entries(phrase, context)):
+        try:
+            args = fit(GIFT, part, context).args
+        except Refusal:
+            args = fit(GIFT, part, context, {"shelf": "items"}).args
+        asset = asset_of(args)
+        pieces.append(asset if shelf_for(asset) == args["shelf"] else replace(asset, shelf=args["shelf"]))
+    return tuple(pieces)
 
 
-def _held(phrase: Phrase, owner: Creature, shelf: Shelf | None) -> tuple[Place, str]:
-    held = _belongings(owner, shelf)
-    assets = [asset for _, asset in held]
-    if not exactly(phrase.text, assets):
-        phrase = phrase.without(owned.POSSESSIVES)
-    typed = phrase.text
-    if len(phrase) == 1 and worn_piece(typed) and not exactly(typed, assets) and shelf in (None, "items"):
-        typed = worn_piece(typed)
-    name = pick_named(typed, assets, what=f"{shelf.removesuffix('s') if shelf else 'belonging'} of {owner.label}").name
-    places = list(dict.fromkeys(place for place, asset in held if fold(asset.name) == fold(name)))
-    if len(places) > 1 and "worn" not in places:
-        raise Ambiguous(typed, (f"{place.removesuffix('s')} {name}" for place in places))
-    return places[0], name
-
-
-def _taken(phrase: Phrase, context: Context, args: Args) -> tuple[tuple[Place, str], ...]:
-    owner, shelf, taken = context.campaign.creatures[args["owner"]], None, []
-    names = [asset for _, asset in _belongings(owner, None)]
-    is_one_name = exactly(phrase.text, names) or exactly(phrase.without(_SHELF_WORDS).text, names)
-    for part in [phrase] if is_one_name else filter(None, phrase.parts(",", "and")):
-        if len(part) > 1 and part.words[0].bare in _SHELF_WORDS and not exactly(part.text, names):
-            shelf, part = _SHELF_WORDS[part.words[0].bare], part[1:]
-        taken.append(_held(part, owner, shelf))
-    if not taken:
-        raise Malformed("take needs the NAME of what is taken.")
-    return tuple(taken)
-
-
-def _takeable(context: Context, args: Args) -> list[str]:
-    found = owned.owners(context, args, "owner")
-    return [asset.name for owner in found for _, asset in _belongings(owner, args.get("shelf"))]
-
-
-_ANY_SHELF = Param("shelf", replace_slot(SHELF, choices=lambda *_: ()), optional=True)
 GIFTS = Slot("[weapon|spell|item|trait] NAME, …", _gifts, reach="keyword", read_last=True, entry=GIFT)
-TAKEN = Slot(
-    GIFTS.label,
-    _taken,
-    reach="keyword",
-    read_last=True,
-    entry=Grammar("take WHO", (_ANY_SHELF, Param("name", Slot("NAME", lambda phrase, *_: phrase.text, _takeable)))),
-)
+TREASURE = Slot("LIST", _treasure, reach="keyword", entry=GIFT)

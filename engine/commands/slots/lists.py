@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
-from engine.commands.slots import books, gear, new_things, numbers
+from engine.commands.slots import books, effects, gear, new_things, numbers
 from engine.commands.words import Phrase
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import exactly
 from engine.common.text import fold, in_quotes
-from engine.model.state import Asset, Shelf, Squad
-from engine.rules.belongings import new_asset
+from engine.model.state import Asset, Condition, Shelf, Squad
+from engine.rules.belongings import new_asset, shelf_for
 
 LEVEL = Param("level", numbers.LEVEL, "level", also=("lvl", "lv"))
 PR = Param("pr", numbers.RONA, "pr", label="N", also=("p.r.",))
@@ -33,9 +33,9 @@ _KEYWORDS = {*gear.ENTRY.introducers, *_SQUAD.introducers, "and"}
 def assets(shelf: Shelf) -> Slot:
     def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
         parts = [] if _is_empty(phrase) else gear.entries(phrase, context)
-        return tuple(new_asset(**fit(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
+        return tuple(gear.asset_of(fit(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
 
-    return Slot("LIST", read, lambda *_: gear.STOCK[shelf], reach="dice", is_list=True)
+    return Slot("LIST", read, lambda *_: gear.known_names(shelf), reach="dice", is_list=True)
 
 
 def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
@@ -62,8 +62,46 @@ SQUADS_AHEAD = Slot("MONSTERS", _squads, reach="keyword", entry=_SQUAD)  # of ot
 COUNTED_SQUADS = Slot("MONSTERS", _squads, reach="dice", starts=numbers.is_numeric)
 
 
+def _conditions(phrase: Phrase, context: Context, _: Args) -> tuple[Condition, ...]:
+    parts = () if _is_empty(phrase) else filter(None, phrase.parts())
+    fitted = (dict(fit(_CONDITION, part, context).args) for part in parts)
+    return tuple(effects.condition_of(args.pop("name"), args) for args in fitted)
+
+
+_CONDITION = Grammar("each entry", (Param("name", effects.NEW_CONDITION), *effects.OF_A_CONDITION))
+CONDITIONS = Slot("LIST", _conditions, reach="dice", entry=_CONDITION)
+
+
 def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:
     return ", ".join(_spelled(asset.name, asset, new_asset(shelf, asset.name), gear.DETAILS) for asset in held)
+
+
+def spell_treasure(pieces: Iterable[Asset]) -> str:
+    shelved = ((shelf_for(piece), piece) for piece in pieces)
+    return ", ".join(
+        f"{shelf[:-1]} " * (shelf != "items" or bool(one.shelf)) + spell_assets(shelf, [one]) for shelf, one in shelved
+    )
+
+
+def spell_conditions(held: Iterable[Condition]) -> str:
+    return ", ".join(_spelled(one.name, one, Condition(""), effects.OF_A_CONDITION) for one in held)
+
+
+def spell_options(thing: object, usual: object, details: Iterable[Param]) -> list[str]:
+    """Each option in which it differs from the usual, as it would be typed."""
+    condition = getattr(thing, "condition", None)
+    of_its_condition = effects.options_of(condition) if condition != getattr(usual, "condition", None) else {}
+    words = []
+    for param in details:
+        if hasattr(thing, "condition") and param in (effects.CONDITION, *effects.OF_ITS_CONDITION):
+            value, is_usual = of_its_condition.get(param.name), param.name not in of_its_condition
+        else:
+            value, is_usual = getattr(thing, param.name), getattr(thing, param.name) == getattr(usual, param.name)
+        if not is_usual:
+            text = " ".join(value) if isinstance(value, tuple) else str(value)
+            is_number = len(Phrase(text)) == 1 and text.lstrip("-")[:1].isdigit()
+            words += [param.keyword] if value is True else [param.keyword, text if is_number else safely(text)]
+    return words
 
 
 def spell_squads(squads: Iterable[Squad]) -> str:
@@ -106,13 +144,4 @@ def _is_a_squad(phrase: Phrase, context: Context) -> bool:
 
 def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:
     would_be_completed = any(gear.stock_name(Phrase(safely(name)), shelf) != name for shelf in ("traits", "spells"))
-    words = [in_quotes(name) if would_be_completed else safely(name)]
-    for param in details:
-        value = getattr(thing, param.name)
-        if value == getattr(usual, param.name):
-            continue
-        words.append(param.keyword)
-        if value is not True:
-            text = " ".join(value) if isinstance(value, tuple) else str(value)
-            words.append(text if len(Phrase(text)) == 1 and text[0].isdigit() else safely(text))
-    return " ".join(words)
+    return " ".join([in_quotes(name) if would_be_completed else safely(name), *spell_options(thing, usual, details)])

@@ -35,12 +35,14 @@ HERO = Sort("hero", ("level", "hp", "class", "trait"))
 CLASS = Sort("class", HERO.options, ("hidden", "secret"))
 KIND = Sort("monster", ("level", "pr", "hp", "damage", "named", "resists", "weak_to"), ("hidden",))
 ENCOUNTER = Sort("encounter", is_numbered=True)
-CONDITION = Sort("condition", ("turns", "rounds", "until", "trait", "pr"), ("secret", "hidden"))
+ROOM = Sort("room", ("xp", "read_aloud"), is_numbered=True)
+CHALLENGE = Sort("challenge", ("rona", "trait", "vs"))
+CONDITION = Sort("condition", ("turns", "rounds", "until", "trait", "pr"), ("secret", "hidden", "skips"))
 KEYWORD = Sort("word", _GEAR_OPTIONS, ("poisoned", "heals"))
 FILE = Sort("file", is_numbered=True)
 ON_SHELF = {
     "weapons": Sort("weapon", _GEAR_OPTIONS, ("poisoned",), is_gear=True),
-    "spells": Sort("spell", _GEAR_OPTIONS, ("poisoned", "heals")),
+    "spells": Sort("spell", _GEAR_OPTIONS, ("poisoned", "heals", "harmless", "skips")),
     "traits": Sort("trait", _GEAR_OPTIONS),
     "items": Sort("item", _GEAR_OPTIONS, is_gear=True, has_measures=True),
 }
@@ -61,7 +63,21 @@ _BEFORE_A_NUMBER = {
     "cost",
     "points",
 }
-_BEFORE_A_NUMBER |= {"rona", "vs", "dc", "mazes", "init", "count", "heal", "heals", "dice", "total", *TURN_UNITS}
+_BEFORE_A_NUMBER |= {
+    "rona",
+    "vs",
+    "dc",
+    "mazes",
+    "init",
+    "count",
+    "xp",
+    "burns",
+    "heal",
+    "heals",
+    "dice",
+    "total",
+    *TURN_UNITS,
+}
 _BEFORE_A_WORD = {
     "trait",
     "traits",
@@ -75,7 +91,19 @@ _BEFORE_A_WORD = {
     "kind",
     "tags",
 }
-_BEFORE_A_WORD |= {"rona", "notes", "weapons", "spells", "tricks", "class", "surprised", "immune"}
+_BEFORE_A_WORD |= {
+    "rona",
+    "notes",
+    "weapons",
+    "spells",
+    "tricks",
+    "class",
+    "surprised",
+    "immune",
+    "resisted_by",
+    "condition",
+    "needs",
+}
 _NEEDS_MORE = {"until", "till", "named", "called", "resists", "weak", "weak_to", "rona"}
 _ALONE = {"hidden", "secret", "secretly"}
 

@@ -12,7 +12,7 @@ from engine.common.text import fold, nearest, one_slip_apart, singulars
 from engine.model.lore import CLASSES, COMMON_CONDITIONS, TRAITS, WEAPON_KINDS
 from engine.model.state import FALLEN, MAZED
 from engine.rules import bestiary
-from engine.schema import tables
+from engine.schema import tables, values
 
 # What "new" is likelier to mean than a file of that name.
 _NOT_FILES = {"hero", "character", "player", "pc", "npc", "monster", "enemy", "kind", "encounter", "room", "challenge"}
@@ -123,13 +123,13 @@ def _new_campaign(phrase: Phrase, context: Context, args: Args) -> str:
             f"new starts another campaign, and {phrase.raw} does not look like one. "
             "In this one, things are made by hero, monster, prepare and add. "
             "For a file of that name, use double quotes.",
-            instead=f"add {phrase.raw}" if is_a_kind else f"prepare {phrase[1:].raw}".strip(),
+            instead=f"add {phrase.raw}" if is_a_kind else f"room {phrase[1:].raw}".strip(),
         )
     return _file(phrase, context, args)
 
 
 def _keyword(phrase: Phrase, context: Context, _: Args) -> str:
-    return tables.keyword(naming.new_name(phrase, context, naming.KEYWORD))
+    return values.keyword(naming.new_name(phrase, context, naming.KEYWORD))
 
 
 def _trait(phrase: Phrase, context: Context, _: Args) -> str:

@@ -14,8 +14,8 @@ from engine.common.names import abbreviates, begun, pick_named
 from engine.common.text import brief, fold, singulars
 from engine.dice.rona import NAMED_RONAS
 from engine.model.lore import TRAITS, WEAPON_KINDS
-from engine.model.state import Asset, Condition, Creature, Maim
-from engine.rules import magic, weapons
+from engine.model.state import PURSE, Asset, Condition, Creature, Maim
+from engine.rules import conditions, items, magic, weapons
 from engine.rules.traits import named_traits, traits_of
 from engine.schema import values
 
@@ -28,7 +28,7 @@ def owners(context: Context, args: Args, of: str) -> list[Creature]:
     """The creatures that the parameter `of` names, or else whoever is acting."""
     named = args.get(of, creatures.active_or_selected(context))
     ids = named if isinstance(named, tuple) else () if named is None else (named,)
-    return [context.campaign.creatures[one] for one in ids]
+    return [context.campaign.creatures[one] for one in ids if one != PURSE]
 
 
 def _owned(label: str, of: str, find: Find, offered: Callable[[Creature], Iterable[Any]]) -> Slot:
@@ -133,6 +133,34 @@ def bare_trait(of: str) -> Slot:
     return replace(slot, read=read)
 
 
+def _casting_trait(phrase: Phrase, context: Context, args: Args) -> Any:
+    """Against an illusion it may be the victims', which the rule tells apart."""
+    if _being_cast(context, args).mazes is None:
+        return trait("caster").read(phrase, context, args)
+    return _trait(phrase.text, owners(context, args, "caster") + owners(context, args, "targets") * ("targets" in args))
+
+
+def _escape_from(typed: str, held: list[Creature]) -> str:
+    return pick_named(
+        typed, [one for who in held for one in conditions.escapable(who)], what="condition to escape"
+    ).name
+
+
+def _item(typed: str, holders: list[Creature]) -> str:
+    what = f"item of {holders[0].label}" if holders else "item"
+    return pick_named(
+        typed, *([one for who in holders for one in held(who)] for held in (items.usable, _items)), what=what
+    ).name
+
+
+def _items(owner: Creature) -> tuple[Asset, ...]:
+    return owner.items
+
+
+def _in_use(context: Context, args: Args) -> list[str]:
+    return [one.item for one in context.campaign.in_use if one.id == args.get("owner")]
+
+
 def _marks(bearer: Creature) -> tuple[Condition | Maim, ...]:
     return (*bearer.conditions, *bearer.maims)
 
@@ -199,7 +227,7 @@ def _bare_targets(phrase: Phrase, context: Context, args: Args) -> Any:
 def _spell_targets(phrase: Phrase, context: Context, args: Args) -> Any:
     if phrase.bare in _THE_CASTER:
         return (args["caster"],)
-    slot = creatures.FRIENDS if _being_cast(context, args).heals else creatures.TARGETS
+    slot = creatures.FRIENDS if magic.is_kindly(_being_cast(context, args)) else creatures.TARGETS
     return slot.read(phrase, context, args)
 
 
@@ -220,6 +248,16 @@ def _until(phrase: Phrase, context: Context, _: Args) -> tuple[str, int]:
 
 
 MARK = _owned("NAME", "targets", _mark, _marks)
+ITEM = _owned("ITEM", "owner", _item, items.usable)
+ITEM_IN_USE = replace(ITEM, choices=_in_use)
+ESCAPABLE = _owned("CONDITION", "target", _escape_from, lambda _: ())
+CASTING_TRAIT = replace(
+    trait("caster"),
+    read=_casting_trait,
+    choices=lambda context, args: [
+        one.name for of in ("caster", "targets") for who in owners(context, args, of) for one in traits_of(who)
+    ],
+)
 SPELL = Slot("SPELL", _spell, _castable, read_last=True, first_look=_anyones_spell)
 SPELL_TARGETS = replace(creatures.TARGETS, read=_spell_targets, read_last=True, first_look=_anyone)
 BARE_SPELL_TARGETS = replace(SPELL_TARGETS, read=_bare_targets)

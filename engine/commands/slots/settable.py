@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from engine.commands.grammar import Args, Context, Param, Slot
-from engine.commands.slots import lists, naming, new_things, numbers, things
+from engine.commands.slots import gear, lists, naming, new_things, numbers, rooms, things
 from engine.commands.words import Phrase
 from engine.common.errors import BadValue
 from engine.common.text import fold, singulars
+from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import TABLE_EFFECTS, Row, faces_of
 from engine.model.lore import CLASSES, COMMON_ELEMENTS, WEAPON_KINDS
 from engine.model.state import SHELVES
@@ -17,7 +18,14 @@ from engine.schema import tables, values
 Fields = dict[str, Slot]
 _SYNONYMS = {"armour": "armor", "helmet": "helm", "tricks": "spells", "armour_bonus": "armor_bonus"}
 _SYNONYMS |= {"maxhp": "max_hp", "maxsp": "max_sp", "spell_points": "sp", "hit_points": "hp", "lvl": "level"}
-_SYNONYMS |= {"weak": "weak_to", "resist": "resists", "note": "notes", "dmg": "damage", "p.r.": "pr"}
+_SYNONYMS |= {
+    "weak": "weak_to",
+    "resist": "resists",
+    "note": "notes",
+    "dmg": "damage",
+    "p.r.": "pr",
+    "text": "read_aloud",
+}
 
 
 def _keywords(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
@@ -25,7 +33,7 @@ def _keywords(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
     known = {*WEAPON_KINDS, *COMMON_ELEMENTS, "arrow"}
     if len(parts) == 1 and all(singulars(word.bare) & known for word in phrase.words) and not _is_one_weapon(phrase):
         parts = [phrase[at : at + 1] for at in range(len(phrase))]
-    return tables.keywords([naming.new_name(part, context, naming.KIND) for part in parts])
+    return values.keywords([naming.new_name(part, context, naming.KIND) for part in parts])
 
 
 def _is_one_weapon(phrase: Phrase) -> bool:
@@ -60,6 +68,7 @@ CREATURE: Fields = {
     "max_hp": numbers.adjustable(numbers.POSITIVE),
     "sp": numbers.adjustable(numbers.POINTS),
     "max_sp": numbers.adjustable(numbers.POINTS),
+    "xp": numbers.adjustable(numbers.POINTS),
     "pr": things.or_word(_PR, None, "auto"),
     "armor": _FLAG,
     "helm": _FLAG,
@@ -75,9 +84,27 @@ KIND: Fields = {
     "level": CREATURE["level"],
     "pr": _PR,
     "max_hp": things.or_word(numbers.adjustable(numbers.HIT_POINTS), "", "auto"),
-    **{key: CREATURE[key] for key in ("damage", "resists", "weak_to", "weapons", "spells", "notes")},
+    **{key: CREATURE[key] for key in ("damage", "resists", "weak_to", "weapons", "spells")},
+    "conditions": lists.CONDITIONS,
+    "notes": things.TEXT,
 }
 ENCOUNTER: Fields = {"name": _renaming(new_things.ENCOUNTER), "monsters": lists.SQUADS, "notes": things.TEXT}
+ROOM: Fields = ENCOUNTER | {
+    "quest": things.or_word(rooms.QUEST, "", "none"),
+    "read_aloud": things.TEXT,
+    "treasure": gear.TREASURE,
+    "boss": _FLAG,
+    "xp": CREATURE["xp"],
+}
+CHALLENGE: Fields = {
+    "name": _renaming(rooms.NEW_CHALLENGE),
+    "rona": numbers.RONA,
+    "trait": things.or_word(new_things.TRAIT, "", "none"),
+    "trap": _FLAG,
+    **dict.fromkeys(OUTCOMES, rooms.RESULT),
+    "notes": things.TEXT,
+}
+BY_BOOK = {"monster": KIND, "encounter": ROOM, "challenge": CHALLENGE}
 CAMPAIGN: Fields = {"name": Slot("NAME", lambda phrase, *_: values.name(phrase.raw), reach="end"), "notes": things.TEXT}
 
 
@@ -100,7 +127,12 @@ def _hit_dice(phrase: Phrase, *_: object) -> tuple[tuple[str, str], ...]:
     return tuple(given.items())
 
 
-_RULE_CHOICES = {"at_zero_hp": ("dead", "down"), "initiative": ("roll", "seats"), "real_dice": ("yes", "no")}
+_RULE_CHOICES = {
+    "at_zero_hp": ("dead", "down"),
+    "initiative": ("roll", "seats"),
+    "real_dice": ("yes", "no"),
+    "illusions": ("direct", "aimed"),
+}
 _rules = {one.key: things.plain("VALUE", one.read, _RULE_CHOICES.get(one.key, ())) for one in tables.RULES.fields}
 _rules |= {"hp_dice": Slot("CLASS DICE", _hit_dice), "maiming": _row("maiming"), "fumbles": _row("fumbles")}
 RULES: Fields = {key: things.or_word(slot, None, "default") for key, slot in _rules.items()}

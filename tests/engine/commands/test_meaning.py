@@ -26,6 +26,7 @@ MEANT = {
     "hero Zed holy man 3 30 hp": "hero hero_class=holy man hp=30 level=3 name=Zed",
     "new hero Zed the Fighter": "hero hero_class=fighter name=Zed",
     "add 2d4 wolves level 1": "add count=2d4 kind=Wolf level=1",
+    "new room Gate": "room name=Gate",
     "add 2 wolves": "add count=2 kind=Wolf",
     "add two hidden goblins": "add count=2 hidden=yes kind=Goblin",
     "add goblin named Bob": "add kind=Goblin name=Bob",
@@ -76,7 +77,7 @@ AS_RELEASED = {
     "give pip weapon Sting Kind Dagger": "give gifts=weapons:Sting(kind dagger) owner=Pip",
 }
 OFFERED = {
-    "new room Gate": "prepare Gate",
+    "new quest Gate": "room Gate",
     "new hero Bob": "new hero Bob fighter",
     "condition pip Haste 3": "condition pip Haste 3 rounds",
     "condition pip Cursed hiden": "condition pip Cursed hidden",

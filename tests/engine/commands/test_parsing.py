@@ -121,6 +121,7 @@ def test_lists_can_be_spelled_out_and_read_back(table):
 @pytest.mark.parametrize("command", [one for one in COMMANDS.values() if one.example], ids=lambda one: one.name)
 def test_every_example_parses_on_the_sample(command, sample, open_session):
     session = open_session(sample)
+    session.type("go obsidian door")
     session.type("start crypt")
     session.type("condition igl Fallen")
     assert parse(command.example, Context(session.campaign)).command is command

@@ -1,0 +1,50 @@
+"""An entry of the bestiary, the encounters, the challenges or the party, to amend or to forget."""
+
+from engine.commands.grammar import Args, Context, Several, Slot
+from engine.commands.slots import books, creatures, rooms, things
+from engine.commands.words import Phrase
+from engine.common.errors import Illegal, Malformed
+from engine.common.names import exactly, pick_named
+from engine.common.text import fold
+from engine.model.state import Encounter, Kind
+from engine.rules import bestiary, preparation
+
+_BOOKS = {"monster": "monster", "encounter": "encounter", "room": "encounter", "challenge": "challenge"}
+
+
+def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
+    campaign, typed, book = context.campaign, phrase.text, args.get("book")
+    if book == "hero":
+        return Several(hero=creatures.find(phrase, campaign).id)
+    if book == "challenge":
+        return rooms.any_challenge(phrase, context)
+    if book:
+        return Several(
+            name=(bestiary.find_kind if book == "monster" else preparation.find_encounter)(campaign, typed).name
+        )
+    if any(fold(hero.name) == fold(typed) for hero in campaign.party):
+        raise Illegal(f"{phrase.text} is in the party. set changes a hero, and forget hero deletes one.")
+    own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
+    found = pick_named(typed, own, bestiary.built_in(), what="kind of monster or encounter")
+    if bestiary.exact_kind(campaign, found.name) and exactly(found.name, campaign.encounters):
+        raise Malformed(
+            f"{found.name} is a monster and an encounter. Say which.", replacements=[f"monster {phrase.raw}"]
+        )
+    return Several(book="encounter" if isinstance(found, Encounter) else "monster", name=found.name)
+
+
+def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
+    campaign = context.campaign
+    shelves = {
+        "monster": list(books.KIND.choices(context, args)) if built_in else [kind.name for kind in campaign.bestiary],
+        "encounter": [encounter.name for encounter in campaign.encounters],
+        "challenge": rooms.challenge_names(context, args),
+        "hero": [hero.name for hero in campaign.party],
+    }
+    return shelves[args["book"]] if "book" in args else shelves["monster"] + shelves["encounter"]
+
+
+BOOK = things.among(_BOOKS, kind="monster", trap="challenge")
+BOOK_OR_PARTY = things.among(_BOOKS | {"hero": "hero"}, kind="monster", trap="challenge")
+ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=True))
+OWN_ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=False))

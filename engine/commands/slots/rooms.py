@@ -1,0 +1,185 @@
+"""Rooms, challenges and treasure by name, and the words and outcomes that are prepared for them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.commands.fitting import fit
+from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
+from engine.commands.slots import effects, gear, lists, naming, numbers
+from engine.commands.words import Phrase
+from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
+from engine.common.names import exactly, pick_named
+from engine.common.text import brief, fold, in_quotes
+from engine.model.state import Campaign, Encounter, Result
+from engine.rules import counts, mazes, rooms
+from engine.rules.mazes import Placed, plan_of
+from engine.schema import values
+
+_SENTENCE_ENDS = (".", "!", "?", "…")
+_OPTION_IN_PROSE = re.compile(
+    r"\b(trait|rona|xp|quest|read_aloud|success|failure|critical|fumble|resisted_by|condition) \S|\b[0-9]*d[0-9]+\b"
+    r"|\b(damage|heal|mazes) [0-9]| (trap|boss|secret|hidden|skips)$"
+)
+
+
+def _pick(phrase: Phrase, *shelves: Iterable[Encounter], what: str = "room") -> Encounter:
+    known = [list(shelf) for shelf in shelves]
+    try:
+        return pick_named(phrase.text, *known, what=what, advice="" if any(known) else "Make one with room NAME.")
+    except Unknown:
+        if (shorter := phrase.without(("to", "the", "into", "back"))) is phrase:
+            raise
+    return _pick(shorter, *known, what=what)
+
+
+def _next_door(campaign: Campaign) -> list[mazes.Way]:
+    room = mazes.here(campaign)
+    return plan_of(campaign).ways_from(room) if room else []
+
+
+def _destination(phrase: Phrase, context: Context, _: Args) -> str:
+    return _pick(phrase, (way.to for way in _next_door(context.campaign)), context.campaign.encounters).name
+
+
+def _destinations(context: Context, _: Args) -> list[str]:
+    campaign = context.campaign
+    if campaign.fight:
+        return []
+    ways = [way.to for way in _next_door(campaign) if mazes.is_open(campaign, way)]
+    return [room.name for room in (ways if campaign.room else campaign.encounters)]
+
+
+def _current(context: Context) -> Encounter:
+    if room := mazes.here(context.campaign):
+        return room
+    raise Illegal("The party is in no room yet. Enter one with go ROOM.")
+
+
+def _challenge_here(phrase: Phrase, context: Context, _: Args) -> str:
+    room = _current(context)
+    known = [placed.challenge for placed in mazes.challenges_at(context.campaign, room)]
+    typed = phrase.text if exactly(phrase.text, known) else phrase.without(("the",)).text
+    return pick_named(typed, known, what=f"challenge in {room.name}").name
+
+
+def _challenges_here(context: Context, _: Args) -> list[str]:
+    room = mazes.here(context.campaign)
+    return [placed.challenge.name for placed in mazes.challenges_at(context.campaign, room)] if room else []
+
+
+def _all_challenges(campaign: Campaign) -> list[Placed]:
+    return [Placed(room, one) for room in campaign.encounters for one in room.challenges]
+
+
+def any_challenge(phrase: Phrase, context: Context) -> Several:
+    """NAME, or NAME in ROOM. One in the party's room comes before its namesakes."""
+    campaign = context.campaign
+    placed = _all_challenges(campaign)
+    places = [at for at, word in enumerate(phrase.words) if word.bare == "in" and 0 < at < len(phrase) - 1]
+    for at in () if exactly(phrase.text, [one.challenge for one in placed]) else reversed(places):
+        with suppress(Unknown):
+            room = _pick(phrase[at + 1 :], campaign.encounters)
+            return Several(room=room.name, name=pick_named(phrase[:at].text, room.challenges, what="challenge").name)
+    name = pick_named(phrase.text, [one.challenge for one in placed], what="challenge").name
+    holders = [one.room.name for one in placed if fold(one.challenge.name) == fold(name)]
+    if len(holders) > 1 and campaign.room not in holders:
+        raise Ambiguous(phrase.text, (f"{name} in {room}" for room in holders))
+    return Several(room=campaign.room if campaign.room in holders else holders[0], name=name)
+
+
+def challenge_names(context: Context, _: Args) -> list[str]:
+    return [one.challenge.name for one in _all_challenges(context.campaign)]
+
+
+def _needed(phrase: Phrase, context: Context, args: Args) -> str:
+    ends = [room for name in ("room", "to") if (room := exactly(args.get(name, ""), context.campaign.encounters))]
+    near = [one for room in ends for one in room.challenges]
+    everywhere = [one.challenge for one in _all_challenges(context.campaign)]
+    return pick_named(
+        phrase.text, near, everywhere, what="challenge", advice="Make it first, with challenge NAME."
+    ).name
+
+
+def _piece(phrase: Phrase, context: Context, _: Args) -> str:
+    room = _current(context)
+    left = mazes.treasure_left(context.campaign, room)
+    typed = phrase.text if exactly(phrase.text, left) else phrase.without(("the",)).text
+    piece = pick_named(typed, left, what=f"treasure left in {room.name}")
+    if counts.split(typed)[0] not in (None, counts.split(piece.name)[0]):
+        raise Malformed(f"{piece.name} is one piece. Loot it whole, then pass some on.")
+    return piece.name
+
+
+def _pieces(context: Context, _: Args) -> list[str]:
+    room = mazes.here(context.campaign)
+    return [piece.name for piece in mazes.treasure_left(context.campaign, room)] if room else []
+
+
+def _quest_names(context: Context, _: Args) -> list[str]:
+    return [maze.name for maze in plan_of(context.campaign).mazes]
+
+
+def _quest(phrase: Phrase, context: Context, _: Args) -> str:
+    """One that is there already keeps its spelling."""
+    name = naming.new_name(phrase, context, naming.ROOM)
+    return next((room.quest for room in context.campaign.encounters if fold(room.quest) == fold(name)), name)
+
+
+def _prose(phrase: Phrase, *_: object) -> str:
+    """Among options, only quotes, a full stop or the end of the line can show where it ends."""
+    if phrase.quoted:
+        return values.text(phrase.raw)
+    has_an_end = phrase.raw.endswith(_SENTENCE_ENDS) or not phrase.line[phrase.span[1] :].strip()
+    if not has_an_end or _OPTION_IN_PROSE.search(phrase.raw) or phrase.words[0].quoted:
+        cause = f'It is not clear where "{brief(phrase.raw)}" ends. Put the text in double quotes.'
+        raise Malformed(cause)
+    return values.text(phrase.raw)
+
+
+def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
+    if phrase.bare == "none" or not phrase.text:
+        return None
+    return Result(**effects.with_its_condition(fit(_RESULT, phrase, context).args))
+
+
+def spell_result(result: Result | None) -> str:
+    if result is None:
+        return ""
+    words = [in_quotes(result.text)] * bool(result.text) + lists.spell_options(result, Result(), _PLAIN_RESULT)
+    words += ["monsters", lists.spell_squads(result.monsters)] * bool(result.monsters)
+    return " ".join(words + ["gives", lists.spell_treasure(result.gives)] * bool(result.gives))
+
+
+ROOM = Slot(
+    "ROOM",
+    lambda phrase, context, _: _pick(phrase, context.campaign.encounters).name,
+    lambda context, _: [room.name for room in context.campaign.encounters],
+)
+DESTINATION = Slot("ROOM", _destination, _destinations)
+CHALLENGE_HERE = Slot("CHALLENGE", _challenge_here, _challenges_here)
+NEEDED = Slot("NAME", _needed, challenge_names, read_last=True)
+PIECE = Slot("NAME", _piece, _pieces)
+MAZE = Slot("QUEST", lambda phrase, context, _: rooms.find_maze(context.campaign, phrase.text).name, _quest_names)
+QUEST = Slot("NAME", _quest, _quest_names)
+NEW_ROOM = naming.slot(naming.ROOM)
+NEW_CHALLENGE = naming.slot(naming.CHALLENGE)
+PROSE = Slot("TEXT", _prose, reach="keyword")
+
+_PLAIN_RESULT = (
+    Param("damage", replace(numbers.DICE, starts=numbers.is_numeric), "damage"),
+    Param("mazes", numbers.LONE_RONA, "mazes"),
+    *effects.LASTING,
+    Param("takes", naming.slot(naming.ON_SHELF["items"]), "takes"),
+)
+_RESULT = Grammar(
+    "an outcome",
+    (
+        Param("text", PROSE, optional=True),
+        *_PLAIN_RESULT,
+        Param("monsters", lists.SQUADS_AHEAD, "monsters"),
+        Param("gives", replace(gear.TREASURE, reach="dice"), "gives"),  # last, since its own options are much the same
+    ),
+)
+RESULT = Slot("OUTCOME", _result, reach="keyword", entry=_RESULT)

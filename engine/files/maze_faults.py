@@ -1,0 +1,56 @@
+"""What is odd about a campaign's mazes. None of it stops play, since a maze is built a room at a time."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.common.errors import Unknown
+from engine.common.text import brief, counted, fold, listed
+from engine.dice.rona import OUTCOMES
+from engine.model.state import Campaign, Encounter
+from engine.rules import bestiary
+from engine.rules.mazes import Maze, plan_of
+
+_MOST_SPELLED = 20
+
+
+def maze_faults(campaign: Campaign) -> list[str]:
+    faults: list[str] = []
+    for at, room in enumerate(campaign.encounters, 1):
+        if room.exits or room.challenges:
+            is_worth_spelling = len(faults) < _MOST_SPELLED
+            faults += (
+                f"encounters {at} ({brief(room.name, 40)}), {one}"
+                for one in _of_room(campaign, room, is_worth_spelling)
+            )
+    for maze in plan_of(campaign).mazes:
+        faults += (f"The maze {brief(maze.name, 40)} {one}" for one in _of_maze(campaign, maze))
+    return faults
+
+
+def _of_room(campaign: Campaign, room: Encounter, spell: bool) -> Iterator[str]:
+    plan = plan_of(campaign)
+    for one in room.exits:
+        if plan.room(one.to) is None:
+            names = [other.name for other in campaign.encounters] * spell
+            yield f"exits: It leads nowhere. {Unknown('room', one.to, names, ' ')}"
+        elif one.needs and plan.challenge_for(room, one) is None:
+            names = [challenge.name for challenge in room.challenges]
+            yield f"exits: It needs an unknown challenge, so it never opens. {Unknown('challenge', one.needs, names)}"
+    for name, times in Counter(fold(one.name) for one in room.challenges).items():
+        if times > 1:
+            yield f'challenges: More than one is called "{brief(name)}", and only the first can be tried.'
+    for challenge in room.challenges:
+        squads = (squad for outcome in OUTCOMES if (result := getattr(challenge, outcome)) for squad in result.monsters)
+        for squad in (one for one in squads if not bestiary.is_playable(campaign, one)):
+            yield f'challenges ({brief(challenge.name, 40)}): "{brief(squad.kind)}" is no known kind.'
+
+
+def _of_maze(campaign: Campaign, maze: Maze) -> Iterator[str]:
+    reached = plan_of(campaign).reachable_from(maze.rooms[0])
+    if lost := [room.name for room in maze.rooms if room.name not in reached]:
+        yield f"has {counted(len(lost), 'unreachable room')}, with no way from {maze.rooms[0].name}: {listed(lost)}."
+    bosses = [room.name for room in maze.rooms if room.boss]
+    if not bosses:
+        yield "has no boss. Give one room boss = true."
+    if len(bosses) > 1:
+        yield f"has more than one boss: {listed(bosses)}."

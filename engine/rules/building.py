@@ -1,0 +1,164 @@
+"""Preparing a maze: its rooms, their exits and their challenges. No change leaves a name dangling."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.common.errors import Illegal
+from engine.common.names import exactly
+from engine.common.text import fold
+from engine.model.events import Notice
+from engine.model.state import Campaign, Challenge, Encounter, Exit
+from engine.rules import preparation
+from engine.rules.apply import rule
+from engine.rules.fields import shown
+from engine.rules.mazes import here, plan_of
+from engine.rules.step import Step
+
+
+@rule("room")
+def make_room(step: Step, name: str, **fields: Any) -> None:
+    if taken := exactly(name, step.campaign.encounters):
+        raise Illegal(f"{taken.name} is prepared already. Change it with amend room NAME FIELD VALUE.")
+    preparation.store_encounter(step, None, Encounter(name, **fields))
+
+
+@rule("challenge")
+def make_challenge(step: Step, name: str, room: str = "", **fields: Any) -> None:
+    place = preparation.encounter_named(step.campaign, room) if room else usual_room(step.campaign)
+    step.settle(room=place.name)
+    _require_free(place, name)
+    challenge = Challenge(name, **fields)
+    _change(step, place, challenges=(*place.challenges, challenge))
+    step.tell(Notice(f"{place.name} has the {'trap' if challenge.trap else 'challenge'} {name}, RONA {challenge.rona}"))
+
+
+def usual_room(campaign: Campaign) -> Encounter:
+    """For a challenge that names none: the newest room while the party is in none, else the party's."""
+    if not campaign.encounters:
+        raise Illegal("A challenge needs a room. Make one with room NAME.")
+    return here(campaign) or campaign.encounters[-1]
+
+
+@rule("link")
+def link(step: Step, room: str, to: str, **details: Any) -> None:
+    """It takes the place of any exit between the two."""
+    near, far = (preparation.encounter_named(step.campaign, name) for name in (room, to))
+    if near is far:
+        raise Illegal(f"{near.name} cannot lead to itself.")
+    new = Exit(far.name, **details)
+    if new.needs and plan_of(step.campaign).challenge_for(near, new) is None:
+        raise Illegal(f"No challenge is called {new.needs}.", instead=f"challenge {new.needs} in {near.name}")
+    _cut(step, near.name, far.name)
+    near = preparation.encounter_named(step.campaign, room)
+    _change(step, near, exits=(*near.exits, new))
+    terms = [f"needs {new.needs}"] * bool(new.needs) + ["secret"] * new.secret + ["one way"] * new.one_way
+    step.tell(Notice(f"{near.name} leads to {far.name}" + f" ({', '.join(terms)})" * bool(terms)))
+
+
+@rule("unlink")
+def unlink(step: Step, room: str, to: str) -> None:
+    before = step.campaign.encounters
+    _cut(step, room, to)
+    if step.campaign.encounters == before:
+        raise Illegal(f"No exit joins {room} and {to}.")
+    step.tell(Notice(f"{room} no longer leads to {to}"))
+
+
+def challenge_named(campaign: Campaign, room: str, name: str) -> Challenge:
+    if challenge := exactly(name, preparation.encounter_named(campaign, room).challenges):
+        return challenge
+    raise Illegal(f"{room} has no challenge called {name}.")
+
+
+@rule("amend")
+def amend(step: Step, book: str, name: str, field: str, value: Any, room: str = "") -> None:
+    if book == "challenge":
+        _amend_challenge(step, room, name, field, value)
+        return
+    preparation.amend(step, book, name, field, value)
+    if book == "encounter" and field == "name":
+        _repoint(step, name, value)
+
+
+def forget_ways_to(step: Step, name: str) -> None:
+    """Before a room is forgotten."""
+    room = preparation.encounter_named(step.campaign, name)
+    for challenge in room.challenges:
+        _repoint_needs(step, name, challenge.name, "")
+    _repoint(step, name, "")
+
+
+def forget_challenge(step: Step, room: str, name: str) -> None:
+    challenge = challenge_named(step.campaign, room, name)
+    _repoint_needs(step, room, name, "")
+    place = preparation.encounter_named(step.campaign, room)
+    _change(step, place, challenges=tuple(one for one in place.challenges if one is not challenge))
+    step.tell(Notice(f"The challenge {challenge.name} is forgotten, and any way that needed it is open"))
+
+
+def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -> None:
+    old = challenge_named(step.campaign, room, name)
+    if field == "name":
+        if fold(value) != fold(name):
+            _require_free(preparation.encounter_named(step.campaign, room), value)
+        _repoint_needs(step, room, name, value)
+    place = preparation.encounter_named(step.campaign, room)
+    _change(step, place, challenges=preparation.with_entry(place.challenges, old, replace(old, **{field: value})))
+    was, now = ("none" if one is None else shown(one) for one in (getattr(old, field), value))
+    step.tell(Notice(f"{old.name}: {field} {was} → {now}"))
+
+
+def _require_free(room: Encounter, name: str) -> None:
+    if exactly(name, room.challenges):
+        raise Illegal(f"{room.name} has {name} already. Change it with amend challenge NAME FIELD VALUE.")
+
+
+def _change(step: Step, room: Encounter, **fields: Any) -> None:
+    step.update(encounters=tuple(replace(one, **fields) if one is room else one for one in step.campaign.encounters))
+
+
+def _change_exits(step: Step, changed: Callable[[Encounter, Exit], Exit | None]) -> None:
+    exits = (
+        (room, tuple(filter(None, (changed(room, one) for one in room.exits)))) for room in step.campaign.encounters
+    )
+    step.update(encounters=tuple(room if new == room.exits else replace(room, exits=new) for room, new in exits))
+
+
+def _cut(step: Step, near: str, far: str) -> None:
+    ends = {fold(near), fold(far)}
+    _change_exits(step, lambda room, one: None if {fold(room.name), fold(one.to)} == ends else one)
+
+
+def _renamed(names: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
+    return tuple(filter(None, (new if fold(one) == fold(old) else one for one in names)))
+
+
+def _repoint(step: Step, old: str, new: str) -> None:
+    """Whatever names a room now names the new one or, with none, goes."""
+    _change_exits(step, lambda _, one: one if fold(one.to) != fold(old) else replace(one, to=new) if new else None)
+    memories = (
+        replace(one, name=new if fold(one.name) == fold(old) else one.name, walked=_renamed(one.walked, old, new))
+        for one in step.campaign.memories
+    )
+    step.update(memories=tuple(one for one in memories if one.name))
+    if fold(step.campaign.room) == fold(old):
+        step.update(room=new, last_read=step.campaign.last_read * bool(new))
+
+
+def _repoint_needs(step: Step, room: str, old: str, new: str) -> None:
+    plan = plan_of(step.campaign)
+
+    def changed(written_in: Encounter, one: Exit) -> Exit:
+        placed = plan.challenge_for(written_in, one) if fold(one.needs) == fold(old) else None
+        return replace(one, needs=new) if placed and fold(placed.room.name) == fold(room) else one
+
+    _change_exits(step, changed)
+    memories = (
+        replace(one, tried=_renamed(one.tried, old, new), passed=_renamed(one.passed, old, new))
+        if fold(one.name) == fold(room)
+        else one
+        for one in step.campaign.memories
+    )
+    step.update(memories=tuple(memories))

@@ -1,0 +1,95 @@
+"""Trying a room's challenges and traps, and carrying out what was prepared for each outcome."""
+
+from engine.common.errors import Illegal
+from engine.common.names import exactly
+from engine.common.text import fold
+from engine.dice.rona import HITS, OUTCOMES, Outcome
+from engine.model.events import Notice, Shared, Tried
+from engine.model.state import SHELVES, Campaign, Challenge, Encounter, Result
+from engine.rules import belongings, checks, effects, mazes, order, rooms, roster
+from engine.rules.apply import rule
+from engine.rules.mazes import Placed, memory_of
+from engine.rules.step import Step
+from engine.rules.traits import named_traits, trait_among
+
+
+def prepared_for(challenge: Challenge, outcome: Outcome) -> Outcome | None:
+    """One that is missing falls back towards a plain success or failure."""
+    at = OUTCOMES.index(outcome)
+    towards = OUTCOMES[at : len(HITS)] if outcome in HITS else OUTCOMES[len(HITS) : at + 1][::-1]
+    return next((one for one in towards if getattr(challenge, one)), None)
+
+
+@rule("try")
+def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "") -> None:
+    """All roll before anything happens, so that the dice come in the order of a group check."""
+    room, tried = _find(step, challenge)
+    step.require_living(*rollers)
+    named = named_traits([step[roller] for roller in rollers], trait)
+    outcomes = {}
+    for roller in rollers:
+        helping = trait_among(step[roller], named.get(roller, ""), tried.trait)
+        outcomes[roller] = checks.roll(
+            step, checks.Attempt("check", step[roller], tried.rona, helping, basis=tried.name)
+        )
+    is_passed = any(outcome in HITS for outcome in outcomes.values())
+    step.tell(Tried(tried.name, is_passed))
+    memory = memory_of(step.campaign, room)
+    rooms.remember(
+        step, room, tried=_with(memory.tried, tried.name), passed=_with(memory.passed, tried.name * is_passed)
+    )
+    passed, failed, done = step.campaign.passed, step.campaign.failed, set()
+    for roller, outcome in outcomes.items():
+        prepared = prepared_for(tried, outcome)
+        if prepared:
+            _carry_out(step, room, getattr(tried, prepared), roller, is_first=prepared not in done)
+        if prepared != outcome and outcome not in done:
+            checks.suggest(step, outcome)
+        done |= {prepared, outcome}
+    step.update(passed=passed, failed=failed)  # and not those of any escape that followed
+    if is_passed and tried.name not in memory.passed:
+        _tell_what_opens(step, Placed(room, tried))
+        if not room.monsters and rooms.is_owed_experience(step.campaign, rooms.current(step)):
+            rooms.offer_spoils(step)
+
+
+def find_at(campaign: Campaign, room: Encounter, name: str) -> Placed | None:
+    return next((one for one in mazes.challenges_at(campaign, room) if fold(one.challenge.name) == fold(name)), None)
+
+
+def _find(step: Step, name: str) -> Placed:
+    room = rooms.current(step)
+    if placed := find_at(step.campaign, room, name):
+        return placed
+    raise Illegal(f"{room.name} has no challenge called {name}.")
+
+
+def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return (*names, name) if name and name not in names else names
+
+
+def _carry_out(step: Step, room: Encounter, result: Result, roller: int, *, is_first: bool) -> None:
+    """Its effects fall on each roller. Its words and monsters come once, and its gifts once for all time."""
+    if is_first and result.text:
+        step.tell(Shared(result.text))
+    effects.inflict(step, roller, result)
+    given = memory_of(step.campaign, room).given
+    gifts = [one for one in result.gives if one.name not in given]
+    if result.takes and (gifts or not result.gives):
+        held = next(
+            ((shelf, one) for shelf in SHELVES if (one := exactly(result.takes, step[roller].shelf(shelf)))), None
+        )
+        belongings.take(step, roller, ((held[0], held[1].name, ""),) if held else ())
+    for gift in gifts:
+        belongings.receive(step, roller, gift)
+    if gifts:
+        rooms.remember(step, room, given=(*given, *(one.name for one in gifts)))
+    if is_first and result.monsters:
+        order.seat(step, roster.bring(step, result.monsters))
+
+
+def _tell_what_opens(step: Step, placed: Placed) -> None:
+    plan = mazes.plan_of(step.campaign)
+    for way in plan.ways_from(rooms.current(step)):
+        if way.exit.needs and plan.challenge_for(way.written_in, way.exit) == placed:
+            step.tell(Notice(f"The way to {way.to.name} is open"))

@@ -1,0 +1,40 @@
+"""What spells, tricks, weapons, items, conditions and challenges do to a creature. They all come through here."""
+
+from msgspec.structs import replace
+
+from engine.dice.formulas import formula
+from engine.dice.source import Purpose
+from engine.model.events import Notice, Who
+from engine.model.state import FALLEN, Effect
+from engine.rules import checks, conditions, health
+from engine.rules.step import Step
+
+
+def inflict(step: Step, target: int, effect: Effect, by: Who | None = None, trait: str = "") -> None:
+    """In the order of their dice: damage, healing, then what lasts."""
+    if effect.damage and not step[target].dead:
+        health.hurt(step, target, step.throw(formula(effect.damage), Purpose("damage", "damage", (target,))), by)
+    after_the_wound(step, target, effect, trait)
+
+
+def after_the_wound(step: Step, target: int, effect: Effect, trait: str = "") -> None:
+    """For a blow, whose damage has rules of its own. A `trait` that the victim names comes before `resisted_by`."""
+    if effect.heal and not step[target].dead:
+        health.mend(step, target, step.throw(formula(effect.heal), Purpose("healing", "healing", (target,))))
+    if effect.mazes is not None and step[target].hp:
+        checks.catch(step, target, effect.mazes, trait, effect.resisted_by)
+    if (condition := effect.condition) and not step[target].dead:
+        turns = 0 if condition.name == FALLEN else condition.turns
+        resisted_by = condition.resisted_by or (effect.resisted_by if condition.rona is not None else "")
+        conditions.attach(
+            step, target, replace(condition, turns=turns, clock=None, running=False, resisted_by=resisted_by)
+        )
+
+
+def tick(step: Step, bearer: int) -> None:
+    """As the bearer's turn begins."""
+    for condition in step[bearer].conditions:
+        is_needed = condition.damage or (condition.heal and step[bearer].hp < step[bearer].max_hp)
+        if is_needed and step[bearer].hp:
+            step.tell(Notice(f"{step[bearer].label}: {condition.name}"))
+            inflict(step, bearer, Effect(damage=condition.damage, heal=condition.heal))

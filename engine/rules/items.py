@@ -1,0 +1,69 @@
+"""Items that do something: those that lend a trait while they are in use, and those that are used up."""
+
+from engine.common.errors import Illegal
+from engine.common.names import exactly
+from engine.model.events import AssetChanged, Notice, who
+from engine.model.state import MAZED, Asset, Creature, InUse
+from engine.rules import attacks, belongings, counts, effects
+from engine.rules.apply import rule
+from engine.rules.step import Step
+from engine.rules.traits import with_loans
+
+
+def is_used_up(item: Asset) -> bool:
+    return bool(item.damage or item.heal or item.condition) or item.mazes is not None
+
+
+def usable(owner: Creature) -> list[Asset]:
+    return [item for item in owner.items if item.trait or is_used_up(item)]
+
+
+@rule("use")
+def use(step: Step, owner: int, item: str, targets: tuple[int, ...] = ()) -> None:
+    user = step[owner]
+    attacks.require_able(user)
+    thing = exactly(item, user.items) or next((one for one in user.items if counts.are_alike(one.name, item)), None)
+    if thing is None:
+        raise Illegal(f"{user.label} has no {item}.")
+    if thing.trait:
+        if targets:
+            raise Illegal(f"{thing.name} lends {thing.trait} to the whole party, so it takes no target.")
+        _begin_to_lend(step, user, thing)
+    elif is_used_up(thing):
+        _use_up(step, user, thing, targets)
+    else:
+        cause = f"{thing.name} has no trait or effect, so using it changes nothing here."
+        raise Illegal(cause, instead=f"note {user.label} uses {thing.name}")
+
+
+@rule("stow")
+def stow(step: Step, owner: int, item: str) -> None:
+    if (stowed := InUse(owner, item)) not in step.campaign.in_use:
+        raise Illegal(f"{step[owner].label} is not using {item}.")
+    step.update(in_use=tuple(one for one in step.campaign.in_use if one != stowed))
+    step.campaign = with_loans(step.campaign)
+    step.tell(AssetChanged(who(step[owner]), item, "stowed"))
+
+
+def _begin_to_lend(step: Step, user: Creature, item: Asset) -> None:
+    if user.side != "party":
+        raise Illegal(f"{user.label} is not in the party, and monsters have no traits to be lent.")
+    if user.has(MAZED):
+        raise Illegal(f"{user.label} is Mazed, and cannot use {item.name}.", instead=f"escape {user.handle}")
+    if (using := InUse(user.id, item.name)) in step.campaign.in_use:
+        raise Illegal(f"{user.label} is using {item.name} already.")
+    step.update(in_use=(*step.campaign.in_use, using))
+    step.tell(AssetChanged(who(user), item.name, "used"))
+    step.tell(Notice(f"the party has {item.trait} until it is stowed"))
+
+
+def _use_up(step: Step, user: Creature, item: Asset, targets: tuple[int, ...]) -> None:
+    """House rule: it needs no roll, and one of it is gone."""
+    if not targets and (item.damage or item.mazes is not None):
+        raise Illegal(f"{item.name} needs a target: use WHO ITEM on TARGETS.")
+    step.require_living(*targets)
+    noun = counts.split(item.name)[1]
+    belongings.take(step, user.id, (("items", item.name, f"1 {noun}"),))
+    step.events[-1] = AssetChanged(who(user), noun, "used")
+    for target in targets or (user.id,):
+        effects.inflict(step, target, item, who(user))

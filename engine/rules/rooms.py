@@ -1,0 +1,159 @@
+"""Playing a maze: going from room to room, and what each remembers."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.common.errors import Illegal
+from engine.common.names import exactly, pick
+from engine.common.text import fold, in_quotes, listed
+from engine.model.events import Entered, Notice, Shared
+from engine.model.state import Campaign, Encounter
+from engine.rules import belongings, mazes, preparation, questions, roster
+from engine.rules.apply import rule
+from engine.rules.mazes import Maze, memory_of, plan_of
+from engine.rules.step import Step
+
+
+def remember(step: Step, room: Encounter, **fields: Any) -> None:
+    memories = step.campaign.memories
+    old = exactly(room.name, memories)
+    new = replace(old or memory_of(step.campaign, room), **fields)
+    step.update(memories=tuple([new if one is old else one for one in memories]) if old else (*memories, new))
+
+
+def current(step: Step) -> Encounter:
+    room = mazes.here(step.campaign)
+    if room is None:
+        raise Illegal("The party is in no room yet. Enter one with go ROOM.")
+    return room
+
+
+@rule("go")
+def go(step: Step, room: str, anyway: bool = False) -> None:
+    if step.campaign.fight:
+        raise Illegal("Nobody moves on during a fight. Finish it with end.", instead="end")
+    questions.require_none(step.campaign)
+    there, here = preparation.encounter_named(step.campaign, room), mazes.here(step.campaign)
+    if here:
+        _leave(step, here, there, anyway=anyway)
+    step.update(room=there.name, last_read=there.read_aloud)
+    step.tell(Entered(there.name))
+    if there.read_aloud:
+        step.tell(Shared(there.read_aloud))
+    is_new = not memory_of(step.campaign, there).entered
+    remember(step, there, entered=True)
+    if is_new and there.monsters and there.name not in step.campaign.played:
+        step.update(played=(*step.campaign.played, there.name))
+        roster.bring(step, there.monsters)
+    bring_survivors(step)
+    if there.notes and is_new:
+        step.tell(Notice(there.notes))
+    for placed in mazes.challenges_at(step.campaign, there):
+        if not mazes.is_passed(step.campaign, placed):
+            one = placed.challenge
+            terms = f"RONA {one.rona}" + f", {one.trait} helps" * bool(one.trait)
+            step.tell(Notice(f"A trap ({terms}): try party {one.name}" if one.trap else f"{one.name}: {terms}"))
+    offer_spoils(step)
+
+
+@rule("read")
+def read(step: Step) -> None:
+    room = current(step)
+    if not room.read_aloud:
+        raise Illegal(f"{room.name} has nothing to read aloud. Write it with amend room NAME read_aloud TEXT.")
+    step.update(last_read=room.read_aloud)
+    step.tell(Shared(room.read_aloud))
+
+
+@rule("loot")
+def loot(step: Step, owner: int, piece: str = "") -> None:
+    room = current(step)
+    left = mazes.treasure_left(step.campaign, room)
+    pieces = [one for one in left if fold(one.name) == fold(piece)][:1] if piece else left
+    if not pieces:
+        raise Illegal(f"{room.name} has no {piece or 'treasure'}{' left' * bool(room.treasure)}.")
+    for one in pieces:
+        belongings.receive(step, owner, one)
+    remember(step, room, taken=(*memory_of(step.campaign, room).taken, *(one.name for one in pieces)))
+
+
+@rule("reset")
+def reset(step: Step, quest: str) -> None:
+    names = {fold(room.name) for room in find_maze(step.campaign, quest).rooms}
+    if fold(step.campaign.room) in names:
+        if step.campaign.fight:
+            raise Illegal("A fight is on there. Finish it with end.", instead="end")
+        roster.clear_the_table(step)
+        step.update(room="", last_read="")
+    step.update(
+        memories=tuple(one for one in step.campaign.memories if fold(one.name) not in names),
+        played=tuple(one for one in step.campaign.played if fold(one) not in names),
+    )
+    step.tell(Notice(f"{quest} is as it was prepared. The heroes keep what they have"))
+
+
+def find_maze(campaign: Campaign, typed: str) -> Maze:
+    """By its quest's name, or else by one of its rooms."""
+    plan = plan_of(campaign)
+    by_room = [plan.maze_of(room)._replace(name=room.name) for room in campaign.encounters]
+    found = pick(typed, plan.mazes, by_room, name=lambda maze: maze.name, what="quest")
+    return plan.maze_of(found.rooms[0])
+
+
+def remember_survivors(step: Step) -> None:
+    if (room := mazes.here(step.campaign)) and (survivors := roster.survivors(step.campaign)):
+        remember(step, room, survivors=memory_of(step.campaign, room).survivors + survivors)
+
+
+def bring_survivors(step: Step) -> None:
+    room = current(step)
+    if survivors := memory_of(step.campaign, room).survivors:
+        remember(step, room, survivors=())
+        roster.bring(step, survivors)
+
+
+def offer_spoils(step: Step) -> None:
+    room = mazes.here(step.campaign)
+    if room and all(one.dead for one in step.campaign.monsters):
+        if left := mazes.treasure_left(step.campaign, room):
+            step.tell(Notice(f"Treasure, for loot WHO: {listed(one.name for one in left)}"))
+        if is_owed_experience(step.campaign, room):
+            step.tell(Notice(f"Experience: award party {room.xp}"))
+
+
+def is_owed_experience(campaign: Campaign, room: Encounter) -> bool:
+    """With no monsters to beat, it is earned by passing the challenges."""
+    memory = memory_of(campaign, room)
+    is_earned = room.monsters or all(one.trap or fold(one.name) in map(fold, memory.passed) for one in room.challenges)
+    return bool(room.xp and is_earned) and not memory.awarded and mazes.is_beaten(campaign, room)
+
+
+def note_award(step: Step) -> None:
+    """Whatever is awarded while a room's experience is on offer is taken for that."""
+    if (room := mazes.here(step.campaign)) and is_owed_experience(step.campaign, room):
+        remember(step, room, awarded=True)
+
+
+def _leave(step: Step, here: Encounter, there: Encounter, *, anyway: bool) -> None:
+    if there is here:
+        raise Illegal(f"The party is in {here.name} already.", instead="read")
+    ways = plan_of(step.campaign).ways_from(here)
+    leading = [way for way in ways if way.to is there]
+    if not (anyway or any(mazes.is_open(step.campaign, way) for way in leading)):
+        overruled = f"go {in_quotes(there.name)} anyway"
+        if leading:
+            raise Illegal(
+                f"The way to {there.name} needs {leading[0].exit.needs} to be passed first.", instead=overruled
+            )
+        known = f"Its exits lead to {listed(way.to.name for way in ways)}." if ways else "It has no exits."
+        is_one_way = any(way.to is here for way in plan_of(step.campaign).ways_from(there))
+        cause = (
+            f"The way from {there.name} is one way only." if is_one_way else f"{here.name} has no exit to {there.name}."
+        )
+        raise Illegal(f"{cause} {known}", instead=overruled)
+    walked = memory_of(step.campaign, here).walked
+    if leading and there.name not in walked:
+        remember(step, here, walked=(*walked, there.name))
+    remember_survivors(step)
+    roster.clear_the_table(step)

@@ -1,0 +1,101 @@
+"""The tables for effects: conditions, and the traits, weapons, spells and items that may bring them."""
+
+import tomllib
+from functools import cache
+
+from msgspec.structs import replace
+
+import campaigns
+from engine.common.names import exactly
+from engine.model import lore
+from engine.model.state import MAZED, SHELVES, Asset, Condition
+from engine.schema import values
+from engine.schema.fields import Data, Field, Reading, Table
+
+
+def _finish_condition(found: Data, _where: str, _reading: Reading) -> None:
+    if found["name"] == MAZED:
+        found.setdefault("rona", lore.USUAL_ESCAPE_RONA)
+    if "clock" in found:
+        found["turns"] = 1
+
+
+def unclocked(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    """Ids mean nothing outside a fight, so there a condition cannot wait for another's turn."""
+    return tuple(replace(one, clock=None) for one in conditions)
+
+
+_HEAL = Field("heal", values.amount_or_blank, added=True)
+_RESISTED_BY = Field("resisted_by", values.keyword, added=True)
+
+CONDITION = Table(
+    Condition,
+    Field("name", lambda found: lore.condition_spelling(values.name(found))),
+    Field("rona", values.rona),
+    Field("turns", values.points),
+    Field("until", values.one_of("start", "end")),
+    Field("clock", values.counter),
+    Field("running", values.flag),
+    Field("trait", values.keyword),
+    Field("pr", values.shift),
+    Field("secret", values.flag, added=True),
+    Field("damage", values.amount_or_blank, added=True),
+    _HEAL,
+    Field("skips", values.flag, added=True),
+    _RESISTED_BY,
+    shorthand=True,
+    finish=_finish_condition,
+)
+DAMAGE, MAZES = Field("damage", values.amount_or_blank), Field("mazes", values.rona)
+LATER_EFFECTS = (_HEAL, Field("condition", one=CONDITION, added=True), _RESISTED_BY)
+
+ASSET = Table(
+    Asset,
+    Field("name", lambda found: lore.usual_spelling(values.name(found))),
+    Field("for", values.keyword, "chosen"),
+    Field("kind", values.keyword),
+    DAMAGE,
+    Field("element", values.word),
+    Field("trait", values.keyword),
+    Field("poisoned", values.flag),
+    Field("level", values.level),
+    Field("cost", values.points),
+    MAZES,
+    Field("heals", values.flag),
+    *LATER_EFFECTS,
+    Field("harmless", values.flag, added=True),
+    Field("tags", values.names),
+    Field("state", values.one_of("ready", "dropped", "broken")),
+    Field("as", values.one_of(**{one[:-1]: one for one in SHELVES}), "shelf", write=lambda one: one[:-1], added=True),
+    Field("notes", values.text),
+    shorthand=True,
+)
+
+
+@cache
+def spellbook() -> tuple[Asset, ...]:
+    """Our own spells. The game's are in `lore`."""
+    entries = tomllib.loads(campaigns.SPELLBOOK.read_text(encoding="utf-8"))["spells"]
+    return ASSET.read_all(entries, "spells", Reading())
+
+
+def with_known_effects(spell: Asset) -> Asset:
+    """A spell that the game or the spellbook names does what they say, unless it says otherwise."""
+    spell = lore.completed(spell)
+    if lore.states_an_effect(spell) or (known := exactly(spell.name, spellbook())) is None:
+        return spell
+    effects = {key: getattr(known, key) for key in ("damage", "element", "mazes", "condition", "harmless")}
+    is_priced = spell.cost is not None or spell.level > 1
+    return replace(
+        spell,
+        **effects,
+        resisted_by=spell.resisted_by or known.resisted_by,
+        cost=spell.cost if is_priced else known.cost,
+    )
+
+
+def less_known_effects(spell: Asset) -> Asset:
+    """For writing, so that a spell which was only a name stays one."""
+    if lore.completed(shorter := replace(spell, harmless=False)) == spell:
+        return shorter
+    return bare if with_known_effects(bare := Asset(spell.name, state=spell.state)) == spell else spell

@@ -1,0 +1,61 @@
+"""The tables for encounters and rooms, and for what play remembers of them."""
+
+from engine.dice.rona import OUTCOMES
+from engine.model.state import Challenge, Encounter, Exit, Memory, Result
+from engine.schema import values
+from engine.schema.fields import Field, Table
+from engine.schema.gear import ASSET, DAMAGE, LATER_EFFECTS, MAZES
+from engine.schema.tables import SQUAD
+
+_NAME, _NOTES = Field("name", values.name), Field("notes", values.text)
+
+EXIT = Table(
+    Exit,
+    Field("to", values.name),
+    Field("needs", values.word),
+    Field("secret", values.flag),
+    Field("one_way", values.flag),
+    shorthand=True,
+)
+RESULT = Table(
+    Result,
+    Field("text", values.text),
+    DAMAGE,
+    MAZES,
+    # In a table that is itself new, a value of the wrong shape can only be a slip.
+    *(Field(one.key, one.read, one=one.one) for one in LATER_EFFECTS),
+    Field("gives", many=ASSET),
+    Field("takes", values.word),
+    Field("monsters", many=SQUAD),
+    shorthand=True,
+)
+CHALLENGE = Table(
+    Challenge,
+    _NAME,
+    Field("rona", values.rona, always=True),
+    Field("trait", values.keyword),
+    Field("trap", values.flag),
+    *(Field(outcome, one=RESULT) for outcome in OUTCOMES),
+    _NOTES,
+)
+ENCOUNTER = Table(
+    Encounter,
+    _NAME,
+    Field("quest", values.word, added=True),
+    Field("read_aloud", values.text, added=True),
+    _NOTES,
+    Field("monsters", many=SQUAD),
+    Field("boss", values.flag, added=True),
+    Field("xp", values.points, added=True),
+    Field("exits", many=EXIT, added=True),
+    Field("treasure", many=ASSET, added=True),
+    Field("challenges", many=CHALLENGE, added=True),
+)
+MEMORY = Table(
+    Memory,
+    _NAME,
+    Field("entered", values.flag),
+    *(Field(key, values.names) for key in ("walked", "tried", "passed", "given", "taken")),
+    Field("awarded", values.flag),
+    Field("survivors", many=SQUAD),
+)
