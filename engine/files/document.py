@@ -7,6 +7,7 @@ keep. What tomlkit patched must read back equal before it is used.
 
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -22,7 +23,7 @@ from engine.files.parsing import parsed
 from engine.files.reading import read_campaign, read_contents
 from engine.files.resuming import hero_extras
 from engine.model.house_rules import Rules
-from engine.model.state import Campaign
+from engine.model.state import Campaign, Memory
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
 from engine.schema.fields import Data, Reading, Table, plain_key, toml_of
 from engine.schema.play import PLAY, Play, Stamp, play_of
@@ -46,6 +47,8 @@ class Document:
         self.stamp = Stamp(play.campaign, play.revision)
         self._play_extras = play.extra, hero_extras(self.campaign.party, play)
         self._spellings = {plain_key(key): key for key in data}
+        self._play_as_read = {key: found for key, found in data.items() if plain_key(key) == "play"}
+        self._memory_texts: dict[int, tuple[Memory, str]] = {}  # by id(), since hashing them all takes longer
         self._said = replace(contents, play=None)  # what the blocks say
         self._blocks: list[Block] = []
 
@@ -55,11 +58,18 @@ class Document:
         self._blocks = self._blocks or self._own_blocks()
         if wanted != self._said:
             self._blocks, self._said = self._revised(wanted), wanted
-        text = _joined(self._blocks) + _play_text(play_of(campaign, stamp, *self._play_extras))
+        play = play_of(campaign, stamp, *self._play_extras)
+        text = _joined(self._blocks) + _play_text(play, self._memories_text(play.memories))
         raw = text.replace("\n", self._newline).encode()
         if len(raw) > limits.FILE_BYTES:
             raise Illegal(f"The campaign file would pass the limit of {limits.FILE_BYTES // 10**6} MB.")
         return raw
+
+    def _memories_text(self, memories: tuple[Memory, ...]) -> str:
+        known = self._memory_texts
+        each = [known.get(id(one)) or (one, _section("play.rooms", MEMORY, one, entry=True)) for one in memories]
+        self._memory_texts = {id(pair[0]): pair for pair in each}
+        return "".join([text for _, text in each])
 
     def _own_blocks(self) -> list[Block]:
         """All but the [play] table, whose comments move up out of harm's way."""
@@ -77,7 +87,13 @@ class Document:
         """Entries are replaced by their place, so a wrong cut must be caught before it costs one."""
         counts, said = Counter(block.root for block in own), self._said
         in_step = all(counts[root] in (0, len(getattr(said, root))) for root in LISTS)
-        return in_step and _read_back(_joined(own)) == said
+        return in_step and (self._lacks_only_play(text := _joined(own)) or _read_back(text) == said)
+
+    def _lacks_only_play(self, text: str) -> bool:
+        """Whether it is the file as it was read, up to a whole [play] table at its end. That is quicker to tell."""
+        with suppress(tomllib.TOMLDecodeError):
+            return self._text.startswith(text) and tomllib.loads(self._text[len(text) :]) == self._play_as_read
+        return False
 
     def _start_afresh(self, contents: Contents, old_text: str) -> list[Block]:
         self._spellings = {}
@@ -91,8 +107,8 @@ class Document:
         changed = [key for key in OWN_KEYS if getattr(wanted, key) != getattr(said, key)]
         in_preamble = [key for key in changed if key in inline or key not in _ROOTS]
         if in_preamble:
-            after = replace(said, **{key: getattr(wanted, key) for key in in_preamble})
-            old, new = CONTENTS.write(said), CONTENTS.write(after)
+            parts = (Contents(**{key: getattr(one, key) for key in in_preamble}) for one in (said, wanted))
+            old, new = map(CONTENTS.write, parts)
             revised[0] = Block(PREAMBLE, _patched(revised[0].text, old, new, CONTENTS))
         if new_rules and "rules" not in inline:
             text = next((block.text for block in revised if block.root == "rules"), "")
@@ -100,9 +116,17 @@ class Document:
         for root in LISTS.keys() - inline:
             if root in changed or (new_rules and root == "party"):
                 self._revise_list(revised, root, wanted, spell_out=new_rules and root == "party")
-        if (in_preamble or new_rules) and _read_back(_joined(revised)) != wanted:
+        is_checked = not new_rules and (not in_preamble or self._preamble_says(revised, in_preamble, wanted))
+        if not is_checked and _read_back(_joined(revised)) != wanted:
             return self._start_afresh(wanted, _joined(self._blocks))
         return revised
+
+    def _preamble_says(self, revised: list[Block], keys: list[str], wanted: Contents) -> bool:
+        """Whether it has changed in just these keys, which no other block has. If so, the rest need not be read."""
+        if any(block.root in keys for block in revised):
+            return False
+        old, new = (_read_back(own[0].text, wanted.rules) for own in (self._blocks, revised))
+        return old is not None and new == replace(old, **{key: getattr(wanted, key) for key in keys})
 
     def _revise_list(self, revised: list[Block], root: str, wanted: Contents, *, spell_out: bool) -> None:
         olds, news = getattr(self._said, root), getattr(wanted, root)
@@ -203,13 +227,24 @@ def _require_readable(table: Table[Any], data: Data, name: str) -> None:
         raise Illegal(f"That could not be saved. {reading.errors[0]}")
 
 
-def _play_text(play: Play) -> str:
-    parts = [f"\n{BANNER}\n", toml_of({"play": PLAY.write(replace(play, fight=None, monsters=(), memories=()))})]
-    parts += [_section("play.rooms", MEMORY, memory, entry=True) for memory in play.memories]
+def _play_text(play: Play, memories: str) -> str:
+    top = toml_of({"play": PLAY.write(replace(play, played=play.played[:1], fight=None, monsters=(), memories=()))})
+    if play.played:  # it grows with every room, and tomli-w is slow over a long list
+        top = top.replace(_played(play.played[:1]), _played(play.played), 1)
+    parts = [f"\n{BANNER}\n", top, memories]
     if play.fight:
         parts.append(_section("play.fight", FIGHT, play.fight))
     parts += [_section("play.monsters", MONSTER, monster, entry=True) for monster in play.monsters]
     return "".join(parts)
+
+
+def _played(names: tuple[str, ...]) -> str:
+    return f"\nplayed = [\n{''.join(map(_list_line, names))}]\n"
+
+
+@lru_cache(maxsize=2 * limits.COMBATANTS)
+def _list_line(name: str) -> str:
+    return f"    {toml_of({'name': name}).removeprefix('name = ').rstrip()},\n"
 
 
 @lru_cache(maxsize=2)
@@ -218,4 +253,4 @@ def _keys_of(preamble: Block) -> frozenset[str]:
 
 
 def _joined(parts: list[Block]) -> str:
-    return "".join(block.text for block in parts)
+    return "".join([block.text for block in parts])

@@ -13,7 +13,7 @@ from engine.model.state import Campaign, Challenge, Encounter, Exit
 from engine.rules import preparation
 from engine.rules.apply import rule
 from engine.rules.fields import shown
-from engine.rules.mazes import here, plan_of
+from engine.rules.mazes import here, memory_of, plan_of
 from engine.rules.step import Step
 
 
@@ -45,16 +45,17 @@ def usual_room(campaign: Campaign) -> Encounter:
 def link(step: Step, room: str, to: str, **details: Any) -> None:
     """It takes the place of any exit between the two."""
     near, far = (preparation.encounter_named(step.campaign, name) for name in (room, to))
-    if near is far:
-        raise Illegal(f"{near.name} cannot lead to itself.")
     new = Exit(far.name, **details)
-    if new.needs and plan_of(step.campaign).challenge_for(near, new) is None:
-        raise Illegal(f"No challenge is called {new.needs}.", instead=f"challenge {new.needs} in {near.name}")
+    _require_sound(step.campaign, near, new)
     _cut(step, near.name, far.name)
     near = preparation.encounter_named(step.campaign, room)
     _change(step, near, exits=(*near.exits, new))
-    terms = [f"needs {new.needs}"] * bool(new.needs) + ["secret"] * new.secret + ["one way"] * new.one_way
-    step.tell(Notice(f"{near.name} leads to {far.name}" + f" ({', '.join(terms)})" * bool(terms)))
+    step.tell(Notice(f"{near.name} leads to {with_its_terms(far.name, new)}"))
+
+
+def with_its_terms(room: str, one: Exit) -> str:
+    terms = [f"needs {one.needs}"] * bool(one.needs) + ["secret"] * one.secret + ["one way"] * one.one_way
+    return room + f" ({', '.join(terms)})" * bool(terms)
 
 
 @rule("unlink")
@@ -77,6 +78,9 @@ def amend(step: Step, book: str, name: str, field: str, value: Any, room: str = 
     if book == "challenge":
         _amend_challenge(step, room, name, field, value)
         return
+    if field == "exits":
+        _set_exits(step, name, value)
+        return
     preparation.amend(step, book, name, field, value)
     if book == "encounter" and field == "name":
         _repoint(step, name, value)
@@ -98,8 +102,58 @@ def forget_challenge(step: Step, room: str, name: str) -> None:
     step.tell(Notice(f"The challenge {challenge.name} is forgotten, and any way that needed it is open"))
 
 
+def _require_sound(campaign: Campaign, near: Encounter, one: Exit) -> None:
+    if preparation.encounter_named(campaign, one.to) is near:
+        raise Illegal(f"{near.name} cannot lead to itself.")
+    if one.needs and plan_of(campaign).challenge_for(near, one) is None:
+        raise Illegal(f"No challenge is called {one.needs}.", instead=f"challenge {one.needs} in {near.name}")
+
+
+def _set_exits(step: Step, name: str, typed: tuple[Exit, ...]) -> None:
+    """Those that are written in this room. One that was there is not judged again, even if it leads nowhere."""
+    room = preparation.encounter_named(step.campaign, name)
+    unknown_keys = {fold(one.to): one.extra for one in room.exits}
+    exits = tuple(
+        one if one.extra or one in room.exits else replace(one, extra=unknown_keys.get(fold(one.to), ""))
+        for one in typed
+    )
+    new = {fold(one.to): one for one in exits if one not in room.exits}
+    for far, one in new.items():
+        _require_sound(step.campaign, room, one)
+        if sum(fold(other.to) == far for other in exits) > 1:
+            raise Illegal(f"{one.to} is there twice. One exit joins two rooms.")
+
+    def unless_replaced(written_in: Encounter, back: Exit) -> Exit | None:
+        """As with link, but two that are each one way can both stand."""
+        forth = new.get(fold(written_in.name)) if fold(back.to) == fold(room.name) else None
+        return None if forth and not (forth.one_way and back.one_way) else back
+
+    _change(step, room, exits=exits)
+    _change_exits(step, unless_replaced)
+    step.tell(Notice(f"{room.name}: exits {', '.join(with_its_terms(one.to, one) for one in exits) or 'none'}"))
+
+
+def _move_challenge(step: Step, room: str, challenge: Challenge, to: str) -> None:
+    """What play remembers of it goes with it, so that a way which it opened stays open."""
+    source, there = (preparation.encounter_named(step.campaign, name) for name in (room, to))
+    if there is not source:
+        _require_free(there, challenge.name)
+        _change(step, source, challenges=tuple(one for one in source.challenges if one is not challenge))
+        _change(step, there, challenges=(*there.challenges, challenge))
+        for key in ("tried", "passed"):
+            left, joined = (memory_of(step.campaign, one) for one in (source, there))
+            if (rest := _renamed(getattr(left, key), challenge.name, "")) != getattr(left, key):
+                memories = preparation.with_entry(step.campaign.memories, left, replace(left, **{key: rest}))
+                gained = replace(joined, **{key: (*getattr(joined, key), challenge.name)})
+                step.update(memories=preparation.with_entry(memories, joined, gained))
+    step.tell(Notice(f"{challenge.name}: room {source.name} → {there.name}"))
+
+
 def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -> None:
     old = challenge_named(step.campaign, room, name)
+    if field == "room":
+        _move_challenge(step, room, old, value)
+        return
     if field == "name":
         if fold(value) != fold(name):
             _require_free(preparation.encounter_named(step.campaign, room), value)

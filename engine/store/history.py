@@ -14,6 +14,7 @@ import msgspec
 
 from engine.common import writing
 from engine.store import disk
+from engine.store.deflating import Deflater
 
 DEPTH = 250
 
@@ -37,6 +38,7 @@ class History:
         self._places = places
         self._unsaved: dict[int, _Saved] = {}
         self._on_disk: set[int] | None = None
+        self._deflater = Deflater()
         saved = _read(file_of(places, revision))
         applies = saved is not None and saved.digest == _digest(raw)
         self.undo = saved.undo if saved and applies else ()
@@ -67,7 +69,7 @@ class History:
                 path.unlink(missing_ok=True)  # it may have a second name, as a latest state
                 with path.open("wb") as file:
                     writing.match_access(path, self._places.campaign)
-                    file.write(_encoded(saved))
+                    file.write(self._deflater.compress(msgspec.msgpack.encode(saved)))
                 self._last_written = self._unsaved.pop(revision).after
                 if self._on_disk is not None:
                     self._on_disk.add(revision)
@@ -107,11 +109,7 @@ def campaign_in(path: Path) -> bytes | None:
 
 def packed(raw: bytes) -> bytes:
     """A file for `campaign_in`, with nothing to undo."""
-    return _encoded(_Saved(b"", _digest(raw), (), (), raw))
-
-
-def _encoded(saved: _Saved) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(saved), 1)
+    return zlib.compress(msgspec.msgpack.encode(_Saved(b"", _digest(raw), (), (), raw)), 1)
 
 
 def _read(path: Path) -> _Saved | None:

@@ -23,13 +23,14 @@ import campaigns
 from engine.forecast.fights import Tally, matchup
 from engine.forecast.workers import Forecast, cores
 from engine.store import disk, records
+from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session
 from tests.support.terminal import PATIENCE, ROOT, Terminal, environment
 
 MAZECTL = Path(sys.executable).with_name("mazectl")
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 LAUNCHES, ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 41, 9, 8, 20
-LOG_ENTRIES, FIX_DEPTH = 100_000, 50
+LOG_ENTRIES, FIX_DEPTH, ROOMS = 100_000, 50, 300
 ATTACK = "attack 1 igl dice 10 1"  # it wounds a hero, so the hand-written part of the file changes
 PAUSE = 0.08
 
@@ -45,6 +46,15 @@ def prepare(folder, name, skeletons, *, commented=False, log_entries=0):
             log.writelines(records.encode(replace(entry, revision=n)) for n in range(4, log_entries + 1))
         path.write_text(path.read_text().replace("revision = 3", f"revision = {log_entries}"))
     return path
+
+
+def prepare_maze(folder, name, rooms):
+    """One copy to walk in, and one to fight in."""
+    walking, fighting = maze(folder, f"walk in {name}", rooms), maze(folder, f"fight in {name}", rooms)
+    with closing(Session(fighting, seed=1)) as session:
+        for line in ("add 4 skeleton", "start", ATTACK):
+            session.type(line)
+    return walking, fighting
 
 
 def open_terminal(command, folder):
@@ -96,6 +106,23 @@ def measure_play(times, name, path, folder):
         times[f"memory {name}"].append(memory(app))
 
 
+def measure_steps(times, name, path, folder):
+    """Enter is followed by a letter, which only the prompt can show, and only once the step is saved and drawn."""
+    with open_terminal([MAZECTL, path], folder) as app:
+        until(app, "Iglacia", app.started)
+        for room in STEPS * (KEYS_A_ROUND // len(STEPS)):
+            app.send("\x15")
+            response(app, f"go {room}", room.split()[-1])
+            times[f"step {name}"].append(response(app, "\rñ", "ñ"))
+            assert disk.load(path).campaign.room == room
+
+
+def measure_mazes(times, mazes, folder):
+    for name, (walking, fighting) in mazes.items():
+        measure_steps(times, name, walking, folder)
+        measure_play(times, name, fighting, folder)
+
+
 def measure_fix(times, folder):
     """The line and Enter go in together, so that the preview has prepared nothing."""
     path = prepare(Path(tempfile.mkdtemp(dir=folder)), "fixed", 4)
@@ -122,7 +149,7 @@ def measure_round(times, cases, folder):
         until(bare, "eady", bare.started)
         times["echo bare"] += echoes(bare)
     with open_terminal([MAZECTL, folder / "sample.toml"], folder) as app:
-        until(app, "Gatehouse", app.started)
+        until(app, "Iglacia", app.started)
         response(app, "note x", "Note")
         times["echo idle"] += echoes(app)
         times["first estimate"].append(response(app, "\x15forecast dry\r", "party wins"))
@@ -173,6 +200,7 @@ def main(folder):
         "commented": prepare(folder, "commented", 4, commented=True),
         "large": prepare(folder, "large", 197, log_entries=LOG_ENTRIES),
     }
+    mazes = {"sample": prepare_maze(folder, "sample", 0), "maze": prepare_maze(folder, "maze", ROOMS)}
     os.sync()
     times = defaultdict(list)
     shutil.copy(campaigns.SAMPLE, folder / "sample.toml")
@@ -180,6 +208,7 @@ def main(folder):
         measure_launches(times, folder)
     for _ in range(ROUNDS):
         measure_round(times, cases, folder)
+        measure_mazes(times, mazes, folder)
     print("| measure | median | against | ratio | target |\n|---|---|---|---|---|")
     for title, ours, theirs, target in (
         ("launch, sample", "launch sample", "launch bare", 1.4),
@@ -189,6 +218,8 @@ def main(folder):
         ("launch, large", "launch large", "launch small", 1.5),
         ("attack, large", "attack large", "attack small", 2.5),
         ("memory, large", "memory large", "memory small", 1.5),
+        (f"a step, {ROOMS} rooms", "step maze", "step sample", 1.5),
+        (f"an attack, {ROOMS} rooms", "attack maze", "attack sample", 1.5),
         ("`mazectl show`", "show", "launch bare", 0.6),
         ("a key during a forecast", "echo forecasting", "echo idle", 1.5),
     ):
@@ -204,5 +235,6 @@ def main(folder):
     print(f"| idle CPU | {idle_percent(cases['small'], folder):.2f}% | | | 0.5% |")
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    main(Path(scratch))
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

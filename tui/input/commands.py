@@ -13,9 +13,11 @@ from tui.input.external_editor import edit_file
 from tui.keys.bindings import HELP
 from tui.pages.books import BOOKS
 from tui.pages.browser import Browser
+from tui.pages.challenge_form import ChallengeForm
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import CreatureForm, EncounterForm, KindForm
 from tui.pages.players import PlayersPage
+from tui.pages.room_form import RoomForm
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 
@@ -83,6 +85,8 @@ HANDLERS: dict[str, Handler] = {
     "hero": lambda state, _: CreatureForm(state),
     "monster": lambda state, _: KindForm(state),
     "prepare": lambda state, _: EncounterForm(state),
+    "room": lambda state, _: RoomForm(state),
+    "challenge": lambda state, _: ChallengeForm(state),
     "sheet": lambda state, call: CreatureForm(state, call.args["target"]),
     "select": lambda state, call: state.selection.select(state.campaign, call.args["target"]),
     "players": lambda state, _: PlayersPage(state),

@@ -93,10 +93,19 @@ _FILLING_IN = (
     bind("pagedown", "read_on", 1),
     bind("pageup", "read_on", -1),
     bind("space", "toggle"),
+    bind("ctrl+o", "break_line"),
 )
 _KEEP_DRAFT = _CLOSE._replace(hint=("esc", "close, keeping the draft"))
 FORM = Keymap(*_FILLING_IN, _KEEP_DRAFT)
 ENCOUNTER_FORM = Keymap(*_FILLING_IN, _FORECAST, _KEEP_DRAFT)
+_IN_A_ROOM = (bind("ctrl+n", "add_challenge", hint=("^n", "challenge")), _FORECAST, _CLOSE)
+ROOM_FORM = Keymap(*_FILLING_IN, *_IN_A_ROOM)
+CHALLENGE_LIST = Keymap(
+    bind("enter", "open_challenge", hint=("enter", "open")),
+    bind("ctrl+s", "save", hint=("^s", "save")),
+    *_FILLING_IN[1:],
+    *_IN_A_ROOM,
+)
 
 FORECAST = Keymap(
     _CLOSE._replace(hint=("esc", "stop and close")),

@@ -3,7 +3,8 @@
 from tui.keys import bindings
 from tui.pages.browser import Browser
 from tui.pages.forecast import ForecastPage
-from tui.pages.forms import EncounterForm, KindForm
+from tui.pages.forms import KindForm
+from tui.pages.room_form import RoomForm
 
 
 class BestiaryBrowser(Browser):
@@ -20,10 +21,10 @@ class EncounterBrowser(Browser):
     keymap = bindings.ENCOUNTERS
 
     def edit(self) -> None:
-        self.state.open_page(EncounterForm(self.state, self.chosen_title))
+        self.state.open_page(RoomForm(self.state, self.chosen_title))
 
     def make(self) -> None:
-        self.state.open_page(EncounterForm(self.state))
+        self.state.open_page(RoomForm(self.state))
 
     def forecast(self) -> None:
         self.state.open_page(ForecastPage(self.state, self.chosen_title))

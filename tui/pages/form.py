@@ -4,16 +4,17 @@ from engine.commands.grammar import Context
 from engine.common.errors import Refusal
 from engine.model.actions import Action, Edit
 from engine.model.events import Entry
-from engine.model.state import Campaign, Creature, Encounter, Kind
+from engine.model.state import Campaign
 from engine.reports.prose import Line
 from engine.rules import forms
 from engine.rules.apply import action_for
 from tui.keys import bindings
 from tui.pages.form_field import FormField
+from tui.pages.long_field import in_rows
 from tui.state.page import Page
 from tui.state.screen import Request, ScreenState
 from tui.text.editor import Editor
-from tui.text.lines import Drawing, all_wrapped, editing, fitted, overflow, width_of, window, with_role, wrapped
+from tui.text.lines import Drawing, all_wrapped, fitted, overflow, width_of, window, with_role, wrapped
 
 _LABEL_WIDTH = 12
 _PAGE = 8
@@ -23,10 +24,13 @@ class Form(Page):
     keymap = bindings.FORM
     book: forms.Book
 
-    def __init__(self, state: ScreenState, subject: int | str, title: str, fields: list[FormField]) -> None:
-        """`subject` is a creature's id or an entry's name. With none, the form makes something new."""
-        self.state, self.subject, self._title = state, subject, title
-        drafts = state.drafts.pop((self.book, subject), {})
+    def __init__(
+        self, state: ScreenState, subject: int | str, title: str, fields: list[FormField], room: str = ""
+    ) -> None:
+        """`subject` is a creature's id or an entry's name, and `room` is a challenge's. With none, it makes one."""
+        self.state, self.subject, self.room, self._title = state, subject, room, title
+        self._label_width = max(_LABEL_WIDTH, *(len(field.key) + 2 for field in fields))
+        drafts = state.drafts.pop(self._draft_key, {})
         self.fields: dict[str, FormField] = {field.key: drafts.get(field.key, field) for field in fields}
         self._key, self._top = fields[0].key, 0
         self._field_on_line: list[str] = []
@@ -45,17 +49,31 @@ class Form(Page):
     def below(self, width: int) -> list[Line]:
         return []
 
+    def links(self) -> dict[str, Line]:
+        """Rows after the fields, which can be chosen but not typed in. No key may be a field's."""
+        return {}
+
     @property
-    def original(self) -> Creature | Kind | Encounter | None:
+    def original(self) -> forms.Subject | None:
         """Its subject as it is now, if it has one and that is still there."""
         try:
-            return forms.subject_of(self.state.campaign, self.book, self.subject) if self.subject else None
+            return forms.subject_of(self.state.campaign, self.book, self.subject, self.room) if self.subject else None
         except Refusal:
             return None
 
     @property
-    def editor(self) -> Editor:
-        return self.fields[self._key].editor
+    def editor(self) -> Editor | None:
+        return self.fields[self._key].editor if self._key in self.fields else None
+
+    @property
+    def takes_typing(self) -> bool:
+        return True
+
+    @property
+    def changes(self) -> dict[str, FormField]:
+        """Something new always needs its name and its room."""
+        needed = () if self.subject else ("name", "room")
+        return {key: field for key, field in self.fields.items() if field.is_changed or key in needed}
 
     def text_of(self, key: str) -> str:
         return self.fields[key].editor.text
@@ -64,6 +82,8 @@ class Form(Page):
         if original := self.original:
             for field in self.fields.values():
                 field.catch_up(forms.value_of(original, field.key), *self._setting(field))
+        if self._key not in (*self.fields, *self.links()):
+            self._key = [*self.fields, *self.links()][-1]
         self._review()
 
     def press(self, key: str, character: str | None) -> bool:
@@ -74,13 +94,20 @@ class Form(Page):
         self._review()
 
     def toggle(self) -> bool:
-        if is_a_flag := self.fields[self._key].if_empty == "no":
-            self.editor.set("no" if self.editor.text == "yes" else "yes")
+        field = self.fields.get(self._key)
+        if field is None or field.if_empty != "no":
+            return False
+        field.editor.set("no" if field.editor.text == "yes" else "yes")
+        self._review()
+        return True
+
+    def break_line(self) -> None:
+        if field := self.fields.get(self._key):
+            field.editor.insert(field.line_break)
             self._review()
-        return is_a_flag
 
     def scroll(self, step: int) -> None:
-        keys = list(self.fields)
+        keys = [*self.fields, *self.links()]
         self._key = keys[(keys.index(self._key) + step) % len(keys)]
 
     def read_on(self, step: int) -> None:
@@ -98,7 +125,7 @@ class Form(Page):
             self._key = next(key for key in self.fields if key in self._errors)
             if self._key == self._stale and (original := self.original):
                 self.fields[self._key].open_on(forms.value_of(original, self._key))
-        elif typed := {key: field.typed for key, field in self.fields.items() if field.is_changed}:
+        elif typed := {key: field.typed for key, field in self.changes.items()}:
             self.state.carry_out(Request(self._action, self.line(typed), (), self._done, form=self))
         else:
             self.leave()
@@ -108,7 +135,7 @@ class Form(Page):
 
     def close(self) -> None:
         if not self._saved and (changed := {key: field for key, field in self.fields.items() if field.is_changed}):
-            self.state.drafts[self.book, self.subject] = changed
+            self.state.drafts[self._draft_key] = changed
 
     def help_line(self) -> Line:
         return [(f"{self._key}  ", "accent"), (self.fields[self._key].advice, "dim")]
@@ -118,8 +145,14 @@ class Form(Page):
         self._field_on_line = []
         for field in self.fields.values():
             rows = self._rows(field, width)
+            if field.line_break and self.state.ascii_only:
+                rows = [[(text.replace(field.line_break, "|"), role) for text, role in row] for row in rows]
             lines += rows
             self._field_on_line += [field.key] * len(rows)
+        for key, link in self.links().items():
+            row = fitted([("›" if key == self._key else " ", "accent"), *link], width)
+            lines.append(row[:2] + with_role(row[2:], "selected") if key == self._key else row)
+            self._field_on_line.append(key)
         last_line = max(y for y, key in enumerate(self._field_on_line) if key == self._key)
         lines += all_wrapped(self.below(width), width)
         self._top = window(self._top, last_line if self._follows_field else None, len(lines), height)
@@ -127,18 +160,25 @@ class Form(Page):
         return Drawing(lines[self._top :], self._title, more and f"PgUp PgDn {more}")
 
     def _rows(self, field: FormField, width: int) -> list[Line]:
-        key, editor, here, room = field.key, field.editor, field.key == self._key, width - _LABEL_WIDTH
+        key, editor, here, room = field.key, field.editor, field.key == self._key, width - self._label_width
         untouched = not self._tried_saving and not editor.text and not field.initial
         error = "" if untouched else self._errors.get(key, "")
         aside: Line = [(error, "bad")] if error else [(self._remarks.get(key, ""), "dim")]
-        label: Line = [("›" if here else " ", "accent"), (f"{key:<{_LABEL_WIDTH - 1}}", "bad" if error else "dim")]
+        label: Line = [("›" if here else " ", "accent"), (f"{key:<{self._label_width - 1}}", "bad" if error else "dim")]
         box = max(14, width_of([(editor.text, "")]) + 2)
         fits_beside = box + 1 + width_of(aside) <= room
         box = box if fits_beside else room
-        text = with_role(editing(editor, box), "selected") if here else fitted([(editor.text, "")], box)
+        text, *more = (
+            [with_role(row, "selected") for row in in_rows(editor, box)] if here else [fitted([(editor.text, "")], box)]
+        )
         if fits_beside:
             return [[*label, *text, (" ", ""), *aside]]
-        return [label + text, *(wrapped([(" " * _LABEL_WIDTH, "label"), *aside], width) if aside[0][0] else [])]
+        indent: Line = [(" " * self._label_width, "label")]
+        return [label + text, *(indent + row for row in more), *(wrapped(indent + aside, width) if aside[0][0] else [])]
+
+    @property
+    def _draft_key(self) -> tuple[str, int | str, str]:
+        return self.book, self.subject, self.room
 
     def _setting(self, field: FormField) -> tuple[Context, dict[str, object]]:
         """What its slot would see in the command that sets it."""
@@ -148,17 +188,17 @@ class Form(Page):
         """Find every bad value, then rehearse the save to see what the rules make of the rest."""
         self._errors: dict[str, str] = {}
         edits: list[Edit] = []
-        for key, field in self.fields.items():
+        for key, field in self.changes.items():
             try:
-                if field.is_changed or (key == "name" and not self.subject):
-                    edits.append(field.edit(*self._setting(field)))
+                edits.append(field.edit(*self._setting(field)))
             except Refusal as refusal:
                 self._errors[key] = str(refusal)
-        self._action: Action = action_for(forms.save, book=self.book, edits=tuple(edits), subject=self.subject)
+        where = {"room": self.room} if self.room and self.subject else {}
+        self._action: Action = action_for(forms.save, book=self.book, edits=tuple(edits), subject=self.subject, **where)
         self.outcome: Campaign | None = None
         self._stale = ""
         try:
-            if self.subject or "name" not in self._errors:
+            if self.subject or self._errors.keys().isdisjoint(("name", "room")):
                 self.outcome = self.state.session.rehearse(self._action)
         except forms.FieldRefused as refused:
             self._errors.setdefault(refused.field, str(refused))

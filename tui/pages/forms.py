@@ -7,10 +7,12 @@ from engine.commands.slots import new_things, numbers, settable
 from engine.common.errors import Illegal, Refusal
 from engine.common.names import exactly
 from engine.common.text import in_quotes
+from engine.dice.rona import OUTCOMES
 from engine.model.lore import guideline, traits_due
 from engine.model.state import SHELVES, WORN, Campaign, Creature, Encounter, Squad
 from engine.reports.prose import Line
 from engine.rules import bestiary, preparation, protection
+from engine.rules.forms import Book
 from engine.schema import values
 from tui.keys import bindings
 from tui.pages.forecast import LiveForecast
@@ -33,9 +35,23 @@ _ADVICE = {
     "conditions": "those that it arrives with, such as: Regenerating heal 1d12",
     "items": "such as: rope, lantern",
     "monsters": "such as: 4 ske, mummy hidden, 2 Thug level 3 pr 9",
+    "xp": "a number, or +N to add",
+    "notes": "for the MC alone; ^O breaks the line",
+    "quest": "rooms with the same quest are one maze",
+    "read_aloud": "shared as the party enters; ^O breaks the line",
+    "exits": "such as: Music Room needs Rusted wheel, Crypt secret one_way",
+    "treasure": "such as: 40 gold, weapon Frostbite kind axe, spell Sleep",
+    **dict.fromkeys(("boss", "trap"), "Space switches between yes and no"),
+    "room": "the room that it is in",
+    "rona": "a number, or easy, medium or hard",
+    "trait": "it helps any hero who has it, such as: Strength",
+    **dict.fromkeys(OUTCOMES[:3], 'such as: "It opens." heal 1d12 gives 20 gold'),
+    **dict.fromkeys(OUTCOMES[3:], 'such as: "Ouch." damage 2d12 condition Fallen monsters 2 rat'),
 }
 _IF_EMPTY = dict.fromkeys((*SHELVES, "resists", "weak_to", "monsters", "conditions"), "none")
 _IF_EMPTY |= dict.fromkeys(WORN, "no") | dict.fromkeys(("pr", "damage"), "auto")
+_IF_EMPTY |= dict.fromkeys(("quest", "exits", "treasure", "trait", *OUTCOMES), "none")
+_IF_EMPTY |= {"boss": "no", "trap": "no", "xp": "0", "rona": "6"}
 _HERO_FIELDS = (
     "name",
     "class",
@@ -44,6 +60,7 @@ _HERO_FIELDS = (
     "hp",
     "max_sp",
     "sp",
+    "xp",
     *WORN,
     "pr",
     *SHELVES,
@@ -52,19 +69,19 @@ _HERO_FIELDS = (
 _MONSTER_FIELDS = ("name", "level", "max_hp", "hp", "pr", "damage", "resists", "weak_to", *SHELVES[1:], "notes")
 
 
-def _fields(keys: Iterable[str], slots: settable.Fields, **if_empty: str) -> list[FormField]:
+def fields_for(keys: Iterable[str], slots: settable.Fields, **if_empty: str) -> list[FormField]:
     return [FormField(key, slots[key], _ADVICE.get(key, ""), (_IF_EMPTY | if_empty).get(key, "")) for key in keys]
 
 
-def _commands(make: str, change: str, typed: dict[str, str]) -> str:
+def commands(make: str, change: str, typed: dict[str, str]) -> str:
     """The command that makes something, if it is new, then one that changes each field."""
     changes = (f"{change} {key} {typed[key]}" for key in sorted(typed, key=lambda key: key == "name"))
     return "; ".join(filter(None, [make, *changes]))
 
 
-def _book_commands(form: Form, make: str, typed: dict[str, str]) -> str:
+def book_commands(form: Form, make: str, typed: dict[str, str]) -> str:
     name = in_quotes(str(form.subject)) if form.subject else typed.pop("name")
-    return _commands("" if form.subject else f"{make} {name}", f"amend {form.book} {name}", typed)
+    return commands("" if form.subject else f"{make} {name}", f"amend {form.book} {name}", typed)
 
 
 def _level_in(form: Form) -> int:
@@ -79,18 +96,19 @@ class CreatureForm(Form):
     def __init__(self, state: ScreenState, creature_id: int = 0) -> None:
         old = state.campaign.creatures.get(creature_id)
         if old:
-            fields = _fields(_HERO_FIELDS if old.is_hero else _MONSTER_FIELDS, settable.CREATURE)
+            of_a_monster = (*_MONSTER_FIELDS, "xp") if old.side == "party" else _MONSTER_FIELDS
+            fields = fields_for(_HERO_FIELDS if old.is_hero else of_a_monster, settable.CREATURE)
         else:
-            keys = (key for key in _HERO_FIELDS if key not in ("hp", "sp", "max_sp"))
-            fields = _fields(keys, settable.CREATURE | {"max_hp": numbers.HIT_POINTS})
+            keys = (key for key in _HERO_FIELDS if key not in ("hp", "sp", "max_sp", "xp"))
+            fields = fields_for(keys, settable.CREATURE | {"max_hp": numbers.HIT_POINTS})
         super().__init__(state, creature_id or "", f"Sheet: {old.label}" if old else "New hero", fields)
 
     def line(self, typed: dict[str, str]) -> str:
         if isinstance(old := self.original, Creature):
-            return _commands("", f"set {old.number or in_quotes(old.name)}", typed)
+            return commands("", f"set {old.number or in_quotes(old.name)}", typed)
         name, calling = typed.pop("name"), typed.pop("class", "fighter")
         options = [f"{word} {typed.pop(key)}" for key, word in (("level", "level"), ("max_hp", "hp")) if key in typed]
-        return _commands(" ".join(["hero", name, calling, *options]), f"set {name}", typed)
+        return commands(" ".join(["hero", name, calling, *options]), f"set {name}", typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         rules, level = self.state.campaign.rules, _level_in(self)
@@ -116,11 +134,11 @@ class KindForm(Form):
     book = "monster"
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
-        fields = _fields(settable.KIND, settable.KIND, max_hp="auto", pr="6")
+        fields = fields_for(settable.KIND, settable.KIND, max_hp="auto", pr="6")
         super().__init__(state, name, f"Monster: {name}" if name else "New monster", fields)
 
     def line(self, typed: dict[str, str]) -> str:
-        return _book_commands(self, "monster", typed)
+        return book_commands(self, "monster", typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         rules, level = self.state.campaign.rules, _level_in(self)
@@ -138,20 +156,21 @@ class KindForm(Form):
 
 class EncounterForm(Form):
     keymap = bindings.ENCOUNTER_FORM
-    book = "encounter"
+    book: Book = "encounter"
+    keys: tuple[str, ...] = tuple(settable.ENCOUNTER)
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
         self._forecast: LiveForecast | None = None
         self._forecast_of: tuple[Squad, ...] = ()
-        fields = _fields(settable.ENCOUNTER, settable.ENCOUNTER)
-        super().__init__(state, name, f"Encounter: {name}" if name else "New encounter", fields)
+        fields = fields_for(self.keys, settable.ROOM)
+        super().__init__(state, name, f"{self.book.title()}: {name}" if name else f"New {self.book}", fields)
 
     @property
     def is_live(self) -> bool:
         return bool(self._forecast and self._forecast.is_live)
 
     def line(self, typed: dict[str, str]) -> str:
-        return _book_commands(self, "prepare", typed)
+        return book_commands(self, "prepare", typed)
 
     def remarks(self, outcome: Campaign | None) -> dict[str, str]:
         made = self._made(outcome)

@@ -1,5 +1,6 @@
 """Lists of gear and of monsters, from a typed line and back to one."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -7,13 +8,14 @@ from msgspec.structs import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
-from engine.commands.slots import books, effects, gear, new_things, numbers
+from engine.commands.slots import books, effects, gear, naming, new_things, numbers
 from engine.commands.words import Phrase
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import exactly
 from engine.common.text import fold, in_quotes
 from engine.model.state import Asset, Condition, Shelf, Squad
 from engine.rules.belongings import new_asset, shelf_for
+from engine.schema.gear import with_known_effects
 
 LEVEL = Param("level", numbers.LEVEL, "level", also=("lvl", "lv"))
 PR = Param("pr", numbers.RONA, "pr", label="N", also=("p.r.",))
@@ -28,6 +30,10 @@ SQUAD_DETAILS = (
 _COUNT = Param("count", numbers.FIXED_COUNT, optional=True, bare=numbers.FIXED_COUNT)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
 _KEYWORDS = {*gear.ENTRY.introducers, *_SQUAD.introducers, "and"}
+# Within a list or an outcome, these too may begin or divide something.
+_LIST_WORDS = {*_KEYWORDS, "&", "+", "takes", "gives", "monsters", "escape", "burns", "regenerates"}
+_SORTS = (*naming.ON_SHELF.values(), naming.KIND, naming.CONDITION, naming.KEYWORD)
+_A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 
 
 def assets(shelf: Shelf) -> Slot:
@@ -73,14 +79,35 @@ CONDITIONS = Slot("LIST", _conditions, reach="dice", entry=_CONDITION)
 
 
 def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:
-    return ", ".join(_spelled(asset.name, asset, new_asset(shelf, asset.name), gear.DETAILS) for asset in held)
+    return ", ".join(_spelled(asset.name, asset, _usual(shelf, asset), gear.DETAILS) for asset in held)
+
+
+def _usual(shelf: Shelf, asset: Asset) -> Asset:
+    """What its name alone stands for, unless saying how it differs from that would bring back something else."""
+    usual, blank = new_asset(shelf, asset.name), Asset(asset.name)
+    differences = {key: own for key in asset.__struct_fields__ if (own := getattr(asset, key)) != getattr(usual, key)}
+    sayable = {key: own for key, own in differences.items() if own != getattr(blank, key)}
+    is_enough = shelf == "spells" and sayable == differences and with_known_effects(replace(blank, **sayable)) == asset
+    return usual if is_enough else blank
 
 
 def spell_treasure(pieces: Iterable[Asset]) -> str:
-    shelved = ((shelf_for(piece), piece) for piece in pieces)
-    return ", ".join(
-        f"{shelf[:-1]} " * (shelf != "items" or bool(one.shelf)) + spell_assets(shelf, [one]) for shelf, one in shelved
-    )
+    """Each after the word for its shelf, which only a count such as 30 gold can do without."""
+    entries, follows_tags = [], False
+    for piece in pieces:
+        shelf, name = shelf_for(piece), piece.name
+        text = spell_assets(shelf, [with_known_effects(piece) if shelf == "spells" else piece])
+        if shelf == "items" and not (piece.shelf or follows_tags) and _is_a_plain_count(name):
+            entries.append(name + text.removeprefix(in_quotes(name)))
+        else:
+            entries.append(f"{shelf[:-1]} {text}")
+        follows_tags = bool(piece.tags)
+    return ", ".join(entries)
+
+
+def _is_a_plain_count(name: str) -> bool:
+    is_stray = naming.stray_in(Phrase(name), naming.ON_SHELF["items"])
+    return bool(_A_COUNT.fullmatch(name)) and not is_stray and _as_new(noun := name.partition(" ")[2]) == noun
 
 
 def spell_conditions(held: Iterable[Condition]) -> str:
@@ -100,7 +127,7 @@ def spell_options(thing: object, usual: object, details: Iterable[Param]) -> lis
         if not is_usual:
             text = " ".join(value) if isinstance(value, tuple) else str(value)
             is_number = len(Phrase(text)) == 1 and text.lstrip("-")[:1].isdigit()
-            words += [param.keyword] if value is True else [param.keyword, text if is_number else safely(text)]
+            words += [param.keyword] if value is True else [param.keyword, text if is_number else _as_new(text)]
     return words
 
 
@@ -119,6 +146,16 @@ def safely(name: str, keywords: Iterable[str] = _KEYWORDS) -> str:
     words = fold(name).split()
     risky = not words or any(mark in name for mark in ',"') or words[0][0] in "+-.0123456789"
     return in_quotes(name) if risky or not set(words).isdisjoint([*keywords, "dice", "none", "kept"]) else name
+
+
+def _as_new(name: str) -> str:
+    """As `safely`, for a name that the campaign need not know, and that must not be completed to one of the game's."""
+    phrase = Phrase(text := safely(name, _LIST_WORDS))
+    if phrase.quoted:
+        return text
+    would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
+    is_stray = any(naming.stray_in(phrase, sort) for sort in _SORTS)
+    return in_quotes(name) if would_be_completed or is_stray else name
 
 
 def _is_empty(phrase: Phrase) -> bool:
@@ -143,5 +180,4 @@ def _is_a_squad(phrase: Phrase, context: Context) -> bool:
 
 
 def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:
-    would_be_completed = any(gear.stock_name(Phrase(safely(name)), shelf) != name for shelf in ("traits", "spells"))
-    return " ".join([in_quotes(name) if would_be_completed else safely(name), *spell_options(thing, usual, details)])
+    return " ".join([_as_new(name), *spell_options(thing, usual, details)])

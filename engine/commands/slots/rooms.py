@@ -12,7 +12,7 @@ from engine.commands.words import Phrase
 from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
 from engine.common.names import exactly, pick_named
 from engine.common.text import brief, fold, in_quotes
-from engine.model.state import Campaign, Encounter, Result
+from engine.model.state import Campaign, Encounter, Exit, Result
 from engine.rules import counts, mazes, rooms
 from engine.rules.mazes import Placed, plan_of
 from engine.schema import values
@@ -102,6 +102,36 @@ def _needed(phrase: Phrase, context: Context, args: Args) -> str:
     ).name
 
 
+def _written_in(context: Context, args: Args) -> tuple[Exit, ...]:
+    room = exactly(args["room"], context.campaign.encounters)
+    return room.exits if room else ()
+
+
+def _far_end(phrase: Phrase, context: Context, args: Args) -> str:
+    """An exit that is there already keeps its names, even if they mean nothing yet."""
+    known = (one.to for one in _written_in(context, args) if fold(one.to) == fold(phrase.text))
+    return next(known, "") or _pick(phrase, context.campaign.encounters).name
+
+
+def _lock(phrase: Phrase, context: Context, args: Args) -> str:
+    known = (one.needs for one in _written_in(context, args) if fold(one.needs) == fold(phrase.text))
+    return next(known, "") or _needed(phrase, context, args)
+
+
+def _exits(phrase: Phrase, context: Context, args: Args) -> tuple[Exit, ...]:
+    parts = () if phrase.bare == "none" or not phrase.text else filter(None, phrase.parts())
+    fitted = (fit(_EXIT, part, context, {"room": args.get("name", "")}).args for part in parts)
+    return tuple(Exit(**{key: value for key, value in one.items() if key != "room"}) for one in fitted)
+
+
+def spell_exits(exits: Iterable[Exit]) -> str:
+    def spelled(one: Exit) -> str:
+        to, needs = (lists.safely(name, _EXIT.introducers) for name in (one.to, one.needs))
+        return to + f" needs {needs}" * bool(one.needs) + " secret" * one.secret + " one_way" * one.one_way
+
+    return ", ".join(map(spelled, exits))
+
+
 def _piece(phrase: Phrase, context: Context, _: Args) -> str:
     room = _current(context)
     left = mazes.treasure_left(context.campaign, room)
@@ -166,6 +196,17 @@ QUEST = Slot("NAME", _quest, _quest_names)
 NEW_ROOM = naming.slot(naming.ROOM)
 NEW_CHALLENGE = naming.slot(naming.CHALLENGE)
 PROSE = Slot("TEXT", _prose, reach="keyword")
+
+_EXIT = Grammar(
+    "each exit",
+    (
+        Param("to", replace(ROOM, read=_far_end)),
+        Param("needs", replace(NEEDED, read=_lock), "needs"),
+        Param("secret", keyword="secret", also=("hidden",), in_names=True),
+        Param("one_way", keyword="one_way", also=("one way", "one-way")),
+    ),
+)
+EXITS = Slot("LIST", _exits, ROOM.choices, reach="dice", entry=_EXIT)
 
 _PLAIN_RESULT = (
     Param("damage", replace(numbers.DICE, starts=numbers.is_numeric), "damage"),

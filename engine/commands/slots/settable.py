@@ -92,12 +92,14 @@ ENCOUNTER: Fields = {"name": _renaming(new_things.ENCOUNTER), "monsters": lists.
 ROOM: Fields = ENCOUNTER | {
     "quest": things.or_word(rooms.QUEST, "", "none"),
     "read_aloud": things.TEXT,
+    "exits": rooms.EXITS,
     "treasure": gear.TREASURE,
     "boss": _FLAG,
     "xp": CREATURE["xp"],
 }
 CHALLENGE: Fields = {
     "name": _renaming(rooms.NEW_CHALLENGE),
+    "room": rooms.ROOM,
     "rona": numbers.RONA,
     "trait": things.or_word(new_things.TRAIT, "", "none"),
     "trap": _FLAG,

@@ -12,6 +12,7 @@ from tui.pages.browser import Browser
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import CreatureForm, EncounterForm
 from tui.pages.players import PlayersPage
+from tui.pages.room_form import RoomForm
 from tui.text.editor import Editor
 
 KEYMAPS = {name: keymap for name, keymap in vars(bindings).items() if isinstance(keymap, Keymap)}
@@ -19,6 +20,7 @@ AT_THE_TABLE = ("EVERYWHERE", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROL
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, PlayersPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp}
+HANDLERS |= {bindings.ROOM_FORM: RoomForm, bindings.CHALLENGE_LIST: RoomForm}
 
 
 @pytest.mark.parametrize("name", KEYMAPS)

@@ -93,7 +93,10 @@ def test_the_encounter_builder_forecasts_on_one_key_without_saving(screen, monke
 
 
 def test_survivors_stay_when_their_encounter_is_edited(fighting):
-    type_at(fighting, "damage monsters 45;damage 2,h1 99;end keep Rest;encounters rest;<ctrl+e><tab>, sprite;;;")
+    type_at(
+        fighting,
+        "damage monsters 45;damage 2,h1 99;end keep Rest;encounters rest;<ctrl+e><tab><tab><tab><tab>, sprite;;;",
+    )
     orc, sprite = fighting.campaign.monsters
     assert (orc.name, orc.hp, sprite.name) == ("Orc", 5, "Sprite")
 
