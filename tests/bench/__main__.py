@@ -107,13 +107,12 @@ def measure_play(times, name, path, folder):
 
 
 def measure_steps(times, name, path, folder):
-    """Enter is followed by a letter, which only the prompt can show, and only once the step is saved and drawn."""
+    last_words = {room.name: room.read_aloud.split()[-1] for room in disk.load(path).campaign.encounters}
     with open_terminal([MAZECTL, path], folder) as app:
         until(app, "Iglacia", app.started)
         for room in STEPS * (KEYS_A_ROUND // len(STEPS)):
-            app.send("\x15")
             response(app, f"go {room}", room.split()[-1])
-            times[f"step {name}"].append(response(app, "\rñ", "ñ"))
+            times[f"step {name}"].append(response(app, "\r", last_words[room]))
             assert disk.load(path).campaign.room == room
 
 

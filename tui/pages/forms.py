@@ -20,7 +20,7 @@ from tui.pages.form import Form
 from tui.pages.form_field import FormField
 from tui.state.screen import ScreenState
 
-_ADVICE = {
+_ADVICE: dict[str, str] = {
     "class": "fighter, holy man, frenetic, or any other",
     "level": "1 to 10",
     "max_hp": "a number or, for someone new, dice",
@@ -176,7 +176,8 @@ class EncounterForm(Form):
         made = self._made(outcome)
         if made is None or made.monsters != self._forecast_of:
             self._drop_forecast()
-        return {"monsters": preparation.roll_call(made)} if made else {}
+        roll_call = preparation.roll_call(made) if made else ""
+        return {} if roll_call == self.text_of("monsters") else {"monsters": roll_call}
 
     def forecast(self) -> None:
         made = self._made(self.outcome)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
 from engine.commands.slots import books, effects, gear, naming, new_things, numbers
-from engine.commands.words import Phrase
+from engine.commands.words import ARTICLES, Phrase
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import exactly
 from engine.common.text import fold, in_quotes
@@ -31,8 +31,9 @@ _COUNT = Param("count", numbers.FIXED_COUNT, optional=True, bare=numbers.FIXED_C
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
 _KEYWORDS = {*gear.ENTRY.introducers, *_SQUAD.introducers, "and"}
 # Within a list or an outcome, these too may begin or divide something.
-_LIST_WORDS = {*_KEYWORDS, "&", "+", "takes", "gives", "monsters", "escape", "burns", "regenerates"}
+_LIST_WORDS = {*_KEYWORDS, "&", "+", "takes", "gives", "monsters", "escape"}
 _SORTS = (*naming.ON_SHELF.values(), naming.KIND, naming.CONDITION, naming.KEYWORD)
+_AMOUNTS = ("damage", "heal", "burns", "regenerates", "hp")
 _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 
 
@@ -126,7 +127,7 @@ def spell_options(thing: object, usual: object, details: Iterable[Param]) -> lis
             value, is_usual = getattr(thing, param.name), getattr(thing, param.name) == getattr(usual, param.name)
         if not is_usual:
             text = " ".join(value) if isinstance(value, tuple) else str(value)
-            is_number = len(Phrase(text)) == 1 and text.lstrip("-")[:1].isdigit()
+            is_number = isinstance(value, int) or param.name in _AMOUNTS
             words += [param.keyword] if value is True else [param.keyword, text if is_number else _as_new(text)]
     return words
 
@@ -155,7 +156,8 @@ def _as_new(name: str) -> str:
         return text
     would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
     is_stray = any(naming.stray_in(phrase, sort) for sort in _SORTS)
-    return in_quotes(name) if would_be_completed or is_stray else name
+    is_reworded = phrase.bare == "skill" or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
+    return in_quotes(name) if would_be_completed or is_stray or is_reworded else name
 
 
 def _is_empty(phrase: Phrase) -> bool:

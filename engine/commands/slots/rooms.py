@@ -9,7 +9,7 @@ from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.commands.slots import effects, gear, lists, naming, numbers
 from engine.commands.words import Phrase
-from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
+from engine.common.errors import Ambiguous, Illegal, Malformed, Refusal, Unknown
 from engine.common.names import exactly, pick_named
 from engine.common.text import brief, fold, in_quotes
 from engine.model.state import Campaign, Encounter, Exit, Result
@@ -18,6 +18,7 @@ from engine.rules.mazes import Placed, plan_of
 from engine.schema import values
 
 _SENTENCE_ENDS = (".", "!", "?", "…")
+_SHARED_WORDS = {"pr", "secret"}
 _OPTION_IN_PROSE = re.compile(
     r"\b(trait|rona|xp|quest|read_aloud|success|failure|critical|fumble|resisted_by|condition) \S|\b[0-9]*d[0-9]+\b"
     r"|\b(damage|heal|mazes) [0-9]| (trap|boss|secret|hidden|skips)$"
@@ -171,7 +172,21 @@ def _prose(phrase: Phrase, *_: object) -> str:
 def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
     if phrase.bare == "none" or not phrase.text:
         return None
-    return Result(**effects.with_its_condition(fit(_RESULT, phrase, context).args))
+    rest, given = _monsters_apart(phrase, context)
+    return Result(**effects.with_its_condition(fit(_RESULT, rest, context, given).args))
+
+
+def _monsters_apart(phrase: Phrase, context: Context) -> tuple[Phrase, Args]:
+    """A condition has a pr and may be secret. So may monsters, and after them those words are theirs."""
+    words = [word.bare for word in phrase.words]
+    start = words.index("monsters") if "monsters" in words else len(words)
+    others = _RESULT.introducers.keys() - _SHARED_WORDS
+    end = next((at for at in range(start + 1, len(words)) if words[at] in others), len(words))
+    if _SHARED_WORDS.intersection(words[start:end]):
+        with suppress(Refusal):
+            monsters = lists.SQUADS.read(phrase[start + 1 : end], context, {})
+            return Phrase(phrase.line, phrase.words[:start] + phrase.words[end:]), {"monsters": monsters}
+    return phrase, {}
 
 
 def spell_result(result: Result | None) -> str:

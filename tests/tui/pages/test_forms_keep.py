@@ -211,3 +211,9 @@ SQUADS = few(st.builds(Squad, st.just("Maze Rat"), st.integers(1, 3), st.boolean
 @given(st.builds(Result, text=NAMES, takes=st.just("") | NAMES, gives=TREASURE, monsters=SQUADS, **EFFECTS))
 def test_an_outcome_reads_back(result):
     assert_reads_back(result)
+
+
+def test_after_monsters_a_pr_is_theirs_and_not_the_conditions():
+    result = read(rooms.RESULT, '"Rats!" condition Slow monsters 2 rat pr 3 secret damage 2d12')
+    assert (result.condition, result.damage) == (Condition("Slow"), "2d12")
+    assert result.monsters == (Squad("Maze Rat", 2, hidden=True, pr=3),)
