@@ -59,7 +59,7 @@ class Document:
         if wanted != self._said:
             self._blocks, self._said = self._revised(wanted), wanted
         play = play_of(campaign, stamp, *self._play_extras)
-        text = _joined(self._blocks) + _play_text(play, self._memories_text(play.memories))
+        text = _joined([*self._blocks, Block("play", _play_text(play, self._memories_text(play.memories)))])
         raw = text.replace("\n", self._newline).encode()
         if len(raw) > limits.FILE_BYTES:
             raise Illegal(f"The campaign file would pass the limit of {limits.FILE_BYTES // 10**6} MB.")

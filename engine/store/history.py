@@ -1,8 +1,8 @@
 """What undo needs, kept across restarts. It is disposable: losing it loses only the undoing.
 
-Each revision has a file with the campaign as it is after, the undo and redo stacks, and a digest of the
-campaign file that they apply to. The campaign as it was before is in the previous revision's file or,
-where that would be wrong or missing, in this one too.
+Each revision has a file with the campaign as it is after, and the undo and redo stacks that apply to
+just that. The campaign as it was before is in the previous revision's file or, where that would be wrong
+or missing, in this one too.
 """
 
 import zlib
@@ -27,7 +27,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
 
 class _Saved(msgspec.Struct, frozen=True):
     before: bytes
-    digest: bytes
+    digest: bytes  # of the campaign after. Only an older file, which lacks that itself, needs one
     undo: tuple[Change, ...]
     redo: tuple[Change, ...]
     after: bytes = b""
@@ -40,7 +40,7 @@ class History:
         self._on_disk: set[int] | None = None
         self._deflater = Deflater()
         saved = _read(file_of(places, revision))
-        applies = saved is not None and saved.digest == _digest(raw)
+        applies = saved is not None and (saved.after == raw if saved.after else saved.digest == _digest(raw))
         self.undo = saved.undo if saved and applies else ()
         self.redo = saved.redo if saved and applies else ()
         self.edited_since = saved is not None and not applies
@@ -50,7 +50,7 @@ class History:
         self, revision: int, before: bytes, after: bytes, undo: tuple[Change, ...], redo: tuple[Change, ...]
     ) -> None:
         self.undo, self.redo, self.edited_since = undo[-DEPTH:], redo, False
-        self._unsaved[revision] = _Saved(before, _digest(after), self.undo, self.redo, after)
+        self._unsaved[revision] = _Saved(before, b"", self.undo, self.redo, after)
 
     def snapshot(self, change: Change) -> bytes | None:
         saved = self._unsaved.get(change.snapshot)
@@ -109,7 +109,7 @@ def campaign_in(path: Path) -> bytes | None:
 
 def packed(raw: bytes) -> bytes:
     """A file for `campaign_in`, with nothing to undo."""
-    return zlib.compress(msgspec.msgpack.encode(_Saved(b"", _digest(raw), (), (), raw)), 1)
+    return zlib.compress(msgspec.msgpack.encode(_Saved(b"", b"", (), (), raw)), 1)
 
 
 def _read(path: Path) -> _Saved | None:

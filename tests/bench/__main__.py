@@ -96,24 +96,28 @@ def cpu_seconds(terminal):
 
 
 def measure_play(times, name, path, folder):
-    hp = disk.load(path).campaign.party[0].hp
+    hp, saves = disk.load(path).campaign.party[0].hp, []
     with open_terminal([MAZECTL, path], folder) as app:
         until(app, "Iglacia", app.started)
         for blow in range(KEYS_A_ROUND):
             response(app, ATTACK, "takes")
             times[f"attack {name}"].append(response(app, "\r", f"{hp - blow - 1}"))
-            assert disk.load(path).campaign.party[0].hp == hp - blow - 1
+            saves.append(path.read_bytes())
         times[f"memory {name}"].append(memory(app))
+    # Read afterwards, since reading a large file between two blows would slow the second.
+    assert [disk.parse(path, raw).campaign.party[0].hp for raw in saves] == [hp - n - 1 for n in range(KEYS_A_ROUND)]
 
 
 def measure_steps(times, name, path, folder):
     last_words = {room.name: room.read_aloud.split()[-1] for room in disk.load(path).campaign.encounters}
+    route, saves = STEPS * (KEYS_A_ROUND // len(STEPS)), []
     with open_terminal([MAZECTL, path], folder) as app:
         until(app, "Iglacia", app.started)
-        for room in STEPS * (KEYS_A_ROUND // len(STEPS)):
+        for room in route:
             response(app, f"go {room}", room.split()[-1])
             times[f"step {name}"].append(response(app, "\r", last_words[room]))
-            assert disk.load(path).campaign.room == room
+            saves.append(path.read_bytes())
+    assert tuple(disk.parse(path, raw).campaign.room for raw in saves) == route
 
 
 def measure_mazes(times, mazes, folder):
