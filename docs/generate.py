@@ -54,6 +54,8 @@ def rules() -> str:
             for row in Rules().table(key)
         ]
         parts.append(f"## {title}\n\n{table(['standing', 'd12', 'result', 'effect'], rows)}")
+    spells = [["house", spell.name, does] for spell, does in rulebook.our_spells(Rules())]
+    parts.append(f"## Spellbook\n\n{table(['standing', 'spell', 'does'], spells)}")
     return "\n".join(parts)
 
 

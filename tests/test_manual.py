@@ -35,7 +35,14 @@ def test_the_first_fight_goes_as_the_readme_says(sample, seed):
 
 def test_the_example_files_are_valid():
     examples = [block for text in PAGES.values() for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)]
-    assert [Document(example.encode()).warnings for example in examples] == [[], []]
+    assert [Document(example.encode()).warnings for example in examples] == [[], [], []]
+
+
+def test_the_commands_that_make_a_maze_make_a_sound_one(session, path):
+    [script] = re.findall(r"## By command\n\n```\n(.*?)```", PAGES[ROOT / "docs" / "making-a-maze.md"], re.DOTALL)
+    for line in script.splitlines():
+        session.type(line)
+    assert (len(session.campaign.encounters), Document(path.read_bytes()).warnings) == (3, [])
 
 
 def test_every_link_leads_somewhere():

@@ -69,6 +69,11 @@ class Phrase:
         """Where it is in the line."""
         return (self.words[0].start, self.words[-1].end) if self.words else (len(self.line), len(self.line))
 
+    @property
+    def following(self) -> "Phrase":
+        """The rest of its line."""
+        return Phrase(self.line[self.span[1] :])
+
     def parts(self, *separators: str) -> list["Phrase"]:
         """What lies between the commas, or between these words."""
         cuts = [at for at, word in enumerate(self.words) if word.bare in (separators or (",",))]

@@ -71,7 +71,10 @@ def matchup(campaign: Campaign, encounter: str, seed: int | None) -> Matchup:
         if not any(monster.can_act for monster in campaign.monsters):
             raise Illegal("There are no living monsters to fight. Add some, or name an encounter to forecast.")
         return Matchup(campaign, "", seed)
-    dice, cleared = Dice(Random(seed)), replace(campaign, questions=())
+    dice, cleared = (
+        Dice(Random(seed)),
+        replace(campaign, questions=(), room=""),
+    )  # a room is forecast as it was prepared
     if campaign.fight or campaign.monsters:
         cleared = apply(cleared, action_for(fights.end), dice).campaign
     apply(cleared, action_for(fights.start, encounter=encounter), dice)  # so that a refusal comes now, not in a worker

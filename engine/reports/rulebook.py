@@ -2,10 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from engine.common.text import listed
 from engine.model.house_rules import TABLE_EFFECTS, Row, Rules, is_house_row
-from engine.model.lore import TRAITS, guideline
+from engine.model.lore import TRAITS, WEAPON_KINDS, guideline
+from engine.model.state import Asset, Creature
 from engine.reports.prose import Item, Line
+from engine.rules.magic import what_it_does
 from engine.rules.settings import in_force
+from engine.schema.gear import spellbook
 
 Standing = Literal["core", "series", "house"]
 CORE: Standing = "core"
@@ -30,6 +34,10 @@ SETTINGS = {
     "initiative": Rule(HOUSE, "roll, or seats: round the table, as the series plays it."),
     "spell_points_per_level": Rule(HOUSE, "Spell points for each level of a Holy Man or Frenetic."),
     "real_dice": Rule(HOUSE, "yes makes the app ask for every face."),
+    "illusions": Rule(
+        SERIES, "aimed: an illusion must hit first. direct (core) needs no attack roll, and new campaigns use it."
+    ),
+    "xp_per_level": Rule(HOUSE, "A level is due once a hero's experience reaches this many times their level."),
 }
 TABLES = {"maiming": ("Maiming table", SERIES), "fumbles": ("Fumble table", CORE)}
 
@@ -40,17 +48,23 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(CORE, "A 12 (star) is +10 and an 11 (skull) is -10. Either way, roll again and add."),
         Rule(CORE, "A hero whose trait applies rolls two dice and keeps the better. Monsters roll one."),
         Rule(CORE, "Meet the RONA to succeed. 10 over is a critical and 10 under a fumble; 20 doubles either."),
-        Rule(CORE, "Away from a fight, you decide what a critical brings and what a fumble costs."),
-        Rule(HOUSE, "Of two dice, a lone skull is dropped unrolled. The others finish in turn, first die first."),
+        Rule(CORE, "On any check or escape, you decide what a critical brings and what a fumble costs."),
+        Rule(CORE, "The Maze Controller makes every roll, and may keep it secret."),
+        Rule(CORE, "Of two dice, a skull beside another face is dropped with no follow-up."),
+        Rule(HOUSE, "The other dice finish their chains in turn, first die first. Two traits never give a third die."),
     ),
     "Attacks": (
         Rule(CORE, "An attack is a roll against the target's Protection RONA (P.R.). Level adds nothing."),
         Rule(CORE, "A monster's P.R. is its own: 3 if feeble, 6 if middling, 9 if tough."),
+        Rule(HOUSE, "It is 6 unless stated, at any level."),
+        Rule(CORE, f"The kinds of weapon are {listed(WEAPON_KINDS)}. A named weapon has a kind."),
+        Rule(CORE, "A resistance raises P.R. and a weakness lowers it. They go by kind of weapon or by element."),
         Rule(CORE, "A critical maims and a double critical slaughters. A double fumble kills the attacker."),
         Rule(SERIES, "A hit with a poisoned weapon kills."),
         Rule(HOUSE, "Dice come in this order: the attack, damage, any escape check, then the table."),
+        Rule(HOUSE, "Nobody attacks themself or the dead, or attacks while dead or down, or with a lost weapon."),
         Rule(HOUSE, "Every critical rolls for maiming if the target has HP left. Monsters fumble as heroes do."),
-        Rule(HOUSE, "Resistances and weaknesses match a kind, name or element. One of each counts at most."),
+        Rule(HOUSE, "They also match a name, and arrows means bow. One of each counts at most."),
         Rule(HOUSE, "The weapon is the last named in this fight that is ready, else the first ready, else hands."),
         Rule(HOUSE, "Poison kills on a stray blow too, but not when a fumbler wounds themself."),
         Rule(HOUSE, "When a group names a trait, those who lack it roll one die."),
@@ -76,23 +90,62 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
     ),
     "Mazed": (
         Rule(SERIES, "An illusion has an escape RONA. Its victim checks at once, then at each Maze Disruption."),
+        Rule(CORE, "The victim rolls two dice if a trait helps, as Courage does against fear."),
+        Rule(SERIES, "Serenity and Courage help with later escapes too."),
+        Rule(CORE, "With illusions = direct there is no attack roll, so armor is no help."),
+        Rule(SERIES, "With illusions = aimed it must hit first."),
+        Rule(
+            HOUSE,
+            "An illusion is a spell or trick that Mazes and has no damage dice. It may name the trait that helps.",
+        ),
+        Rule(
+            HOUSE, "It never wounds, maims or slaughters, nor hurts its caster. A critical or fumble is yours to read."
+        ),
         Rule(HOUSE, "You decide what is a Disruption. The Mazed keep their turns, and stay Mazed after a fight."),
+    ),
+    "Conditions": (
+        Rule(
+            HOUSE,
+            "A condition's damage and healing are rolled as each of the bearer's turns begins, so only in a fight.",
+        ),
+        Rule(HOUSE, "One that skips costs its bearer their turns, which still count. One with a RONA can be escaped."),
     ),
     "Heroes and traits": (
         Rule(CORE, "Fighters, Holy Men and Frenetics run from level 1 to 10, with a trait at each odd level."),
-        Rule(CORE, "Any words can be a trait, an effect can lend one, and a creature can join the party."),
+        Rule(CORE, "A creature can join the party, and an item can lend a trait, as the Lute of Confidence does."),
+        Rule(SERIES, "Magic items are called charms, and have levels."),
+        Rule(HOUSE, "Any words can be a trait."),
+        Rule(HOUSE, "A loan ends when the item's player stops, loses it, or is dead, down, benched or Mazed."),
+        Rule(HOUSE, "An item with an effect and no trait needs no roll, and is used up."),
         *(Rule(SERIES, f"{name}: {effect}.") for name, effect in TRAITS.items()),
         Rule(HOUSE, "Current HP rises with the maximum. A creature that joins keeps its P.R. and its one die."),
     ),
     "Spells": (
         Rule(SERIES, "A spell is an object with a cost: 10 points at level 1. Instant Heal gives 1 HP a point."),
+        Rule(SERIES, "Read Strange Languages costs 20. Lock Portal, a Holy Man's spell, seals a door."),
         Rule(HOUSE, "A spell with no cost of its own costs 10 points a level. Monsters' tricks are free."),
         Rule(HOUSE, "A spell aimed at a foe is an attack, paid once, with a roll for each target."),
+        Rule(HOUSE, "A harmless spell hurts nobody, whoever it is cast on."),
+        Rule(
+            HOUSE, "One with a condition and no damage never wounds. It must hit a foe, and needs no roll on an ally."
+        ),
         Rule(HOUSE, "Healing is shared out among its targets in the order named."),
     ),
     "Monsters": (
-        Rule(CORE, f"Level guides the RONA of a monster's tricks (usual/best). {_GUIDE}."),
-        Rule(HOUSE, "An even level uses the guide for the odd level below it."),
+        Rule(CORE, f"Level guides the RONAs that a monster imposes (usual/best). {_GUIDE}."),
+        Rule(HOUSE, "We apply that guide to its tricks."),
+    ),
+    "The maze": (
+        Rule(CORE, "An adventure is a maze with one end boss. Doors, riddles and contests are RONA checks."),
+        Rule(
+            SERIES,
+            "It is called a quest. A guarded treasure at its centre gives most of the experience. Monsters wander.",
+        ),
+        Rule(HOUSE, "You give the figures for experience, treasure and traps, and the app keeps count."),
+        Rule(
+            HOUSE, "Any success passes a challenge. An outcome's effects fall on each roller, and its gifts come once."
+        ),
+        Rule(HOUSE, "The slain stay gone, survivors keep their wounds, and treasure is taken once."),
     ),
 }
 
@@ -100,7 +153,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
 def setting_standing(rules: Rules, key: str) -> Standing:
     if getattr(rules, key) == getattr(Rules(), key):
         return SETTINGS[key].standing
-    return SERIES if key == "initiative" else HOUSE
+    return {"initiative": SERIES, "illusions": CORE}.get(key, HOUSE)
 
 
 def row_standing(table: str, row: Row) -> Standing:
@@ -108,10 +161,16 @@ def row_standing(table: str, row: Row) -> Standing:
     return HOUSE if is_ours else TABLES[table][1]
 
 
+def our_spells(rules: Rules) -> list[tuple[Asset, str]]:
+    return [(spell, f"{spell.cost} SP, {what_it_does(rules, Creature(''), spell)}") for spell in spellbook()]
+
+
 def items(rules: Rules) -> list[Item]:
     found = [_table_item(rules, table) for table in TABLES]
     for title, chapter in CHAPTERS.items():
         found.append(Item(title, chapter[0].text, [_marked(*rule) for rule in chapter]))
+    spells = [_marked(HOUSE, f"{spell.name}: {does}.") for spell, does in our_spells(rules)]
+    found.append(Item("Spellbook", "spells that need only their name (house)", spells))
     for key, rule in SETTINGS.items():
         standing, value = setting_standing(rules, key), in_force(rules, key)
         detail = [

@@ -58,7 +58,7 @@ def what_it_does(rules: Rules, caster: Creature, spell: Asset) -> str:
     if spell.condition:
         terms = conditions.terms(None, spell.condition)
         does.append(f"puts on {spell.condition.name}" + f" ({terms})" * bool(terms))
-    return listed(does) or "hurts nobody"
+    return (listed(does) or "hurts nobody") + f", resisted by {spell.resisted_by}" * bool(spell.resisted_by)
 
 
 @rule("cast")

@@ -5,6 +5,7 @@ from engine.forecast import findings
 from engine.forecast.fights import Tally, matchup
 from engine.model.house_rules import Rules
 from engine.reports import summary
+from engine.reports.offers import offers
 from engine.rules import bestiary
 from engine.store import disk
 from tests.support.table import Table
@@ -45,32 +46,35 @@ def test_every_trick_keeps_to_the_guideline():
     assert [kind.name for kind in bestiary.built_in() if "spells" in bestiary.departures(Rules(), kind)] == []
 
 
-def test_the_commands_in_the_notes_work_as_written():
-    text = campaigns.SAMPLE.read_text(encoding="utf-8")
-    table = Table(text)
-    for before, noted, dice in (
-        ([], "check igl medium trait strength", ""),
-        ([], "check party easy trait stealth", ""),
-        ([], "start gatehouse surprised monsters", ""),
-        (["end", "start crypt"], "reveal h1", ""),
-        (["end", "start dry surprised party", "turn 1"], "attack group igl", " dice" + " 2" * 8),
-        ([], "next group", ""),
-        ([], "join sprite", ""),
-        ([], "end keep Runaway", ""),
-        ([], "check freelik hard trait perfect", ""),
-        ([], "condition party Confident trait Courage", ""),
-        (["start heart"], "cast wizard cage on igl", " dice 10 2"),
-        ([], "escape igl", " dice 9"),
-        (["end", "rest"], "levelup party", ""),
-    ):
-        assert noted in text
-        table.do(*before, noted + dice)
-    assert [one.level for one in table.campaign.party] == [10, 8, 8, 2]
+def test_the_door_and_the_statue_play_as_the_post_has_them():
+    table = Table(campaigns.SAMPLE.read_text(encoding="utf-8")).do("go obsidian door")
+    assert table.do("try pardue wheel dice 4").roll.outcome == "failure"
+    assert table.do("try igl wheel dice 8 11").roll.outcome == "success"
+    at_the_statue = table.do("go music room").campaign
+    assert (table.do("try freelik outplay dice 2 12 3").roll.total, table["freelik"].items[0].name) == (13, "lute")
+    table.campaign = at_the_statue
+    table.do("try freelik outplay dice 2 12 9", "use freelik lute")
+    assert [item.name for item in table["freelik"].items] == ["Lute of Confidence"]
+    assert table.do("check freelik courage dice 1 7").roll.outcome == "success"
+
+
+def test_the_sample_can_be_played_to_its_end_by_taking_what_is_on_offer():
+    table = Table(campaigns.SAMPLE.read_text(encoding="utf-8"))
+    for _ in range(200):
+        if len(table.json["visited"]) == len(SAMPLE.encounters):
+            break
+        line = offers(table.campaign)[0].line
+        if line.startswith("go") and table.campaign.room:  # wander, so as not to pace between two rooms
+            line = table.chance.choice([one.line for one in offers(table.campaign) if one.kind == "go"])
+        table.do(line)
+        if table.campaign.monsters and line == "start":
+            table.do("kill monsters", "end")
+    assert len(table.json["visited"]) == 8
 
 
 def test_the_maze_can_be_won_and_its_boss_is_the_worst_of_it():
     found = []
-    for encounter in SAMPLE.encounters:
+    for encounter in (one for one in SAMPLE.encounters if one.monsters):
         tally, pairing = Tally(), matchup(SAMPLE, encounter.name, 1)
         for number in range(200):
             pairing.play(number, tally)

@@ -81,8 +81,8 @@ monsters = [{ kind = "Wolf", count = 3 }]
 _FIGHT = ("add 2 goblin", "add wolf", "add troll", "add goblin", "add maze mummy hidden", "damage 3 10", "kill 5")
 
 
-def scene(name):
-    table = Table(CAMPAIGN)
+def scene(name, *first):
+    table = Table(CAMPAIGN).do(*first)
     if name == "fight":
         table.do(*_FIGHT, "start dice 10 9 8 7 6 5 4 3")
     return Context(table.campaign, table[1 if name == "fight" else "brunna"].id)

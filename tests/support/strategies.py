@@ -63,6 +63,29 @@ SENSIBLE = st.one_of(
     _line("set {} armor {}", WHO, st.sampled_from(["yes", "no"])),
     _line("{} {}", st.sampled_from(["note", "monster", "prepare", "campaign name", "campaign notes"]), NAME),
     _line("hero {} frenetic", NAME),
+    st.sampled_from(
+        [
+            "room Den with 2 orc, ghost hidden treasure 5 gold, axe xp 9 text Dark.",
+            "room Nook quest Deep boss treasure spell Web",
+            'challenge Gap trap failure "Ow" damage 1d6 mazes 6 monsters orc gives 2 teeth',
+            *("link den to cellar", "link nook to den needs gap", "unlink den from cellar", "forget room den"),
+            *("go den anyway", "go nook anyway", "go cellar", "try party gap", "loot ann", "loot purse", "reset den"),
+            *("amend room den name Lair", "amend challenge gap name Hole", "pass 2 gold to bob", "award party 9"),
+            *(
+                "give cy item Harp trait Wit",
+                "use cy harp",
+                "stow cy harp",
+                "give bob sleep, kindle",
+                "rule illusions direct",
+            ),
+            *(
+                "cast bob sleep on 1",
+                "cast bob kindle on 2",
+                "add bog troll",
+                "condition ann Hex skips damage 1d6 rona 6",
+            ),
+        ]
+    ),
     _line("{} {}", st.sampled_from(["kill", "maim", "drop", "break", "check", "forget hero"]), WHO),
     _line("condition {} {} for 2 rounds secret", TARGETS, NAME),
     st.sampled_from(

@@ -23,7 +23,10 @@ def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
             name=(bestiary.find_kind if book == "monster" else preparation.find_encounter)(campaign, typed).name
         )
     if any(fold(hero.name) == fold(typed) for hero in campaign.party):
-        raise Illegal(f"{phrase.text} is in the party. set changes a hero, and forget hero deletes one.")
+        raise Illegal(
+            f"{phrase.text} is in the party. set changes a hero, and forget hero deletes one.",
+            replacements=[f"hero {phrase.raw}"],
+        )
     own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
     found = pick_named(typed, own, bestiary.built_in(), what="kind of monster or encounter")
     if bestiary.exact_kind(campaign, found.name) and exactly(found.name, campaign.encounters):

@@ -167,8 +167,8 @@ def _gifts(phrase: Phrase, context: Context, args: Args) -> tuple[Gift, ...]:
             raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
         elif not said and part.bare.endswith("s") and any(one.number for one in owned.owners(context, args, "owner")):
             raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
-        elif not said and phrase.line[phrase.span[1] :].lower().startswith(" to "):
-            _refuse_if_held(fitted.args["name"], context.campaign, phrase.line[phrase.span[1] :])
+        elif not said and phrase.following[:1].bare == "to":
+            _refuse_if_held(fitted.args["name"], context.campaign, phrase.following.raw)
         gifts += _gift(fitted.args, context.campaign, shelf_is_said=bool(said))
     if not gifts:
         raise Malformed("give needs the NAME of what is given.")
@@ -179,7 +179,7 @@ def _refuse_if_held(item: str, campaign: Campaign, rest: str) -> None:
     """A line that ends "to WHO" may mean a new item, or the one that someone has."""
     if holder := next((one for one in campaign.party if exactly(item, one.items)), None):
         cause = f"{holder.label} has one. To hand that over, use pass. For another, say item first."
-        raise Malformed(cause, instead=f"pass {item} from {holder.handle}{rest}", replacements=[f"item {item}"])
+        raise Malformed(cause, instead=f"pass {item} from {holder.handle} {rest}", replacements=[f"item {item}"])
 
 
 def _with_their_options(parts: list[Phrase]) -> list[Phrase]:

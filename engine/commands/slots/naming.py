@@ -13,7 +13,7 @@ from engine.commands.slots.numbers import HP_UNITS, IN_WORDS, TURN_UNITS
 from engine.commands.words import ARTICLES, Phrase, Word
 from engine.common.errors import Malformed
 from engine.common.text import brief, fold, one_letter_wrong, one_slip_apart, plain_signs
-from engine.dice.rona import NAMED_RONAS
+from engine.dice.rona import NAMED_RONAS, OUTCOMES
 from engine.model.lore import COMMON_CONDITIONS
 from engine.model.state import SHELVES, Campaign
 from engine.schema import values
@@ -28,15 +28,18 @@ class Sort(NamedTuple):
     is_gear: bool = False  # it may be "3 daggers" or "sword +1"
     has_measures: bool = False  # it may be "rope, 50 ft" or "a bag of 20 gems"
     is_numbered: bool = False  # any word may have a number after it
+    ordinary_options: tuple[
+        str, ...
+    ] = ()  # option words that a name may well start or end with, as "treasure room" does
 
 
 _GEAR_OPTIONS = ("kind", "damage", "element", "trait", "level", "cost", "mazes", "rona", "tags")
 HERO = Sort("hero", ("level", "hp", "class", "trait"))
 CLASS = Sort("class", HERO.options, ("hidden", "secret"))
 KIND = Sort("monster", ("level", "pr", "hp", "damage", "named", "resists", "weak_to"), ("hidden",))
-ENCOUNTER = Sort("encounter", is_numbered=True)
-ROOM = Sort("room", ("xp", "read_aloud"), is_numbered=True)
-CHALLENGE = Sort("challenge", ("rona", "trait", "vs"))
+ENCOUNTER = Sort("encounter", is_numbered=True, ordinary_options=("with",))
+ROOM = Sort("room", ("xp", "read_aloud"), is_numbered=True, ordinary_options=("with", "text", "treasure", "quest"))
+CHALLENGE = Sort("challenge", ("rona", "trait", "vs"), ordinary_options=("in", *OUTCOMES))
 CONDITION = Sort("condition", ("turns", "rounds", "until", "trait", "pr"), ("secret", "hidden", "skips"))
 KEYWORD = Sort("word", _GEAR_OPTIONS, ("poisoned", "heals"))
 FILE = Sort("file", is_numbered=True)
@@ -188,10 +191,13 @@ def stray_in(phrase: Phrase, sort: Sort) -> str:
             return "a list"
         if what := _stray_number(phrase, words, at, sort) or _stray_word(phrase, words, at, sort):
             return what
-    last, following = phrase.words[-1].text, phrase.line[phrase.span[1] :].strip()
+    last, following = phrase.words[-1].text, phrase.following.raw
     # A class of any words follows a hero's name, and would take the value.
     needs_more = _BEFORE_A_WORD | {"weak"} if sort is HERO else _NEEDS_MORE
-    cut_short = re.match(r"[-+]?[0-9]", following) if last in _BEFORE_A_NUMBER else following and last in needs_more
+    takes_a_number = last in _BEFORE_A_NUMBER or (
+        last.islower() and any(_is_slip(last, one) for one in _BEFORE_A_NUMBER)
+    )
+    cut_short = re.match(r"[-+]?[0-9]", following) if takes_a_number else following and last in needs_more
     if len(words) > 1 and (cut_short or phrase.words[-1].text in _LOOSE_ENDS):
         return f"a loose {words[-1]}"
     return f"a loose {phrase.raw[0]}" if re.match(r"[+=-]\s*[^\W\d]", phrase.raw) else ""
@@ -250,6 +256,12 @@ def _stray_word(phrase: Phrase, words: list[str], at: int, sort: Sort) -> str:
         return ""
     takes_a_value = _BEFORE_A_WORD | ({"mazes", "vs", "pr"} if words[-1] in NAMED_RONAS else set())
     options = {*sort.flags, *_ALONE, *(() if is_last else takes_a_value)}
+    is_prose = word == "in" and not is_last and words[at + 1] in _SHELTERS  # "hole in the wall"
+    is_followed_by_the_option = word == "with" and phrase.following[:1].bare == "with"
+    if not (is_last or is_prose or is_followed_by_the_option):
+        options.update(sort.ordinary_options)
+    if word == "poison" and is_last and sort in (KEYWORD, ON_SHELF["weapons"]):
+        return "poison, which looks like a slip for poisoned"
     if word in options:
         return f"the option word {word}"
     slips = (one for one in sorted({*options, *sort.options, "with"}) if _is_slip(word, one))

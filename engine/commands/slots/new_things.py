@@ -123,7 +123,7 @@ def _new_campaign(phrase: Phrase, context: Context, args: Args) -> str:
             f"new starts another campaign, and {phrase.raw} does not look like one. "
             "In this one, things are made by hero, monster, prepare and add. "
             "For a file of that name, use double quotes.",
-            instead=f"add {phrase.raw}" if is_a_kind else f"room {phrase[1:].raw}".strip(),
+            instead=f"add {phrase.raw}" if is_a_kind else f"room {phrase[1:].raw}" * (first in ("room", "quest")),
         )
     return _file(phrase, context, args)
 

@@ -131,7 +131,7 @@ def _prose(phrase: Phrase, *_: object) -> str:
     """Among options, only quotes, a full stop or the end of the line can show where it ends."""
     if phrase.quoted:
         return values.text(phrase.raw)
-    has_an_end = phrase.raw.endswith(_SENTENCE_ENDS) or not phrase.line[phrase.span[1] :].strip()
+    has_an_end = phrase.raw.endswith(_SENTENCE_ENDS) or not phrase.following
     if not has_an_end or _OPTION_IN_PROSE.search(phrase.raw) or phrase.words[0].quoted:
         cause = f'It is not clear where "{brief(phrase.raw)}" ends. Put the text in double quotes.'
         raise Malformed(cause)

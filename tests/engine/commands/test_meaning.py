@@ -27,6 +27,8 @@ MEANT = {
     "new hero Zed the Fighter": "hero hero_class=fighter name=Zed",
     "add 2d4 wolves level 1": "add count=2d4 kind=Wolf level=1",
     "new room Gate": "room name=Gate",
+    "prepare Will with Wisp with wolf": "prepare monsters=Wolf name=Will with Wisp",
+    "challenge hole in the wall": "challenge name=hole in the wall room=Wolf Den",
     "add 2 wolves": "add count=2 kind=Wolf",
     "add two hidden goblins": "add count=2 hidden=yes kind=Goblin",
     "add goblin named Bob": "add kind=Goblin name=Bob",
@@ -45,6 +47,8 @@ MEANT = {
     "check odo": "check rollers=Odo",
     "check brunna strength 6": "check rollers=Brunna rona=6 trait=Strength",
     "check pip hard perfect pitch": "check rollers=Pip rona=9 trait=Perfect Pitch",
+    "check odo dice 12 7": "check rollers=Odo dice 12 7",
+    "check odo serenity dice 1 7": "check rollers=Odo trait=Serenity dice 1 7",
     "check odo vs 6": "check rollers=Odo rona=6",
     "check all 6": "check rollers=Brunna,Odo,Pip,Wren rona=6",
     "check odo 6 to turn the wheel": "check label=turn the wheel rollers=Odo rona=6",
@@ -91,6 +95,8 @@ OFFERED = {
     "attack pip 3 with sling": "retrieve Pip",
     "cast falme on 1": "cast Flame on 1",
     "chekc wren 6": "check wren 6",
+    "give pip weapon Wasp poison": "give pip weapon Wasp poisoned",
+    "forget pip": "forget hero pip",
     "check odo +2": "check odo 2",
     "check odo to jump 10": "check odo to jump vs 10",
     "prepare Ambush wiht 3 goblins": "prepare Ambush with 3 goblins",
@@ -119,6 +125,9 @@ REFUSED = [
     "set 1 resists fire weak_to ice",
     "levelup pip for axe",
     "hit 1 2",
+    "prepare Ambush with gobiln",
+    "room Den with Zorn",
+    "challenge Riddle in crpyt",
 ]
 
 
@@ -136,3 +145,8 @@ def test_a_refusal_offers_the_nearest_line_that_works(line, offered):
 def test_what_could_be_two_things_is_refused_with_some_line_that_works(line):
     verdict, _, offered = reading(line, FIGHT).partition(" ")
     assert (verdict, reading(offered, FIGHT).startswith("try")) == ("try", False)
+
+
+def test_a_lone_monsters_number_is_not_taken_for_a_rona(table):
+    table.do("add orc")
+    assert [table.do(f"check {who} dice 5").roll.rona for who in ("orc 1", "orc 1 9", "orc 3", "1 1")] == [6, 9, 3, 1]

@@ -9,12 +9,12 @@ from engine.commands.parser import parse
 from engine.common.errors import Refusal
 from tests.support.scene import reading, scene
 
-FIGHT = scene("fight")
+FIGHT = scene("fight", "room Attic", "challenge Gap", "go attic")
 # A line for each command. Free text, where anything goes, is in quotes.
 LINES = {
     "attack": ["attack pip 3 with dagger"],
     "choose": [],
-    "check": ["check odo hard serenity"],
+    "check": ["check odo hard serenity", "check odo serenity"],
     "cast": ["cast odo flame on 3"],
     "damage": ["damage odo 4 from Spikes"],
     "heal": ["heal pip 4"],
@@ -47,6 +47,18 @@ LINES = {
     + ["give pip weapon Zorn kind flail element smoke", "give pip dagger"],
     "take": ["take pip dagger"],
     "set": [f"set pip {field} Zorn" for field in ("name", "class", "resists", "weapons", "spells")] + ["set pip hp 4"],
+    "pass": ["pass rope from brunna to pip"],
+    "use": ["use pip lute"],
+    "stow": ["stow pip lute"],
+    "award": ["award pip 4"],
+    "go": ["go crypt"],
+    "try": ["try odo gap"],
+    "loot": ["loot odo"],
+    "reset": ["reset crypt"],
+    "room": ["room Den with Zorn level 2", 'room Den text "Dark"', "room Den treasure weapon Zorn"],
+    "challenge": ["challenge Zorn in crypt", "challenge Zorn", 'challenge Zorn success "Done"'],
+    "link": ["link crypt to wolf den"],
+    "unlink": ["unlink crypt from wolf den"],
     "rest": ["rest 4"],
     "select": ["select pip"],
     "sheet": ["sheet pip"],
@@ -115,6 +127,11 @@ def test_every_command_that_takes_arguments_has_a_line_here():
 def test_a_stray_at_the_end(line):
     for stray in STRAYS:
         assert_used_or_refused(line, len(line.split()), stray)
+
+
+@pytest.mark.parametrize("line", [line for name, lines in LINES.items() if COMMANDS[name].is_rule for line in lines])
+def test_real_dice_are_all_dice_and_change_nothing_else(line):
+    assert parse(f"{line} dice 3 7 9", FIGHT)[1:3] == (parse(line, FIGHT).args, (3, 7, 9))
 
 
 @given(st.sampled_from(WITH_STRAYS), st.data())

@@ -52,7 +52,8 @@ def test_load_equals_save_and_comments_stay(lines, text):
             table.do(line)
         raw = document.bytes_for(table.campaign, Stamp("id", 7))
         again = Document(raw)
-        assert (again.campaign, again.stamp, again.warnings) == (table.campaign, Stamp("id", 7), [])
+        assert (again.campaign, again.stamp) == (table.campaign, Stamp("id", 7))
+        assert [one for one in again.warnings if not one.startswith("The maze")] == []  # it may be half built
         assert list(again.campaign.party + again.campaign.monsters) == list(
             table.campaign.party + table.campaign.monsters
         )

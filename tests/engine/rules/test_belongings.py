@@ -1,0 +1,61 @@
+import pytest
+
+
+def items(table, who):
+    return [one.name for one in (table.campaign.purse if who == "purse" else table[who].items)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "held"),
+    [
+        (["give cy 50 gold", "give cy 30 gold"], ["80 gold"]),
+        (["give cy item 1,000 Gold", "take cy 1 gold"], ["999 Gold"]),
+        (["give cy 3 torches", "take cy 1 torch"], ["2 torches"]),
+        (["give cy 2 torches", "take cy a torch"], ["1 torch"]),
+        (["give cy torch", "give cy 2 torches", "give cy torch"], ["4 torches"]),
+        (["give cy 3 torches", "take cy 3 torches"], []),
+        (["give cy 3 torches", "take cy torches"], []),
+        (
+            ["give cy item 2 vials of oil", "give cy item 1 vial of oil, 2 vials of ink"],
+            ["3 vials of oil", "2 vials of ink"],
+        ),
+        (["give cy rope", "give cy rope"], ["rope", "rope"]),
+    ],
+)
+def test_a_name_that_starts_with_a_number_is_a_count(table, lines, held):
+    assert items(table.do(*lines), "cy") == held
+
+
+def test_more_cannot_be_taken_than_there_is(table):
+    table.do("give cy 5 gold").refuses("take cy 6 gold", "5 gold")
+    table.refuses("take ann 2 helms")
+    table.refuses("give cy 1000000 gold", "limit")
+
+
+def test_pass_hands_over_some_or_all(table):
+    table.do(
+        "give cy 50 gold", "pass 20 gold from cy to purse", "pass 5 gold from purse to ann", "pass gold from cy to ann"
+    )
+    assert [items(table, who) for who in ("cy", "purse", "ann")] == [[], ["15 gold"], ["35 gold"]]
+    table.refuses("pass gold to bob", "say from WHO")
+
+
+def test_a_thing_is_the_same_after_a_stay_in_the_purse(table):
+    table.do("give ann weapon Whisper element ice")
+    before = table["ann"].weapons[-1], table["bob"].spells[2]
+    table.do("pass whisper, shield to purse", "pass flame to purse", "pass whisper, flame, shield from purse to cy")
+    assert (table["cy"].weapons[0], table["cy"].spells[0]) == before
+    assert (table["ann"].shield, table["cy"].shield, table.campaign.purse) == (False, True, ())
+
+
+def test_what_is_worn_counts_at_once(table):
+    assert [table.do(line).json["party"][2]["pr"] for line in ("give cy item armor, helmet", "take cy armour")] == [
+        9,
+        7,
+    ]
+
+
+def test_experience_says_when_a_level_is_due_only_under_the_house_rule(table):
+    assert "due" not in table.do("award party 100").told
+    assert table.do("rule xp_per_level 100", "award party 50").told.count("is due a level") == 2
+    assert [hero["xp"] for hero in table.do("set ann xp -30").json["party"]] == [120, 150, 150]
