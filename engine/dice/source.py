@@ -1,6 +1,6 @@
 """The source of every face: the table's real dice first, then those kept from an earlier go, then chance."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
@@ -72,11 +72,11 @@ class Dice:
         """Of those `kept`, the `spare` may go to someone else's roll of the same sort."""
         self._spare = list(dict.fromkeys((one.purpose, one.whose, one.sides) for one in spare)) if spare else []
         self._chance = chance
-        self._typed = deque(typed)
-        self._kept: defaultdict[tuple[str, Whose, int], deque[tuple[int, bool]]] = defaultdict(deque)
+        self._typed = list(typed)[::-1] if typed else []  # the next is last
+        self._kept: dict[tuple[str, Whose, int], deque[tuple[int, bool]]] = {}
         for throw in kept:
             faces = ((face, at < throw.typed) for at, face in enumerate(throw.faces))
-            self._kept[throw.purpose, throw.whose, throw.sides].extend(faces)
+            self._kept.setdefault((throw.purpose, throw.whose, throw.sides), deque()).extend(faces)
         self.throws: list[Throw] = []
         self.typed_so_far = self._rolled = 0
 
@@ -86,12 +86,12 @@ class Dice:
 
     def total(self, possible: range, purpose: Purpose) -> int | None:
         """The total that was given for a whole sum of dice, if one was."""
-        if self._typed and isinstance(given := self._typed[0], Total):
+        if self._typed and isinstance(given := self._typed[-1], Total):
             total = given.value
             if total not in possible:
                 span = f"{possible[0]} to {possible[-1]}"
                 raise Illegal(f"The dice for {purpose.words} cannot total {total}: they give {span}, before any bonus.")
-            self._typed.popleft()
+            self._typed.pop()
         elif self._typed or not (kept := self._kept_for(purpose, 0)) or (total := kept.popleft()[0]) not in possible:
             return None
         self.throws.append(Throw(purpose.name, 0, (total,), purpose.whose, 1))
@@ -107,7 +107,7 @@ class Dice:
             raise Illegal(f"That would roll more than {limits.DICE_A_COMMAND:,} dice, the limit for one command.")
         faces: list[int] = []
         while self._typed and len(faces) < count:
-            face = self._typed.popleft()
+            face = self._typed.pop()
             if isinstance(face, Total):
                 raise Illegal(
                     f"A total stands for all the plain dice of one sum, but a face is wanted for {purpose.words}."
@@ -144,5 +144,5 @@ class Dice:
 
     def refuse_leftovers(self) -> None:
         if self._typed:
-            spare = " ".join(map(str, list(self._typed)[:12]))
+            spare = " ".join(map(str, self._typed[:-13:-1]))
             raise Illegal(f"Dice left over: {spare}. The command used {len(self.used)} of the faces given.")

@@ -82,23 +82,27 @@ def matchup(campaign: Campaign, encounter: str, seed: int | None) -> Matchup:
 
 
 def _fight_out(campaign: Campaign, chance: Random, last_round: int) -> tuple[str, Campaign]:
-    has_acted = False
+    has_acted, counted = False, None
     while _round_of(campaign) <= last_round:
-        able = [one for one in campaign.creatures.values() if one.can_act]
-        heroes = [one for one in able if one.side == "party"]
-        if not heroes or len(heroes) == len(able):
-            return "won" if heroes else "lost", campaign
-        actor = campaign.active
+        if campaign.creatures is not counted:  # a miss or a turn leaves them as they were
+            counted, heroes, monsters = campaign.creatures, *_standing(campaign)
+            if not (heroes and monsters):
+                return "won" if heroes else "lost", campaign
         if campaign.questions:
             chosen = chance.choice(questions.candidates(campaign, campaign.questions[0]))
             action = action_for(attacks.choose, chosen=chosen.id)
-        elif actor and actor.can_act and not has_acted:
-            foes = heroes if actor.side == "monsters" else [one for one in able if one.side != "party"]
-            action, has_acted = _attack(campaign, actor, chance.choice(foes)), True
+        elif not has_acted and (actor := campaign.active) and actor.can_act:
+            foe = chance.choice(heroes if actor.side == "monsters" else monsters)
+            action, has_acted = _attack(campaign, actor, foe), True
         else:
             action, has_acted = _NEXT, False
         campaign = apply(campaign, action, Dice(chance)).campaign
     return "undecided", campaign
+
+
+def _standing(campaign: Campaign) -> tuple[list[Creature], list[Creature]]:
+    able = [one for one in campaign.creatures.values() if one.hp and not one.benched]
+    return [one for one in able if one.side == "party"], [one for one in able if one.side != "party"]
 
 
 def _attack(campaign: Campaign, actor: Creature, target: Creature) -> Action:

@@ -30,16 +30,17 @@ def attack(
 ) -> None:
     """`wielding` is what each attacker used the first time, for a replay."""
     questions.require_none(step.campaign)
-    wielded = dict(zip(attackers, wielding, strict=False))
+    wielded = dict(zip(attackers, wielding, strict=False)) if wielding else {}
     if len(attackers) > 1:
         attackers = tuple(one for one in attackers if one != target and step[one].can_act) or attackers
     attackers = attackers or (default_actor(step, "attack WHO TARGET"),)
-    traits = named_traits([step[attacker] for attacker in attackers], trait)
+    traits = named_traits([step[attacker] for attacker in attackers], trait) if trait else {}
     blows = {}
     for attacker in attackers:
-        require_able(step[attacker])
-        require_target(step[attacker], step[target])
-        means = weapons.wielded(step[attacker], wielded.get(attacker, weapon or None))
+        creature = step[attacker]
+        require_able(creature)
+        require_target(creature, step[target])
+        means = weapons.wielded(creature, wielded.get(attacker, weapon or None))
         if weapon and means:
             weapons.draw(step, attacker, means)
         blows[attacker] = Blow(means, trait=traits.get(attacker, ""), damage=damage)
@@ -184,7 +185,7 @@ def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
         health.hurt(step, target, points, who(dealer))
     if means and means.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
-    if means:
+    if means and (means.heal or means.condition or means.mazes is not None):
         effects.after_the_wound(step, target, means, blow.resisting)
 
 

@@ -116,7 +116,8 @@ def withdraw(step: Step, leavers: tuple[int, ...]) -> None:
 
 
 def anyone_can_act(step: Step) -> bool:
-    return any(step[seat.id].can_act for seat in step.fight.seats)
+    creatures = step.campaign.creatures
+    return any(creatures[seat.id].can_act for seat in step.fight.seats)
 
 
 def advance(step: Step) -> None:

@@ -37,7 +37,8 @@ def ready_weapons(creature: Creature) -> list[Asset]:
 
 
 def in_hand(creature: Creature) -> Asset | None:
-    return next(iter(ready_weapons(creature)), None)
+    ready = ready_weapons(creature) if creature.weapons else ()
+    return ready[0] if ready else None
 
 
 def wielded(creature: Creature, name: str | None) -> Asset | None:

@@ -155,7 +155,7 @@ PREPARING = (
     Command(
         "prepare",
         (
-            Param("name", new_things.ENCOUNTER, also=_NAMED),
+            Param("name", new_things.PREPARED, also=_NAMED),
             Param("monsters", lists.SQUADS, "with", bare=lists.COUNTED_SQUADS),
         ),
         preparation.prepare,

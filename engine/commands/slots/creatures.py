@@ -229,7 +229,7 @@ def _holder(phrase: Phrase, context: Context, args: Args) -> Any:
 def _rollers(phrase: Phrase, context: Context, args: Args) -> Any:
     """No RONA is as low as 2, so in "check orc 1" that is the orc's number."""
     rollers = () if phrase.bare == "-" else FRIENDS.read(phrase, context, args)
-    number = context.campaign.creatures[rollers[0]].number if len(rollers) == 1 else ""
+    number = ",".join(context.campaign.creatures[one].number for one in rollers)
     if number in ("1", "2") and phrase.following[:1].bare == number and not any(map(str.isdigit, phrase.bare)):
         raise Malformed(f"{number} is a part of the name.")
     return rollers

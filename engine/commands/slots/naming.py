@@ -37,7 +37,7 @@ _GEAR_OPTIONS = ("kind", "damage", "element", "trait", "level", "cost", "mazes",
 HERO = Sort("hero", ("level", "hp", "class", "trait"))
 CLASS = Sort("class", HERO.options, ("hidden", "secret"))
 KIND = Sort("monster", ("level", "pr", "hp", "damage", "named", "resists", "weak_to"), ("hidden",))
-ENCOUNTER = Sort("encounter", is_numbered=True, ordinary_options=("with",))
+ENCOUNTER = Sort("encounter", is_numbered=True)
 ROOM = Sort("room", ("xp", "read_aloud"), is_numbered=True, ordinary_options=("with", "text", "treasure", "quest"))
 CHALLENGE = Sort("challenge", ("rona", "trait", "vs"), ordinary_options=("in", *OUTCOMES))
 CONDITION = Sort("condition", ("turns", "rounds", "until", "trait", "pr"), ("secret", "hidden", "skips"))

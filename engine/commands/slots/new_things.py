@@ -90,14 +90,14 @@ def _condition(phrase: Phrase, context: Context, args: Args) -> str:
     return naming.new_name(phrase, context, naming.CONDITION)
 
 
-def _encounter(phrase: Phrase, context: Context, _: Args) -> str:
+def _encounter(phrase: Phrase, context: Context, sort: naming.Sort) -> str:
     kinds = [kind.name for kind in bestiary.all_kinds(context.campaign)] if any(map(str.isdigit, phrase.bare)) else []
     for at, word in enumerate(phrase.words[:-1] if kinds else ()):
         following = phrase.words[at + 1]
         named = any(abbreviates(form, kind) for form in singulars(following.bare) for kind in kinds)
         if word.bare.rstrip("x").isdigit() and (named or following.text.islower()):
             naming.refuse_unless_known(phrase, context, "monsters, which follow the word with")
-    return _renamed(phrase, context, naming.ENCOUNTER).removesuffix("" if phrase.quoted else ":") or phrase.text
+    return _renamed(phrase, context, sort).removesuffix("" if phrase.quoted else ":") or phrase.text
 
 
 def _file(phrase: Phrase, context: Context, _: Args) -> str:
@@ -140,7 +140,9 @@ def _trait(phrase: Phrase, context: Context, _: Args) -> str:
 HERO = Slot("NAME", _hero_name, is_new_name=True)
 CLASS = Slot("CLASS", _class, lambda *_: CLASSES)
 KIND = Slot("NAME", lambda phrase, context, _: _renamed(phrase, context, naming.KIND), is_new_name=True)
-ENCOUNTER = Slot("NAME", _encounter, is_new_name=True)
+ENCOUNTER = Slot("NAME", lambda phrase, context, _: _encounter(phrase, context, naming.ENCOUNTER), is_new_name=True)
+_BEFORE_WITH = naming.ENCOUNTER._replace(ordinary_options=("with",))
+PREPARED = replace(ENCOUNTER, read=lambda phrase, context, _: _encounter(phrase, context, _BEFORE_WITH))
 CONDITION = Slot("NAME", _condition, _conditions_in_use, read_last=True)
 TRAIT = Slot("NAME", _trait, lambda *_: TRAITS)
 KEYWORD = Slot("NAME", _keyword, lambda *_: WEAPON_KINDS)

@@ -77,6 +77,7 @@ AS_RELEASED = {
     "check trait strength brunna 6": "check rollers=Brunna rona=6 trait=Strength",
     "set pip pr -2": "set field=pr target=Pip value=-2",
     "condition 1 on fire": "condition name=on fire targets=Goblin 1",
+    "end keep Will with Wisp": "end keep=Will with Wisp",
     "d12": "damage amount=12 targets=Goblin 1",
     "give pip weapon Sting Kind Dagger": "give gifts=weapons:Sting(kind dagger) owner=Pip",
 }
