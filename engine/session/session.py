@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.common import writing
-from engine.common.errors import FileProblem, Illegal, Malformed, MazeError, Refusal
+from engine.common.errors import Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
 from engine.dice.source import Dice, Face
 from engine.files.document import Document
@@ -27,9 +26,9 @@ from engine.reports.prose import Listing
 from engine.rules import checks
 from engine.rules.apply import action_for, apply
 from engine.session import campaigns, watching
-from engine.store import backups, disk
+from engine.session.open_file import OpenFile, local_time
+from engine.store import backups
 from engine.store.history import Change
-from engine.store.store import Store
 
 if TYPE_CHECKING:
     from engine.commands.command import Call
@@ -42,57 +41,11 @@ _SHARING_REACH = 200
 _HISTORY_SHOWN = 20
 
 
-def local_time() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
-
-
-class Session:
+class Session(OpenFile):
     def __init__(self, path: Path, seed: int | None = None, clock: Callable[[], datetime] = local_time) -> None:
-        self.store = Store(path)  # for the engine alone
-        self.seed, self.clock = seed, clock
+        super().__init__(path, clock)
+        self.seed = seed
         self._past: tuple[object, Past] | None = None
-        self._last_words: str | None = None
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.store.campaign
-
-    @property
-    def path(self) -> Path:
-        return self.store.path
-
-    @property
-    def revision(self) -> int:
-        return self.store.stamp.revision
-
-    @property
-    def warnings(self) -> list[str]:
-        """What was odd about the file when it was last read."""
-        return self.store.warnings
-
-    @property
-    def trouble(self) -> str:
-        """Why the campaign is not being saved."""
-        return self.store.trouble
-
-    @property
-    def blocked(self) -> bool:
-        """Whether the file holds a change that cannot be taken in."""
-        return self.store.blocked
-
-    @property
-    def behind(self) -> str:
-        """What play the file lacks, and what to do about it."""
-        return self.store.behind
-
-    @property
-    def readings(self) -> int:
-        """Goes up whenever the state and the log are replaced, not added to."""
-        return self.store.readings
-
-    @property
-    def unsaved(self) -> bool:
-        return self.store.unsaved
 
     @property
     def past(self) -> Past:
@@ -110,8 +63,6 @@ class Session:
 
     def players_view(self) -> PlayersView:
         return watching.view_of(self.campaign, self.store.log)
-
-    # Commands
 
     @property
     def reader(self) -> Reader:
@@ -143,72 +94,6 @@ class Session:
     def rehearse(self, action: Action) -> Campaign:
         """How an action might leave the campaign. Nothing is saved."""
         return apply(self.campaign, action, Dice(self._chance())).campaign
-
-    # The file
-
-    def reload(self, *, thorough: bool = True) -> str:
-        """Take in a change on disk, and say what there is to say about it."""
-        return self.store.reload_if_changed(thorough=thorough)
-
-    def save(self) -> None:
-        """Try again to write whatever is unsaved."""
-        self.store.save(self.clock())
-
-    def require_saved(self) -> None:
-        if self.unsaved:
-            raise Illegal("Some commands here are not saved. First keep them with save FILE.")
-
-    def path_for(self, typed: str) -> Path:
-        """A relative path starts from the folder of the open campaign, and .toml may be left off."""
-        try:
-            path = self.path.parent / Path(typed).expanduser()
-            return path if path.suffix or path.is_file() else path.with_name(f"{path.name}.toml")
-        except (RuntimeError, ValueError, OSError):
-            raise FileProblem(f"{typed}: That is not a usable path.") from None
-
-    def switch(self, path: Path, *, new: bool = False) -> Notice:
-        """Go on in another campaign."""
-        self.require_saved()
-        if new:
-            campaigns.create(path)
-        return self._move_to(path)
-
-    def close(self) -> None:
-        self.store.close()
-
-    def put_away(self, refuge: Path) -> str:
-        """Close the campaign, and say if its file lacks any play. What could not be saved goes to `refuge`."""
-        if self._last_words is None:
-            try:
-                self._last_words = self._leave(refuge)
-            finally:
-                self.close()
-        return self._last_words
-
-    def _leave(self, refuge: Path) -> str:
-        news = self.reload()
-        if self.blocked and campaigns.is_empty(self.path):  # no editor is still to finish writing it
-            with suppress(OSError, MazeError):
-                self.store.reclaim(self.clock())
-                news = "The file was empty, so it has been written again."
-        self.save()
-        if not (self.unsaved or self.blocked):
-            if self.behind:
-                return f"{self.behind}\nFrom here, that is: mazectl restore {self.path} latest"
-            return f"{self.path}: {news}" if news else ""
-        copy = writing.unused(refuge / f"{self.path.stem}-rescued.toml")
-        with suppress(MazeError):
-            self.store.save_copy(copy)
-            offer = "" if self.unsaved else f"\nTo put it back: mazectl restore {self.path} latest"
-            return f"{self.trouble}\nThe campaign as you left it is in {copy}{offer if self.revision else ''}"
-        return self.trouble + "\nThe last commands could not be saved anywhere." * self.unsaved
-
-    def _move_to(self, path: Path) -> Notice:
-        if disk.places_of(path) == self.store.places:
-            raise Illegal(f"{path.name} is the campaign that is open.")
-        old, self.store = self.store, Store(path)
-        old.close()
-        return Notice(f"Playing in {path.name}, in {path.absolute().parent}")
 
     def _chance(self) -> Random:
         # Seeded by revision, so that a refusal or a forecast cannot move the dice.

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from engine.commands.command import Command
-from engine.commands.declarations import exploring, fighting, keeping, preparing
+from engine.commands.declarations import combatants, exploring, fighting, keeping, preparing
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "Rolls": fighting.ROLLS,
     "Turns": fighting.TURNS,
-    "Who is there": fighting.WHO_IS_THERE,
-    "Conditions": fighting.CONDITIONS,
+    "Who is there": combatants.WHO_IS_THERE,
+    "Conditions": combatants.CONDITIONS,
     "The maze": exploring.THE_MAZE,
     "Heroes": preparing.HEROES,
     "Preparing": preparing.PREPARING,

@@ -26,6 +26,8 @@ def about_targets(verb: str) -> Callable[[Campaign, Args], str]:
     return lambda campaign, args: f"{verb} {', '.join(campaign.creatures[one].label for one in args['targets'][:6])}"
 
 
+WITH = ("with", "using")
+VS = ("vs", "vs.", "rona", "dc", "against")
 RULINGS = (
     Param("rona", numbers.RONA, "vs", also=("rona",)),
     Param("damage", numbers.in_units(numbers.DICE, "damage", "dmg", *numbers.HP_UNITS), "for"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
-from engine.commands.slots import effects, naming, new_things, numbers, owned, things
+from engine.commands.slots import effects, naming, new_things, numbers, owned, strays, things
 from engine.commands.words import ARTICLES, Phrase, Word
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import begun, exactly
@@ -137,7 +137,7 @@ GIFT = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shel
 def entries(phrase: Phrase, context: Context) -> list[Phrase]:
     """What lies between the commas, and either side of an "and" that joins two known things."""
     cuts = [
-        at for at, word in enumerate(phrase.words) if word.bare == "," and not naming.is_thousands_comma(phrase, at)
+        at for at, word in enumerate(phrase.words) if word.bare == "," and not strays.is_thousands_comma(phrase, at)
     ]
     parts = [phrase[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(phrase)], strict=True)]
     found = []

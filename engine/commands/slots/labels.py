@@ -3,7 +3,7 @@
 import re
 
 from engine.commands.grammar import Args, Context, Slot
-from engine.commands.slots import naming, numbers, owned
+from engine.commands.slots import naming, numbers, owned, strays
 from engine.commands.words import Phrase
 from engine.common.errors import Malformed
 from engine.common.text import brief, fold
@@ -32,7 +32,7 @@ def _of_a_check(phrase: Phrase, context: Context, args: Args) -> str:
         r"\b(vs|rona|dc) ([-+0-9]|" + "|".join(NAMED_RONAS) + r")|\btrait \w|(^| )[-+][0-9]|\bdice [0-9]", typed
     ):
         raise _refusal(phrase, "holds an option that does not apply")
-    is_number = numbers.is_numeric(last.words[0]) and naming.stray_in(phrase[-2:], naming.HERO)
+    is_number = numbers.is_numeric(last.words[0]) and strays.stray_in(phrase[-2:], naming.HERO)
     if "rona" not in args and (is_number or last.bare in NAMED_RONAS):
         raise _refusal(phrase, "ends in what may be the RONA", f"{phrase[:-1].raw} vs {last.raw}")
     own = [trait.name for roller in owned.owners(context, args, "rollers") for trait in traits_of(roller)]

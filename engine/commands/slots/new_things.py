@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.commands.grammar import Args, Context, Slot
-from engine.commands.slots import naming, things
+from engine.commands.slots import naming, strays, things
 from engine.commands.words import ARTICLES, Phrase
 from engine.common.errors import Malformed, Unknown
 from engine.common.names import abbreviates, begun
@@ -27,14 +27,14 @@ def _class_in(phrase: Phrase) -> str:
 
 
 def _hero_name(phrase: Phrase, context: Context, _: Args) -> str:
-    if ((calling := _class_in(phrase)) and phrase.bare != calling and not phrase.words[0].is_titled) or (
-        _class_in(phrase[1:]) and _class_in(phrase)
-    ):
+    calling = _class_in(phrase)
+    is_a_title = phrase.bare == calling or (phrase.words[0].is_titled and not _class_in(phrase[1:]))  # "Fighter Joe"
+    if calling and not is_a_title:
         naming.refuse_unless_known(phrase, context, f"the class {calling}")
     return _renamed(phrase, context, naming.HERO)
 
 
-def _renamed(phrase: Phrase, context: Context, sort: naming.Sort) -> str:
+def _renamed(phrase: Phrase, context: Context, sort: strays.Sort) -> str:
     first = phrase.words[0].text
     if len(phrase) > 1 and (first in ("to", "named", "called") or first == sort.noun == "encounter"):
         naming.refuse_unless_known(phrase, context, f"a loose {first}")
@@ -90,7 +90,7 @@ def _condition(phrase: Phrase, context: Context, args: Args) -> str:
     return naming.new_name(phrase, context, naming.CONDITION)
 
 
-def _encounter(phrase: Phrase, context: Context, sort: naming.Sort) -> str:
+def _encounter(phrase: Phrase, context: Context, sort: strays.Sort) -> str:
     kinds = [kind.name for kind in bestiary.all_kinds(context.campaign)] if any(map(str.isdigit, phrase.bare)) else []
     for at, word in enumerate(phrase.words[:-1] if kinds else ()):
         following = phrase.words[at + 1]
@@ -106,7 +106,7 @@ def _file(phrase: Phrase, context: Context, _: Args) -> str:
     first = phrase.words[0].bare
     if any(first == fold(one.name) for one in context.campaign.creatures.values()) or first in ("vs", "as"):
         raise naming.Astray(phrase, f"{phrase.words[0].text}, which is an odd start for a file")
-    if what := naming.stray_in(phrase, naming.FILE):
+    if what := strays.stray_in(phrase, naming.FILE):
         raise naming.Astray(phrase, what)
     return phrase.raw
 
@@ -141,7 +141,7 @@ HERO = Slot("NAME", _hero_name, is_new_name=True)
 CLASS = Slot("CLASS", _class, lambda *_: CLASSES)
 KIND = Slot("NAME", lambda phrase, context, _: _renamed(phrase, context, naming.KIND), is_new_name=True)
 ENCOUNTER = Slot("NAME", lambda phrase, context, _: _encounter(phrase, context, naming.ENCOUNTER), is_new_name=True)
-_BEFORE_WITH = naming.ENCOUNTER._replace(ordinary_options=("with",))
+_BEFORE_WITH = naming.ENCOUNTER._replace(everyday_options=("with",))
 PREPARED = replace(ENCOUNTER, read=lambda phrase, context, _: _encounter(phrase, context, _BEFORE_WITH))
 CONDITION = Slot("NAME", _condition, _conditions_in_use, read_last=True)
 TRAIT = Slot("NAME", _trait, lambda *_: TRAITS)

@@ -6,21 +6,20 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from engine.commands.grammar import Args, Context, Several, Slot
-from engine.commands.slots import creatures, naming, numbers
+from engine.commands.grammar import Args, Context, Slot
+from engine.commands.slots import creatures, naming, numbers, strays
 from engine.commands.words import ARTICLES, Phrase
-from engine.common.errors import Ambiguous, BadValue, Illegal, Malformed, Refusal, Unknown
+from engine.common.errors import BadValue, Illegal, Malformed, Refusal, Unknown
 from engine.common.names import abbreviates, begun, pick_named
 from engine.common.text import brief, fold, singulars
 from engine.dice.rona import NAMED_RONAS
 from engine.model.lore import TRAITS, WEAPON_KINDS
 from engine.model.state import PURSE, Asset, Condition, Creature, Maim
-from engine.rules import conditions, items, magic, weapons
+from engine.rules import conditions, items, weapons
 from engine.rules.traits import named_traits, traits_of
 from engine.schema import values
 
 POSSESSIVES = (*ARTICLES, "his", "her", "their", "its")
-_THE_CASTER = ("self", "himself", "herself", "themself", "itself")
 Find = Callable[[str, list[Creature]], str]  # what the argument is to be, given its words and the owners
 
 
@@ -105,16 +104,16 @@ def lost_weapon(of: str, state: str) -> Slot:
     return _owned("WEAPON", of, find, lambda owner: weapons.arms_in_state(owner, state))
 
 
-def _trait(typed: str, rollers: list[Creature]) -> str:
+def trait_of(typed: str, rollers: list[Creature]) -> str:
     if rollers:
         return next(iter(named_traits(rollers, typed).values()))
-    if what := naming.stray_in(Phrase(typed), naming.ON_SHELF["traits"]):  # a passer-by may claim any
-        raise Malformed(f'The trait "{typed}" holds {what}.')
+    if stray := strays.stray_in(Phrase(typed), naming.ON_SHELF["traits"]):  # a passer-by may claim any
+        raise Malformed(f'The trait "{typed}" holds {stray.what}.')
     return typed
 
 
 def trait(of: str) -> Slot:
-    return _owned("NAME", of, _trait, traits_of)
+    return _owned("NAME", of, trait_of, traits_of)
 
 
 def bare_trait(of: str) -> Slot:
@@ -131,13 +130,6 @@ def bare_trait(of: str) -> Slot:
             raise Unknown(f"RONA or {unknown.what}", phrase.text, [*NAMED_RONAS, *unknown.known]) from None
 
     return replace(slot, read=read)
-
-
-def _casting_trait(phrase: Phrase, context: Context, args: Args) -> Any:
-    """Against an illusion it may be the victims', which the rule tells apart."""
-    if _being_cast(context, args).mazes is None:
-        return trait("caster").read(phrase, context, args)
-    return _trait(phrase.text, owners(context, args, "caster") + owners(context, args, "targets") * ("targets" in args))
 
 
 def _escape_from(typed: str, held: list[Creature]) -> str:
@@ -172,71 +164,6 @@ def _mark(typed: str, bearers: list[Creature]) -> str:
     ).name
 
 
-def _anyones_spell(phrase: Phrase, context: Context) -> None:
-    spells = {spell.name: spell for one in context.campaign.creatures.values() for spell in one.spells}
-    with suppress(Ambiguous):
-        pick_named(phrase.text, list(spells.values()), what="spell", advice="" if spells else "Nobody has any.")
-
-
-def _anyone(phrase: Phrase, context: Context) -> None:
-    if phrase.bare not in _THE_CASTER:
-        creatures.FRIENDS.read(phrase, context, {})
-
-
-def _spell(phrase: Phrase, context: Context, args: Args) -> Several:
-    """With no caster named it is whoever is acting or, if they lack the spell, the one hero who has it."""
-    typed, refusal = values.name(phrase.text), None
-    for caster in owners(context, args, "caster"):
-        try:
-            return Several(caster=caster.id, spell=magic.find_spell(caster, typed).name)
-        except Unknown as unknown:
-            refusal = unknown
-    if "caster" not in args and len(typed) > 2:
-        able = (one for one in context.campaign.party if one.can_act)
-        knowing = [one for one in able if any(abbreviates(typed, spell.name) for spell in one.spells)]
-        if len(knowing) == 1:
-            return Several(caster=knowing[0].id, spell=magic.find_spell(knowing[0], typed).name)
-        if knowing:
-            raise Malformed(f"Say who casts {typed}.", replacements=[f"{knowing[0].handle} {phrase.raw}"])
-    raise refusal or Malformed("It is nobody's turn, so say who casts: cast WHO SPELL.")
-
-
-def _castable(context: Context, args: Args) -> list[str]:
-    return [
-        spell.name
-        for caster in owners(context, args, "caster")
-        if caster.can_act
-        for spell in caster.spells
-        if spell.state == "ready" and magic.price(caster, spell, 1) <= caster.sp
-    ]
-
-
-def _being_cast(context: Context, args: Args) -> Asset:
-    return magic.find_spell(context.campaign.creatures[args["caster"]], args["spell"])
-
-
-def _bare_targets(phrase: Phrase, context: Context, args: Args) -> Any:
-    if phrase.bare.isdigit() and _being_cast(context, args).heals:
-        raise Malformed(
-            f"Say whether {phrase.raw} is the target or the amount: on {phrase.raw}, or for {phrase.raw}.",
-            replacements=[f"for {phrase.raw}", f"on {phrase.raw}"],
-        )
-    return SPELL_TARGETS.read(phrase, context, args)
-
-
-def _spell_targets(phrase: Phrase, context: Context, args: Args) -> Any:
-    if phrase.bare in _THE_CASTER:
-        return (args["caster"],)
-    slot = creatures.FRIENDS if magic.is_kindly(_being_cast(context, args)) else creatures.TARGETS
-    return slot.read(phrase, context, args)
-
-
-def _points_to_heal(phrase: Phrase, context: Context, args: Args) -> Any:
-    if "targets" not in args or not _being_cast(context, args).heals:
-        raise Malformed(f"Say what {phrase.raw} is: on {phrase.raw}, points {phrase.raw} or for {phrase.raw}.")
-    return SPELL_POINTS.read(phrase, context, args)
-
-
 def _until(phrase: Phrase, context: Context, _: Args) -> tuple[str, int]:
     phrase = phrase.without(("the",))
     if len(phrase) < 2 or phrase.words[0].bare not in ("start", "end"):
@@ -251,18 +178,6 @@ MARK = _owned("NAME", "targets", _mark, _marks)
 ITEM = _owned("ITEM", "owner", _item, items.usable)
 ITEM_IN_USE = replace(ITEM, choices=_in_use)
 ESCAPABLE = _owned("CONDITION", "target", _escape_from, lambda _: ())
-CASTING_TRAIT = replace(
-    trait("caster"),
-    read=_casting_trait,
-    choices=lambda context, args: [
-        one.name for of in ("caster", "targets") for who in owners(context, args, of) for one in traits_of(who)
-    ],
-)
-SPELL = Slot("SPELL", _spell, _castable, read_last=True, first_look=_anyones_spell)
-SPELL_TARGETS = replace(creatures.TARGETS, read=_spell_targets, read_last=True, first_look=_anyone)
-BARE_SPELL_TARGETS = replace(SPELL_TARGETS, read=_bare_targets)
-SPELL_POINTS = numbers.in_units(numbers.POINTS, *numbers.HP_UNITS, "sp")
-POINTS_TO_HEAL = Slot("N", _points_to_heal, most_words=3, read_last=True, starts=numbers.is_numeric)
 UNTIL = Slot(
     "start|end WHO",
     _until,

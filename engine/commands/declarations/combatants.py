@@ -1,0 +1,180 @@
+"""The commands for who is at the table, and for the state that they are in."""
+
+from engine.commands.command import Command
+from engine.commands.declarations.shared import VS, WITH, targets, trait, who
+from engine.commands.grammar import Param
+from engine.commands.slots import books, creatures, effects, lists, new_things, numbers, owned
+from engine.commands.slots.creatures import is_present, several
+from engine.rules import attacks, checks, conditions, health, roster, weapons
+
+_WIELDER = Param(
+    "owner",
+    creatures.who(lambda one: one.can_act and bool(weapons.ready_weapons(one))),
+    implied=creatures.active_or_selected,
+)
+_OWN_WEAPON = owned.ready_weapon("owner")
+_LOSING = (_WIELDER, Param("weapon", _OWN_WEAPON, optional=True))
+
+
+def _lost(state: str) -> tuple[Param, ...]:
+    owner = creatures.who(lambda one: bool(weapons.arms_in_state(one, state)))
+    return who("owner", owner), Param("weapon", owned.lost_weapon("owner", state), optional=True)
+
+
+WHO_IS_THERE = (
+    Command(
+        "add",
+        (
+            Param("count", numbers.COUNT, optional=True, bare=numbers.COUNT),
+            Param("kind", books.KIND_OR_ENCOUNTER),
+            *lists.SQUAD_DETAILS,
+            Param("others", lists.SQUADS, "and", also=(",",)),
+        ),
+        roster.add,
+        "Add monsters, or a whole encounter. COUNT may be dice. With level, an unknown kind is improvised.",
+        "add 4 skeleton",
+        "m",
+        also=("spawn", "add encounter"),
+        about=lambda _, args: f"add {args.get('count', 1)} {args.get('kind') or args['encounter']}",
+    ),
+    Command(
+        "remove",
+        (targets(several(lambda one: not one.benched, "monsters", spaced_numbers=True, the_dead_too=True)),),
+        roster.remove,
+        "Remove monsters, or bench heroes. remove dead clears the slain.",
+        "remove 2",
+        also=("rm",),
+    ),
+    Command(
+        "join",
+        (who("joiner", creatures.who(lambda one: one.benched or (one.side == "monsters" and not one.dead))),),
+        roster.join,
+        "Bring a benched hero back, or a monster over to the party.",
+        "join 1",
+        about=lambda campaign, args: f"join {campaign.creatures[args['joiner']].label}",
+    ),
+    Command(
+        "hide",
+        (targets(several(lambda one: one.side == "monsters" and not one.hidden, "monsters", spaced_numbers=True)),),
+        roster.hide,
+        "Hide monsters from the players.",
+        "hide 1",
+    ),
+    Command(
+        "reveal",
+        (targets(several(lambda one: one.hidden, "monsters", spaced_numbers=True)),),
+        roster.reveal,
+        "Show hidden monsters to the players.",
+        "reveal h1",
+        also=("unhide",),
+    ),
+    Command(
+        "kill",
+        (targets(several(spaced_numbers=True)),),
+        health.slay,
+        "Rule that they are dead.",
+        "kill 1,3",
+        verbs=("dies", "die", "is dead", "are dead", "dead"),
+    ),
+    Command("maim", (who("target"),), attacks.maim, "Roll on the Maiming table.", "maim igl"),
+    Command(
+        "revive",
+        (
+            who("target", creatures.who(lambda one: not one.hp)),
+            Param(
+                "hp",
+                numbers.in_units(numbers.POSITIVE, "hp"),
+                "hp",
+                also=("with", "at"),
+                bare=numbers.only_in_units(numbers.POSITIVE, "hp"),
+            ),
+        ),
+        health.revive,
+        "Bring the dead back, with 1 HP unless you say.",
+        "revive pardue",
+    ),
+)
+
+CONDITIONS = (
+    Command(
+        "condition",
+        (
+            targets(several(spaced_numbers=True), "on", "to"),
+            Param("name", new_things.CONDITION, also=("is", "are")),
+            Param("until", owned.UNTIL, "until", also=("till",)),
+            *effects.OF_A_CONDITION,
+        ),
+        conditions.impose,
+        "Put a condition of any name on creatures. It may lend a trait, shift P.R., hurt or heal as each turn begins, "
+        "skip turns, or be escaped at a RONA. "
+        "The players never see a secret one.",
+        "condition party Inspired for 2 rounds trait Courage",
+        also=("cond", "add condition"),
+    ),
+    Command(
+        "clear",
+        (
+            targets(several(lambda one: bool(one.conditions or one.maims), spaced_numbers=True), "from", "on"),
+            Param("name", owned.MARK, also=("of",)),
+        ),
+        conditions.clear,
+        "Lift a condition or a maim.",
+        "clear igl fallen",
+        also=("cure", "remove", "remove condition", "clear condition"),
+    ),
+    Command(
+        "maze",
+        (targets(creatures.FRIENDS), Param("rona", numbers.RONA, also=VS), trait("targets", *WITH)),
+        checks.maze,
+        "Catch in an illusion: one check at once, and Mazed on a failure.",
+        "maze igl 6",
+    ),
+    Command(
+        "escape",
+        (
+            who("target", creatures.who(lambda one: is_present(one) and bool(conditions.escapable(one)))),
+            Param("condition", owned.ESCAPABLE, "from", bare=owned.ESCAPABLE),
+            trait("target", *WITH),
+        ),
+        checks.escape,
+        "Roll to escape being Mazed, after a Maze Disruption, or any condition that has a RONA.",
+        "escape igl",
+        also=("disrupt",),
+    ),
+    Command(
+        "wield",
+        (_WIELDER, Param("weapon", _OWN_WEAPON)),
+        weapons.wield,
+        "Take up a weapon without attacking. With WHO left out, it is whoever is acting.",
+        "wield igl axe",
+        also=("draw", "switch to", "equip"),
+        verbs=("wields", "switches to"),
+    ),
+    Command(
+        "drop",
+        _LOSING,
+        weapons.drop,
+        "Drop a weapon: the one in hand, unless named.",
+        "drop igl",
+        also=("disarm",),
+        verbs=("drops",),
+    ),
+    Command("break", _LOSING, weapons.shatter, "Break a weapon, in the same way.", "break igl mace", verbs=("breaks",)),
+    Command(
+        "retrieve",
+        _lost("dropped"),
+        weapons.retrieve,
+        "Pick up a dropped weapon or spell.",
+        "retrieve igl",
+        also=("pick up", "pickup"),
+        verbs=("picks up", "pick up", "pickup", "retrieves"),
+    ),
+    Command(
+        "repair",
+        _lost("broken"),
+        weapons.repair,
+        "Mend a broken weapon or spell.",
+        "repair igl mace",
+        verbs=("repairs",),
+    ),
+)
