@@ -1,5 +1,6 @@
 """For a line that was refused, one like it that would work."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -19,6 +20,7 @@ from engine.rules.apply import apply
 _MOST_WORDS = 14  # a longer line is slow to try, and no help to read
 _MOST_TRIED = 50
 _MOST_REPAIRS, _MOST_WORDS_ADDED = 3, 4
+_SECRET = re.compile(r"secret|hidden", re.IGNORECASE)
 _SAMPLE_NUMBER = "6"
 
 
@@ -28,13 +30,17 @@ def advise(refusal: Refusal, line: str, context: Context) -> None:
     # A line that loses its target must not fall on the selected row.
     unselected = context._replace(selected=None)
     mended = ((one, context) for one in _repaired(refusal, line, context, _MOST_REPAIRS))
-    others = ((one, unselected) for one in _like(refusal, line, unselected))
+    others = ((one, unselected) for one in _like(refusal, line, unselected) if _is_as_secret(one, line))
     tried = (
         (one, scene)
         for one, scene in islice(chain(mended, others), _MOST_TRIED)
         if one != line and 0 < len(Phrase(one)) <= _MOST_WORDS
     )
     refusal.instead = next((one for one, scene in tried if _refusal_of(one, scene) is None), "")
+
+
+def _is_as_secret(offered: str, typed: str) -> bool:
+    return bool(_SECRET.search(offered)) or not _SECRET.search(typed) or offered.startswith("help")
 
 
 def _refusal_of(line: str, context: Context) -> Refusal | None:
@@ -51,11 +57,14 @@ def _refusal_of(line: str, context: Context) -> Refusal | None:
 def _like(refusal: Refusal, line: str, context: Context) -> Iterator[str]:
     """The nearer to what was typed, the sooner."""
     words, (start, end) = Phrase(line), refusal.span or (0, 0)
-    if not isinstance(refusal, Illegal):
-        yield from _with_commas(words)
+    if isinstance(refusal, Illegal) or type(refusal) is Refusal:
+        # The words were understood, so others would only be another command.
+        yield from (f"help {beginning.command.name}" for beginning in beginnings(line))
+        return
+    yield from _with_commas(words)
     if start == len(line):
         yield from _finished(line, context, _MOST_WORDS_ADDED)
-    elif start:
+    elif start and any(Phrase(line[end:])[:1].bare in ("", *one.command.introducers) for one in beginnings(line)):
         yield f"{line[:start].rstrip(' ,')} {line[end:].strip()}".strip()
     yield from (words[:length].raw for length in range(min(len(words) - 1, _MOST_WORDS), 1, -1))
     if start and "double quotes" in refusal.cause:

@@ -13,7 +13,7 @@ from engine.commands.grammar import Args, Context
 from engine.commands.words import Phrase
 from engine.common import limits
 from engine.common.errors import Malformed, Refusal, Unknown
-from engine.common.text import fold, printable
+from engine.common.text import fold, in_quotes, printable
 
 _SHORT_THEN_DIGIT = re.compile(rf"^(\s*[{''.join(SHORTS)}])(?=[0-9])", re.IGNORECASE)
 # Plain d7 is 7 damage, but with more after it, or a count before, it is dice.
@@ -99,7 +99,8 @@ def _as_a_saying(line: str, context: Context, refusal: Refusal) -> Call:
     is_command = is_a_command(line, context)
     for reworded in chain([said] * bool(dice), islice(rewordings(Phrase(said), context), _MOST_REWORDINGS)):
         everyone = list(context.campaign.creatures.values())[:_MOST_TRIED] if WHOEVER in reworded else []
-        lines = [reworded.replace(WHOEVER, one.handle, 1) for one in everyone] or [reworded]
+        # In quotes, so that it cannot run on into a list with a name that follows.
+        lines = [reworded.replace(WHOEVER, in_quotes(one.label), 1) for one in everyone] or [reworded]
         calls = []
         for one in lines:
             try:

@@ -9,11 +9,12 @@ from engine.commands.grammar import Context
 from engine.commands.slots import creatures, new_things, numbers
 from engine.commands.words import Phrase
 from engine.common.errors import Refusal
-from engine.common.names import exactly
+from engine.common.names import abbreviates, exactly
 from engine.common.text import fold, in_quotes, plain_signs
 from engine.model.lore import CLASSES, COMMON_CONDITIONS, worn_piece
 from engine.model.state import MAZED
 from engine.rules import bestiary
+from engine.rules.traits import named_traits
 from engine.schema import values
 
 Blank = Callable[[Phrase, Context], str]  # the words as the command is to have them; none if they do not fit
@@ -43,7 +44,7 @@ def rewordings(words: Phrase, context: Context) -> Iterator[str]:
     if len(words) > _MOST_WORDS:
         return
     typed = {word.bare for word in words.words}
-    actor = context.campaign.active.handle if context.campaign.active else ""
+    actor = in_quotes(context.campaign.active.label) if context.campaign.active else ""
 
     @cache
     def blank(name: str, start: int, end: int) -> str:
@@ -113,6 +114,13 @@ def _not_mazed(words: Phrase, context: Context) -> str:
     return "" if len(named) == 1 and context.campaign.creatures[named[0]].has(MAZED) else _who(words, context)
 
 
+def _trait_of_the_active(words: Phrase, context: Context) -> str:
+    active, everyone = context.campaign.active, context.campaign.creatures.values()
+    if active is None or len(words.bare) < 3 or any(abbreviates(words.bare, one.label) for one in everyone):
+        return ""
+    return in_quotes(named_traits([active], words.text)[active.id])
+
+
 def _hero(words: Phrase, context: Context) -> str:
     return "" if numbers.is_numeric(words.words[0]) else _who(words, context)
 
@@ -153,6 +161,7 @@ _BLANKS: dict[str, Blank] = {
     "hero": _hero,
     "unmazed": _not_mazed,
     "active": _active,
+    "trait": _trait_of_the_active,
     "afflicted": _with_their_one_condition,
     "text": _as_typed,
     "word": lambda words, _: words.raw * (not any(map(numbers.is_numeric, words.words))),

@@ -1,8 +1,10 @@
 """What is odd about a campaign's mazes. None of it stops play, since a maze is built a room at a time."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
+from engine.common import limits
 from engine.common.errors import Unknown
 from engine.common.text import brief, counted, fold, listed
 from engine.dice.rona import OUTCOMES
@@ -16,7 +18,7 @@ _MOST_SPELLED = 20
 def maze_faults(campaign: Campaign) -> list[str]:
     faults: list[str] = []
     for at, room in enumerate(campaign.encounters, 1):
-        if room.exits or room.challenges:
+        if room.exits or room.challenges or room.treasure:
             is_worth_spelling = len(faults) < _MOST_SPELLED
             faults += (
                 f"encounters {at} ({brief(room.name, 40)}), {one}"
@@ -36,6 +38,9 @@ def _of_room(campaign: Campaign, room: Encounter, spell: bool) -> Iterator[str]:
         elif one.needs and plan.challenge_for(room, one) is None:
             names = [challenge.name for challenge in room.challenges]
             yield f"exits: It needs an unknown challenge, so it never opens. {Unknown('challenge', one.needs, names)}"
+    for piece in room.treasure:
+        if (count := re.match(r"[0-9][0-9,]*(?= )", piece.name)) and int(count[0].replace(",", "")) > limits.NUMBER:
+            yield f'treasure: "{brief(piece.name)}" is over the limit of {limits.NUMBER:,}, so it cannot be added to.'
     for name, times in Counter(fold(one.name) for one in room.challenges).items():
         if times > 1:
             yield f'challenges: More than one is called "{brief(name)}", and only the first can be tried.'

@@ -18,6 +18,7 @@ class Action(Struct, frozen=True):
     # Known once it has been applied:
     dice: tuple[Throw, ...] = ()
     made: tuple[int, ...] = ()  # the ids that it gave to newcomers
+    made_as: tuple[str, ...] = ()  # what each of those was, to know them again in a replay
 
 
 class Edit(Struct, frozen=True):

@@ -174,6 +174,7 @@ class Entered(_Event, frozen=True, tag="room"):
 class Tried(_Event, frozen=True, tag="challenge"):
     name: str
     passed: bool
+    secret: bool = False  # it hides a way that has not been found
 
 
 class Awarded(_Event, frozen=True, tag="xp"):

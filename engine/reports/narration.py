@@ -166,7 +166,7 @@ def _sentence(event: ev.Event) -> Line:
             return [(event.name, "heading")]
         case ev.Tried():
             return [
-                (f"{event.name} is {'passed' if event.passed else 'not passed'}", "good" if event.passed else "dim")
+                (f"{event.name}{' is passed' if event.passed else ': no success'}", "good" if event.passed else "dim")
             ]
         case ev.Awarded():
             return [_name(event.who), (f" gains {event.amount} experience", ""), _shift(event.before, event.after)]

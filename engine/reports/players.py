@@ -189,7 +189,7 @@ def _seen(event: ev.Event) -> Sighting | None:
             return Sighting("rest", "The party rests")
         case ev.Entered():
             return Sighting("room", f"The party enters {event.name}")
-        case ev.Tried():
+        case ev.Tried(secret=False):
             return Sighting("challenge", f"The party faces {event.name}")
         case ev.Awarded():
             return Sighting("experience", f"{event.who.name} gains {event.amount} experience")

@@ -100,7 +100,7 @@ def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) 
 
 def receive(step: Step, owner: int, asset: Asset) -> None:
     """Something that was not made for them: it goes where it belongs, and is worn if it can be."""
-    shelf, piece = shelf_for(asset), worn_piece(asset.name)
+    shelf, piece = shelf_for(asset), worn_piece(asset.name) * (counts.split(asset.name)[0] is None)
     is_wanted = (
         piece and shelf == "items" and owner != PURSE and step[owner].is_hero and not getattr(step[owner], piece)
     )
@@ -172,6 +172,13 @@ def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Itera
         yield f"{listed(idle)}: only noted, with no effect among {shelf}"
     if shelf == "items" and owner.is_hero and (piece := worn_piece(asset.name)) and not getattr(owner, piece):
         yield f"it is carried, and adds no P.R. To wear one: give {owner.handle} {piece}"
+    has_effects = any(getattr(asset, key) != getattr(Asset(""), key) for key in _EFFECTS)
+    if shelf == "items" and asset.trait and has_effects:
+        yield f"using it lends {asset.trait}, and its other effects are only noted"
+    if shelf == "spells" and (
+        (asset.heals and has_effects) or (asset.harmless and (asset.damage or asset.mazes is not None))
+    ):
+        yield f"it {what_it_does(rules, owner, asset)}, and its other effects are only noted"
     if shelf == "spells" and not states_an_effect(asset):
         does = what_it_does(rules, owner, asset)
         yield f"it states no effect, so it {does}. Otherwise give it damage, mazes, condition, heals or harmless"

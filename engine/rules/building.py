@@ -1,5 +1,6 @@
 """Preparing a maze: its rooms, their exits and their challenges. No change leaves a name dangling."""
 
+import tomllib
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ from engine.rules.apply import rule
 from engine.rules.fields import shown
 from engine.rules.mazes import here, plan_of
 from engine.rules.step import Step
+from engine.schema.fields import plain_key
 
 
 @rule("room")
@@ -29,6 +31,7 @@ def make_challenge(step: Step, name: str, room: str = "", **fields: Any) -> None
     place = preparation.encounter_named(step.campaign, room) if room else usual_room(step.campaign)
     step.settle(room=place.name)
     _require_free(place, name)
+    _require_readable(place, "challenges")
     challenge = Challenge(name, **fields)
     _change(step, place, challenges=(*place.challenges, challenge))
     step.tell(Notice(f"{place.name} has the {'trap' if challenge.trap else 'challenge'} {name}, RONA {challenge.rona}"))
@@ -47,6 +50,7 @@ def link(step: Step, room: str, to: str, **details: Any) -> None:
     near, far = (preparation.encounter_named(step.campaign, name) for name in (room, to))
     if near is far:
         raise Illegal(f"{near.name} cannot lead to itself.")
+    _require_readable(near, "exits")
     new = Exit(far.name, **details)
     if new.needs and plan_of(step.campaign).challenge_for(near, new) is None:
         raise Illegal(f"No challenge is called {new.needs}.", instead=f"challenge {new.needs} in {near.name}")
@@ -113,6 +117,14 @@ def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -
 def _require_free(room: Encounter, name: str) -> None:
     if exactly(name, room.challenges):
         raise Illegal(f"{room.name} has {name} already. Change it with amend challenge NAME FIELD VALUE.")
+
+
+def _require_readable(room: Encounter, key: str) -> None:
+    """Adding to a list that the file has, and that could not be read, would push the rest of it aside."""
+    if key in map(plain_key, tomllib.loads(room.extra)):
+        raise Illegal(
+            f"The {key} of {room.name} in the file cannot be read. Put them right first: mazectl validate says how."
+        )
 
 
 def _change(step: Step, room: Encounter, **fields: Any) -> None:

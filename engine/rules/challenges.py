@@ -33,7 +33,13 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
             step, checks.Attempt("check", step[roller], tried.rona, helping, basis=tried.name)
         )
     is_passed = any(outcome in HITS for outcome in outcomes.values())
-    step.tell(Tried(tried.name, is_passed))
+    step.tell(
+        Tried(
+            tried.name,
+            is_passed,
+            not is_passed and any(way.exit.secret for way in _ways_behind(step, Placed(room, tried))),
+        )
+    )
     memory = memory_of(step.campaign, room)
     rooms.remember(
         step, room, tried=_with(memory.tried, tried.name), passed=_with(memory.passed, tried.name * is_passed)
@@ -48,7 +54,7 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
         done |= {prepared, outcome}
     step.update(passed=passed, failed=failed)  # and not those of any escape that followed
     if is_passed and tried.name not in memory.passed:
-        _tell_what_opens(step, Placed(room, tried))
+        step.events += (Notice(f"The way to {way.to.name} is open") for way in _ways_behind(step, Placed(room, tried)))
         if not room.monsters and rooms.is_owed_experience(step.campaign, rooms.current(step)):
             rooms.offer_spoils(step)
 
@@ -88,8 +94,7 @@ def _carry_out(step: Step, room: Encounter, result: Result, roller: int, *, is_f
         order.seat(step, roster.bring(step, result.monsters))
 
 
-def _tell_what_opens(step: Step, placed: Placed) -> None:
+def _ways_behind(step: Step, placed: Placed) -> list[mazes.Way]:
     plan = mazes.plan_of(step.campaign)
-    for way in plan.ways_from(rooms.current(step)):
-        if way.exit.needs and plan.challenge_for(way.written_in, way.exit) == placed:
-            step.tell(Notice(f"The way to {way.to.name} is open"))
+    ways = plan.ways_from(rooms.current(step))
+    return [way for way in ways if way.exit.needs and plan.challenge_for(way.written_in, way.exit) == placed]

@@ -100,6 +100,7 @@ class Plan:
 
 
 _latest = [Plan(())]
+_memories: list[tuple[tuple[Memory, ...], dict[str, Memory]]] = [((), {})]  # the latest, and the same by name
 
 
 def plan_of(campaign: Campaign) -> Plan:
@@ -114,7 +115,9 @@ def here(campaign: Campaign) -> Encounter | None:
 
 
 def memory_of(campaign: Campaign, room: Encounter) -> Memory:
-    return exactly(room.name, campaign.memories) or Memory(room.name)
+    if _memories[0][0] is not campaign.memories:
+        _memories[0] = campaign.memories, {fold(one.name): one for one in campaign.memories}
+    return _memories[0][1].get(fold(room.name)) or Memory(room.name)
 
 
 def visited(campaign: Campaign) -> list[Encounter]:

@@ -141,6 +141,9 @@ def store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
         raise Illegal(f"That makes {counted(heads, 'monster')}, and the limit is {limits.COMBATANTS:,}.")
     step.update(encounters=with_entry(step.campaign.encounters, old, new))
     step.tell(Notice(f"{new.name} is prepared: {roll_call(new) or 'no monsters yet'}"))
+    has_been_met = old and old.monsters != new.monsters and new.name in step.campaign.played
+    if has_been_met and exactly(new.name, step.campaign.memories):
+        step.tell(Notice("The party has met its monsters, so this counts only after a reset. add brings more now"))
 
 
 def _renamed(encounter: Encounter, old: str, new: str) -> Encounter:

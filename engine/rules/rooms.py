@@ -43,7 +43,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
         step.tell(Shared(there.read_aloud))
     is_new = not memory_of(step.campaign, there).entered
     remember(step, there, entered=True)
-    if is_new and there.monsters and there.name not in step.campaign.played:
+    if there.monsters and there.name not in step.campaign.played:
         step.update(played=(*step.campaign.played, there.name))
         roster.bring(step, there.monsters)
     bring_survivors(step)
@@ -102,7 +102,7 @@ def find_maze(campaign: Campaign, typed: str) -> Maze:
 
 
 def remember_survivors(step: Step) -> None:
-    if (room := mazes.here(step.campaign)) and (survivors := roster.survivors(step.campaign)):
+    if (room := mazes.here(step.campaign)) and (survivors := roster.survivors(step.campaign, with_ids=True)):
         remember(step, room, survivors=memory_of(step.campaign, room).survivors + survivors)
 
 

@@ -51,8 +51,10 @@ def bring_encounter(step: Step, name: str, *, hidden: bool = False) -> list[int]
     return arrivals
 
 
-def enrol(step: Step, creature: Creature) -> Creature:
-    creature = replace(creature, id=step.new_id())
+def enrol(step: Step, creature: Creature, what: str = "hero") -> Creature:
+    """One who was left in a room comes back with the same id."""
+    if not 0 < creature.id <= step.campaign.last_id or creature.id in step.campaign.creatures:
+        creature = replace(creature, id=step.new_id(what))
     step.update(creatures=step.campaign.creatures | {creature.id: creature})
     return creature
 
@@ -97,9 +99,13 @@ def forget(step: Step, book: str, name: str = "", hero: int = 0, room: str = "")
     _delete(step, {hero})
 
 
-def survivors(campaign: Campaign) -> tuple[Squad, ...]:
+def survivors(campaign: Campaign, *, with_ids: bool = False) -> tuple[Squad, ...]:
     """The living monsters, as they will be when they are met again."""
-    return tuple(Squad(one.kind, hidden=one.hidden, survivor=_rested(one)) for one in campaign.monsters if not one.dead)
+    return tuple(
+        Squad(one.kind, hidden=one.hidden, survivor=_rested(one, one.id * with_ids))
+        for one in campaign.monsters
+        if not one.dead
+    )
 
 
 def clear_the_table(step: Step) -> None:
@@ -108,13 +114,13 @@ def clear_the_table(step: Step) -> None:
     step.update(creatures={one.id: one for one in step.campaign.party}, last_number=0, last_hidden=0)
 
 
-def _rested(monster: Creature) -> Creature:
+def _rested(monster: Creature, its_id: int) -> Creature:
     picked_up = {
         shelf: tuple(replace(one, state="ready") if one.state == "dropped" else one for one in assets)
         for shelf, assets in (("weapons", monster.weapons), ("spells", monster.spells))
     }
     lasting = tuple(one for one in monster.conditions if not conditions.is_fleeting(one))
-    return replace(monster, id=0, number="", hidden=False, drawn=(), conditions=lasting, **picked_up)
+    return replace(monster, id=its_id, number="", hidden=False, drawn=(), conditions=lasting, **picked_up)
 
 
 def _delete(step: Step, gone: set[int]) -> None:
@@ -174,7 +180,8 @@ def bring(step: Step, squads: tuple[Squad, ...]) -> list[int]:
         for _ in range(squad.count):
             monster = squad.survivor or _spawn(step, squad)
             number = _next_number(step, hidden=squad.hidden)
-            monster = enrol(step, replace(monster, number=number, hidden=squad.hidden))
+            what = f"{monster.name} of {monster.max_hp} HP" if squad.survivor else monster.name
+            monster = enrol(step, replace(monster, number=number, hidden=squad.hidden), what)
             step.tell(Status(who(monster), "arrived", f"{monster.hp} HP"))
             arrivals.append(monster.id)
     return arrivals

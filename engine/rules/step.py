@@ -15,7 +15,7 @@ from engine.model.state import Campaign, Creature, Fight
 class Step:
     """Holds the newest state and the events so far. A refusal just throws the step away."""
 
-    __slots__ = ("_settled", "asked", "attempts", "campaign", "dice", "events", "has_checked", "made")
+    __slots__ = ("_settled", "asked", "attempts", "campaign", "dice", "events", "has_checked", "made", "made_as")
 
     def __init__(self, campaign: Campaign, dice: Dice, asked: Action) -> None:
         self.campaign = campaign
@@ -24,6 +24,7 @@ class Step:
         self.events: list[Event] = []
         self.attempts: list[Any] = []  # the rolls against a RONA that it has made
         self.made: list[int] = []
+        self.made_as: list[str] = []
         self._settled: dict[str, Any] = {}
 
     def __getitem__(self, creature_id: int) -> Creature:
@@ -35,7 +36,13 @@ class Step:
     @property
     def action(self) -> Action:
         """As it turned out. Applied to the same state with its own dice, it does the same again."""
-        return Action(self.asked.verb, self.asked.args | self._settled, tuple(self.dice.throws), tuple(self.made))
+        return Action(
+            self.asked.verb,
+            self.asked.args | self._settled,
+            tuple(self.dice.throws),
+            tuple(self.made),
+            tuple(self.made_as),
+        )
 
     @property
     def fight(self) -> Fight:
@@ -52,10 +59,12 @@ class Step:
         """Record what the rule chose for itself, such as the weapon in hand, as arguments of the action."""
         self._settled |= args
 
-    def new_id(self) -> int:
+    def new_id(self, what: str) -> int:
         """A replay gives newcomers the ids that they had, so that later actions still find them."""
         earlier = self.asked.made[len(self.made) :]
-        self.made.append(earlier[0] if earlier else self.campaign.last_id + 1)
+        is_free = earlier and earlier[0] and earlier[0] not in self.campaign.creatures
+        self.made.append(earlier[0] if is_free else self.campaign.last_id + 1)
+        self.made_as.append(what)
         self.update(last_id=max(self.campaign.last_id, self.made[-1]))
         return self.made[-1]
 

@@ -17,6 +17,7 @@ from engine.model.house_rules import Rules
 S = TypeVar("S", bound=Struct)
 Data = dict[str, Any]
 
+_MOST_MISFITS = 5
 _SUGGESTIONS = 200  # a file with more unknown keys than this is not worth spelling out
 
 
@@ -115,7 +116,7 @@ class Table(Generic[S]):
             place = f"{where}, {known.key}" if where else known.key
             if known.added and (misfit := self._misfit(known, found, place, reading)):
                 unknown[key] = found
-                reading.warnings.append(f"{misfit} The value is kept but not used.")
+                reading.warnings += [f"{one} All of {known.key} is kept, but none of it is used." for one in misfit]
             elif seen.setdefault(known.key, key) != key:
                 reading.error(place, f"Given twice, as {brief(seen[known.key])} and as {brief(key)}. Keep one.")
             elif (value := self._read_field(known, found, place, reading)) is not None:
@@ -163,10 +164,10 @@ class Table(Generic[S]):
                 reading.error(place, bad)
             return None
 
-    def _misfit(self, known: Field, found: object, place: str, reading: Reading) -> str:
+    def _misfit(self, known: Field, found: object, place: str, reading: Reading) -> list[str]:
         trial = Reading(rules=reading.rules)
         self._read_field(known, found, place, trial)
-        return trial.errors[0] if trial.errors else ""
+        return trial.errors[:_MOST_MISFITS]
 
     def _place(self, where: str, at: int, entry: object) -> str:
         if isinstance(entry, dict):

@@ -190,7 +190,15 @@ HERO = _CreatureTable(
     Field("xp", values.points, added=True),
     finish=_finish_creature,
 )
-SURVIVOR = _CreatureTable(Creature, _NAME, Field("kind", values.word), *_NUMBERS, *_BELONGINGS, finish=_finish_survivor)
+SURVIVOR = _CreatureTable(
+    Creature,
+    _NAME,
+    Field("kind", values.word),
+    *_NUMBERS,
+    *_BELONGINGS,
+    Field("id", counter, added=True),
+    finish=_finish_survivor,
+)
 
 
 def _monster_number(found: object) -> str:
@@ -201,7 +209,7 @@ def _monster_number(found: object) -> str:
 
 MONSTER = _CreatureTable(
     Creature,
-    *SURVIVOR.fields,
+    *SURVIVOR.fields[:-1],
     Field("id", counter),
     Field("number", _monster_number),
     Field("hidden", values.flag),

@@ -134,6 +134,8 @@ class Past:
             except Refusal as refusal:
                 left_out.append(f"{brief(entry.line, 40)} ({refusal.cause.partition('. ')[0].rstrip('.')})")
             else:
+                if entry.action and (lost := replay.lost_members(entry.action, step.action)) > 0:
+                    left_out.append(f"{lost} of those in {brief(entry.line, 40)}")
                 story.append(_as_played(entry, campaign, step))
                 campaign = step.campaign
         fixed = Fixed(old.revision, f"{brief(old.line, 40)} → {brief(line, 40)}", self._bases[old.revision])

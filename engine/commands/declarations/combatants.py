@@ -25,7 +25,7 @@ WHO_IS_THERE = (
     Command(
         "add",
         (
-            Param("count", numbers.COUNT, optional=True, bare=numbers.COUNT),
+            Param("count", numbers.in_figures(numbers.COUNT), optional=True, bare=numbers.COUNT),
             Param("kind", books.KIND_OR_ENCOUNTER),
             *lists.SQUAD_DETAILS,
             Param("others", lists.SQUADS, "and", also=(",",)),

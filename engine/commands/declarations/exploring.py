@@ -60,7 +60,7 @@ MAKING_A_MAZE = (
         (
             Param("name", slots.NEW_ROOM, also=("named", "called")),
             Param("quest", slots.QUEST, "quest", in_names=True),
-            Param("monsters", lists.SQUADS_AHEAD, "with"),
+            Param("monsters", lists.SQUADS_AHEAD, "with", bare=lists.COUNTED_SQUADS),
             Param("treasure", gear.TREASURE, "treasure", in_names=True),
             Param("boss", keyword="boss", in_names=True),
             Param("xp", numbers.POINTS, "xp", bare=numbers.only_in_units(numbers.POINTS, "xp")),
@@ -78,7 +78,7 @@ MAKING_A_MAZE = (
             Param("name", slots.NEW_CHALLENGE),
             Param("room", slots.ROOM, "in", in_names=True),
             Param("rona", numbers.RONA, "rona", also=("vs",), bare=numbers.LONE_RONA),
-            Param("trait", new_things.TRAIT, "trait"),
+            Param("trait", new_things.TRAIT, "trait", bare=new_things.KNOWN_TRAIT),
             Param("trap", keyword="trap", in_names=True),
             *(Param(outcome, slots.RESULT, outcome, in_names=True) for outcome in OUTCOMES),
         ),

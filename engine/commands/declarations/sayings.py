@@ -65,7 +65,10 @@ SAYINGS = (
     ("roll rona|check {text}", "check {text}"),
     ("roll|test|save {hero} {text}", "check {hero} {text}"),
     ("test {text}", "check {text}"),
-    ("check {text}", "check {actor} {text}"),  # with a monster selected, a trait is for the hero who is acting
+    (
+        "check {trait} {rest}",
+        "check {actor} trait {trait} {rest}",
+    ),  # with a monster selected, a trait is for the hero who is acting
     # Conditions
     ("{who} is|are|gets|get (now) mazed (,) (at|rona) {text}", "maze {who} vs {text}"),
     ("{who} (is|are) no longer {text}", "clear {who} {text}"),

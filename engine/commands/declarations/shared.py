@@ -19,7 +19,7 @@ def targets(slot: Slot = creatures.TARGETS, *also: str, name: str = "targets") -
 
 
 def trait(of: str, *also: str, label: str = "") -> Param:
-    return Param("trait", owned.trait(of), "trait", label, also=also, bare=owned.bare_trait(of))
+    return Param("trait", owned.trait(of), "trait", label, also=also, bare=owned.bare_trait(of, or_a_rona=bool(label)))
 
 
 def about_targets(verb: str) -> Callable[[Campaign, Args], str]:

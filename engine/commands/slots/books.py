@@ -1,7 +1,7 @@
 """The names of kinds of monster and of prepared encounters."""
 
 from engine.commands.grammar import Args, Context, Several, Slot
-from engine.commands.slots import naming
+from engine.commands.slots import naming, numbers
 from engine.commands.words import Phrase
 from engine.common.errors import Malformed, Unknown
 from engine.common.names import exactly, pick_named
@@ -27,6 +27,10 @@ def _kind(phrase: Phrase, context: Context, args: Args) -> str:
         return known.name
     if len(phrase) > 1 and phrase.words[0].text in _OTHER_THINGS:
         raise naming.Astray(phrase, f"the word {phrase.words[0].text}, and add brings monsters to the table")
+    first, rest = phrase.words[0].text, phrase[1:]
+    is_counted = first in numbers.IN_WORDS and (phrase.bare.endswith("s") or len(rest) == 1)
+    if rest and (is_counted or first in ("a", "an", "another")):
+        naming.refuse_unless_known(phrase, context, f"the count {first}")
     if len(parts := phrase.parts("and")) > 1 and any(_kind_called(campaign, part.text) for part in parts):
         raise naming.Astray(phrase, "a list")
     if not phrase.quoted and (encounter := exactly(phrase.text, campaign.encounters)):

@@ -38,6 +38,16 @@ def _anyone(phrase: Phrase, context: Context) -> None:
         creatures.FRIENDS.read(phrase, context, {})
 
 
+def _anyone_after_the_spell(phrase: Phrase, context: Context) -> None:
+    """In "cast pip flame", Pip is the caster, and no target for whoever has the spell."""
+    _anyone(phrase, context)
+    following = phrase.following[:1].text
+    if following and any(
+        abbreviates(following, one.name) for who in context.campaign.creatures.values() for one in who.spells
+    ):
+        raise Malformed("A target comes after the spell.")
+
+
 def _spell(phrase: Phrase, context: Context, args: Args) -> Several:
     """With no caster named it is whoever is acting or, if they lack the spell, the one hero who has it."""
     typed, refusal = values.name(phrase.text), None
@@ -101,6 +111,6 @@ CASTING_TRAIT = replace(
 )
 SPELL = Slot("SPELL", _spell, _castable, read_last=True, first_look=_anyones_spell)
 SPELL_TARGETS = replace(creatures.TARGETS, read=_spell_targets, read_last=True, first_look=_anyone)
-BARE_SPELL_TARGETS = replace(SPELL_TARGETS, read=_bare_targets)
+BARE_SPELL_TARGETS = replace(SPELL_TARGETS, read=_bare_targets, first_look=_anyone_after_the_spell)
 SPELL_POINTS = numbers.in_units(numbers.POINTS, *numbers.HP_UNITS, "sp")
 POINTS_TO_HEAL = Slot("N", _points_to_heal, most_words=3, read_last=True, starts=numbers.is_numeric)

@@ -1,5 +1,6 @@
 """What is given: lists of weapons, spells, items and traits, and of what is worn."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace as replace_slot
 
@@ -15,6 +16,7 @@ from engine.common.text import fold
 from engine.model.lore import (
     COMMON_ITEMS,
     COMMON_WEAPONS,
+    SPELLCRAFT,
     SPELLS,
     TRAITS,
     WEAPON_KINDS,
@@ -63,12 +65,33 @@ def _name(phrase: Phrase, context: Context, args: Args) -> Several:
         return Several(shelf="traits", name=WEAPON_SKILL)
     elif _is_stock(phrase.without(ARTICLES)):
         phrase = phrase.without(ARTICLES)
+    if shelf == "traits" and (chosen := _trait_and_its_choice(phrase)):
+        return Several(found, **chosen)
     naming.new_name(phrase, context, naming.ON_SHELF[shelf])
-    others = {"and", *(fold(one.name) for one in context.campaign.party)}
+    others = {"and", "purse", "the purse", *(fold(one.name) for one in context.campaign.party)}
     first = phrase[:1] if "shelf" in found and len(phrase) > 1 else phrase[:0]
     if first.bare in others or any(part.raw in others for part in phrase.parts("to", "from")[1:]):
         naming.refuse_unless_known(phrase, context, "a second owner")
-    return Several(found, name=stock_name(phrase, shelf))
+    return Several(found, name=_in_figures(phrase) if shelf == "items" else stock_name(phrase, shelf))
+
+
+def _trait_and_its_choice(phrase: Phrase) -> Args:
+    """For "Weapon skill axe", with no "for"."""
+    for name in (WEAPON_SKILL, SPELLCRAFT):
+        length = len(name.split())
+        if phrase[:length].bare == fold(name) and len(phrase) == length + 1:
+            return {"name": name, "chosen": values.keyword(phrase[length:].text.strip("()"))}
+    return {}
+
+
+def _in_figures(phrase: Phrase) -> str:
+    """A count may also be a word, or come last, as in "torch x2"."""
+    first, last = phrase.words[0], phrase.words[-1]
+    if len(phrase) > 1 and first.text in numbers.IN_WORDS and phrase.words[1].bare.endswith("s"):
+        return values.name(f"{numbers.IN_WORDS[first.text]} {phrase[1:].text}")
+    if len(phrase) > 1 and re.fullmatch(r"[x×][0-9]{1,6}", last.bare):
+        return values.name(f"{last.bare[1:]} {phrase[:-1].text}")
+    return values.name(phrase.text)
 
 
 def _is_a_shelf(word: Word) -> bool:
@@ -142,10 +165,21 @@ def entries(phrase: Phrase, context: Context) -> list[Phrase]:
     parts = [phrase[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(phrase)], strict=True)]
     found = []
     for at, part in enumerate(filter(None, parts)):
+        if spaced := _spaced_list(part):
+            found += spaced
+            continue
         halves = (part.without(("and",)) if at else part).parts("and", "&")
         are_known = len(halves) > 1 and all(_is_a_known_thing(half, context) for half in halves)
         found += halves if are_known or len(halves) == 1 else [part]
     return found
+
+
+def _spaced_list(part: Phrase) -> list[Phrase]:
+    """Such as "bow dagger", in which every word is one of the game's own."""
+    start = int(_is_a_shelf(part.words[0]))
+    words = [word.bare for word in part.words[start:]]
+    is_list = len(words) > 1 and any({*map(fold, own)}.issuperset(words) for own in ((*WEAPON_KINDS, *WORN), TRAITS))
+    return [part[: start + 1], *(part[at : at + 1] for at in range(start + 1, len(part)))] * is_list
 
 
 def _is_a_known_thing(phrase: Phrase, context: Context) -> bool:
@@ -205,7 +239,7 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
     asset = asset_of(args)
     if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
         asset = next((replace(one, state="ready") for _, one in _namesakes(name, campaign)), asset)
-    piece = worn_piece(name) if shelf == "items" else ""
+    piece = worn_piece(name) if shelf == "items" and counts.split(name)[0] is None else ""
     if piece and is_plain and len(name.split()) == 1:
         return [("worn", Asset(piece))]
     return [("worn", Asset(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]

@@ -52,6 +52,7 @@ def _of_a_roll(phrase: Phrase, *_: object) -> str:
     has_dice = any(numbers.is_numeric(word) and "d" in word.bare.rstrip("nrd") for word in phrase.words)
     if len(phrase) > 1 and phrase.words[0].quoted:
         raise Malformed(f'"{brief(phrase[1:].raw)}" is not expected after the label.')
+    has_dice |= bool(re.search(r"(^| )([-+−] ?[0-9]|k[hl]?[0-9]|total [0-9])", phrase.bare))
     if numbers.is_numeric(phrase.words[0]) or has_dice or _CHANGES_DICE.match(phrase.bare):
         raise _refusal(phrase, "looks like more of the dice, which are written as in 2d12+d6-1 or 4d6kh3")
     return values.name(phrase.without(("for",)).raw)

@@ -23,9 +23,9 @@ SQUAD_DETAILS = (
     PR,
     HP,
     Param("hidden", keyword="hidden", also=("secret", "secretly")),
-    Param("name", new_things.KIND, "named", also=("called",), in_names=True),
+    Param("name", new_things.OWN_NAME, "named", also=("called",), in_names=True),
 )
-_COUNT = Param("count", numbers.FIXED_COUNT, optional=True, bare=numbers.FIXED_COUNT)
+_COUNT = Param("count", numbers.in_figures(numbers.FIXED_COUNT), optional=True, bare=numbers.FIXED_COUNT)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
 _KEYWORDS = {*gear.ENTRY.introducers, *_SQUAD.introducers, "and"}
 

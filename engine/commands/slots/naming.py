@@ -17,12 +17,21 @@ from engine.schema import values
 _GEAR_OPTIONS = ("kind", "damage", "element", "trait", "level", "cost", "mazes", "rona", "tags")
 HERO = Sort("hero", ("level", "hp", "class", "trait"), precedes_a_name=True)
 CLASS = Sort("class", HERO.options, ("hidden", "secret"), follows_a_name=True)
-KIND = Sort("monster", ("level", "pr", "hp", "damage", "named", "resists", "weak_to"), ("hidden",))
+KIND = Sort("monster", ("level", "pr", "hp", "damage", "named", "resists", "weak_to"), ("hidden", "regenerates"))
 ENCOUNTER = Sort("encounter", is_numbered=True)
-ROOM = Sort("room", ("xp", "read_aloud"), everyday_options=("with", "text", "treasure", "quest"), is_numbered=True)
-CHALLENGE = Sort("challenge", ("rona", "trait", "vs"), everyday_options=("in", *OUTCOMES))
+ROOM = Sort(
+    "room",
+    ("xp", "read_aloud"),
+    everyday_options=("with", "text", "treasure", "quest", "boss", "exits"),
+    is_numbered=True,
+)
+CHALLENGE = Sort("challenge", ("rona", "trait", "vs"), ("trap",), everyday_options=("in", *OUTCOMES), is_rated=True)
 CONDITION = Sort(
-    "condition", ("turns", "rounds", "until", "trait", "pr"), ("secret", "hidden", "skips"), may_be_a_flag=True
+    "condition",
+    ("turns", "rounds", "until", "trait", "pr"),
+    ("secret", "hidden", "skips"),
+    may_be_a_flag=True,
+    is_rated=True,
 )
 KEYWORD = Sort("word", _GEAR_OPTIONS, ("poisoned", "heals"), may_be_poisoned=True)
 FILE = Sort("file", is_numbered=True)

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from engine.commands.grammar import Args, Context, Slot
 from engine.commands.slots import naming, strays, things
-from engine.commands.words import ARTICLES, Phrase
+from engine.commands.words import ARTICLES, Phrase, Word
 from engine.common.errors import Malformed, Unknown
-from engine.common.names import abbreviates, begun
+from engine.common.names import abbreviates, begun, exactly
 from engine.common.text import fold, nearest, one_slip_apart, singulars
-from engine.model.lore import CLASSES, COMMON_CONDITIONS, TRAITS, WEAPON_KINDS
-from engine.model.state import FALLEN, MAZED
+from engine.model.lore import CLASSES, COMMON_CONDITIONS, COMMON_ITEMS, TRAITS, WEAPON_KINDS
+from engine.model.state import FALLEN, MAZED, Asset
 from engine.rules import bestiary
 from engine.schema import tables, values
 
@@ -51,6 +52,9 @@ def _class(phrase: Phrase, context: Context, args: Args) -> str:
         raise Malformed("hero needs a NAME before the class.")
     spelled = class_meant(naming.new_name(phrase, context, naming.CLASS))
     if phrase.bare and spelled not in CLASSES:
+        trait = next((one for one in TRAITS if f" {phrase.bare}".endswith(f" {fold(one)}")), "")
+        if trait and all(fold(hero.hero_class) != phrase.bare for hero in context.campaign.party):
+            raise naming.Astray(phrase, f"the trait {trait}")
         if calling := _class_in(phrase):
             naming.refuse_unless_known(phrase, context, f"more than the class {calling}")
         elif nearest(phrase.bare, CLASSES, likeness=0.85):
@@ -90,14 +94,40 @@ def _condition(phrase: Phrase, context: Context, args: Args) -> str:
     return naming.new_name(phrase, context, naming.CONDITION)
 
 
-def _encounter(phrase: Phrase, context: Context, sort: strays.Sort) -> str:
-    kinds = [kind.name for kind in bestiary.all_kinds(context.campaign)] if any(map(str.isdigit, phrase.bare)) else []
-    for at, word in enumerate(phrase.words[:-1] if kinds else ()):
-        following = phrase.words[at + 1]
-        named = any(abbreviates(form, kind) for form in singulars(following.bare) for kind in kinds)
-        if word.bare.rstrip("x").isdigit() and (named or following.text.islower()):
-            naming.refuse_unless_known(phrase, context, "monsters, which follow the word with")
-    return _renamed(phrase, context, sort).removesuffix("" if phrase.quoted else ":") or phrase.text
+def place(sort: strays.Sort) -> Slot:
+    """The name of an encounter, a room or a quest. It may hold numbers, but not so many monsters or so much gold."""
+
+    def read(phrase: Phrase, context: Context, _: Args) -> str:
+        for number, following in pairwise(phrase.words):
+            if number.bare.rstrip("x").isdigit() and _is_counted(following, context):
+                naming.refuse_unless_known(
+                    phrase, context, f"{number.text} {following.text}, which needs a word before it"
+                )
+        return _renamed(phrase, context, sort).removesuffix("" if phrase.quoted else ":") or phrase.text
+
+    return Slot("NAME", read, is_new_name=True)
+
+
+def _is_counted(word: Word, context: Context) -> bool:
+    forms = singulars(word.bare)
+    kinds = [fold(kind.name) for kind in bestiary.all_kinds(context.campaign)]
+    if word.is_titled:
+        return any(kind.split()[-1] in forms for kind in kinds)
+    return bool(forms.intersection(COMMON_ITEMS)) or any(abbreviates(form, kind) for form in forms for kind in kinds)
+
+
+def _own_name(phrase: Phrase, context: Context, args: Args) -> str:
+    if str(args.get("count", 1)) != "1" and len(phrase.parts("and")) > 1:
+        raise naming.Astray(phrase, "a list, and each monster with a name of its own needs a line")
+    return _renamed(phrase, context, naming.KIND)
+
+
+def _known_trait(phrase: Phrase, context: Context, _: Args) -> str:
+    """With no keyword, it must be one that the game or a hero has."""
+    known = [*map(Asset, TRAITS), *(trait for hero in context.campaign.party for trait in hero.traits)]
+    if trait := exactly(phrase.text, known):
+        return trait.name
+    raise Malformed(f'"{phrase.raw}" is not expected here. A trait of your own follows the word trait.')
 
 
 def _file(phrase: Phrase, context: Context, _: Args) -> str:
@@ -140,9 +170,10 @@ def _trait(phrase: Phrase, context: Context, _: Args) -> str:
 HERO = Slot("NAME", _hero_name, is_new_name=True)
 CLASS = Slot("CLASS", _class, lambda *_: CLASSES)
 KIND = Slot("NAME", lambda phrase, context, _: _renamed(phrase, context, naming.KIND), is_new_name=True)
-ENCOUNTER = Slot("NAME", lambda phrase, context, _: _encounter(phrase, context, naming.ENCOUNTER), is_new_name=True)
-_BEFORE_WITH = naming.ENCOUNTER._replace(everyday_options=("with",))
-PREPARED = replace(ENCOUNTER, read=lambda phrase, context, _: _encounter(phrase, context, _BEFORE_WITH))
+OWN_NAME = Slot("NAME", _own_name, is_new_name=True)
+ENCOUNTER = place(naming.ENCOUNTER)
+PREPARED = place(naming.ENCOUNTER._replace(everyday_options=("with",)))
+KNOWN_TRAIT = Slot("NAME", _known_trait, most_words=4, starts=lambda word: word.text[:1].isalpha())
 CONDITION = Slot("NAME", _condition, _conditions_in_use, read_last=True)
 TRAIT = Slot("NAME", _trait, lambda *_: TRAITS)
 KEYWORD = Slot("NAME", _keyword, lambda *_: WEAPON_KINDS)

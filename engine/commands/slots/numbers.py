@@ -23,6 +23,7 @@ IN_WORDS = {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
 }
+IN_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "dozen": 12, "a dozen": 12}
 _ONE = ("a", "an", "another")
 TURN_UNITS = ("rounds", "round", "turns", "turn", "rnds", "rds")
 HP_UNITS = ("hp", "hit points", "points", "pts", "health")
@@ -142,6 +143,11 @@ HEALING = or_word(in_units(_AMOUNT, *HP_UNITS), FULL, FULL, "fully", "to full", 
 
 COUNT = plain("COUNT", _or_in_words(_how_many), most_words=5, starts=starts_a_count)
 FIXED_COUNT = plain("COUNT", _or_in_words(_fixed_count), most_words=2, starts=starts_a_count)
+
+
+def in_figures(count: Slot) -> Slot:
+    """A count in words is only a second guess, since "two headed troll" is one monster."""
+    return replace(count, starts=lambda word: starts_a_count(word) and not word.text.isalpha())
 
 
 def alone(slot: Slot) -> Slot:

@@ -116,7 +116,7 @@ def trait(of: str) -> Slot:
     return _owned("NAME", of, trait_of, traits_of)
 
 
-def bare_trait(of: str) -> Slot:
+def bare_trait(of: str, *, or_a_rona: bool = False) -> Slot:
     slot = unmistakable(trait(of))
 
     def read(phrase: Phrase, context: Context, args: Args) -> Any:
@@ -125,7 +125,7 @@ def bare_trait(of: str) -> Slot:
         try:
             return slot.read(phrase, context, args)
         except Unknown as unknown:
-            if of != "rollers" or "rona" in args or begun(phrase.text, TRAITS) in TRAITS:
+            if not or_a_rona or "rona" in args or begun(phrase.text, TRAITS) in TRAITS:
                 raise
             raise Unknown(f"RONA or {unknown.what}", phrase.text, [*NAMED_RONAS, *unknown.known]) from None
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
-from engine.commands.slots import effects, gear, lists, naming, numbers
+from engine.commands.slots import effects, gear, lists, naming, new_things, numbers
 from engine.commands.words import Phrase
 from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
 from engine.common.names import exactly, pick_named
@@ -123,7 +123,7 @@ def _quest_names(context: Context, _: Args) -> list[str]:
 
 def _quest(phrase: Phrase, context: Context, _: Args) -> str:
     """One that is there already keeps its spelling."""
-    name = naming.new_name(phrase, context, naming.ROOM)
+    name: str = NEW_ROOM.read(phrase, context, {})
     return next((room.quest for room in context.campaign.encounters if fold(room.quest) == fold(name)), name)
 
 
@@ -141,7 +141,19 @@ def _prose(phrase: Phrase, *_: object) -> str:
 def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
     if phrase.bare == "none" or not phrase.text:
         return None
-    return Result(**effects.with_its_condition(fit(_RESULT, phrase, context).args))
+    result = Result(**effects.with_its_condition(fit(_RESULT, phrase, context).args))
+    following = phrase.following[:1].bare  # the challenge has options of these names too
+    if (following == "rona" and result.condition and result.condition.rona is None) or (
+        following == "trait" and result.gives
+    ):
+        raise Malformed(f"That {following} is a part of the outcome.")
+    return result
+
+
+def _opening_words(phrase: Phrase, context: Context, args: Args) -> str:
+    if args and not phrase.quoted:
+        raise Malformed(f'"{brief(phrase.raw)}" is not expected here. An outcome\'s text comes first.')
+    return _prose(phrase)
 
 
 def spell_result(result: Result | None) -> str:
@@ -163,7 +175,7 @@ NEEDED = Slot("NAME", _needed, challenge_names, read_last=True)
 PIECE = Slot("NAME", _piece, _pieces)
 MAZE = Slot("QUEST", lambda phrase, context, _: rooms.find_maze(context.campaign, phrase.text).name, _quest_names)
 QUEST = Slot("NAME", _quest, _quest_names)
-NEW_ROOM = naming.slot(naming.ROOM)
+NEW_ROOM = new_things.place(naming.ROOM)
 NEW_CHALLENGE = naming.slot(naming.CHALLENGE)
 PROSE = Slot("TEXT", _prose, reach="keyword")
 
@@ -176,7 +188,7 @@ _PLAIN_RESULT = (
 _RESULT = Grammar(
     "an outcome",
     (
-        Param("text", PROSE, optional=True),
+        Param("text", replace(PROSE, read=_opening_words), optional=True),
         *_PLAIN_RESULT,
         Param("monsters", lists.SQUADS_AHEAD, "monsters"),
         Param("gives", replace(gear.TREASURE, reach="dice"), "gives"),  # last, since its own options are much the same

@@ -23,6 +23,7 @@ class Sort(NamedTuple):
     is_gear: bool = False  # "3 daggers", "sword +1"
     has_measures: bool = False  # "rope 50 ft", "bag of 20 gems"
     is_numbered: bool = False  # "Ambush 2"
+    is_rated: bool = False  # with a RONA, so "hard" may be that
     may_be_a_flag: bool = False  # "Hidden"
     may_be_poisoned: bool = False
     precedes_a_name: bool = False  # which would take the value of any option left at its end
@@ -45,19 +46,19 @@ _BEFORE_A_NUMBER = _words(
 ).union(TURN_UNITS)
 _BEFORE_A_WORD = _words(
     "called class condition element immune kind named needs notes resisted_by resists rona spells surprised tags "
-    "till trait traits tricks until weak_to weapons"
+    "till trait traits tricks until vulnerable weak_to weapons"
 )
 _NEVER_LAST = _words("called named resists rona till until weak weak_to")
 _ALONE = _words("hidden secret secretly")
 
-_UNITS = _words("damage dmg level levels pr r sp t").union(TURN_UNITS, HP_UNITS)
+_UNITS = _words("damage dmg experience level levels pr r sp t xp").union(TURN_UNITS, HP_UNITS)
 _TIMES = _words("battle combat day days fight hour hours minute minutes night").union(TURN_UNITS)
 _NUMBERED = _words(
     "act agent area catch cell chapter door experiment floor formula gate guard hall key mark mk model no number page "
     "part phase prisoner rank room sector stage subject tier tower type unit vault volume ward wave"
 )
 _SHELTERS = _words("her his my no of one their your").union(ARTICLES)
-_LOOSE_ENDS = _words("and for to vs with").union(ARTICLES)
+_LOOSE_ENDS = _words("and apiece each for to vs with").union(ARTICLES)
 _NO_SLIPS = _words(  # real words that are a letter away from an option
     "bidden coast cot damaged elements heal kin maze midden name note poison poisoner ridden roan secrete secrets "
     "spell trails trick weapon whit width wit witch"
@@ -123,8 +124,14 @@ class _Place:
             return None
         if _takes_a_number(self.before):
             return Stray(f"the option {phrase[at - 1 : at + 1].raw}")
-        is_count_or_bonus = sort.is_gear and (self.word[0] in "+-" or (self.after and not at))
-        is_measure = sort.has_measures and (self.after or self.typed.text.startswith("("))
+        is_count_or_bonus = sort.is_gear and (self._is_a_bonus() if self.word[0] in "+-" else self.after and not at)
+        is_counted = at and _NUMBER.fullmatch(phrase.words[0].bare) and self.before not in (*_SHELTERS, ",")
+        is_measure = (
+            sort.has_measures
+            and self.word[0] not in "+-"
+            and not is_counted
+            and (self.after or self.typed.text.startswith("("))
+        )
         return None if sort.is_numbered or is_count_or_bonus or is_measure else Stray(f"the number {self.typed.text}")
 
     def option(self) -> Stray | None:
@@ -133,19 +140,29 @@ class _Place:
         if self.before in _SHELTERS or (self.typed.is_titled and not self._is_flag_after_a_state()):
             return None
         if word in sort.options or (word in sort.flags and not (is_alone and sort.may_be_a_flag)):
-            return Stray(f"the option word {word}")
+            return Stray(
+                f"the option word {word}", (self.typed.text, word) if self.typed.bare != word != "weak_to" else None
+            )
         if not self.at and (is_alone or not sort.follows_a_name):
             return None
         options = self._options_that_could_stand_here()
         if word in options:
             return Stray(f"the option word {word}")
-        near = [one for one in sorted({*options, *sort.options, "with"} - {*TURN_UNITS}) if _is_slip(word, one)]
+        near = [
+            one
+            for one in sorted({*options, *sort.options, "with"} - {*TURN_UNITS, *NAMED_RONAS})
+            if _is_slip(word, one)
+        ]
         near += ["poisoned"] * (word == "poison" and self.is_last and sort.may_be_poisoned)
         return (
             Stray(f"{self.typed.text}, which looks like a slip for {near[0]}", (self.typed.text, near[0]))
             if near
             else None
         )
+
+    def _is_a_bonus(self) -> bool:
+        """As in "+1 ring", and not as in "+5 gems", which may mean five more."""
+        return bool(self.at) or not (self.after.endswith("s") or self.after in ("gold", "silver", "copper"))
 
     def _is_flag_after_a_state(self) -> bool:
         """Even with its capital, "Cursed Hidden" is no name."""
@@ -157,7 +174,7 @@ class _Place:
         )
 
     def _options_that_could_stand_here(self) -> set[str]:
-        options = {*self.sort.flags, *_ALONE}
+        options = {*self.sort.flags, *_ALONE, *(NAMED_RONAS if self.sort.is_rated else ())}
         if not self.is_last:
             options |= _BEFORE_A_WORD | ({"mazes", "vs", "pr"} if self.ends_in_a_rona else set())
             is_prose = self.word == "in" and self.after in _SHELTERS  # "hole in the wall"

@@ -29,6 +29,19 @@ MEANT = {
     "new room Gate": "room name=Gate",
     "prepare Will with Wisp with wolf": "prepare monsters=Wolf name=Will with Wisp",
     "challenge hole in the wall": "challenge name=hole in the wall room=Wolf Den",
+    "hero Zed thief strength": "hero hero_class=thief name=Zed trait=Strength",
+    "add twenty ogres level 1": "add count=20 kind=ogres level=1",
+    "add a dozen ogres level 1": "add count=12 kind=ogres level=1",
+    "give pip bow dagger": "give gifts=weapons:bow,weapons:dagger owner=Pip",
+    "give pip trait Stealth Throwing": "give gifts=traits:Stealth,traits:Throwing owner=Pip",
+    "give pip trait Weapon skill axe": "give gifts=traits:Weapon skill(chosen axe) owner=Pip",
+    "give pip two torches": "give gifts=items:2 torches owner=Pip",
+    "give pip item torch x2": "give gifts=items:2 torch owner=Pip",
+    "give pip 2 shields": "give gifts=items:2 shields owner=Pip",
+    "monster Ogre resists fire vulnerable ice": "monster name=Ogre resists=fire weak_to=ice",
+    "room Cellar 3 wolves": "room monsters=Wolf(count 3) name=Cellar",
+    "challenge Jump hard Strength": "challenge name=Jump rona=9 room=Wolf Den trait=Strength",
+    "challenge Spikes trap 6": "challenge name=Spikes rona=6 room=Wolf Den trap=yes",
     "add 2 wolves": "add count=2 kind=Wolf",
     "add two hidden goblins": "add count=2 hidden=yes kind=Goblin",
     "add goblin named Bob": "add kind=Goblin name=Bob",
@@ -78,6 +91,9 @@ AS_RELEASED = {
     "set pip pr -2": "set field=pr target=Pip value=-2",
     "condition 1 on fire": "condition name=on fire targets=Goblin 1",
     "end keep Will with Wisp": "end keep=Will with Wisp",
+    "add two headed troll level 2": "add kind=two headed troll level=2",
+    "prepare Level 2 Stairs with wolf": "prepare monsters=Wolf name=Level 2 Stairs",
+    "prepare Ambush at 3 bridges with wolf": "prepare monsters=Wolf name=Ambush at 3 bridges",
     "d12": "damage amount=12 targets=Goblin 1",
     "give pip weapon Sting Kind Dagger": "give gifts=weapons:Sting(kind dagger) owner=Pip",
 }
@@ -86,7 +102,7 @@ OFFERED = {
     "new hero Bob": "new hero Bob fighter",
     "condition pip Haste 3": "condition pip Haste 3 rounds",
     "condition pip Cursed hiden": "condition pip Cursed hidden",
-    "hero Zed fighter strength": "hero Zed fighter",
+    "condition pip Cursed (secret)": "condition pip Cursed secret",
     "give pip Frostbite": "give pip item Frostbite",
     "give pipp dagger": "give Pip dagger",
     "damage 1 2 5": "damage 1,2 5",
@@ -126,6 +142,15 @@ REFUSED = [
     "set 1 resists fire weak_to ice",
     "levelup pip for axe",
     "hit 1 2",
+    *("check pip strength", "check 1 strength", "clear odo poisoned", "cast pip flame", "condition pip Stuck hard"),
+    *("give pip 10 gold from purse", "give pip 100 xp", "give pip 10 gold each", "give pip 30 gold 2 torches"),
+    *("give pip -10 gold", "amend crypt treasure +5 gems", "room Cellar 40 gold", "room Cellar boss hard"),
+    *(
+        "room Cellar treasure 20 gold 3 wolves",
+        "challenge Leap failure damage 2d6 half",
+        "add 2 wolves named Al and Zed",
+    ),
+    *("roll d20 stealth +5", "roll 4d6 kh3", "roll 2d6 total 7", "monster Ogre weak to fire regenerates"),
     "prepare Ambush with gobiln",
     "room Den with Zorn",
     "challenge Riddle in crpyt",
@@ -143,9 +168,9 @@ def test_a_refusal_offers_the_nearest_line_that_works(line, offered):
 
 
 @pytest.mark.parametrize("line", REFUSED)
-def test_what_could_be_two_things_is_refused_with_some_line_that_works(line):
+def test_what_could_be_two_things_is_refused_and_any_line_offered_works(line):
     verdict, _, offered = reading(line, FIGHT).partition(" ")
-    assert (verdict, reading(offered, FIGHT).startswith("try")) == ("try", False)
+    assert (verdict, bool(offered) and reading(offered, FIGHT).startswith("try")) == ("try", False)
 
 
 def test_a_lone_monsters_number_is_not_taken_for_a_rona(table):

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.reports.offers import offers
+from engine.reports.players import for_players
 from tests.support.maze import MAZE
 from tests.support.table import Table
 
@@ -54,7 +55,7 @@ def test_a_challenges_trait_helps_by_itself_and_another_may_be_named(maze):
 
 @pytest.mark.parametrize(
     ("dice", "told"),
-    [("12 12 9", "gains Lute"), ("7", "It opens."), ("2", "is not passed"), ("11 11 1 4", "Bob takes 4")],
+    [("12 12 9", "gains Lute"), ("7", "It opens."), ("2", "no success"), ("11 11 1 4", "Bob takes 4")],
 )
 def test_an_outcome_that_is_missing_falls_back(maze, dice, told):
     assert told in maze.do(f"try bob wheel dice {dice}").told
@@ -149,3 +150,14 @@ def test_a_kind_that_an_outcome_brings_is_renamed_with_it_and_cannot_be_forgotte
 )
 def test_an_option_never_lands_in_prepared_text(maze, line):
     maze.refuses(line, "double quotes")
+
+
+def test_options_after_an_outcome_that_could_be_its_own_are(maze):
+    maze.do('challenge Leap success "Ok" gives Ring trait Wit failure "Ow" condition Stuck skips rona 9')
+    leap = maze.campaign.encounters[1].challenges[-1]
+    assert (leap.rona, leap.trait, leap.success.gives[0].trait, leap.failure.condition.rona) == (6, "", "Wit", 9)
+
+
+def test_a_failed_search_does_not_tell_the_players_of_a_secret_way(maze):
+    maze.do("challenge Panel", "link door to hall needs panel secret", "try ann panel dice 1")
+    assert "Panel" not in repr(for_players(maze.campaign, maze.entries))

@@ -107,6 +107,30 @@ def test_later_commands_follow_creatures_and_not_their_numbers(session):
     assert (hp(session), session.past.line_to_edit(1)) == ({"Ghost 4": 55}, "")
 
 
+@pytest.mark.parametrize("line", ["add 2 orc and ghost", "add ghost and orc", "add ghost"])
+def test_newcomers_are_known_again_by_their_kind(session, line):
+    play(session, "add orc and ghost", "damage ghost 3", f"fix 2 {line}")
+    assert [name.split()[0] for name in hp(session)] == ["Ghost"]
+
+
+def test_the_right_kind_takes_the_blows_of_the_wrong_one(session):
+    assert (play(session, "add orc", "damage 1 3", "fix 2 add ghost") and hp(session)) == {"Ghost 1": 57}
+
+
+def test_a_rooms_survivors_are_the_same_creatures_when_the_party_comes_back(session):
+    play(session, "room Yard", "link yard to cellar", "go cellar", "damage 2 3", "go yard", "go cellar")
+    entry = play(session, "damage 1 1", "damage 2 4", "fix 5 kill 1")
+    assert (hp(session), "Left out: damage 1 1" in told(entry)) == ({"Orc 1": 46}, True)
+
+
+def test_a_group_command_still_applies_to_those_who_are_left(session):
+    entry = play(session, "hero Di fighter", "add 2 orc", "damage party 1", "damage 1,2 1", "fix 4 nothing")
+    assert (list(hp(session)), "1 of those in damage party 1" in told(entry)) == (
+        ["Ann", "Bob", "Cy", "Orc 1", "Orc 2"],
+        True,
+    )
+
+
 def test_in_a_group_each_keeps_their_own_die(session):
     play(session, "check bob dice 3")
     rolls = {
