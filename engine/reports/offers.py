@@ -1,21 +1,25 @@
 """What the party might do next in a maze, the likeliest first. Each is a command that would work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.common.text import fold, in_quotes, listed
-from engine.dice.odds import success_chance
+from engine.dice.odds import percent, success_chance
 from engine.model.state import Campaign, Challenge, Creature, Encounter
 from engine.rules import mazes, rooms
-from engine.rules.mazes import memory_of, plan_of
+from engine.rules.mazes import Plan, memory_of, plan_of
 from engine.rules.traits import trait_among
 
 
 class Offer(NamedTuple):
-    kind: Literal["trap", "fight", "loot", "award", "challenge", "go"]
+    kind: Literal["trap", "fight", "loot", "award", "challenge", "go", "encounter"]
     words: str
     line: str
+    does: str  # what follows "Enter"
+    detail: str = ""
     odds: tuple[tuple[Creature, float], ...] = ()  # each hero's, for a challenge or a trap
+    leads_to: Encounter | None = None
 
 
 def offers(campaign: Campaign) -> list[Offer]:
@@ -24,10 +28,10 @@ def offers(campaign: Campaign) -> list[Offer]:
     if campaign.fight or campaign.questions or (room is None and campaign.monsters):
         return []
     if room is None:
-        return [_go(maze.rooms[0], f"Enter {maze.name}") for maze in plan_of(campaign).mazes]
-    found = list(_in_room(campaign, room))
-    tried = set(map(fold, memory_of(campaign, room).tried))
-    return found + [one for one in _tries(campaign, room, traps=True) if fold(one.words) in tried]
+        found = [_go(maze.rooms[0], f"Enter {maze.name}") for maze in plan_of(campaign).mazes]
+    else:
+        found = list(_in_room(campaign, room))
+    return [*found, *_encounters(campaign)] if found or room else []
 
 
 def odds_at(campaign: Campaign, challenge: Challenge) -> tuple[tuple[Creature, float], ...]:
@@ -38,20 +42,47 @@ def odds_at(campaign: Campaign, challenge: Challenge) -> tuple[tuple[Creature, f
 
 
 def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
-    tried = set(map(fold, memory_of(campaign, room).tried))
-    yield from (one for one in _tries(campaign, room, traps=True) if fold(one.words) not in tried)
+    memory = memory_of(campaign, room)
+    tried, plan = set(map(fold, memory.tried)), plan_of(campaign)
+    waiting = [one for one in mazes.challenges_at(campaign, room) if not mazes.is_passed(campaign, one)]
+    traps = [one.challenge for one in waiting if one.challenge.trap]
+    yield from _tries(campaign, (one for one in traps if fold(one.name) not in tried))
     is_guarded = not all(one.dead for one in campaign.monsters)
     if is_guarded:
-        yield Offer("fight", "Fight", "start")
+        yield Offer("fight", "Fight", "start", "starts the fight")
     if not is_guarded and (left := mazes.treasure_left(campaign, room)):
-        yield Offer("loot", f"Loot {listed(one.name for one in left)}", "loot purse")
+        pile = listed(one.name for one in left)
+        yield Offer("loot", f"Loot {pile}", "loot purse", f"puts {pile} in the purse")
     if rooms.is_owed_experience(campaign, room) and any(one.can_act for one in campaign.party):
-        yield Offer("award", f"Award {room.xp} experience", f"award party {room.xp}")
-    yield from _tries(campaign, room, traps=False)
-    ways = [way for way in plan_of(campaign).ways_from(room) if mazes.is_open(campaign, way)]
+        yield Offer(
+            "award", f"Award {room.xp} experience", f"award party {room.xp}", f"gives each hero {room.xp} experience"
+        )
+    ways = [way for way in plan.ways_from(room) if mazes.is_open(campaign, way)]
+    keys = [plan.challenge_for(way.written_in, way.exit) for way in plan.ways_from(room) if way.exit.needs]
+    # Once a room's monsters are beaten, a challenge that opens no door has most likely had its day.
+    is_over = bool(room.monsters) and not is_guarded
+    spent = [one for one in waiting if is_over and one not in keys]
+    yield from _tries(campaign, (one.challenge for one in waiting if not (one.challenge.trap or one in spent)))
     # The unexplored come first, and a secret way waits until it is asked for.
     for way in sorted(ways, key=lambda way: (_is_unfound(campaign, room, way), memory_of(campaign, way.to).entered)):
-        yield _go(way.to, f"Go to {way.to.name}" + " (secret)" * way.exit.secret)
+        marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
+        yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * memory_of(campaign, way.to).entered))
+    yield from _tries(campaign, (one.challenge for one in spent if not one.challenge.trap))
+    yield from _tries(campaign, (one for one in traps if fold(one.name) in tried))
+
+
+def _encounters(campaign: Campaign) -> Iterator[Offer]:
+    """Those that no exit leads to, so that a maze does not hide them."""
+    for one in () if campaign.monsters else _unjoined(plan_of(campaign)):
+        if one.name not in campaign.played:
+            line = f"start {in_quotes(one.name)}"
+            yield Offer("encounter", f"Start {one.name}", line, f"starts {one.name}", leads_to=one)
+
+
+@lru_cache(maxsize=1)
+def _unjoined(plan: Plan) -> list[Encounter]:
+    joined = {name for room in plan.rooms for way in plan.ways_from(room) for name in (room.name, way.to.name)}
+    return [room for room in plan.rooms if room.monsters and room.name not in joined]
 
 
 def _is_unfound(campaign: Campaign, room: Encounter, way: mazes.Way) -> bool:
@@ -59,15 +90,19 @@ def _is_unfound(campaign: Campaign, room: Encounter, way: mazes.Way) -> bool:
     return way.exit.secret and not (walked or way.exit.needs)
 
 
-def _tries(campaign: Campaign, room: Encounter, *, traps: bool) -> Iterator[Offer]:
-    for placed in mazes.challenges_at(campaign, room):
-        challenge = placed.challenge
-        if challenge.trap == traps and not mazes.is_passed(campaign, placed) and (odds := odds_at(campaign, challenge)):
-            who = "party" if traps else max(odds, key=lambda pair: pair[1])[0].handle
-            yield Offer(
-                "trap" if traps else "challenge", challenge.name, f"try {who} {in_quotes(challenge.name)}", odds
-            )
+def _tries(campaign: Campaign, challenges: Iterable[Challenge]) -> Iterator[Offer]:
+    """A trap is for everyone, and anything else for whoever has the best chance."""
+    for one in challenges:
+        if odds := odds_at(campaign, one):
+            (hero, chance), name = max(odds, key=lambda pair: pair[1]), in_quotes(one.name)
+            terms = f"RONA {one.rona}" + f", {one.trait}" * bool(one.trait)
+            if one.trap:
+                does = f"has the whole party roll against {one.name}"
+                yield Offer("trap", f"Trap: {one.name}", f"try party {name}", does, terms, odds)
+            else:
+                does = f"has {hero.label} try {one.name}: {percent(chance)}"
+                yield Offer("challenge", one.name, f"try {hero.handle} {name}", does, terms, odds)
 
 
-def _go(room: Encounter, words: str) -> Offer:
-    return Offer("go", words, f"go {in_quotes(room.name)}")
+def _go(room: Encounter, words: str, detail: str = "") -> Offer:
+    return Offer("go", words, f"go {in_quotes(room.name)}", f"goes to {room.name}", detail, leads_to=room)

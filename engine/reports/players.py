@@ -9,11 +9,13 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-from engine.common.text import printable
+from engine.common.text import fold, printable, printable_lines
 from engine.model import events as ev
 from engine.model.state import WORN, Asset, Campaign, Creature
 from engine.reports import narration
+from engine.reports.chart import Chart, Link
 from engine.reports.prose import plain
+from engine.rules import mazes
 from engine.rules.order import lineup, upcoming
 
 NEAR_DEATH = 0.25
@@ -70,6 +72,9 @@ class PlayersView(NamedTuple):
     heroes: tuple[HeroCard, ...]
     monsters: tuple[MonsterCard, ...]
     scenes: tuple[Scene, ...]
+    room: str
+    read_aloud: str
+    chart: Chart
 
 
 def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: int | None = None) -> PlayersView:
@@ -92,6 +97,9 @@ def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: in
         heroes=tuple(_hero_card(one) for one in campaign.party if not one.benched),
         monsters=tuple(MonsterCard(one.label, _health(one)) for one in campaign.monsters if not one.hidden),
         scenes=tuple(islice((scene for scene in scenes if scene.sightings), most_scenes)),
+        room=printable(campaign.room),
+        read_aloud=printable_lines(campaign.last_read),
+        chart=_trail(campaign),
     )
 
 
@@ -113,6 +121,21 @@ def shareable(newest_first: Iterable[ev.Entry]) -> str | None:
                 case ev.Thrown() | ev.Initiative():
                     return None
     return None
+
+
+def _trail(campaign: Campaign) -> Chart:
+    """From what play remembers, in its order. No exit is looked at, so not even the shape tells of one."""
+    plan = mazes.plan_of(campaign)
+    seen = [one for one in campaign.memories if one.entered and plan.room(one.name)]
+    numbers = {fold(one.name): at for at, one in enumerate(seen)}
+    walked = ((at, numbers.get(fold(name))) for at, one in enumerate(seen) for name in one.walked)
+    pairs = {(min(start, end), max(start, end)) for start, end in walked if end is not None and end != start}
+    return Chart(
+        names=tuple(printable(one.name) for one in seen),
+        links=tuple(Link(*pair) for pair in sorted(pairs)),
+        here=numbers.get(fold(campaign.room)),
+        visited=frozenset(range(len(seen))),
+    )
 
 
 def _hero_card(hero: Creature) -> HeroCard:

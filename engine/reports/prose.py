@@ -27,7 +27,7 @@ class Listing(NamedTuple):
     printed: Literal["matches", "first", "all", "brief"] = (
         "matches"  # what is printed in full, with no screen to browse on
     )
-    book: str = ""  # "monster" or "encounter", if its items can be edited
+    book: str = ""  # "monster" or "encounter", if its items can be edited; "map" has a page of its own
 
 
 def plain(line: Line) -> str:

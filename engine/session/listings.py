@@ -43,6 +43,7 @@ LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
         "Rules in force", lambda: rulebook.items(store.campaign.rules), args.get("text", "")
     ),
     "odds": lambda _, args: Listing("Exact odds", lambda: odds_charts.odds(args.get("rona")), printed="first"),
+    "map": lambda store, args: _map(store.campaign, args.get("quest", "")),
     "backups": lambda store, _: Listing("Backups", lambda: backup_items(store.places)),
     "find": lambda store, args: Listing(
         f"In the log: {args['text']}", lambda: history.search(store.log.newest_first, args["text"]), printed="all"
@@ -78,6 +79,17 @@ def backup_items(places: disk.Places) -> list[Item]:
             brief, state = f"{brief}, {word}", f"{meaning}\n\n{state}"
         items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
     return items
+
+
+def _map(campaign: Campaign, quest: str) -> Listing:
+    from engine.reports import map_drawing, maps  # no other listing needs them
+
+    maze = maps.maze_to_show(campaign, quest)
+
+    def items() -> list[Item]:
+        return [Item(maze.name, "", [*map_drawing.in_full(maps.chart_of(campaign, maze)), [], map_drawing.legend()])]
+
+    return Listing("Map", items, maze.name if quest else "", printed="all", book="map")
 
 
 def _kinds(campaign: Campaign) -> list[Item]:

@@ -15,6 +15,7 @@ from tui.pages.books import BOOKS
 from tui.pages.browser import Browser
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import CreatureForm, EncounterForm, KindForm
+from tui.pages.map import MapPage
 from tui.pages.players import PlayersPage
 from tui.state.page import Page
 from tui.state.screen import ScreenState
@@ -35,6 +36,9 @@ def run(state: ScreenState, call: Call) -> None:
             state.show(result)
         case Notice() if state.message is None:
             state.say(result.text, "good")
+        case Listing(book="map"):
+            state.close_pages()
+            state.open_page(MapPage(state, result))
         case Listing():
             state.close_pages()
             state.open_page(BOOKS.get(result.book, Browser)(state, result))

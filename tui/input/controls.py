@@ -17,7 +17,7 @@ class Controls:
     def __init__(self, state: ScreenState) -> None:
         self.state = state
         self.panes = Panes.of(state)
-        self._table = TableControls(state, self.panes.roll_log)
+        self._table = TableControls(state, self.panes)
 
     def press(self, key: str, character: str | None = None) -> None:
         """`character` is None unless the key is a printable one."""

@@ -8,16 +8,17 @@ from engine.common.errors import Refusal
 from engine.common.text import in_quotes
 from engine.model.events import Entry
 from engine.reports.history import replay_of
-from tui.panes.roll_log import RollLogPane
+from tui.panes.all_panes import Panes
 from tui.state.screen import Request, ScreenState
+from tui.state.selection import is_exploring
 
 if TYPE_CHECKING:
     from engine.commands.command import Call
 
 
 class TableControls:
-    def __init__(self, state: ScreenState, roll_log: RollLogPane) -> None:
-        self._state, self._roll_log = state, roll_log
+    def __init__(self, state: ScreenState, panes: Panes) -> None:
+        self._state, self._roll_log, self._room = state, panes.roll_log, panes.room
 
     def run(self, line: str, *, typed: bool = False) -> None:
         """A refusal leaves the prompt as it is. Only a `typed` line is cleared from it and remembered."""
@@ -46,6 +47,10 @@ class TableControls:
             self._run_what_is_typed()
         elif campaign.questions:
             state.offer_an_answer()
+        elif step := state.selection.step(campaign):
+            self.run(step.line)
+            if not (state.asking or state.campaign.fight):
+                state.selection.pick(None)
         elif campaign.monsters and not campaign.fight:
             self.run("start")
         elif offer := state.selection.offer(campaign):
@@ -86,7 +91,10 @@ class TableControls:
         self._state.selection.next_pane(self._state.campaign, step)
 
     def page_log(self, step: int) -> None:
-        self._roll_log.turn_page(step)
+        if step > 0 and self._roll_log.is_at_the_end and is_exploring(self._state.campaign):
+            self._room.read_on()
+        else:
+            self._roll_log.turn_page(step)
 
     def recall(self, step: int, with_dice: bool | None) -> None:
         self._state.prompt.recall(step, with_dice=with_dice)

@@ -104,6 +104,15 @@ FORECAST = Keymap(
     bind("up", "scroll", -1, hint=("↑↓", "scroll")),
     bind("down", "scroll", 1),
 )
+MAP = Keymap(
+    _CLOSE,
+    bind("enter", "leave_unless_typing"),
+    bind("up", "scroll", -1, hint=("↑↓←→", "scroll")),
+    bind("down", "scroll", 1),
+    bind("left", "pan", -1),
+    bind("right", "pan", 1),
+    *_READING,
+)
 PLAYERS = Keymap(bind("escape ctrl+t", "leave"))
 
 # WatchApp
@@ -117,6 +126,16 @@ _MONSTER = ("m", "monster")
 _MORE = Keymap(_PLAYERS, _FIX, _EARLIER, _WITH_DICE, _QUIT, _HELP).hints
 FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *_CHANGES, *Keymap(_NEXT, _UNDO).hints, _MONSTER, *_MORE)
 PEACE_HINTS: tuple[Hint, ...] = (("s", "start"), _MONSTER, *_CHANGES, *Keymap(_UNDO).hints, *_MORE)
+MAZE_HINTS: tuple[Hint, ...] = (
+    ("↑↓", "offer"),
+    ("g", "go"),
+    ("t", "try"),
+    *_CHANGES,
+    *Keymap(_UNDO).hints,
+    ("s", "start"),
+    _MONSTER,
+    *_MORE,
+)
 QUESTION_HINTS: tuple[Hint, ...] = (("enter", "answer"), *_CHANGES, *Keymap(_UNDO, _HELP).hints)
 
 
@@ -125,16 +144,16 @@ def _help(does: str, *bindings: Binding) -> tuple[str, str]:
 
 
 HELP = (
-    _help("run the line; if it is empty, start the fight on offer", _RUN),
+    _help("run the line; if it is empty, take what is on offer", _RUN),
     _help("next turn, on an empty line", _NEXT),
     _help("undo, redo", _UNDO, _REDO),
     _help("fix an earlier command; ↑ ↓ pick it", _FIX),
-    _help("select a row, or another answer", _UP, _DOWN),
+    _help("select a row, an offer or another answer", _UP, _DOWN),
     _help("complete; on an empty line, the next pane", _TAB),
     _help("cancel", _CANCEL),
     _help("earlier and later lines", _EARLIER, _LATER),
     _help("earlier lines, with the dice they rolled", _WITH_DICE),
-    _help("scroll the log", _LOG_UP, _LOG_DOWN),
+    _help("scroll the log; at its end, PgDn reads on in the room", _LOG_UP, _LOG_DOWN),
     _help("turn to the players' view, and back", _PLAYERS),
     _help("start and end of the line", _LINE_START, _LINE_END),
     _help("delete a word, to the start, to the end", _DELETE_WORD, _DELETE_TO_START, _DELETE_TO_END),

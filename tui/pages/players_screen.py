@@ -4,16 +4,32 @@ from datetime import datetime, timedelta
 
 from rich.cells import cell_len
 
+from engine.common.text import printable
+from engine.reports.map_drawing import in_full, picture
 from engine.reports.players import HeroCard, MonsterCard, PlayersView, Sighting
-from engine.reports.prose import DOT, Line, joined, plain
+from engine.reports.prose import DOT, Line, joined, paragraphs, plain
 from tui.text.banner import banner
-from tui.text.lines import Drawing, at_most, centred, fitted, hp_bar, shortened, side_by_side, spread, wrapped
+from tui.text.lines import (
+    Drawing,
+    all_wrapped,
+    at_most,
+    centred,
+    fitted,
+    hp_bar,
+    in_the_middle,
+    shortened,
+    side_by_side,
+    spread,
+    wrapped,
+)
 
 DRAMA = timedelta(seconds=8)
 _HEALTH_ROLES = {"unhurt": "good", "hurt": "warn", "near death": "bad", "dead": "dim"}
 _SIGHTING_ROLES = {"critical": "star", "fumble": "warn", "slaughter": "disaster", "death": "bad", "shared": "accent"}
 _TALL_FROM = 34
 _LONGEST_NAME = 28
+_WIDEST_PROSE = 90
+_LEAST_BELOW = 13  # lines for the party, the map and the news
 _UNBREAKABLE = "\xa0"  # printed as a plain space
 
 
@@ -25,7 +41,10 @@ def drama(view: PlayersView, now: datetime) -> Sighting | None:
 
 def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_only: bool, note: str = "") -> Drawing:
     tall, inner = height >= _TALL_FROM, width - 2
-    lines = [spread([(view.title, "dim")], [(note, "faint")], inner)]
+    lines = [spread(joined([[(view.title, "dim")], [(view.room, "dim")] * bool(view.room)]), [(note, "faint")], inner)]
+    if view.room and not (view.round or drama(view, now)):
+        lines += _exploring(view, inner, height - 1, ascii_only=ascii_only)
+        return Drawing([[(" ", ""), *line] for line in lines])
     lines += _banner(view, drama(view, now), inner, tall=tall, ascii_only=ascii_only)
     lines += [[], *wrapped(_order(view), inner)[:2], []] if view.order else [[]]
     left = inner * 3 // 5 if view.monsters else inner
@@ -33,17 +52,15 @@ def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_onl
     heroes = _heroes(view.heroes, left, room)
     monsters = _monsters(view.monsters, inner - left - 3, room)
     lines += side_by_side(heroes, monsters, left, [("   " * bool(monsters), "")])
-    lines.append([("─" * inner, "faint")])
-    feed = [
-        part for seen in _feed(view) for part in wrapped([(seen.text, _SIGHTING_ROLES.get(seen.kind, ""))], inner, 2)
-    ]
-    lines += feed[max(0, len(feed) - (height - len(lines))) :]
+    lines += _lately(_feed(view), inner, height - len(lines))
     return Drawing([[(" ", ""), *line] for line in lines])
 
 
 def as_text(view: PlayersView) -> str:
     lines = [view.title, *([plain(_whose_turn(view)), "Order: " + plain(_order(view))] if view.round else [])]
+    lines += ["", f"Room: {view.room}", *(f"  {row}" for row in view.read_aloud.splitlines())] if view.room else []
     for title, rows in (
+        ("Map", list(map(plain, in_full(view.chart))) if view.room and view.chart.names and not view.round else []),
         (
             "Party",
             [
@@ -52,10 +69,37 @@ def as_text(view: PlayersView) -> str:
             ],
         ),
         ("Monsters", [f"{one.name}: {one.health}" for one in view.monsters]),
-        ("Lately", [seen.text for seen in _feed(view)]),
+        ("Lately", [seen.text for seen in _news(view)]),
     ):
         lines += ["", title, *(f"  {row}" for row in rows)] if rows else []
     return "\n".join(lines)
+
+
+def _exploring(view: PlayersView, width: int, height: int, *, ascii_only: bool) -> list[Line]:
+    """The text that was read comes first, and the room's name is in large letters if that leaves it space."""
+    prose = all_wrapped(paragraphs(view.read_aloud, "strong"), min(width, _WIDEST_PROSE))
+    spare = height - len(prose) - _LEAST_BELOW
+    rows = banner(view.room, width, tall=spare >= 12, halves=not ascii_only) if spare >= 5 else []
+    lines = [centred([(row, "accent")], width) for row in rows] or [centred([(view.room, "heading")], width)]
+    lines = [*[[]] * (spare >= 8), *lines, [], *in_the_middle(prose, width, len(prose)), *[[]] * bool(prose)]
+    room = max(3, (height - len(lines)) * 2 // 3)
+    left = width // 2 - 1
+    monsters = _monsters(view.monsters, left, max(2, room - len(view.heroes)))
+    company = [*_heroes(view.heroes, left, max(2, room - len(monsters))), *monsters]
+    trail, beyond, _ = picture(view.chart, width - left - 2, room) if view.chart.names else ([], "", None)
+    lines += side_by_side(company, in_the_middle(trail, width - left - 2, room), left, [("  ", "")])
+    return (lines + _lately(_news(view), width, height - len(lines), beyond))[:height]
+
+
+def _lately(sightings: list[Sighting], width: int, height: int, note: str = "") -> list[Line]:
+    feed = [part for seen in sightings for part in wrapped([(seen.text, _SIGHTING_ROLES.get(seen.kind, ""))], width, 2)]
+    rule = f" {note}".rstrip().rjust(width, "─")
+    return [[(rule, "faint")], *feed[max(0, len(feed) - (height - 1)) :]]
+
+
+def _news(view: PlayersView) -> list[Sighting]:
+    """For where the room's text is shown already."""
+    return [seen for seen in _feed(view) if seen.text != printable(view.read_aloud)]
 
 
 def _banner(view: PlayersView, slaughter: Sighting | None, width: int, *, tall: bool, ascii_only: bool) -> list[Line]:

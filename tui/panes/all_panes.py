@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from tui.panes.header import HeaderPane
 from tui.panes.initiative import InitiativePane
+from tui.panes.map import MapPane
 from tui.panes.monsters import MonstersPane
 from tui.panes.overlays import PagePane, WholeScreenPane
 from tui.panes.party import PartyPane
 from tui.panes.prompt import PromptPane
 from tui.panes.roll_log import RollLogPane
+from tui.panes.room import RoomPane
 from tui.panes.sheet import SheetPane
 from tui.state.screen import ScreenState
 
@@ -18,6 +20,8 @@ class Panes(NamedTuple):
     initiative: InitiativePane
     party: PartyPane
     monsters: MonstersPane
+    room: RoomPane
+    map: MapPane
     sheet: SheetPane
     roll_log: RollLogPane
     page: PagePane
@@ -31,6 +35,8 @@ class Panes(NamedTuple):
             InitiativePane(state),
             PartyPane(state),
             MonstersPane(state),
+            RoomPane(state),
+            MapPane(state),
             SheetPane(state),
             RollLogPane(state),
             PagePane(state),

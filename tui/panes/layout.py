@@ -5,11 +5,13 @@ from textual.geometry import Region
 from tui.panes.all_panes import Panes
 from tui.panes.overlays import too_small
 from tui.state.screen import ScreenState
-from tui.state.selection import encounters_on_offer
+from tui.state.selection import encounters_on_offer, is_exploring
 
 _SHEET_FROM, _THREE_COLUMNS_FROM = 110, 180
 _BORDERS = 2
 _LEAST_LOG = 6
+_LEAST_MAP, _GOOD_MAP = 5, 7
+_LEAST_SIDE = 40  # a hero's row, as far as the first condition
 
 
 def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[str, Region]:
@@ -24,6 +26,8 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[s
     campaign = state.campaign
     heroes = max(2, len(campaign.party)) + _BORDERS
     foes = max(2, len(campaign.monsters) + len(encounters_on_offer(campaign))) + _BORDERS
+    if is_exploring(campaign):
+        return regions | _exploring(body, heroes, len(campaign.monsters))
     if width >= _THREE_COLUMNS_FROM:
         left, regions["roll_log"] = body.split_vertical(width * 57 // 100)
         top, regions["sheet"] = left.split_horizontal(-min(18, height * 2 // 5))
@@ -37,4 +41,23 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[s
     regions["initiative"], sides = top.split_vertical(min(32, max(24, top.width * 3 // 10 + 1)))
     party = min(heroes, max(sides.height // 2, sides.height - foes))
     regions["party"], regions["monsters"] = sides.split_horizontal(party)
+    return regions
+
+
+def _exploring(body: Region, heroes: int, monsters: int) -> dict[str, Region]:
+    """Monsters that have arrived come before the map, which shows if there is space left for it."""
+    regions = {}
+    top, regions["roll_log"] = body.split_horizontal(-max(_LEAST_LOG, body.height * 2 // 5 - 2))
+    if body.width >= _SHEET_FROM:
+        regions["roll_log"], regions["sheet"] = regions["roll_log"].split_vertical(body.width * 63 // 100)
+    side = max(min(_LEAST_SIDE, body.width // 2), body.width - max(_LEAST_SIDE, body.width * 5 // 12))
+    regions["room"], right = top.split_vertical(-side)
+    regions["party"], rest = right.split_horizontal(min(heroes, right.height // 2))
+    foes = monsters + _BORDERS
+    if not monsters:
+        regions["map"] = rest
+    elif rest.height >= min(foes + _LEAST_MAP, 2 * _GOOD_MAP):
+        regions["monsters"], regions["map"] = rest.split_horizontal(min(foes, max(_GOOD_MAP, rest.height - _LEAST_MAP)))
+    else:
+        regions["monsters"] = rest
     return regions

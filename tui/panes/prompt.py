@@ -17,6 +17,7 @@ from tui.keys import bindings
 from tui.keys.keymap import Hint
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
+from tui.state.selection import is_exploring
 from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped
 
 if TYPE_CHECKING:
@@ -102,10 +103,16 @@ def _what_next(state: ScreenState) -> Line:
         return [(f"{questions.wording(campaign)} Enter offers an answer.", "warn")]
     if campaign.fight:
         return _in_a_fight(state)
+    if step := state.selection.step(campaign):
+        can_pick = state.selection.pane == "room" and len(state.selection.steps(campaign)) > 1
+        advice = " ↑↓ pick another." * can_pick if campaign.party else " Type hero to make the first hero."
+        return [(f"Enter {step.does}.", ""), (advice, "dim")]
     if not campaign.party:
         return [("Type hero and press Enter to make the first hero.", "dim")]
     if campaign.monsters:
         return [("Enter starts the fight.", "")]
+    if is_exploring(campaign):
+        return [("Nothing is on offer here. go ROOM anyway leaves by any means.", "dim")]
     if offer := state.selection.offer(campaign):
         return [("Enter starts ", ""), (offer.name, "monster"), (". The arrows pick another encounter.", "dim")]
     return [("m4 ske adds four skeletons. prepare builds an encounter for later.", "dim")]
@@ -150,6 +157,8 @@ def _hints(state: ScreenState) -> tuple[Hint, ...]:
         return state.prompt_keymap.hints
     if campaign.questions:
         return bindings.QUESTION_HINTS
+    if is_exploring(campaign):
+        return bindings.MAZE_HINTS
     return bindings.FIGHT_HINTS if campaign.fight else bindings.PEACE_HINTS
 
 

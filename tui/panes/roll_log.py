@@ -1,11 +1,13 @@
 """The Roll log pane. It wraps only the entries that it has to show."""
 
 from engine.common.errors import Refusal
-from engine.model.events import Entry
+from engine.common.text import brief
+from engine.model.events import Entered, Entry, Event, Notice, Shared
 from engine.reports import narration
 from engine.reports.prose import Line
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
+from tui.state.selection import is_exploring
 from tui.text.lines import Drawing, all_wrapped, fitted, with_role, wrapped
 
 _EMPTY = "Every roll shows here with its working. Try: roll 2d12, or check - hard."
@@ -21,7 +23,7 @@ class RollLogPane(Pane):
         self._log, self._added = state.log, 0
         self._width = self._height = self._lines_below = self._last_picked = 0
         self._showing: list[int] = []
-        self._wrapped: dict[tuple[int, bool], list[Line]] = {}
+        self._wrapped: dict[tuple[int, bool, bool], list[Line]] = {}
 
     def draw(self, width: int, height: int) -> Drawing:
         self._catch_up()
@@ -66,6 +68,10 @@ class RollLogPane(Pane):
     def turn_page(self, step: int) -> None:
         self.scroll(step * max(_LEAST_PAGE, self._height - 1))
 
+    @property
+    def is_at_the_end(self) -> bool:
+        return not self._lines_below
+
     def follow(self) -> None:
         self._lines_below = 0
 
@@ -85,11 +91,24 @@ class RollLogPane(Pane):
             self.follow()
 
     def _lines_of(self, entry: Entry, undone: bool) -> list[Line]:
-        key = entry.revision, undone
+        campaign = self.state.campaign
+        entered = next((event.name for event in entry.events[:2] if isinstance(event, Entered)), None)
+        is_in_view = entered == campaign.room and is_exploring(campaign)
+        key = entry.revision, undone, is_in_view
         if key not in self._wrapped:
-            told = narration.lines(entry.events)
+            told = narration.lines(_on_entering(entry, is_in_view, self._width) if entered else entry.events)
             if told and undone:
                 told = [with_role(line, "undone") for line in told]
                 told[0].append((" undone", "dim"))
             self._wrapped[key] = [part for line in told for part in wrapped(line, self._width, hang=4)]
         return self._wrapped[key]
+
+
+def _on_entering(entry: Entry, is_in_view: bool, width: int) -> list[Event]:
+    """The Room pane has all the words while it shows. After that, a line recalls what was read aloud."""
+    if is_in_view:
+        return [event for event in entry.events if not isinstance(event, Shared | Notice)]
+    return [
+        Notice(brief(f"Read: {' '.join(event.text.split())}", width)) if isinstance(event, Shared) else event
+        for event in entry.events
+    ]

@@ -61,6 +61,13 @@ def centred(line: Line, width: int) -> Line:
     return [(" " * max(0, (width - width_of(line)) // 2), ""), *line]
 
 
+def in_the_middle(lines: list[Line], width: int, height: int) -> list[Line]:
+    """As one block, in exactly so many lines."""
+    indent = " " * max(0, (width - max(map(width_of, lines), default=0)) // 2)
+    above = max(0, height - len(lines)) // 2
+    return [*[[]] * above, *([(indent, ""), *line] for line in lines), *[[]] * (height - len(lines) - above)]
+
+
 def spread(left: Line, right: Line, width: int) -> Line:
     return fitted(left, width - width_of(right)) + right
 

@@ -39,7 +39,7 @@ _ROLES = {
     "undone": "not bold not reverse strike {dim}",
 }
 # Each takes one cell, as what it replaces does, so nothing moves.
-_ASCII = str.maketrans("★☠✝▶▷›→↑↓·…▁▂▃▄▅▆▇█│─×±✓▸", "*x+>:>>^v-~._-==###|-x~+>")
+_ASCII = str.maketrans("★☠✝▶▷›→↑↓·…▁▂▃▄▅▆▇█│─×±✓▸←╭╮╰╯┼╲╱▌", "*x+>:>>^v-~._-==###|-x~+><+++++\\/|")
 
 
 class Look(NamedTuple):

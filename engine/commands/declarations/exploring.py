@@ -46,6 +46,13 @@ THE_MAZE = (
     ),
     Command("read", (), rooms.read, "Share the room's text again.", "read"),
     Command(
+        "map",
+        (Param("quest", slots.MAZE, optional=True),),
+        "session",
+        "Draw a maze: the party's, or else the first.",
+        "map",
+    ),
+    Command(
         "reset",
         (Param("quest", slots.MAZE),),
         rooms.reset,

@@ -11,12 +11,13 @@ from tui.pages.books import BestiaryBrowser, EncounterBrowser
 from tui.pages.browser import Browser
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import CreatureForm, EncounterForm
+from tui.pages.map import MapPage
 from tui.pages.players import PlayersPage
 from tui.text.editor import Editor
 
 KEYMAPS = {name: keymap for name, keymap in vars(bindings).items() if isinstance(keymap, Keymap)}
 AT_THE_TABLE = ("EVERYWHERE", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
-PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, PlayersPage)
+PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, MapPage, PlayersPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp}
 
@@ -32,5 +33,7 @@ def test_every_key_has_a_handler_and_one_meaning(name):
 
 def test_the_footer_offers_only_keys_and_short_commands_that_exist():
     bound = {hint[0] for name in AT_THE_TABLE for hint in KEYMAPS[name].hints}
-    offered = {key for key, _ in bindings.FIGHT_HINTS + bindings.PEACE_HINTS + bindings.QUESTION_HINTS}
+    offered = {
+        key for key, _ in bindings.FIGHT_HINTS + bindings.PEACE_HINTS + bindings.MAZE_HINTS + bindings.QUESTION_HINTS
+    }
     assert offered - bound == set(SHORTS) - {"n", "u"}

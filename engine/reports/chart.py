@@ -1,0 +1,26 @@
+"""What a map shows, as plain data. Rooms go by their place in `names`."""
+
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    has_lock: bool = False
+    secret: bool = False
+    one_way: bool = False  # from start to end
+
+    @property
+    def is_marked(self) -> bool:
+        return self.has_lock or self.secret or self.one_way
+
+
+class Chart(NamedTuple):
+    """The layout follows from the count of names and the links alone, so play never moves a room."""
+
+    names: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    here: int | None = None
+    visited: frozenset[int] = frozenset()
+    bosses: frozenset[int] = frozenset()
+    locked: frozenset[Link] = frozenset()

@@ -1,0 +1,53 @@
+"""The map on a page of its own. The prompt stays in use."""
+
+from engine.common.errors import Refusal
+from engine.reports import map_drawing, maps
+from engine.reports.prose import Line, Listing
+from tui.keys import bindings
+from tui.state.page import Page
+from tui.state.screen import ScreenState
+from tui.text.lines import Drawing, at_most, in_the_middle, wrapped
+
+_PAGE = 6  # rows of rooms
+
+
+class MapPage(Page):
+    keymap = bindings.MAP
+
+    def __init__(self, state: ScreenState, listing: Listing) -> None:
+        self._state, self._quest = state, listing.search
+        self._pan = (0, 0)
+
+    def leave(self) -> None:
+        self._state.close_page()
+
+    def leave_unless_typing(self) -> bool:
+        if idle := not self._state.prompt.text:
+            self.leave()
+        return idle
+
+    def pan(self, step: int) -> bool:
+        """While a line is being typed, the sideways arrows are the prompt's."""
+        if idle := not self._state.prompt.text:
+            self._pan = self._pan[0] + step, self._pan[1]
+        return idle
+
+    def scroll(self, step: int) -> None:
+        self._pan = self._pan[0], self._pan[1] + step
+
+    def read_on(self, step: int) -> None:
+        self.scroll(step * _PAGE)
+
+    def help_line(self) -> Line:
+        return map_drawing.legend()
+
+    def draw(self, width: int, height: int) -> Drawing:
+        try:
+            maze = maps.maze_to_show(self._state.campaign, self._quest)
+        except Refusal as refusal:  # the file has been edited under it
+            return Drawing(wrapped([(refusal.cause, "dim")], width), "Map")
+        chart = maps.chart_of(self._state.campaign, maze)
+        jumps = map_drawing.jumps(chart)[: height // 4]
+        lines, beyond, self._pan = map_drawing.picture(chart, width, height - len(jumps), self._pan)
+        title = f"{at_most(f'Map · {maze.name}', width - 28)} · {len(chart.visited)} of {len(chart.names)} visited"
+        return Drawing([*in_the_middle(lines, width, height - len(jumps)), *jumps], title, beyond)

@@ -1,0 +1,107 @@
+"""The Room pane: what to read aloud, what only the Maze Controller knows, and what the party might do."""
+
+from engine.common.text import listed
+from engine.dice.odds import percent
+from engine.model.state import Asset, Campaign, Encounter
+from engine.reports.offers import Offer
+from engine.reports.prose import Line, paragraphs
+from engine.rules import mazes
+from tui.panes.pane import Pane
+from tui.state.screen import ScreenState
+from tui.text.lines import Drawing, all_wrapped, at_most, fitted, overflow, window, with_role, wrapped
+
+_ROLES = {"trap": "bad", "fight": "monster", "encounter": "monster", "loot": "good", "award": "good"}
+_UNBREAKABLE = "\xa0"  # printed as a plain space
+_LEAST_FOR_OFFERS = 4
+
+
+class RoomPane(Pane):
+    """The text scrolls, and the offers stay in view below it."""
+
+    name = "room"
+
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
+        self._room = ""
+        self._top = self._text_height = self._unread = self._offers_top = 0
+        self._showing: list[Offer | None] = []
+
+    def draw(self, width: int, height: int) -> Drawing:
+        campaign, selection = self.state.campaign, self.state.selection
+        room = mazes.here(campaign)
+        if campaign.room != self._room:
+            self._room, self._top = campaign.room, 0
+        parts = [_prose(campaign, room, width), _facts(campaign, room, width)]
+        chosen = selection.step(campaign)
+        rows = [(one, line) for one in selection.steps(campaign) for line in _offer(one, width, chosen=one is chosen)]
+        is_airy = sum(map(len, parts)) + len(parts) + len(rows) <= height
+        text = [line for part in parts if part for line in (*part, *[[]] * is_airy)]
+        for_offers = min(len(rows), max(height - len(text), min(_LEAST_FOR_OFFERS, height // 2)))
+        self._text_height = min(len(text), height - for_offers)
+        self._top = window(self._top, None, len(text), self._text_height)
+        self._unread = len(text) - self._top - self._text_height
+        for anchor in reversed([at for at, (one, _) in enumerate(rows) if one is chosen] or [0]):  # all its lines
+            self._offers_top = window(self._offers_top, anchor, len(rows), for_offers)
+        shown = rows[self._offers_top : self._offers_top + for_offers]
+        self._showing = [*[None] * self._text_height, *(one for one, _ in shown)]
+        more_text = overflow(self._top, len(text), self._text_height)
+        more_offers = len({one.line for one, _ in rows} - {one.line for one, _ in shown})
+        notes = [f"text {more_text} PgDn"] * bool(more_text) + [f"↑↓ {more_offers} more"] * bool(more_offers)
+        return Drawing(
+            [*text[self._top : self._top + self._text_height], *(line for _, line in shown)],
+            at_most(f"Room · {room.name}{' ★' * room.boss}" if room else "Room", width - 4),
+            " · ".join(notes),
+        )
+
+    def click(self, x: int, y: int) -> None:
+        selection, campaign = self.state.selection, self.state.campaign
+        selection.focus(campaign, self.name)
+        if 0 <= y < len(self._showing) and (offer := self._showing[y]):
+            selection.pick(offer)
+
+    def scroll(self, step: int) -> None:
+        self._top += step
+
+    def read_on(self) -> None:
+        """From the end of the text, it goes back to the start."""
+        self._top = self._top + max(1, self._text_height - 1) if self._unread else 0
+
+
+def _prose(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]:
+    """A rule runs down the side of what is for the players' ears, so it stands apart without colour."""
+    if room is None:
+        return all_wrapped([[(" ", "label"), *line] for line in paragraphs(campaign.notes, "dim")], width)
+    aloud = all_wrapped(paragraphs(room.read_aloud, "strong"), width - 2)
+    notes = [[(" ", "label"), *line] for line in paragraphs(f"MC: {room.notes}" * bool(room.notes), "dim")]
+    return [*([("▌ ", "accent"), *line] for line in aloud), *all_wrapped(notes, width)]
+
+
+def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]:
+    """What is there but not on offer."""
+    lines: list[Line] = []
+    if room:
+        for way in mazes.plan_of(campaign).ways_from(room):
+            if not mazes.is_open(campaign, way):
+                secret = " (secret)" * way.exit.secret
+                lines.append([("# ", "warn"), (f"{way.to.name}{secret}", ""), (f" needs {way.exit.needs}", "dim")])
+        if not all(one.dead for one in campaign.monsters):
+            lines += _pile("Treasure", mazes.treasure_left(campaign, room))
+    lines += _pile("Purse", list(campaign.purse))
+    return [part for line in lines for part in wrapped([(" ", ""), *line], width, hang=3)]
+
+
+def _pile(label: str, pieces: list[Asset]) -> list[Line]:
+    return [[(f"{label}: ", "dim"), (listed(one.name for one in pieces), "")]] if pieces else []
+
+
+def _offer(offer: Offer, width: int, *, chosen: bool) -> list[Line]:
+    words: Line = [("›" if chosen else " ", "accent"), (offer.words, _ROLES.get(offer.kind, "accent"))]
+    lines = wrapped([*words, (f" ({offer.detail})" * bool(offer.detail), "dim")], width, hang=3)
+    if offer.odds:
+        best = max(chance for _, chance in offer.odds)
+        odds: Line = [("  ", "label")]
+        for hero, chance in offer.odds:
+            said = f" {at_most(hero.label, 12)} {percent(chance)}".replace(" ", _UNBREAKABLE)
+            odds += [(said[1:], "hero" if chance == best else "dim"), (" ", "")]
+        lines += wrapped(odds[:-1], width)
+    return [with_role(fitted(line, width), "selected") for line in lines] if chosen else lines
