@@ -17,7 +17,7 @@ def test_the_generated_sections_are_current():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_first_fight_goes_as_the_readme_says(sample, seed):
+def test_the_tour_goes_as_the_readme_says(sample, seed):
     screen = Screen(Session(sample, seed))
     after = {}
     for line in re.findall(r"(?m)^\| `(.*?)` \|", README):
@@ -25,6 +25,8 @@ def test_the_first_fight_goes_as_the_readme_says(sample, seed):
         assert not screen.message or screen.message.role != "bad", screen.message
         after[line.split()[0]] = screen.campaign
     screen.session.close()
+    assert (after["go"].room, [hero.xp for hero in after["award"].party]) == ("Music Room", [100] * 3)
+    assert [one.passed for one in after["try"].memories] == [("Rusted wheel",), ("Outplay the statue",)]
     assert [monster.hp for monster in after["m2"].monsters] == [14, 14]
     assert (after["s"].active.name, after["a1"].monsters[0].hp < 14) == ("Iglacia", True)
     assert (after["attack"].party[1].hp, after["attack"].party[1].maims[0].name) == (91, "an impressive scar")

@@ -27,7 +27,7 @@ _SHAPES = {  # by the two sides that it joins
     }.items()
 }
 _BEND, _CROSSING, _LONGEST = 1, 4, 30  # in steps: a corridor that costs more is too hard to follow
-_EFFORT, _MOST_TRIES = 360, 12  # rooms to place in all, in the search for a clear layout
+_EFFORT, _MOST_TRIES = 360, 12  # rooms or links to place in all, in the search for a clear layout
 
 
 class Piece(NamedTuple):
@@ -53,7 +53,7 @@ def layout_of(count: int, links: tuple[Link, ...]) -> Layout:
     """The clearest of a few tries, and always the same for the same maze."""
     columns = 2 if count <= 8 else 3 if count <= 15 else 4 if count <= 36 else max(5, isqrt(count // 3))
     tries = []
-    for seed in range(max(1, min(_MOST_TRIES, _EFFORT // count))):
+    for seed in range(max(1, min(_MOST_TRIES, _EFFORT // max(count, len(links))))):
         tries.append(_joined_up([(2 * x, 2 * y) for x, y in place(count, links, columns, seed)], links))
         if _clutter(tries[-1], len(links), columns) <= count // 4:  # so a map that grows mostly keeps its shape
             break
@@ -90,6 +90,8 @@ def _steps(one: Point, other: Point) -> int:
 
 def _path(start: Point, end: Point, rooms: dict[Point, int], pieces: dict[Point, Piece]) -> tuple[Point, ...]:
     """The cheapest, by A*. It crosses another only at a right angle, and where no mark would be hidden."""
+    if all((end[0] + dx, end[1] + dy) in pieces for dx, dy in _ARROWS):
+        return ()
     waiting: list[tuple[int, int, Point, tuple[Point, ...]]] = [(0, 0, (0, 0), (start,))]
     seen = set()
     while waiting:

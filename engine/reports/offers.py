@@ -58,10 +58,8 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
             "award", f"Award {room.xp} experience", f"award party {room.xp}", f"gives each hero {room.xp} experience"
         )
     ways = [way for way in plan.ways_from(room) if mazes.is_open(campaign, way)]
-    keys = [plan.challenge_for(way.written_in, way.exit) for way in plan.ways_from(room) if way.exit.needs]
-    # Once a room's monsters are beaten, a challenge that opens no door has most likely had its day.
     is_over = bool(room.monsters) and not is_guarded
-    spent = [one for one in waiting if is_over and one not in keys]
+    spent = [one for one in waiting if _is_spent(campaign, room, one, is_over=is_over)]
     yield from _tries(campaign, (one.challenge for one in waiting if not (one.challenge.trap or one in spent)))
     # The unexplored come first, and a secret way waits until it is asked for.
     for way in sorted(ways, key=lambda way: (_is_unfound(campaign, room, way), memory_of(campaign, way.to).entered)):
@@ -83,6 +81,14 @@ def _encounters(campaign: Campaign) -> Iterator[Offer]:
 def _unjoined(plan: Plan) -> list[Encounter]:
     joined = {name for room in plan.rooms for way in plan.ways_from(room) for name in (room.name, way.to.name)}
     return [room for room in plan.rooms if room.monsters and room.name not in joined]
+
+
+def _is_spent(campaign: Campaign, room: Encounter, placed: mazes.Placed, *, is_over: bool) -> bool:
+    """The party has been beyond its doors already, or it opens none and the room's fight is over."""
+    plan = plan_of(campaign)
+    locked = (way for way in plan.ways_from(room) if way.exit.needs)
+    beyond = [way.to for way in locked if plan.challenge_for(way.written_in, way.exit) == placed]
+    return all(memory_of(campaign, one).entered for one in beyond) if beyond else is_over
 
 
 def _is_unfound(campaign: Campaign, room: Encounter, way: mazes.Way) -> bool:

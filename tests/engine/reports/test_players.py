@@ -9,13 +9,70 @@ from engine.common.errors import Refusal
 from engine.reports.players import for_players
 from engine.reports.recap import recap
 from engine.session.watching import view_of
+from tests.support.screen import text_of
 from tests.support.strategies import DICE, EVENINGS
-from tests.support.table import CAMPAIGN, Table
-from tui.pages.players_screen import as_text
+from tests.support.table import CAMPAIGN, EVENING, Table
+from tui.pages.players_screen import as_text, draw
 
 SECRETS = ["Lurker", "h1", "8675", "777", "acid", "whisper", "Cellar"]
 ABOUT_THE_LURKER = st.sampled_from(
     ["attack h1 ann", "attack ann h1", "turn h1", "damage h1 9", "choose h1", "init h1 6"]
+)
+
+
+KNOWN_ROOMS = """
+[[encounters]]
+name = "Porch"
+read_aloud = "Leaves blow in."
+exits = [{ to = "Hall", needs = "Latch" }, "Yard"]
+challenges = [{ name = "Latch", success = "It lifts." }]
+
+[[encounters]]
+name = "Hall"
+read_aloud = "A clock ticks."
+exits = ["Yard"]
+
+[[encounters]]
+name = "Yard"
+"""
+# The same rooms in another order, with everything that the players have yet to find.
+SECRET_ROOMS = """
+[[encounters]]
+name = "Oubliette"
+quest = "Treason"
+read_aloud = "A whisper."
+exits = [{ to = "Porch", secret = true }, { to = "Yard", one_way = true }]
+
+[[encounters]]
+name = "Yard"
+quest = "Treason"
+boss = true
+xp = 8675
+monsters = [{ kind = "Ghost", name = "Lurker", hidden = true }]
+exits = [{ to = "Porch", secret = true }, { to = "Vault", needs = "Riddle" }]
+challenges = [{ name = "Riddle", rona = 77, success = { text = "whisper", gives = "ruby" } }]
+
+[[encounters]]
+name = "Vault"
+treasure = ["ruby"]
+
+[[encounters]]
+name = "Hall"
+read_aloud = "A clock ticks."
+notes = "whisper"
+treasure = ["777 gold", "ruby"]
+exits = ["Yard", "Vault"]
+challenges = [{ name = "Deadfall", trap = true, failure = { text = "whisper", damage = "2d6" } }]
+
+[[encounters]]
+name = "Porch"
+read_aloud = "Leaves blow in."
+exits = [{ to = "Hall", needs = "Latch" }]
+challenges = [{ name = "Latch", success = "It lifts.", critical = "whisper", notes = "whisper" }]
+"""
+ROOM_SECRETS = [*SECRETS, "Oubliette", "Treason", "Vault", "Riddle", "ruby", "Deadfall", "★", "#", "?", "→"]
+WANDERING = st.sampled_from(
+    ["go porch", "go hall", "go yard", "go hall anyway", "read", "try ann latch dice 9", "try ann latch dice 2"]
 )
 
 
@@ -50,6 +107,34 @@ def test_no_secret_leaks_and_the_marker_is_on_a_visible_row(lines, lurking):
             assert (view.round, view.turn) == (table.round, table.turn)
     written = recap(table.campaign, reversed(table.entries), players=True, everything=True)
     assert [secret for secret in SECRETS if secret in written] == []
+
+
+@given(st.lists(WANDERING, min_size=4, max_size=14))
+def test_a_maze_looks_the_same_with_its_secrets_as_without(lines):
+    bare, full = Table(CAMPAIGN + KNOWN_ROOMS), Table(CAMPAIGN + SECRET_ROOMS)
+    for line in ["go porch", *lines]:
+        for table in (bare, full):
+            with suppress(Refusal):
+                table.do(line)
+        assert seen(full) == seen(bare)
+    view = seen(full)
+    shown = [as_text(view), text_of(draw(view, EVENING, 80, 24, ascii_only=False))]
+    written = recap(full.campaign, reversed(full.entries), players=True, everything=True).replace("#", "")
+    assert [secret for secret in ROOM_SECRETS if secret in "".join([repr(view), *shown, written])] == []
+    assert all(full.campaign.room in text and full.campaign.last_read in text for text in shown)
+
+
+def test_their_map_has_only_the_exits_that_were_walked():
+    table = Table(CAMPAIGN + SECRET_ROOMS).do("go porch", "go yard", "go hall")
+    chart = seen(table).chart
+    assert (chart.names, [link[:2] for link in chart.links]) == (("Porch", "Yard", "Hall"), [(0, 1), (1, 2)])
+    assert len(seen(table.do("go porch anyway")).chart.links) == 3
+
+
+def test_a_trap_and_a_treasure_are_known_once_they_are_met():
+    table = Table(CAMPAIGN + SECRET_ROOMS).do("go hall", "try ann deadfall dice 9", "loot ann ruby")
+    text = as_text(seen(table))
+    assert [one in text for one in ("Deadfall", "ruby", "777", "whisper")] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("initiative", [10, 6, 1])

@@ -7,6 +7,7 @@ import pytest
 from textual import events
 
 from engine.rules.apply import RULES
+from tests.support.mazes import maze_text
 from tests.support.screen import keys_in, type_at
 from tests.support.table import EVENING
 from tests.support.terminal import PATIENCE
@@ -20,9 +21,16 @@ FIGHT = (
     "reveal h1;attack 1 pardue dice 9 12;maze pardue 6 dice 4;attack 2 with mace dice 6;"
     "attack 5 dice 12 7 3 9 5 1 4 6 2 7 3 8 4;"
 )
+DOOR = ";try igl wheel dice 9 4;;"
+WALK = ";" * 3 + "go kennel 7 anyway;" + ";" * 5
 PANES = ["Party", "Monsters", "Initiative", "Roll log"]
 STATES = {
-    "first_launch": ("", [*PANES, "181/181", "PR 10", "Enter starts Gatehouse"]),
+    "first_launch": ("", ["Room", "Map", "Party", "Roll log", "181/181", "PR 10", "Enter goes to Obsidian Door"]),
+    "room": (DOOR, ["▌ A statue bars", "MC: If they", "# Gatehouse needs", "Freelik 43%", "[▶Music Room"]),
+    "arrivals": ("go dry;", ["Monsters", "Maze Rat", "Enter starts the fight"]),
+    "spoils": ("go music;go gate anyway;;kill monsters;end;<down>", ["Loot 30 gold", "›Award 200 experience"]),
+    "map": (DOOR + "map;", ["2 of 8 visited", "★Heart of the Maze", "#│?", "# locked"]),
+    "players_room": (DOOR + "<ctrl+t>", ["A statue bars", "[Obsidian Door", "[▶Music Room"]),
     "fight": (
         FIGHT + "attack 1 with talk",
         [
@@ -49,7 +57,7 @@ STATES = {
     "help": ("?", ["undo, redo", "Maiming table", "Commands"]),
     "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["house     10  trips", "core      11"]),
     "bestiary": ("bestiary wiz;", ["Cage of Illusion (mazes 9)", "ours"]),
-    "encounters": ("encounters;<down>", ["4 Mystic Skeleton, Maze Mummy (hidden)", "^f forecast"]),
+    "encounters": ("encounters;<down><down><down>", ["4 Mystic Skeleton, Maze Mummy (hidden)", "^f forecast"]),
     "odds": ("odds hard;", ["24.645%", "42.985%"]),
     "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab>yes", ["from 1 to 10", "8 in all"]),
     "monster_form": ("monster;Troll<tab>5<tab><tab>300", ["4.6 times the usual 10d12"]),
@@ -120,6 +128,32 @@ def test_ascii(app, matches):
     assert matches(app, (80, 24), FIGHT + "symbols ascii;", ["+- Party -", "[*] [7] = 17", "######"])
 
 
+def test_a_maze_in_ascii(app, matches):
+    assert matches(app, (80, 24), "symbols ascii;" + DOOR, ["| A statue bars", "[>Music Room", "#|?"])
+
+
+def test_a_campaign_with_no_maze(path, open_screen, matches):
+    assert matches(TableApp(open_screen(path)), (80, 24), "", [*PANES, "Enter starts Cellar"])
+
+
+@pytest.mark.parametrize(
+    ("rooms", "size", "script"),
+    [
+        (1, (80, 24), ";"),
+        (60, (80, 24), WALK),
+        (60, (120, 40), WALK),
+        (60, (80, 24), WALK + "map;"),
+        (60, (80, 24), WALK + "symbols ascii;map;"),
+        (60, (120, 40), WALK + "map;"),
+        (60, (80, 24), WALK + "<ctrl+t>"),
+    ],
+    ids=["1", "60-80x24", "60-120x40", "60-page-80x24", "60-page-ascii", "60-page-120x40", "60-players"],
+)
+def test_maze(path, open_screen, matches, rooms, size, script):
+    path.write_text(maze_text(rooms), encoding="utf-8")
+    assert matches(TableApp(open_screen(path)), size, script, ["Dust" if "map" not in script else "of 60 visited"])
+
+
 def test_empty_panes_say_what_to_do(app, matches):
     assert matches(app, (80, 24), "new empty;<escape>", ["No heroes yet", "m4 ske", "s starts", "roll 2d12"])
 
@@ -142,7 +176,9 @@ def drive(app, steps, size=(80, 24)):
     return asyncio.run(run())
 
 
-@pytest.mark.parametrize("state", ["fight", "help", "odds", "slaughter", "players", "real_dice", "forecast"])
+@pytest.mark.parametrize(
+    "state", ["fight", "help", "odds", "slaughter", "players", "real_dice", "forecast", "spoils", "map", "players_room"]
+)
 def test_ascii_is_all_ascii(app, state):
     assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (120, 40)).isascii()
 

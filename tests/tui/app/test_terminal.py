@@ -18,8 +18,10 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
 def test_a_whole_fight_with_a_quit_in_the_middle():
     shipped = campaigns.SAMPLE.read_bytes()
     with launch("--seed", 1) as app:
-        app.wait_for("Party", "Monsters", "Initiative", "Roll log", "181/181")
-        app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for("Round 1", "Iglacia's turn")
+        app.wait_for("Party", "Room", "Map", "Roll log", "181/181")
+        app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for(
+            "Round 1", "Iglacia's turn", "Monsters", "Initiative"
+        )
         app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER", "0/14")
         app.send(" a par dice 11 2 6\r").wait_for("FUMBLE", "choose Pardue")
         app.send("fre dice 2 3\r").wait_for("miss")
@@ -29,8 +31,8 @@ def test_a_whole_fight_with_a_quit_in_the_middle():
         app.wait_for("Round 1", "Pardue's turn", "91/96", "takes 5 (96 → 91)")
         app.send(UNDO * 2).wait_for("96/96", "undone")
         app.send(REDO * 2 + "a2 dice 8 9 9\r").wait_for("no foe is left")
-        app.send("end\r").wait_for("The fight ends in round 1", "Enter starts Gatehouse")
-        app.send(ENTER).wait_for("Den Mother", "91/96")
+        app.send("end\r").wait_for("The fight ends in round 1", "Enter goes to Obsidian Door")
+        app.send(ENTER).wait_for("black", "Rusted wheel", "91/96")
         assert app.send(QUIT).wait_for_exit() == 0
     assert b"Traceback" not in app.output
     assert campaigns.SAMPLE.read_bytes() == shipped

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.store import disk
+from tests.support.mazes import maze_text
 from tests.support.screen import Screen, foot_of, last, page_of, text_of, type_at
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN
@@ -28,11 +29,11 @@ def test_key_counts(sample, open_session):
     assert type_at(screen, "<ctrl+y>").campaign != before
 
 
-def test_a_first_launch_is_one_key_from_a_fight_and_the_next_is_then_on_offer(sample, open_session):
-    screen = Screen(open_session(sample))
-    assert type_at(screen, ";").campaign.fight.name == "Gatehouse"
+def test_with_no_maze_a_fight_is_one_key_away_and_the_next_is_then_on_offer(screen):
+    type_at(screen, "prepare Crypt with orc;prepare Den with orc;prepare Lair with ghost;")
+    assert type_at(screen, ";").campaign.fight.name == "Cellar"
     assert type_at(screen, "end;;").campaign.fight.name == "Crypt"
-    assert type_at(screen, "end;<up>;").campaign.fight.name == "Heart of the Maze"
+    assert type_at(screen, "end;<up>;").campaign.fight.name == "Lair"
 
 
 def test_a_refusal_keeps_the_text_and_escape_clears_it(fighting):
@@ -187,20 +188,26 @@ NAMED = [
         "right",
     )
 ]
+IN_A_MAZE = [";", ";;", "<down>;", "map;", "go cellar anyway;", "reset deep;", "forget encounter hall 1;"]
 
 
 @settings(max_examples=settings().max_examples // 3)
 @given(
-    st.lists(SENSIBLE.map("{};".format) | st.sampled_from(PAGES + NAMED + list('a1 ",龍')), min_size=10, max_size=25)
+    st.sampled_from([CAMPAIGN, maze_text(5)]),
+    st.lists(
+        SENSIBLE.map("{};".format) | st.sampled_from(PAGES + NAMED + list('a1 ",龍')) | st.sampled_from(IN_A_MAZE),
+        min_size=10,
+        max_size=25,
+    ),
 )
-def test_any_keys_leave_a_screen_that_draws_and_a_file_that_agrees(tmp_path_factory, open_session, scripts):
+def test_any_keys_leave_a_screen_that_draws_and_a_file_that_agrees(tmp_path_factory, open_session, text, scripts):
     path = tmp_path_factory.mktemp("keys") / "ours.toml"
-    path.write_text(CAMPAIGN, encoding="utf-8")
+    path.write_text(text, encoding="utf-8")
     screen = Screen(open_session(path))
     for script in scripts:
         type_at(screen, "<ctrl+u>" * (len(screen.prompt.text) > 30) + script)  # refused lines would pile up
         assert text_of(screen.panes.prompt.draw(70, 3))
-        assert all(pane.draw(44, 4).title for pane in screen.panes[1:6])
+        assert all(pane.draw(44, 4).title for pane in screen.panes[1:8])
         assert screen.page is None or page_of(screen)
     screen.close_pages()
     screen.session.close()
