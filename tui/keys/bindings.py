@@ -132,8 +132,6 @@ MAZE_HINTS: tuple[Hint, ...] = (
     ("t", "try"),
     *_CHANGES,
     *Keymap(_UNDO).hints,
-    ("s", "start"),
-    _MONSTER,
     *_MORE,
 )
 QUESTION_HINTS: tuple[Hint, ...] = (("enter", "answer"), *_CHANGES, *Keymap(_UNDO, _HELP).hints)
@@ -144,7 +142,7 @@ def _help(does: str, *bindings: Binding) -> tuple[str, str]:
 
 
 HELP = (
-    _help("run the line; if it is empty, take what is on offer", _RUN),
+    _help("run the line, or take what is on offer", _RUN),
     _help("next turn, on an empty line", _NEXT),
     _help("undo, redo", _UNDO, _REDO),
     _help("fix an earlier command; ↑ ↓ pick it", _FIX),
@@ -153,7 +151,7 @@ HELP = (
     _help("cancel", _CANCEL),
     _help("earlier and later lines", _EARLIER, _LATER),
     _help("earlier lines, with the dice they rolled", _WITH_DICE),
-    _help("scroll the log; at its end, PgDn reads on in the room", _LOG_UP, _LOG_DOWN),
+    _help("scroll the log, or on through a room's text", _LOG_UP, _LOG_DOWN),
     _help("turn to the players' view, and back", _PLAYERS),
     _help("start and end of the line", _LINE_START, _LINE_END),
     _help("delete a word, to the start, to the end", _DELETE_WORD, _DELETE_TO_START, _DELETE_TO_END),

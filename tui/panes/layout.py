@@ -27,7 +27,7 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[s
     heroes = max(2, len(campaign.party)) + _BORDERS
     foes = max(2, len(campaign.monsters) + len(encounters_on_offer(campaign))) + _BORDERS
     if is_exploring(campaign):
-        return regions | _exploring(body, heroes, len(campaign.monsters))
+        return regions | _exploring(panes, body, heroes, len(campaign.monsters))
     if width >= _THREE_COLUMNS_FROM:
         left, regions["roll_log"] = body.split_vertical(width * 57 // 100)
         top, regions["sheet"] = left.split_horizontal(-min(18, height * 2 // 5))
@@ -44,12 +44,15 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[s
     return regions
 
 
-def _exploring(body: Region, heroes: int, monsters: int) -> dict[str, Region]:
+def _exploring(panes: Panes, body: Region, heroes: int, monsters: int) -> dict[str, Region]:
     """Monsters that have arrived come before the map, which shows if there is space left for it."""
     regions = {}
-    top, regions["roll_log"] = body.split_horizontal(-max(_LEAST_LOG, body.height * 2 // 5 - 2))
-    if body.width >= _SHEET_FROM:
-        regions["roll_log"], regions["sheet"] = regions["roll_log"].split_vertical(body.width * 63 // 100)
+    log_width = body.width * 63 // 100 if body.width >= _SHEET_FROM else body.width
+    # The room's text has been read by the time that dice are rolled, so it gives way to their working.
+    working = min(panes.roll_log.height_of_last_roll(log_width - 2 * _BORDERS) + _BORDERS, body.height // 2)
+    top, regions["roll_log"] = body.split_horizontal(-max(_LEAST_LOG, body.height * 2 // 5 - 2, working))
+    if log_width < body.width:
+        regions["roll_log"], regions["sheet"] = regions["roll_log"].split_vertical(log_width)
     side = max(min(_LEAST_SIDE, body.width // 2), body.width - max(_LEAST_SIDE, body.width * 5 // 12))
     regions["room"], right = top.split_vertical(-side)
     regions["party"], rest = right.split_horizontal(min(heroes, right.height // 2))

@@ -105,7 +105,7 @@ def _what_next(state: ScreenState) -> Line:
         return _in_a_fight(state)
     if step := state.selection.step(campaign):
         can_pick = state.selection.pane == "room" and len(state.selection.steps(campaign)) > 1
-        advice = " ↑↓ pick another." * can_pick if campaign.party else " Type hero to make the first hero."
+        advice = " The arrows pick another." * can_pick if campaign.party else " Type hero to make the first hero."
         return [(f"Enter {step.does}.", ""), (advice, "dim")]
     if not campaign.party:
         return [("Type hero and press Enter to make the first hero.", "dim")]

@@ -2,7 +2,7 @@
 
 from engine.common.errors import Refusal
 from engine.common.text import brief
-from engine.model.events import Entered, Entry, Event, Notice, Shared
+from engine.model.events import Entered, Entry, Event, Notice, Roll, Shared
 from engine.reports import narration
 from engine.reports.prose import Line
 from tui.panes.pane import Pane
@@ -11,6 +11,7 @@ from tui.state.selection import is_exploring
 from tui.text.lines import Drawing, all_wrapped, fitted, with_role, wrapped
 
 _EMPTY = "Every roll shows here with its working. Try: roll 2d12, or check - hard."
+_HANG = 4
 _LEAST_PAGE = 5
 _FURTHEST_PICK = 999
 
@@ -49,6 +50,13 @@ class RollLogPane(Pane):
         if not showing:
             return Drawing(all_wrapped([[(_EMPTY, "dim")]], width), "Roll log")
         return Drawing([line for _, line in showing], "Roll log", f"↓{below} Esc" if below else "")
+
+    def height_of_last_roll(self, width: int) -> int:
+        """The lines that the newest entry takes, if it has a check in it."""
+        entry, undone = next(iter(self.state.log), (None, False))
+        if entry is None or undone or not any(isinstance(event, Roll) for event in entry.events):
+            return 0
+        return sum(len(wrapped(line, width, hang=_HANG)) for line in narration.lines(entry.events))
 
     def click(self, x: int, y: int) -> None:
         """On a command, it begins a fix, unless something else is being typed."""
@@ -100,7 +108,7 @@ class RollLogPane(Pane):
             if told and undone:
                 told = [with_role(line, "undone") for line in told]
                 told[0].append((" undone", "dim"))
-            self._wrapped[key] = [part for line in told for part in wrapped(line, self._width, hang=4)]
+            self._wrapped[key] = [part for line in told for part in wrapped(line, self._width, hang=_HANG)]
         return self._wrapped[key]
 
 

@@ -82,8 +82,8 @@ def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]
     if room:
         for way in mazes.plan_of(campaign).ways_from(room):
             if not mazes.is_open(campaign, way):
-                secret = " (secret)" * way.exit.secret
-                lines.append([("# ", "warn"), (f"{way.to.name}{secret}", ""), (f" needs {way.exit.needs}", "dim")])
+                marks = "#? " if way.exit.secret else "# "  # as on the map
+                lines.append([(marks, "warn"), (way.to.name, ""), (f" needs {way.exit.needs}", "dim")])
         if not all(one.dead for one in campaign.monsters):
             lines += _pile("Treasure", mazes.treasure_left(campaign, room))
     lines += _pile("Purse", list(campaign.purse))

@@ -13,14 +13,14 @@ from engine.rules.weapons import in_hand
 from tui.panes.pane import ListPane, side_role
 from tui.text.lines import Drawing, hp_bar, shortened
 
-_ROOMY = 76
+_NARROW, _ROOMY = 42, 76
 
 
 class RosterPane(ListPane):
     def roster(self, creatures: Sequence[Creature], width: int, height: int) -> Drawing:
         campaign, roomy = self.state.campaign, width >= _ROOMY
         number_width = max(len(one.number) for one in creatures)
-        name_width = min(max(cell_len(one.name) for one in creatures), 26 if roomy else 15)
+        name_width = min(max(cell_len(one.name) for one in creatures), 26 if roomy else 15 if width >= _NARROW else 13)
         hp_width = max(len(f"{one.max_hp}") for one in creatures)
         class_width = min(12, max(cell_len(sheets.calling(one)) for one in creatures)) if roomy else 0
         bar_width = 16 if width >= 88 else 10 if roomy else 6

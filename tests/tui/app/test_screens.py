@@ -28,6 +28,7 @@ STATES = {
     "first_launch": ("", ["Room", "Map", "Party", "Roll log", "181/181", "PR 10", "Enter goes to Obsidian Door"]),
     "room": (DOOR, ["▌ A statue bars", "MC: If they", "# Gatehouse needs", "Freelik 43%", "[▶Music Room"]),
     "arrivals": ("go dry;", ["Monsters", "Maze Rat", "Enter starts the fight"]),
+    "trap": ("go long;try party darts dice 9 2 8 8 3 4;", ["Iglacia, check", "Pardue takes 7", "›Go to"]),
     "spoils": ("go music;go gate anyway;;kill monsters;end;<down>", ["Loot 30 gold", "›Award 200 experience"]),
     "map": (DOOR + "map;", ["2 of 8 visited", "★Heart of the Maze", "#│?", "# locked"]),
     "players_room": (DOOR + "<ctrl+t>", ["A statue bars", "[Obsidian Door", "[▶Music Room"]),
