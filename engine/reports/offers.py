@@ -61,7 +61,8 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
     is_over = bool(room.monsters) and not is_guarded
     spent = [one for one in waiting if _is_spent(campaign, room, one, is_over=is_over)]
     yield from _tries(campaign, (one.challenge for one in waiting if not (one.challenge.trap or one in spent)))
-    # The unexplored come first, and a secret way waits until it is asked for.
+    # The unexplored come first, led by any that has been unlocked. A secret way waits until it is asked for.
+    ways.sort(key=lambda way: not way.exit.needs)
     for way in sorted(ways, key=lambda way: (_is_unfound(campaign, room, way), memory_of(campaign, way.to).entered)):
         marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
         yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * memory_of(campaign, way.to).entered))

@@ -5,7 +5,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from engine.session.session import local_time
+from engine.session.open_file import local_time
 from engine.session.watching import Watcher
 from tui.app.frame import Frame
 from tui.keys.bindings import WATCH

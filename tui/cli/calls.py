@@ -70,12 +70,14 @@ def forecast(
 def watch(file: Path, once: bool, ascii_only: bool) -> int | None:
     from engine.session.watching import look
     from tui.pages import players_screen
+    from tui.text.symbols import in_ascii
 
     if not once:
         from tui.cli.launch import watch as full_screen
 
         return full_screen(file, ascii_only)
-    say(players_screen.as_text(look(file)))
+    text = players_screen.as_text(look(file))
+    say(in_ascii(text) if ascii_only else text)
     return None
 
 

@@ -10,7 +10,7 @@ from tui.state.selection import encounters_on_offer, is_exploring
 _SHEET_FROM, _THREE_COLUMNS_FROM = 110, 180
 _BORDERS = 2
 _LEAST_LOG = 6
-_LEAST_MAP, _GOOD_MAP = 5, 7
+_LEAST_ROOM, _LEAST_MAP, _GOOD_MAP = 10, 5, 7
 _LEAST_SIDE = 40  # a hero's row, as far as the first condition
 
 
@@ -48,8 +48,9 @@ def _exploring(panes: Panes, body: Region, heroes: int, monsters: int) -> dict[s
     """Monsters that have arrived come before the map, which shows if there is space left for it."""
     regions = {}
     log_width = body.width * 63 // 100 if body.width >= _SHEET_FROM else body.width
+    most = min(body.height // 2, body.height - _LEAST_ROOM)
     # The room's text has been read by the time that dice are rolled, so it gives way to their working.
-    working = min(panes.roll_log.height_of_last_roll(log_width - 2 * _BORDERS) + _BORDERS, body.height // 2)
+    working = min(panes.roll_log.height_of_last_roll(log_width - 2 * _BORDERS) + _BORDERS, most)
     top, regions["roll_log"] = body.split_horizontal(-max(_LEAST_LOG, body.height * 2 // 5 - 2, working))
     if log_width < body.width:
         regions["roll_log"], regions["sheet"] = regions["roll_log"].split_vertical(log_width)

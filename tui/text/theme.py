@@ -12,6 +12,7 @@ from textual.theme import Theme
 from engine.common.text import printable
 from engine.reports.prose import Line
 from tui.text.lines import fitted
+from tui.text.symbols import in_ascii
 
 _COLOURS = {  # dark, light
     "paper": ("#16161e", "#fbf8f1"),
@@ -38,8 +39,6 @@ _ROLES = {
     "cursor": "reverse",
     "undone": "not bold not reverse strike {dim}",
 }
-# Each takes one cell, as what it replaces does, so nothing moves.
-_ASCII = str.maketrans("★☠✝▶▷›→↑↓·…▁▂▃▄▅▆▇█│─×±✓▸←╭╮╰╯┼╲╱▌", "*x+>:>>^v-~._-==###|-x~+><+++++\\/|")
 
 
 class Look(NamedTuple):
@@ -69,7 +68,7 @@ class Look(NamedTuple):
         return Content(self._symbols(printable(text))) if text else None
 
     def _symbols(self, text: str) -> str:
-        return text.translate(_ASCII) if self.ascii_only else text
+        return in_ascii(text) if self.ascii_only else text
 
 
 def _colours(light: bool) -> dict[str, str]:

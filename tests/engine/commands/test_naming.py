@@ -55,6 +55,7 @@ LINES = {
     "try": ["try odo gap"],
     "loot": ["loot odo"],
     "reset": ["reset crypt"],
+    "map": ["map crypt"],
     "room": ["room Den with Zorn level 2", 'room Den text "Dark"', "room Den treasure weapon Zorn"],
     "challenge": ["challenge Zorn in crypt", "challenge Zorn", 'challenge Zorn success "Done"'],
     "link": ["link crypt to wolf den"],

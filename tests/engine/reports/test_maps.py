@@ -8,7 +8,7 @@ from engine.reports import map_drawing, maps
 from engine.reports.chart import Chart, Link
 from engine.reports.map_layout import layout_of
 from engine.reports.prose import plain
-from tests.support.mazes import maze_text
+from tests.support.big_mazes import maze_text
 from tests.support.table import Table
 
 SIDES = {"─": "<>", "│": "^v", "╭": ">v", "╮": "<v", "╰": ">^", "╯": "<^", "┼": "<>^v"}

@@ -131,6 +131,12 @@ def test_their_map_has_only_the_exits_that_were_walked():
     assert len(seen(table.do("go porch anyway")).chart.links) == 3
 
 
+def test_watch_once_prints_the_room_and_their_map(mazectl, sample):
+    mazectl("run", sample, "go obs", "try igl wheel dice 9 4", "go music")
+    out = mazectl("watch", sample, "--once", "--ascii")[1]
+    assert ("[Obsidian Door ]---[>Music Room" in out, out.count("A statue bars"), out.isascii()) == (True, 1, True)
+
+
 def test_a_trap_and_a_treasure_are_known_once_they_are_met():
     table = Table(CAMPAIGN + SECRET_ROOMS).do("go hall", "try ann deadfall dice 9", "loot ann ruby")
     text = as_text(seen(table))

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from engine.rules.apply import RULES
-from tests.support.mazes import maze_text
+from tests.support.big_mazes import maze_text
 from tests.support.screen import keys_in, type_at
 from tests.support.table import EVENING
 from tests.support.terminal import PATIENCE

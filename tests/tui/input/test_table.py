@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.store import disk
-from tests.support.mazes import maze_text
+from tests.support.big_mazes import maze_text
 from tests.support.screen import Screen, foot_of, last, page_of, text_of, type_at
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN

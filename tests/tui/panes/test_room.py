@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from engine.reports import map_layout, maps
-from tests.support.mazes import maze_text
+from tests.support.big_mazes import maze_text
 from tests.support.screen import foot_of, last, page_of, text_of, type_at
 from tests.support.terminal import environment
 from tui.panes.layout import arrange
@@ -46,6 +46,20 @@ def test_the_end_of_a_fight_offers_its_treasure_its_experience_and_the_way_on(ma
 
 def test_a_trap_is_offered_first_and_to_everyone(maze):
     assert last(type_at(maze, "go long;;")).line == 'try party "Darts"'
+
+
+def test_a_door_that_has_just_been_opened_is_the_way_on(maze):
+    assert type_at(maze, "go dry;end;try igl hollow dice 9 9;;").campaign.room == "Strongroom"
+
+
+def test_the_log_grows_to_show_a_checks_working(maze):
+    type_at(maze, ";try igl wheel dice 9 4;")
+    _, _, width, height = arrange(maze, maze.panes, 80, 24)["roll_log"]
+    assert text_of(maze.panes.roll_log.draw(width - 4, height - 2)).startswith("Iglacia, check")
+
+
+def test_forecast_plays_the_room_that_is_on_offer(maze):
+    assert type_at(maze, WON + ";;forecast;").page.draw(76, 18).title == "Forecast: Crypt"
 
 
 def test_arrows_and_clicks_pick_an_offer(maze):
