@@ -1,5 +1,6 @@
 """A chart as lines of spans. Only the part that shows is drawn."""
 
+from functools import lru_cache
 from string import ascii_letters
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
@@ -37,10 +38,10 @@ def picture(chart: Chart, width: int, height: int, pan: Point = (0, 0)) -> Pictu
     ys, down = _window(layout.ys, y - layout.ys[0], height, 2 * pan[1])
     lines = [_row(labels, xs, row, box, stubs=xs is not layout.xs) for row in ys]
     counts = (
-        ("←", sum(x < xs.start for x, _ in layout.points)),
-        ("→", sum(x >= xs.stop for x, _ in layout.points)),
-        ("↑", sum(y < ys.start for _, y in layout.points)),
-        ("↓", sum(y >= ys.stop for _, y in layout.points)),
+        ("←", sum(rooms for x, rooms in layout.rooms_by_x.items() if x < xs.start)),
+        ("→", sum(rooms for x, rooms in layout.rooms_by_x.items() if x >= xs.stop)),
+        ("↑", sum(rooms for y, rooms in layout.rooms_by_y.items() if y < ys.start)),
+        ("↓", sum(rooms for y, rooms in layout.rooms_by_y.items() if y >= ys.stop)),
     )
     beyond = " ".join(f"{arrow}{rooms}" for arrow, rooms in counts if rooms)
     return Picture(lines, beyond, (across, (down + (down > 0)) // 2))
@@ -90,6 +91,11 @@ def _cells(text: str) -> int:
     return sum(0 if combining(one) else 2 if east_asian_width(one) in "WF" else 1 for one in text)
 
 
+@lru_cache(maxsize=4)
+def _longest(names: tuple[str, ...]) -> int:
+    return max(map(_cells, names))
+
+
 class _Labels:
     def __init__(self, chart: Chart, layout: Layout) -> None:
         self.chart, self.layout = chart, layout
@@ -102,7 +108,7 @@ class _Labels:
         """It leaves space for the party's mark in any room, so that nothing shifts as they move."""
         names, special = self.chart.names, self.chart.bosses | self._letters.keys()
         marked = (_cells(names[room]) + 1 + len(self._letters.get(room, "")) for room in special)
-        return min(_MOST_NAME, 1 + max(4, *map(_cells, names), *marked)) + _FRAME
+        return min(_MOST_NAME, 1 + max(4, _longest(names), *marked)) + _FRAME
 
     def box(self, room: int, width: int) -> Line:
         chart, space = self.chart, width - _FRAME

@@ -3,6 +3,7 @@
 It is all on a lattice. Rooms are at points where both numbers are even, and corridors take any that are free.
 """
 
+from collections import Counter
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import isqrt
@@ -46,6 +47,8 @@ class Layout(NamedTuple):
     jumps: tuple[Link, ...]  # those with no clear way, which are shown by a letter at each end
     xs: range
     ys: range
+    rooms_by_x: Counter[int]
+    rooms_by_y: Counter[int]
 
 
 @lru_cache(maxsize=8)
@@ -81,7 +84,9 @@ def _joined_up(points: list[Point], links: tuple[Link, ...]) -> Layout:
         else:
             jumps.append(link)
     xs, ys = zip(*rooms, *pieces, strict=True)
-    return Layout(rooms, tuple(points), pieces, tuple(jumps), range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1))
+    across, down = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    by_x, by_y = Counter(x for x, _ in points), Counter(y for _, y in points)
+    return Layout(rooms, tuple(points), pieces, tuple(jumps), across, down, by_x, by_y)
 
 
 def _steps(one: Point, other: Point) -> int:

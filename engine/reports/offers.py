@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.common.text import fold, in_quotes, listed
 from engine.dice.odds import percent, success_chance
-from engine.model.state import Campaign, Challenge, Creature, Encounter
+from engine.model.state import Campaign, Challenge, Creature, Encounter, Memory
 from engine.rules import mazes, rooms
 from engine.rules.mazes import Plan, memory_of, plan_of
 from engine.rules.traits import trait_among
@@ -63,9 +63,10 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
     yield from _tries(campaign, (one.challenge for one in waiting if not (one.challenge.trap or one in spent)))
     # The unexplored come first, led by any that has been unlocked. A secret way waits until it is asked for.
     ways.sort(key=lambda way: not way.exit.needs)
-    for way in sorted(ways, key=lambda way: (_is_unfound(campaign, room, way), memory_of(campaign, way.to).entered)):
+    ahead = [(way, memory_of(campaign, way.to)) for way in ways]
+    for way, there in sorted(ahead, key=lambda pair: (_is_unfound(pair[0], pair[1], memory), pair[1].entered)):
         marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
-        yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * memory_of(campaign, way.to).entered))
+        yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * there.entered))
     yield from _tries(campaign, (one.challenge for one in spent if not one.challenge.trap))
     yield from _tries(campaign, (one for one in traps if fold(one.name) in tried))
 
@@ -92,8 +93,8 @@ def _is_spent(campaign: Campaign, room: Encounter, placed: mazes.Placed, *, is_o
     return all(memory_of(campaign, one).entered for one in beyond) if beyond else is_over
 
 
-def _is_unfound(campaign: Campaign, room: Encounter, way: mazes.Way) -> bool:
-    walked = way.to.name in memory_of(campaign, room).walked or room.name in memory_of(campaign, way.to).walked
+def _is_unfound(way: mazes.Way, there: Memory, here: Memory) -> bool:
+    walked = there.name in here.walked or here.name in there.walked
     return way.exit.secret and not (walked or way.exit.needs)
 
 
