@@ -1,5 +1,6 @@
 """Preparing a maze: its rooms, their exits and their challenges. No change leaves a name dangling."""
 
+import tomllib
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ from engine.rules.apply import rule
 from engine.rules.fields import shown
 from engine.rules.mazes import here, memory_of, plan_of
 from engine.rules.step import Step
+from engine.schema.fields import plain_key
 
 
 @rule("room")
@@ -29,6 +31,7 @@ def make_challenge(step: Step, name: str, room: str = "", **fields: Any) -> None
     place = preparation.encounter_named(step.campaign, room) if room else usual_room(step.campaign)
     step.settle(room=place.name)
     _require_free(place, name)
+    _require_readable(place, "challenges")
     challenge = Challenge(name, **fields)
     _change(step, place, challenges=(*place.challenges, challenge))
     step.tell(Notice(f"{place.name} has the {'trap' if challenge.trap else 'challenge'} {name}, RONA {challenge.rona}"))
@@ -45,6 +48,7 @@ def usual_room(campaign: Campaign) -> Encounter:
 def link(step: Step, room: str, to: str, **details: Any) -> None:
     """It takes the place of any exit between the two."""
     near, far = (preparation.encounter_named(step.campaign, name) for name in (room, to))
+    _require_readable(near, "exits")
     new = Exit(far.name, **details)
     _require_sound(step.campaign, near, new)
     _cut(step, near.name, far.name)
@@ -112,6 +116,7 @@ def _require_sound(campaign: Campaign, near: Encounter, one: Exit) -> None:
 def _set_exits(step: Step, name: str, typed: tuple[Exit, ...]) -> None:
     """Those that are written in this room. One that was there is not judged again, even if it leads nowhere."""
     room = preparation.encounter_named(step.campaign, name)
+    _require_readable(room, "exits")
     unknown_keys = {fold(one.to): one.extra for one in room.exits}
     exits = tuple(
         one if one.extra or one in room.exits else replace(one, extra=unknown_keys.get(fold(one.to), ""))
@@ -138,6 +143,7 @@ def _move_challenge(step: Step, room: str, challenge: Challenge, to: str) -> Non
     source, there = (preparation.encounter_named(step.campaign, name) for name in (room, to))
     if there is not source:
         _require_free(there, challenge.name)
+        _require_readable(there, "challenges")
         _change(step, source, challenges=tuple(one for one in source.challenges if one is not challenge))
         _change(step, there, challenges=(*there.challenges, challenge))
         for key in ("tried", "passed"):
@@ -167,6 +173,14 @@ def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -
 def _require_free(room: Encounter, name: str) -> None:
     if exactly(name, room.challenges):
         raise Illegal(f"{room.name} has {name} already. Change it with amend challenge NAME FIELD VALUE.")
+
+
+def _require_readable(room: Encounter, key: str) -> None:
+    """Adding to a list that the file has, and that could not be read, would push the rest of it aside."""
+    if key in map(plain_key, tomllib.loads(room.extra)):
+        raise Illegal(
+            f"The {key} of {room.name} in the file cannot be read. Put them right first: mazectl validate says how."
+        )
 
 
 def _change(step: Step, room: Encounter, **fields: Any) -> None:

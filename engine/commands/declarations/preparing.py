@@ -22,7 +22,7 @@ HEROES = (
             Param("hero_class", new_things.CLASS, also=("class", ",")),
             replace(lists.LEVEL, bare=numbers.alone(numbers.LEVEL)),
             lists.HP,
-            Param("trait", new_things.TRAIT, "trait", in_names=True),
+            Param("trait", new_things.TRAIT, "trait", in_names=True, bare=new_things.KNOWN_TRAIT),
         ),
         heroes.create,
         "Make a hero, with rolled HP unless you give them.",
@@ -144,7 +144,13 @@ PREPARING = (
                 bare=numbers.only_in_units(numbers.DICE, "damage", "dmg"),
             ),
             Param("resists", settable.KEYWORDS, "resists", also=("resist", "resistant to"), in_names=True),
-            Param("weak_to", settable.KEYWORDS, "weak to", also=("weak_to", "weak", "vulnerable to"), in_names=True),
+            Param(
+                "weak_to",
+                settable.KEYWORDS,
+                "weak to",
+                also=("weak_to", "weak", "vulnerable to", "vulnerable"),
+                in_names=True,
+            ),
         ),
         preparation.define_kind,
         "Add a kind of monster to the campaign's bestiary.",
@@ -155,7 +161,7 @@ PREPARING = (
     Command(
         "prepare",
         (
-            Param("name", new_things.ENCOUNTER, also=_NAMED),
+            Param("name", new_things.PREPARED, also=_NAMED),
             Param("monsters", lists.SQUADS, "with", bare=lists.COUNTED_SQUADS),
         ),
         preparation.prepare,

@@ -19,13 +19,15 @@ def targets(slot: Slot = creatures.TARGETS, *also: str, name: str = "targets") -
 
 
 def trait(of: str, *also: str, label: str = "") -> Param:
-    return Param("trait", owned.trait(of), "trait", label, also=also, bare=owned.bare_trait(of))
+    return Param("trait", owned.trait(of), "trait", label, also=also, bare=owned.bare_trait(of, or_a_rona=bool(label)))
 
 
 def about_targets(verb: str) -> Callable[[Campaign, Args], str]:
     return lambda campaign, args: f"{verb} {', '.join(campaign.creatures[one].label for one in args['targets'][:6])}"
 
 
+WITH = ("with", "using")
+VS = ("vs", "vs.", "rona", "dc", "against")
 RULINGS = (
     Param("rona", numbers.RONA, "vs", also=("rona",)),
     Param("damage", numbers.in_units(numbers.DICE, "damage", "dmg", *numbers.HP_UNITS), "for"),

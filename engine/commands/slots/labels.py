@@ -3,7 +3,7 @@
 import re
 
 from engine.commands.grammar import Args, Context, Slot
-from engine.commands.slots import naming, numbers, owned
+from engine.commands.slots import naming, numbers, owned, strays
 from engine.commands.words import Phrase
 from engine.common.errors import Malformed
 from engine.common.text import brief, fold
@@ -32,7 +32,7 @@ def _of_a_check(phrase: Phrase, context: Context, args: Args) -> str:
         r"\b(vs|rona|dc) ([-+0-9]|" + "|".join(NAMED_RONAS) + r")|\btrait \w|(^| )[-+][0-9]|\bdice [0-9]", typed
     ):
         raise _refusal(phrase, "holds an option that does not apply")
-    is_number = numbers.is_numeric(last.words[0]) and naming.stray_in(phrase[-2:], naming.HERO)
+    is_number = numbers.is_numeric(last.words[0]) and strays.stray_in(phrase[-2:], naming.HERO)
     if "rona" not in args and (is_number or last.bare in NAMED_RONAS):
         raise _refusal(phrase, "ends in what may be the RONA", f"{phrase[:-1].raw} vs {last.raw}")
     own = [trait.name for roller in owned.owners(context, args, "rollers") for trait in traits_of(roller)]
@@ -52,6 +52,7 @@ def _of_a_roll(phrase: Phrase, *_: object) -> str:
     has_dice = any(numbers.is_numeric(word) and "d" in word.bare.rstrip("nrd") for word in phrase.words)
     if len(phrase) > 1 and phrase.words[0].quoted:
         raise Malformed(f'"{brief(phrase[1:].raw)}" is not expected after the label.')
+    has_dice |= bool(re.search(r"(^| )([-+−] ?[0-9]|k[hl]?[0-9]|total [0-9])", phrase.bare))
     if numbers.is_numeric(phrase.words[0]) or has_dice or _CHANGES_DICE.match(phrase.bare):
         raise _refusal(phrase, "looks like more of the dice, which are written as in 2d12+d6-1 or 4d6kh3")
     return values.name(phrase.without(("for",)).raw)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
-from engine.commands.slots import effects, gear, lists, naming, numbers
+from engine.commands.slots import effects, gear, lists, naming, new_things, numbers
 from engine.commands.words import Phrase
 from engine.common.errors import Ambiguous, Illegal, Malformed, Refusal, Unknown
 from engine.common.names import exactly, pick_named
@@ -154,7 +154,7 @@ def _quest_names(context: Context, _: Args) -> list[str]:
 
 def _quest(phrase: Phrase, context: Context, _: Args) -> str:
     """One that is there already keeps its spelling."""
-    name = naming.new_name(phrase, context, naming.ROOM)
+    name: str = NEW_ROOM.read(phrase, context, {})
     return next((room.quest for room in context.campaign.encounters if fold(room.quest) == fold(name)), name)
 
 
@@ -162,7 +162,7 @@ def _prose(phrase: Phrase, *_: object) -> str:
     """Among options, only quotes, a full stop or the end of the line can show where it ends."""
     if phrase.quoted:
         return values.text(phrase.raw)
-    has_an_end = phrase.raw.endswith(_SENTENCE_ENDS) or not phrase.line[phrase.span[1] :].strip()
+    has_an_end = phrase.raw.endswith(_SENTENCE_ENDS) or not phrase.following
     if not has_an_end or _OPTION_IN_PROSE.search(phrase.raw) or phrase.words[0].quoted:
         cause = f'It is not clear where "{brief(phrase.raw)}" ends. Put the text in double quotes.'
         raise Malformed(cause)
@@ -172,14 +172,26 @@ def _prose(phrase: Phrase, *_: object) -> str:
 def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
     if phrase.bare == "none" or not phrase.text:
         return None
-    rest, given = _monsters_apart(phrase, context)
-    return Result(**effects.with_its_condition(fit(_RESULT, rest, context, given).args))
+    rest, monsters = _monsters_apart(phrase, context)
+    result = Result(**effects.with_its_condition(fit(_RESULT, rest, context).args | monsters))
+    following = phrase.following[:1].bare  # the challenge has options of these names too
+    if (following == "rona" and result.condition and result.condition.rona is None) or (
+        following == "trait" and result.gives
+    ):
+        raise Malformed(f"That {following} is a part of the outcome.")
+    return result
+
+
+def _opening_words(phrase: Phrase, context: Context, args: Args) -> str:
+    if args and not phrase.quoted:
+        raise Malformed(f'"{brief(phrase.raw)}" is not expected here. An outcome\'s text comes first.')
+    return _prose(phrase)
 
 
 def _monsters_apart(phrase: Phrase, context: Context) -> tuple[Phrase, Args]:
     """A condition has a pr and may be secret. So may monsters, and after them those words are theirs."""
     words = [word.bare for word in phrase.words]
-    start = words.index("monsters") if "monsters" in words else len(words)
+    start = words.index("monsters") if words.count("monsters") == 1 else len(words)
     others = _RESULT.introducers.keys() - _SHARED_WORDS
     end = next((at for at in range(start + 1, len(words)) if words[at] in others), len(words))
     if _SHARED_WORDS.intersection(words[start:end]):
@@ -208,7 +220,7 @@ NEEDED = Slot("NAME", _needed, challenge_names, read_last=True)
 PIECE = Slot("NAME", _piece, _pieces)
 MAZE = Slot("QUEST", lambda phrase, context, _: rooms.find_maze(context.campaign, phrase.text).name, _quest_names)
 QUEST = Slot("NAME", _quest, _quest_names)
-NEW_ROOM = naming.slot(naming.ROOM)
+NEW_ROOM = new_things.place(naming.ROOM)
 NEW_CHALLENGE = naming.slot(naming.CHALLENGE)
 PROSE = Slot("TEXT", _prose, reach="keyword")
 
@@ -232,7 +244,7 @@ _PLAIN_RESULT = (
 _RESULT = Grammar(
     "an outcome",
     (
-        Param("text", PROSE, optional=True),
+        Param("text", replace(PROSE, read=_opening_words), optional=True),
         *_PLAIN_RESULT,
         Param("monsters", lists.SQUADS_AHEAD, "monsters"),
         Param("gives", replace(gear.TREASURE, reach="dice"), "gives"),  # last, since its own options are much the same
