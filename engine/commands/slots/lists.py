@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
 from engine.commands.slots import books, effects, gear, naming, new_things, numbers
+from engine.commands.slots.strays import stray_in
 from engine.commands.words import ARTICLES, Phrase
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import exactly
@@ -107,7 +108,7 @@ def spell_treasure(pieces: Iterable[Asset]) -> str:
 
 
 def _is_a_plain_count(name: str) -> bool:
-    is_stray = naming.stray_in(Phrase(name), naming.ON_SHELF["items"])
+    is_stray = stray_in(Phrase(name), naming.ON_SHELF["items"])
     return bool(_A_COUNT.fullmatch(name)) and not is_stray and _as_new(noun := name.partition(" ")[2]) == noun
 
 
@@ -155,7 +156,7 @@ def _as_new(name: str) -> str:
     if phrase.quoted:
         return text
     would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
-    is_stray = any(naming.stray_in(phrase, sort) for sort in _SORTS)
+    is_stray = any(stray_in(phrase, sort) for sort in _SORTS)
     is_reworded = phrase.bare == "skill" or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
     return in_quotes(name) if would_be_completed or is_stray or is_reworded else name
 
