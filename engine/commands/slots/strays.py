@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.commands.slots.numbers import HP_UNITS, IN_WORDS, TURN_UNITS
 from engine.commands.words import ARTICLES, Phrase
 from engine.common.text import one_letter_wrong, one_slip_apart, plain_signs
-from engine.dice.rona import NAMED_RONAS
+from engine.dice.rona import NAMED_RONAS, OUTCOMES
 from engine.model.lore import COMMON_CONDITIONS
 
 
@@ -47,7 +47,7 @@ _BEFORE_A_NUMBER = _words(
 _BEFORE_A_WORD = _words(
     "called class condition element immune kind named needs notes resisted_by resists rona spells surprised tags "
     "till trait traits tricks until vulnerable weak_to weapons"
-)
+).union(OUTCOMES)
 _NEVER_LAST = _words("called named resists rona till until weak weak_to")
 _ALONE = _words("hidden secret secretly")
 
