@@ -10,8 +10,8 @@ from typing import NamedTuple
 from engine.files.source import STRING, comment_line, commented_lines
 from engine.schema.fields import plain_key
 
-_TOKEN = re.compile(rf"{STRING}|#.*|[\[\]]")
-_HEADER = re.compile(rf"\[(?P<entry>\[?)\s*(?P<root>{STRING}|[\w-]+)\s*(?P<nested>\.?)")
+_TOKEN = rf"{STRING}|#.*|[\[\]]"  # not compiled, since only a save needs it
+_HEADER = rf"\[(?P<entry>\[?)\s*(?P<root>{STRING}|[\w-]+)\s*(?P<nested>\.?)"
 PREAMBLE, COMMENTS = "", "#"
 
 
@@ -69,10 +69,10 @@ def _root_of(spelled: str) -> str:
 def _headers(text: str) -> Iterator[tuple[int, re.Match[str]]]:
     """Each table header, and where the comments and blank lines that lead up to it start."""
     depth = code_end = 0
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(_TOKEN, text):
         if token[0] == "[" and depth == 0:
             line_start = text.rfind("\n", 0, token.start()) + 1
-            header = _HEADER.match(text, token.start())
+            header = re.compile(_HEADER).match(text, token.start())
             if header and not text[line_start : token.start()].strip():
                 yield _lead_in(text, line_start, code_end), header
         depth += (token[0] == "[") - (token[0] == "]")

@@ -12,17 +12,17 @@ STRING = "|".join(
         r"'[^'\n]*+'?",
     )
 )
-_STRING_OR_COMMENT = re.compile(rf"{STRING}|(#.*)")
+_STRING_OR_COMMENT = rf"{STRING}|(#.*)"  # not compiled, since only a save needs it
 
 
 def masked(text: str) -> str:
     """Text of the same length in which each string is all quotes, line ends too, and each comment all spaces."""
-    return _STRING_OR_COMMENT.sub(lambda found: (" " if found[1] else '"') * len(found[0]), text)
+    return re.sub(_STRING_OR_COMMENT, lambda found: (" " if found[1] else '"') * len(found[0]), text)
 
 
 def commented_lines(text: str) -> Iterator[tuple[str, str]]:
     """Each comment, after whatever comes before it on its line."""
-    for found in _STRING_OR_COMMENT.finditer(text) if "#" in text else ():
+    for found in re.finditer(_STRING_OR_COMMENT, text) if "#" in text else ():
         if found[1]:
             yield text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip(), found[1].rstrip()
 

@@ -10,6 +10,8 @@ from engine.model.events import Entry
 from engine.schema.play import Stamp
 from engine.store import disk, log_files, records
 
+_MOST_KEPT = 300
+
 
 class Log:
     def __init__(self, places: disk.Places, stamp: Stamp) -> None:
@@ -19,6 +21,7 @@ class Log:
         self._places, self._saved = places, stamp
         self._path: Path | None = None
         self._unsaved: list[Entry] = []
+        self._written: dict[bytes, Entry] = {}  # the latest, which need not be parsed when they are read back
         self._end = 0  # of the last record that the campaign has had
         self._size = self._written_to = 0
         self._writing = False
@@ -43,7 +46,9 @@ class Log:
             yield from reversed(unsaved)
             try:
                 for _, record in records.backwards(path, end) if path else ():
-                    if (wanted is None or wanted(record)) and (entry := records.decode(record)):
+                    if (wanted is None or wanted(record)) and (
+                        entry := self._written.get(record) or records.decode(record)
+                    ):
                         yield entry
             except OSError:
                 self.unreadable = True
@@ -106,7 +111,9 @@ class Log:
             return records.without_header(file.read(self._end))
 
     def _tail(self, campaign_id: str) -> bytes:
-        return (b"" if self._end else records.header(campaign_id)) + b"".join(map(records.encode, self._unsaved))
+        fresh = {records.encode(entry): entry for entry in self._unsaved}
+        self._written = (self._written if len(self._written) < _MOST_KEPT else {}) | fresh
+        return (b"" if self._end else records.header(campaign_id)) + b"".join(fresh)
 
     def _find_end(self) -> None:
         self._path = log_files.find(self._places, self._saved.campaign)
