@@ -57,8 +57,9 @@ def _refusal_of(line: str, context: Context) -> Refusal | None:
 def _like(refusal: Refusal, line: str, context: Context) -> Iterator[str]:
     """The nearer to what was typed, the sooner."""
     words, (start, end) = Phrase(line), refusal.span or (0, 0)
-    if isinstance(refusal, Illegal) or type(refusal) is Refusal:
-        # The words were understood, so others would only be another command.
+    is_plain_words = refusal.line or any(one.subject for one in beginnings(line))
+    if isinstance(refusal, Illegal) or type(refusal) is Refusal or is_plain_words:
+        # Cut short, these would only be another command, as "Ann takes 30 gold" would be 30 damage.
         yield from (f"help {beginning.command.name}" for beginning in beginnings(line))
         return
     yield from _with_commas(words)

@@ -69,7 +69,12 @@ def parse(line: str, context: Context) -> Call:
     try:
         return _as_a_command(line, context)
     except Refusal as refusal:
-        return _as_a_saying(line, context, refusal)
+        try:
+            return _as_a_saying(line, context, refusal)
+        except Refusal:
+            if is_a_command(line, context):  # then what is wrong with it as that is the more to the point
+                raise refusal from None
+            raise
 
 
 def _as_a_command(line: str, context: Context) -> Call:
@@ -96,7 +101,6 @@ def _as_a_saying(line: str, context: Context, refusal: Refusal) -> Call:
     from engine.commands.rewording import WHOEVER, rewordings  # kept out of the launch
 
     said, dice = (found[1], f" dice{found[2]}") if (found := _ENDS_IN_DICE.fullmatch(line)) else (line, "")
-    is_command = is_a_command(line, context)
     for reworded in chain([said] * bool(dice), islice(rewordings(Phrase(said), context), _MOST_REWORDINGS)):
         everyone = list(context.campaign.creatures.values())[:_MOST_TRIED] if WHOEVER in reworded else []
         # In quotes, so that it cannot run on into a list with a name that follows.
@@ -106,7 +110,7 @@ def _as_a_saying(line: str, context: Context, refusal: Refusal) -> Call:
             try:
                 calls.append(_as_a_command(one + dice, context))
             except Refusal as its_own:
-                if not (is_command or everyone or refusal.line or reworded is said):
+                if not (everyone or refusal.line or reworded is said):
                     refusal, its_own.line = its_own, one + dice
         if len(calls) == 1:
             return calls[0]._replace(line=said)

@@ -8,12 +8,12 @@ from engine.commands.declarations.sayings import SAYINGS
 from engine.commands.grammar import Context
 from engine.commands.slots import creatures, new_things, numbers
 from engine.commands.words import Phrase
-from engine.common.errors import Refusal
+from engine.common.errors import Ambiguous, Malformed, Refusal
 from engine.common.names import abbreviates, exactly
 from engine.common.text import fold, in_quotes, plain_signs
 from engine.model.lore import CLASSES, COMMON_CONDITIONS, worn_piece
 from engine.model.state import MAZED
-from engine.rules import bestiary
+from engine.rules import bestiary, weapons
 from engine.rules.traits import named_traits
 from engine.schema import values
 
@@ -41,8 +41,10 @@ _ASKED = (
 
 
 def rewordings(words: Phrase, context: Context) -> Iterator[str]:
+    """When there are no more, it raises the reason why some saying nearly fitted, if one did."""
     if len(words) > _MOST_WORDS:
         return
+    unclear: list[Refusal] = []
     typed = {word.bare for word in words.words}
     actor = in_quotes(context.campaign.active.label) if context.campaign.active else ""
 
@@ -50,7 +52,10 @@ def rewordings(words: Phrase, context: Context) -> Iterator[str]:
     def blank(name: str, start: int, end: int) -> str:
         try:
             return _BLANKS[name](words[start:end], context)
-        except Refusal:
+        except Refusal as refusal:
+            if isinstance(refusal, Ambiguous) and name in ("who", "whom") and len(words[start:end].bare) > 2:
+                refusal.span = words[start:end].span
+                unclear.append(refusal)
             return ""
 
     def matches(pattern: list[str], at: int, filled: dict[str, str]) -> Iterator[dict[str, str]]:
@@ -71,7 +76,13 @@ def rewordings(words: Phrase, context: Context) -> Iterator[str]:
     for pattern, needed, command in _patterns():
         if not any(map(typed.isdisjoint, needed)):
             for filled in matches(pattern, 0, {}):
+                if not command:
+                    raise Malformed(
+                        "That weapon does more than damage, so give the roll too: attack WHO TARGET for N dice FACE."
+                    )
                 yield command.format(whoever=WHOEVER, actor=actor, **filled).strip()
+    if unclear:
+        raise unclear[0]
 
 
 @cache
@@ -121,6 +132,11 @@ def _trait_of_the_active(words: Phrase, context: Context) -> str:
     return in_quotes(named_traits([active], words.text)[active.id])
 
 
+def _armed_with_an_effect(words: Phrase, context: Context) -> str:
+    weapon = weapons.in_hand(creatures.find(words, context.campaign))
+    return words.raw if weapon and (weapon.poisoned or weapon.condition or weapon.mazes is not None) else ""
+
+
 def _hero(words: Phrase, context: Context) -> str:
     return "" if numbers.is_numeric(words.words[0]) else _who(words, context)
 
@@ -161,6 +177,7 @@ _BLANKS: dict[str, Blank] = {
     "hero": _hero,
     "unmazed": _not_mazed,
     "active": _active,
+    "armed": _armed_with_an_effect,
     "trait": _trait_of_the_active,
     "afflicted": _with_their_one_condition,
     "text": _as_typed,

@@ -45,6 +45,7 @@ class Roll(_Event, frozen=True, tag="roll"):
     dropped: tuple[int, ...] = ()
     typed: int = 0
     label: str = ""  # what a check was for
+    wounds: bool = True  # false for the aim of a spell that deals no damage
 
 
 class Thrown(_Event, frozen=True, tag="dice"):

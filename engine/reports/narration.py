@@ -87,7 +87,8 @@ def headline(events: Sequence[ev.Event]) -> str:
 
 def verdict(roll: ev.Roll) -> Span:
     for_an_attack, otherwise, role = _VERDICTS[roll.outcome]
-    return for_an_attack if roll.purpose == "attack" else otherwise, role
+    is_a_blow = roll.purpose == "attack" and (roll.wounds or roll.outcome != "double_critical")
+    return for_an_attack if is_a_blow else otherwise, role
 
 
 def faces(event: ev.Roll | ev.Thrown | ev.Initiative, role: str = "") -> Line:

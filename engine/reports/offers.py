@@ -50,9 +50,10 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
     is_guarded = not all(one.dead for one in campaign.monsters)
     if is_guarded:
         yield Offer("fight", "Fight", "start", "starts the fight")
-    if not is_guarded and (left := mazes.treasure_left(campaign, room)):
-        pile = listed(one.name for one in left)
-        yield Offer("loot", f"Loot {pile}", "loot purse", f"puts {pile} in the purse")
+    pile = "" if is_guarded else listed(one.name for one in mazes.treasure_left(campaign, room))
+    loot = [Offer("loot", f"Loot {pile}", "loot purse", f"puts {pile} in the purse")] * bool(pile)
+    if not memory.survivors:
+        yield from loot
     if rooms.is_owed_experience(campaign, room) and any(one.can_act for one in campaign.party):
         yield Offer(
             "award", f"Award {room.xp} experience", f"award party {room.xp}", f"gives each hero {room.xp} experience"
@@ -67,6 +68,9 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
     for way, there in sorted(ahead, key=lambda pair: (_is_unfound(pair[0], pair[1], memory), pair[1].entered)):
         marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
         yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * there.entered))
+    if memory.survivors and not campaign.monsters:  # the fight was ended, and not won
+        yield Offer("fight", "Fight those who are left", "start", "brings the survivors back, and starts the fight")
+        yield from loot
     yield from _tries(campaign, (one.challenge for one in spent if not one.challenge.trap))
     yield from _tries(campaign, (one for one in traps if fold(one.name) in tried))
 

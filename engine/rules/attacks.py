@@ -74,8 +74,9 @@ def require_target(attacker: Creature, target: Creature) -> None:
 
 def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None = None) -> None:
     """One attack roll and its consequences. A `rona` overrules the target's P.R."""
-    outcome = checks.roll(step, _aim(step.campaign.rules, step[attacker], step[target], blow, rona))
-    if blow.spell and damage_dice(step.campaign.rules, step[attacker], blow) is None:  # it never wounds anyone
+    attempt = _aim(step.campaign.rules, step[attacker], step[target], blow, rona)
+    outcome = checks.roll(step, attempt)
+    if not attempt.wounds:
         if outcome in HITS:
             _land(step, attacker, target, blow)
         checks.suggest(step, outcome)
@@ -137,6 +138,7 @@ def _aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, rona: i
         using=blow.means.name if blow.means else "hands" if attacker.is_hero else "",
         by_arms=by_arms,
         blow=blow,
+        wounds=not blow.spell or damage_dice(rules, attacker, blow) is not None,
         modifier=CHARM_PENALTY if _is_charm(blow) and any(maim.disfiguring for maim in attacker.maims) else 0,
     )
 

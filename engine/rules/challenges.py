@@ -1,5 +1,7 @@
 """Trying a room's challenges and traps, and carrying out what was prepared for each outcome."""
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.common.text import fold
@@ -41,6 +43,8 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
         )
     )
     memory = memory_of(step.campaign, room)
+    if was_passed := tried.name in memory.passed and not tried.trap:
+        step.tell(Notice("It was passed before, and stays so"))
     rooms.remember(
         step, room, tried=_with(memory.tried, tried.name), passed=_with(memory.passed, tried.name * is_passed)
     )
@@ -48,7 +52,11 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
     for roller, outcome in outcomes.items():
         prepared = prepared_for(tried, outcome)
         if prepared:
-            _carry_out(step, room, getattr(tried, prepared), roller, is_first=prepared not in done)
+            result = getattr(tried, prepared)
+            is_old_news = was_passed and prepared in ("success", "failure")
+            _carry_out(
+                step, room, replace(result, text="") if is_old_news else result, roller, is_first=prepared not in done
+            )
         if prepared != outcome and outcome not in done:
             checks.suggest(step, outcome)
         done |= {prepared, outcome}

@@ -39,6 +39,7 @@ class Attempt(NamedTuple):
     modifier: int = 0
     label: str = ""
     blow: Blow | None = None
+    wounds: bool = True
 
 
 class RollNeeded(FaceNeeded):
@@ -50,7 +51,7 @@ class RollNeeded(FaceNeeded):
 
 
 def roll(step: Step, attempt: Attempt) -> Outcome:
-    purpose, roller, rona, trait, basis, target, using, _, modifier, label, _ = attempt
+    purpose, roller, rona, trait, basis, target, using, _, modifier, label, _, wounds = attempt
     typed_before = step.dice.typed_so_far
     wanted = Purpose(purpose, f"{roller.label}'s {purpose}", (roller.id, target.id) if target else (roller.id,))
     try:
@@ -75,6 +76,7 @@ def roll(step: Step, attempt: Attempt) -> Outcome:
             dropped=dropped,
             typed=step.dice.typed_so_far - typed_before,
             label=label,
+            wounds=wounds,
         )
     )
     if target is None:

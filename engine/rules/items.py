@@ -58,12 +58,12 @@ def _begin_to_lend(step: Step, user: Creature, item: Asset) -> None:
 
 
 def _use_up(step: Step, user: Creature, item: Asset, targets: tuple[int, ...]) -> None:
-    """House rule: it needs no roll, and one of it is gone."""
+    """House rule: it needs no roll, and one of it is gone for each target."""
     if not targets and (item.damage or item.mazes is not None):
         raise Illegal(f"{item.name} needs a target: use WHO ITEM on TARGETS.")
     step.require_living(*targets)
     noun = counts.split(item.name)[1]
-    belongings.take(step, user.id, (("items", item.name, f"1 {noun}"),))
+    belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
     step.events[-1] = AssetChanged(who(user), noun, "used")
     for target in targets or (user.id,):
         effects.inflict(step, target, item, who(user))

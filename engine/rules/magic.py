@@ -85,7 +85,9 @@ def cast(
         _heal(step, caster, means, targets or (caster,), points)
         return
     struck, helped = _reached(step, caster, means, targets)
-    is_direct = step.campaign.rules.illusions == "direct" and means.mazes is not None and not (means.damage or damage)
+    is_direct = step.campaign.rules.illusions == "direct" and means.mazes is not None and not means.damage
+    if attacks.damage_dice(step.campaign.rules, step[caster], Blow(means, spell=True)) is None:
+        _refuse_unused(f"{means.name} deals no damage", **{"for": damage})
     if not struck:
         _refuse_unused(
             f"{means.name} needs no roll here", trait=trait, vs=rona, resisted_by=resisted_by, **{"for": damage}

@@ -22,10 +22,13 @@ def remember(step: Step, room: Encounter, **fields: Any) -> None:
     step.update(memories=tuple([new if one is old else one for one in memories]) if old else (*memories, new))
 
 
-def current(step: Step) -> Encounter:
+def current(step: Step, expected: str = "") -> Encounter:
+    """In a replay, it must be the room that it was."""
     room = mazes.here(step.campaign)
     if room is None:
         raise Illegal("The party is in no room yet. Enter one with go ROOM.")
+    if expected and expected != room.name and plan_of(step.campaign).room(expected):
+        raise Illegal(f"The party is not in {expected}.")
     return room
 
 
@@ -67,8 +70,9 @@ def read(step: Step) -> None:
 
 
 @rule("loot")
-def loot(step: Step, owner: int, piece: str = "") -> None:
-    room = current(step)
+def loot(step: Step, owner: int, piece: str = "", in_room: str = "") -> None:
+    room = current(step, in_room)
+    step.settle(in_room=room.name)
     left = mazes.treasure_left(step.campaign, room)
     pieces = [one for one in left if fold(one.name) == fold(piece)][:1] if piece else left
     if not pieces:
@@ -117,7 +121,8 @@ def offer_spoils(step: Step) -> None:
     room = mazes.here(step.campaign)
     if room and all(one.dead for one in step.campaign.monsters):
         if left := mazes.treasure_left(step.campaign, room):
-            step.tell(Notice(f"Treasure, for loot WHO: {listed(one.name for one in left)}"))
+            how = "still guarded" if memory_of(step.campaign, room).survivors else "for loot WHO"
+            step.tell(Notice(f"Treasure, {how}: {listed(one.name for one in left)}"))
         if is_owed_experience(step.campaign, room):
             step.tell(Notice(f"Experience: award party {room.xp}"))
 

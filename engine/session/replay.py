@@ -13,6 +13,7 @@ from engine.model.state import Campaign
 from engine.rules.apply import apply
 from engine.rules.step import Step
 
+_NAMING_NEWCOMERS = ("add", "hero", "form")  # so a newcomer of another sort is the same one, put right
 _GROUPS = ("targets", "rollers", "attackers")
 
 
@@ -69,7 +70,8 @@ def _ids_for(newcomers: list[str], old: Action) -> tuple[int, ...]:
     earlier: dict[str, list[int]] = {}
     for its_id, what in zip(old.made, old.made_as, strict=False):
         earlier.setdefault(what, []).append(its_id)
-    replaced = [its_id for what, ids in earlier.items() if what not in newcomers for its_id in ids]
+    gone = (what for what in earlier if what not in newcomers and old.verb in _NAMING_NEWCOMERS)
+    replaced = [its_id for what in gone for its_id in earlier[what]]
     pools = (earlier.get(what, replaced) for what in newcomers)
     return tuple(pool.pop(0) if pool else 0 for pool in pools)
 

@@ -96,7 +96,9 @@ def reading(line, context):
         if call.command.is_rule and not call.wants_form:
             step = apply(context.campaign, call.action, Dice(Random(0), call.faces))
             args = {
-                key: value for key, value in step.action.args.items() if key not in ("wielding", "mover", "in_round")
+                key: value
+                for key, value in step.action.args.items()
+                if key not in ("wielding", "mover", "in_round", "in_room")
             } | args
     except Refusal as refusal:
         advise(refusal, line, context)

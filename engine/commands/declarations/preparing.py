@@ -114,7 +114,7 @@ HEROES = (
         health.rest,
         "Rest for a night, or N: 1 HP a level each night, and all spell points.",
         "rest 3",
-        also=("sleep", "rest party", "party rests", "long rest"),
+        also=("rest party", "party rests", "long rest"),
     ),
     Command(
         "select", (Param("target", creatures.ANYONE),), "screen", "Select a row, as the arrows do.", also=("target",)

@@ -2,7 +2,8 @@
 
 They are tried in order, and only on a line that is no command as it stands. The command that comes
 out is parsed like any other, so a saying can never do what a typed line could not. `a|b` is either
-word, `(a)` may be left out, and `engine/commands/rewording.py` says what each {blank} takes.
+word, `(a)` may be left out, and `engine/commands/rewording.py` says what each {blank} takes. An
+empty command refuses the line.
 """
 
 _STRIKE = (
@@ -13,6 +14,7 @@ _STRIKE = (
 SAYINGS = (
     # Blows. "Hit for 9" reports a blow that was rolled at the table.
     ("hit {who} for {amount} {rest}", "damage {who} for {amount} {rest}"),
+    ("{armed} hit|hits {whom} for {amount} {rest}", ""),  # plain damage would leave out its poison or its effect
     ("{who} hit|hits {whom} for {amount} {rest}", "damage {whom} for {amount} {rest}"),
     (_STRIKE + " {whom} {rest}", "attack on {whom} {rest}"),
     ("{who} " + _STRIKE + "|vs|>|-> {whom} {rest}", "attack {who} on {whom} {rest}"),

@@ -9,7 +9,7 @@ from engine.commands.slots.gear import SHELF_WORDS, Gift
 from engine.commands.words import Phrase
 from engine.common.errors import Ambiguous, Malformed, Refusal
 from engine.common.names import exactly, pick_named
-from engine.common.text import fold, listed
+from engine.common.text import fold, listed, singulars
 from engine.model.lore import worn_piece
 from engine.model.state import PURSE, SHELVES, WORN, Asset, Campaign, Shelf
 from engine.rules import counts
@@ -47,6 +47,9 @@ def _thing(phrase: Phrase, campaign: Campaign, owner: int, shelf: Shelf | None) 
     places = list(dict.fromkeys(place for place, asset in held if fold(asset.name) == fold(name)))
     if len(places) > 1 and "worn" not in places:
         raise Ambiguous(typed, (f"{place.removesuffix('s')} {name}" for place in places))
+    noun = counts.split(name)[1]
+    if not some and shelf is None and noun != name and fold(typed) in singulars(noun) - {fold(noun)}:
+        some = f"1 {typed}"  # "torch", of "3 torches"
     if some:
         counts.divided(Asset(name), some)  # so that "2 helms" is refused too
     return places[0], name, some

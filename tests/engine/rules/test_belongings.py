@@ -15,6 +15,7 @@ def items(table, who):
         (["give cy torch", "give cy 2 torches", "give cy torch"], ["4 torches"]),
         (["give cy 3 torches", "take cy 3 torches"], []),
         (["give cy 3 torches", "take cy torches"], []),
+        (["give cy 3 torches", "take cy torch"], ["2 torches"]),
         (
             ["give cy item 2 vials of oil", "give cy item 1 vial of oil, 2 vials of ink"],
             ["3 vials of oil", "2 vials of ink"],

@@ -114,3 +114,19 @@ def test_a_critical_or_a_fumble_gets_a_suggestion_in_a_fight_too(fight, line):
 
 def test_a_new_hero_is_asked_for_their_first_trait():
     assert "1 trait to choose: give Di trait NAME" in Table().do("hero Di fighter").told
+
+
+@pytest.mark.parametrize("spell", ["sleep", "daze"])
+def test_no_ruling_makes_a_blow_of_a_spell_that_deals_no_damage(fight, spell):
+    fight.do("give bob sleep").refuses(f"cast bob {spell} on 1 for 3", "deals no damage")
+    assert "SLAUGHTER" not in fight.do(f"cast bob {spell} on 1 dice 12 12 9").told
+
+
+def test_each_target_uses_up_one(table):
+    table.do("give cy item 2 salves heal 4").refuses("use cy salve on party", "3 cannot")
+    assert table.do("use cy salve on ann,bob")["cy"].items == ()
+
+
+def test_a_reported_hit_is_not_taken_for_plain_damage_if_the_weapon_does_more(fight):
+    fight.do("set 1 weapons Fang poisoned").refuses("1 hits ann for 7", "more than damage")
+    fight.refuses("ann hits orc", "Orc 1 or Orc 2")

@@ -161,3 +161,14 @@ def test_options_after_an_outcome_that_could_be_its_own_are(maze):
 def test_a_failed_search_does_not_tell_the_players_of_a_secret_way(maze):
     maze.do("challenge Panel", "link door to hall needs panel secret", "try ann panel dice 1")
     assert "Panel" not in repr(for_players(maze.campaign, maze.entries))
+
+
+def test_a_challenge_that_is_passed_does_not_tell_the_players_that_it_holds(maze):
+    told = maze.do("amend challenge wheel failure It sticks.", "try ann wheel dice 9 9", "try bob wheel dice 2").told
+    assert ("passed before" in told, "It sticks" in told) == (True, False)
+
+
+def test_treasure_whose_guards_live_is_not_the_first_offer(maze):
+    assert "still guarded" in maze.do("go yard", "start", "end").told
+    assert (on_offer(maze)[0], on_offer(maze)[-3:-1]) == ('go "Door"', ["start", "loot purse"])
+    assert len(maze.do("start").campaign.monsters) == 3

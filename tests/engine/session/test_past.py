@@ -123,6 +123,12 @@ def test_a_rooms_survivors_are_the_same_creatures_when_the_party_comes_back(sess
     assert (hp(session), "Left out: damage 1 1" in told(entry)) == ({"Orc 1": 46}, True)
 
 
+def test_what_was_done_in_the_wrong_room_is_left_out(session):
+    play(session, "room Den with rat treasure 5 gold", "amend cellar treasure rope", "go den", "kill 1", "loot ann")
+    entry = session.type("fix 3 go cellar")
+    assert (told(entry).count("Left out"), hp(session), session.campaign.party[0].items) == (2, {}, ())
+
+
 def test_a_group_command_still_applies_to_those_who_are_left(session):
     entry = play(session, "hero Di fighter", "add 2 orc", "damage party 1", "damage 1,2 1", "fix 4 nothing")
     assert (list(hp(session)), "1 of those in damage party 1" in told(entry)) == (
