@@ -23,11 +23,13 @@ ORDER = [
             "store",
             "reports",
             "forecast",
+            "quests",
+            "exchange",
             "commands",
             "session",
         ]
     ),
-    *(f"tui.{one}" for one in ["keys", "text", "state", "panes", "pages", "input", "app", "cli"]),
+    *(f"tui.{one}" for one in ["keys", "text", "state", "panes", "pages", "input", "app", "web", "cli"]),
 ]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -1,6 +1,9 @@
 import pytest
 
+from tests.support.pictures import play
 from tests.support.screen import Screen, type_at
+from tui.app.table_app import TableApp
+from tui.state.settings import data_folder
 
 
 @pytest.fixture
@@ -20,3 +23,22 @@ def screen(open_screen, path):
 def fighting(screen):
     """The order is Ann, Orc 1, Orc 2, Bob, Cy, Ghost h1."""
     return type_at(screen, "start cellar dice 9 5 3 7 1;")
+
+
+@pytest.fixture
+def app(sample, open_screen, monkeypatch):
+    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 200)
+    yield TableApp(open_screen(sample))
+    assert not (data_folder() / "fault.txt").exists(), (data_folder() / "fault.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def matches(snap_compare):
+    def compare(app, size, script, expected):
+        async def before(pilot):
+            text = await play(pilot, script)
+            assert [one for one in expected if one not in text] == [], text
+
+        return snap_compare(app, terminal_size=size, run_before=before)
+
+    return compare

@@ -76,51 +76,22 @@ ROLLING = Keymap(
 
 # Pages
 
-_CLOSE = bind(_BACK, "leave", hint=("esc", "close"))
-_CHOOSING = (bind("up shift+tab", "scroll", -1, hint=("↑↓", "choose")), bind("down tab", "scroll", 1))
-_READING = (bind("pagedown", "read_on", 1, hint=("pgdn", "read on")), bind("pageup", "read_on", -1))
-_BROWSING = (_CLOSE, bind("?", "leave_unless_searching"), bind("enter", "take"), *_CHOOSING)
-_EDITING_A_BOOK = (bind("ctrl+e", "edit", hint=("^e", "edit")), bind("ctrl+n", "make", hint=("^n", "new")))
-_FORECAST = bind("ctrl+f", "forecast", hint=("^f", "forecast"))
-BROWSER = Keymap(*_BROWSING, *_READING)
-BESTIARY = Keymap(*_BROWSING, *_EDITING_A_BOOK, *_READING)
-ENCOUNTERS = Keymap(*_BROWSING, *_EDITING_A_BOOK, _FORECAST, *_READING)
-
-_FILLING_IN = (
-    bind("enter ctrl+s", "save", hint=("enter", "save")),
-    bind("tab down", "scroll", 1, hint=("tab ↑↓", "field")),
-    bind("shift+tab up", "scroll", -1),
-    bind("pagedown", "read_on", 1),
-    bind("pageup", "read_on", -1),
-    bind("space", "toggle"),
-    bind("ctrl+o", "break_line"),
-)
-_KEEP_DRAFT = _CLOSE._replace(hint=("esc", "close, keeping the draft"))
-FORM = Keymap(*_FILLING_IN, _KEEP_DRAFT)
-ENCOUNTER_FORM = Keymap(*_FILLING_IN, _FORECAST, _KEEP_DRAFT)
-_IN_A_ROOM = (bind("ctrl+n", "add_challenge", hint=("^n", "challenge")), _FORECAST, _CLOSE)
-ROOM_FORM = Keymap(*_FILLING_IN, *_IN_A_ROOM)
-CHALLENGE_LIST = Keymap(
-    bind("enter", "open_challenge", hint=("enter", "open")),
-    bind("ctrl+s", "save", hint=("^s", "save")),
-    *_FILLING_IN[1:],
-    *_IN_A_ROOM,
-)
-
+CLOSE = bind(_BACK, "leave", hint=("esc", "close"))
+READING = (bind("pagedown", "read_on", 1, hint=("pgdn", "read on")), bind("pageup", "read_on", -1))
 FORECAST = Keymap(
-    _CLOSE._replace(hint=("esc", "stop and close")),
+    CLOSE._replace(hint=("esc", "stop and close")),
     bind("enter", "leave_unless_typing"),
     bind("up", "scroll", -1, hint=("↑↓", "scroll")),
     bind("down", "scroll", 1),
 )
 MAP = Keymap(
-    _CLOSE,
+    CLOSE,
     bind("enter", "leave_unless_typing"),
     bind("up", "scroll", -1, hint=("↑↓←→", "scroll")),
     bind("down", "scroll", 1),
     bind("left", "pan", -1),
     bind("right", "pan", 1),
-    *_READING,
+    *READING,
 )
 PLAYERS = Keymap(bind("escape ctrl+t", "leave"))
 

@@ -1,6 +1,6 @@
 """The bestiary and the prepared encounters: lists whose entries can be edited."""
 
-from tui.keys import bindings
+from tui.keys import form_keys
 from tui.pages.browser import Browser
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import KindForm
@@ -8,7 +8,7 @@ from tui.pages.room_form import RoomForm
 
 
 class BestiaryBrowser(Browser):
-    keymap = bindings.BESTIARY
+    keymap = form_keys.BESTIARY
 
     def edit(self) -> None:
         self.state.open_page(KindForm(self.state, self.chosen_title))
@@ -18,7 +18,7 @@ class BestiaryBrowser(Browser):
 
 
 class EncounterBrowser(Browser):
-    keymap = bindings.ENCOUNTERS
+    keymap = form_keys.ENCOUNTERS
 
     def edit(self) -> None:
         self.state.open_page(RoomForm(self.state, self.chosen_title))

@@ -1,7 +1,7 @@
 """A list that narrows as you type, with the chosen entry in full beside it."""
 
 from engine.reports.prose import Item, Line, Listing, matching
-from tui.keys import bindings
+from tui.keys import form_keys
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
@@ -11,7 +11,7 @@ _SUMMARIES_FROM = 110
 
 
 class Browser(Page):
-    keymap = bindings.BROWSER
+    keymap = form_keys.BROWSER
 
     def __init__(self, state: ScreenState, listing: Listing) -> None:
         self.state, self._title, self._items, self._advice = state, listing.title, listing.items, listing.advice

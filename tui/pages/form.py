@@ -8,7 +8,7 @@ from engine.model.state import Campaign
 from engine.reports.prose import Line
 from engine.rules import forms
 from engine.rules.apply import action_for
-from tui.keys import bindings
+from tui.keys import form_keys
 from tui.pages.form_field import FormField
 from tui.pages.long_field import in_rows
 from tui.state.page import Page
@@ -21,7 +21,7 @@ _PAGE = 8
 
 
 class Form(Page):
-    keymap = bindings.FORM
+    keymap = form_keys.FORM
     book: forms.Book
 
     def __init__(

@@ -14,7 +14,7 @@ from engine.reports.prose import Line
 from engine.rules import bestiary, preparation, protection
 from engine.rules.forms import Book
 from engine.schema import values
-from tui.keys import bindings
+from tui.keys import form_keys
 from tui.pages.forecast import LiveForecast
 from tui.pages.form import Form
 from tui.pages.form_field import FormField
@@ -155,7 +155,7 @@ class KindForm(Form):
 
 
 class EncounterForm(Form):
-    keymap = bindings.ENCOUNTER_FORM
+    keymap = form_keys.ENCOUNTER_FORM
     book: Book = "encounter"
     keys: tuple[str, ...] = tuple(settable.ENCOUNTER)
 

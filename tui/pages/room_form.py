@@ -6,7 +6,7 @@ from engine.model.events import Entry
 from engine.model.state import Campaign, Challenge, Encounter
 from engine.reports.prose import Line
 from engine.rules import building, forms
-from tui.keys import bindings
+from tui.keys import form_keys
 from tui.pages.challenge_form import ChallengeForm
 from tui.pages.forms import EncounterForm, book_commands
 from tui.state.screen import Request
@@ -15,7 +15,7 @@ _ADD = "add a challenge"
 
 
 class RoomForm(EncounterForm):
-    keymap = bindings.ROOM_FORM
+    keymap = form_keys.ROOM_FORM
     book = "room"
     keys = ("name", "quest", "read_aloud", "notes", "monsters", "exits", "treasure", "boss", "xp")
 
@@ -99,7 +99,7 @@ class RoomForm(EncounterForm):
         return {f"challenge {at}": one for at, one in enumerate(room.challenges)} if isinstance(room, Encounter) else {}
 
     def _choose_keymap(self) -> None:
-        self.keymap = bindings.ROOM_FORM if self._key in self.fields else bindings.CHALLENGE_LIST
+        self.keymap = form_keys.ROOM_FORM if self._key in self.fields else form_keys.CHALLENGE_LIST
 
     def _go_on_as_saved(self, entry: Entry) -> None:
         room, refused = self.state.campaign.encounters[-1], {key: self.fields[key] for key in self._errors}

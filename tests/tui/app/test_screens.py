@@ -1,27 +1,18 @@
 """Snapshots of the main states. Look at each one before accepting it: pytest --snapshot-update."""
 
 import asyncio
-import time
 
 import pytest
 from textual import events
 
 from engine.rules.apply import RULES
 from tests.support.big_mazes import maze_text
-from tests.support.screen import keys_in, type_at
-from tests.support.table import EVENING
+from tests.support.pictures import DOOR, FIGHT, drive, play
 from tests.support.terminal import PATIENCE
 from tui.app.table_app import TableApp
-from tui.app.watch_app import WatchApp
 from tui.panes import roster
-from tui.state.settings import Settings, data_folder
+from tui.state.settings import data_folder
 
-FIGHT = (
-    "start crypt dice 7 7 6 5 9 9 3 4 8 8 8 8 8 8 8 8  9 10 2 5 1; "
-    "reveal h1;attack 1 pardue dice 9 12;maze pardue 6 dice 4;attack 2 with mace dice 6;"
-    "attack 5 dice 12 7 3 9 5 1 4 6 2 7 3 8 4;"
-)
-DOOR = ";try igl wheel dice 9 4;;"
 WALK = ";" * 3 + "go kennel 7 anyway;" + ";" * 5
 PANES = ["Party", "Monsters", "Initiative", "Roll log"]
 STATES = {
@@ -31,7 +22,6 @@ STATES = {
     "trap": ("go long;try party darts dice 9 2 8 8 3 4;", ["Iglacia, check", "Pardue takes 7", "›Go to"]),
     "spoils": ("go music;go gate anyway;;kill monsters;end;<down>", ["Loot 30 gold", "›Award 200 experience"]),
     "map": (DOOR + "map;", ["2 of 8 visited", "★Heart of the Maze", "#│?", "# locked"]),
-    "players_room": (DOOR + "<ctrl+t>", ["A statue bars", "[Obsidian Door", "[▶Music Room"]),
     "fight": (
         FIGHT + "attack 1 with talk",
         [
@@ -55,60 +45,7 @@ STATES = {
         'm30 rat;hero "Orc [boss]" fighter;hero [/] frenetic;hero 龍 holy man;s;set 1 name ' + "Very " * 9 + "Long;",
         ["Maze Rat ×29", "Orc [boss]", "[/]", "龍", "… 1"],
     ),
-    "help": ("?", ["undo, redo", "Maiming table", "Commands"]),
-    "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["house     10  trips", "core      11"]),
-    "bestiary": ("bestiary wiz;", ["Cage of Illusion (mazes 9)", "ours"]),
-    "encounters": ("encounters;<down><down><down>", ["4 Mystic Skeleton, Maze Mummy (hidden)", "^f forecast"]),
-    "odds": ("odds hard;", ["24.645%", "42.985%"]),
-    "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab>yes", ["from 1 to 10", "8 in all"]),
-    "monster_form": ("monster;Troll<tab>5<tab><tab>300", ["4.6 times the usual 10d12"]),
-    "encounter_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["2 Minotaur", "party wins", "200 fights"]),
-    "forecast": ("forecast heart;", ["party wins", "200 fights", "Iglacia", "Left out: spells"]),
-    "players": (FIGHT + "<ctrl+t>", ["Iglacia's turn", "84/96", "hurt"]),
-    "slaughter": (FIGHT + "a1 dice 12 12 9;<ctrl+t>", ["Mystic Skeleton 1 is slaughtered"]),
 }
-
-
-def text_on(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
-async def play(pilot, script):
-    """Keys go in as Textual's events, and the app is left to redraw by itself."""
-    for key in keys_in(script):
-        pilot.app.post_message(events.Key(*key))
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        await pilot.pause()
-        await pilot.pause()
-        if "playing…" not in text_on(pilot.app):
-            return text_on(pilot.app)
-        assert time.monotonic() < deadline
-        await asyncio.sleep(0.1)
-
-
-def click_on(app, text):
-    y, row = next((y, row) for y, row in enumerate(text_on(app).splitlines()) if text in row)
-    app.post_message(events.MouseDown(None, row.index(text), y, 0, 0, 1, False, False, False))
-
-
-@pytest.fixture
-def app(sample, open_screen, monkeypatch):
-    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 200)
-    yield TableApp(open_screen(sample))
-    assert not (data_folder() / "fault.txt").exists(), (data_folder() / "fault.txt").read_text(encoding="utf-8")
-
-
-@pytest.fixture
-def matches(snap_compare):
-    def compare(app, size, script, expected):
-        async def before(pilot):
-            text = await play(pilot, script)
-            assert [one for one in expected if one not in text] == [], text
-
-        return snap_compare(app, terminal_size=size, run_before=before)
-
-    return compare
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
@@ -163,23 +100,7 @@ def test_too_small(app, matches):
     assert matches(app, (50, 12), "", ["50×12", "70×20"])
 
 
-def test_watch(app, sample, matches, monkeypatch):
-    monkeypatch.setattr("tui.app.watch_app.local_time", lambda: EVENING)
-    type_at(app.state, FIGHT)
-    assert matches(WatchApp(sample, Settings()), (120, 40), "", ["Iglacia's turn", "Maze Mummy 5"])
-
-
-def drive(app, steps, size=(80, 24)):
-    async def run():
-        async with app.run_test(size=size) as pilot:
-            return await steps(pilot)
-
-    return asyncio.run(run())
-
-
-@pytest.mark.parametrize(
-    "state", ["fight", "help", "odds", "slaughter", "players", "real_dice", "forecast", "spoils", "map", "players_room"]
-)
+@pytest.mark.parametrize("state", ["fight", "real_dice", "spoils", "map"])
 def test_ascii_is_all_ascii(app, state):
     assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (120, 40)).isascii()
 
@@ -194,24 +115,6 @@ def test_the_mouse_selects_and_scrolls(app):
     text = drive(app, steps)
     assert "Pardue takes 1" in text
     assert "↓1 Esc" in text
-
-
-@pytest.mark.parametrize(
-    ("opening", "target", "typed", "expected"),
-    [
-        ("hero;", "level", "7", "›level      7"),
-        ("sheet pardue;<up>", "max_sp", "0", "›max_sp     1400"),
-        ("bestiary;", "Sprite", ";", "› add Sprite"),
-        ("bestiary;" + "<down>" * 23, "Minotaur", ";", "› add Minotaur"),
-    ],
-)
-def test_a_click_chooses_a_field_or_an_entry(app, opening, target, typed, expected):
-    async def steps(pilot):
-        await play(pilot, opening)
-        click_on(pilot.app, target)
-        return await play(pilot, typed)
-
-    assert expected in drive(app, steps)
 
 
 def test_play_goes_on_after_a_fault_in_a_command(app, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from engine.commands.declarations import SHORTS
 from tui.app.watch_app import WatchApp
 from tui.input.table import TableControls
-from tui.keys import bindings
+from tui.keys import bindings, form_keys
 from tui.keys.keymap import Keymap
 from tui.pages.books import BestiaryBrowser, EncounterBrowser
 from tui.pages.browser import Browser
@@ -16,12 +16,12 @@ from tui.pages.players import PlayersPage
 from tui.pages.room_form import RoomForm
 from tui.text.editor import Editor
 
-KEYMAPS = {name: keymap for name, keymap in vars(bindings).items() if isinstance(keymap, Keymap)}
+KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
 AT_THE_TABLE = ("EVERYWHERE", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, MapPage, PlayersPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp}
-HANDLERS |= {bindings.ROOM_FORM: RoomForm, bindings.CHALLENGE_LIST: RoomForm}
+HANDLERS |= {form_keys.ROOM_FORM: RoomForm, form_keys.CHALLENGE_LIST: RoomForm}
 
 
 @pytest.mark.parametrize("name", KEYMAPS)
