@@ -1,34 +1,27 @@
 """The one filter between the Maze Controller's secrets and the players.
 
 Everything here is built up from what may be known, and nothing is copied and then trimmed. So a new
-field or event stays secret until it is named below.
+field stays secret until it is named below, and a new event until sightings.py names it.
 """
 
-from collections.abc import Iterable, Iterator
-from datetime import datetime
-from itertools import islice
+from collections.abc import Iterable
+from itertools import dropwhile, islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.common.text import fold, printable, printable_lines
 from engine.model import events as ev
 from engine.model.state import WORN, Asset, Campaign, Creature
 from engine.reports import narration
 from engine.reports.chart import Chart, Link
+from engine.reports.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
 from engine.reports.prose import plain
+from engine.reports.sightings import Scene, sightings_in
 from engine.rules import mazes
 from engine.rules.order import lineup, upcoming
 
 NEAR_DEATH = 0.25
-_BLOWS = {
-    "double_critical": ("critical", "{} lands a mighty blow on {}"),
-    "critical": ("critical", "{} lands a critical hit on {}"),
-    "success": ("hit", "{} hits {}"),
-    "failure": ("miss", "{} misses {}"),
-    "fumble": ("fumble", "{} fumbles against {}"),
-    "double_fumble": ("fumble", "{} fumbles horribly against {}"),
-}
-_SEEN_STATUSES = {key: narration.STATUSES[key] for key in ("left", "joined", "down", "revived", "skipped")}
-_SEEN_STATUSES |= {"arrived": "appears", "revealed": "appears", "benched": "leaves", "forgotten": "leaves"}
 
 
 class HeroCard(NamedTuple):
@@ -43,26 +36,6 @@ class HeroCard(NamedTuple):
     conditions: tuple[str, ...]
 
 
-class MonsterCard(NamedTuple):
-    name: str
-    health: str
-
-
-class Sighting(NamedTuple):
-    """Something that happened. `member` and `amount` count towards a recap's summary."""
-
-    kind: str
-    text: str = ""
-    member: str = ""  # the party member concerned; blank for a monster
-    amount: int = 0
-
-
-class Scene(NamedTuple):
-    time: datetime
-    round: int
-    sightings: tuple[Sighting, ...]
-
-
 class PlayersView(NamedTuple):
     title: str
     round: int | None
@@ -75,31 +48,36 @@ class PlayersView(NamedTuple):
     room: str
     read_aloud: str
     chart: Chart
+    places: tuple[Place, ...]  # the order, with crowds folded
+    monster_rows: tuple[MonsterRow, ...]  # the monsters, with crowds folded
 
 
 def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: int | None = None) -> PlayersView:
     """What the players may know. `entries` are those that stand, and the scenes keep their order."""
-    fight, active = campaign.fight, campaign.active
-    turns = [(fight.round, active)] if fight and active and not active.hidden else []
-    # During a hidden monster's turn, the players see the table as it will be when that is over.
-    turns += islice(((when, one) for when, one in upcoming(campaign) if not one.hidden), 2)
-    marked = turns if active else []
-    order = [] if fight is None else lineup(fight)
+    fight, marked = campaign.fight, _turns(campaign)
+    turn, following, *_ = [one.label for _, one in marked] + [None, None]
+    seats = [] if fight is None else lineup(fight)
     if fight and marked and marked[0][0] != fight.round:
-        order = [seat.id for seat in fight.seats]
-    scenes = (Scene(entry.time, entry.round, tuple(_sightings(entry))) for entry in entries)
+        seats = [seat.id for seat in fight.seats]
+    order = [one for one in map(campaign.creatures.__getitem__, seats) if not one.hidden]
+    monsters = tuple(_monster_card(one) for one in campaign.monsters if not one.hidden)
+    scenes = (Scene(entry.time, entry.round, tuple(sightings_in(entry))) for entry in entries)
     return PlayersView(
         title=campaign.name,
         round=None if fight is None else marked[0][0] if marked else fight.round,
-        turn=marked[0][1].label if marked else None,
-        next=marked[1][1].label if len(marked) > 1 else None,
-        order=tuple(one.label for one in map(campaign.creatures.__getitem__, order) if not one.hidden),
+        turn=turn,
+        next=following,
+        order=tuple(one.label for one in order),
         heroes=tuple(_hero_card(one) for one in campaign.party if not one.benched),
-        monsters=tuple(MonsterCard(one.label, _health(one)) for one in campaign.monsters if not one.hidden),
+        monsters=monsters,
         scenes=tuple(islice((scene for scene in scenes if scene.sightings), most_scenes)),
         room=printable(campaign.room),
         read_aloud=printable_lines(campaign.last_read),
         chart=_trail(campaign),
+        places=places(
+            (Place(one.label, one.side, one.label == turn, one.label == following, one.dead) for one in order), monsters
+        ),
+        monster_rows=monster_rows(monsters, turn),
     )
 
 
@@ -121,6 +99,26 @@ def shareable(newest_first: Iterable[ev.Entry]) -> str | None:
                 case ev.Thrown() | ev.Initiative():
                     return None
     return None
+
+
+def _turns(campaign: Campaign) -> list[tuple[int, Creature]]:
+    """Who acts and who is next, each with their round."""
+    fight, active = campaign.fight, campaign.active
+    if fight is None or active is None:
+        return []
+    # Who is next must not foretell a turn that a secret condition will cost.
+    as_known = {
+        one.id: replace(one, conditions=tuple(own for own in one.conditions if not own.secret))
+        for one in campaign.creatures.values()
+        if one.conditions
+    }
+    known = replace(campaign, creatures=campaign.creatures | as_known)
+    expected = (turn for turn in upcoming(known) if not turn[1].hidden)
+    if not active.hidden:
+        return [(fight.round, active), *islice(expected, 1)]
+    # During a hidden monster's turn, the players see the table as it will be when that is over.
+    after = next(((when, one.id) for when, one in upcoming(campaign) if not one.hidden), None)
+    return list(islice(dropwhile(lambda turn: (turn[0], turn[1].id) != after, expected), 2))
 
 
 def _trail(campaign: Campaign) -> Chart:
@@ -152,8 +150,16 @@ def _hero_card(hero: Creature) -> HeroCard:
         hero.dead,
         gear=(*map(named, hero.weapons), *worn, *map(named, hero.spells + hero.items)),
         maims=tuple(maim.name for maim in hero.maims),
-        conditions=tuple(condition.name for condition in hero.conditions if not condition.secret),
+        conditions=_conditions(hero),
     )
+
+
+def _monster_card(monster: Creature) -> MonsterCard:
+    return MonsterCard(monster.label, _health(monster), () if monster.dead else _conditions(monster), monster.name)
+
+
+def _conditions(creature: Creature) -> tuple[str, ...]:
+    return tuple(condition.name for condition in creature.conditions if not condition.secret)
 
 
 def _health(monster: Creature) -> str:
@@ -162,66 +168,3 @@ def _health(monster: Creature) -> str:
     if monster.hp == monster.max_hp:
         return "unhurt"
     return "hurt" if monster.hp > monster.max_hp * NEAR_DEATH else "near death"
-
-
-def member(who: ev.Who | None) -> str:
-    """The name that a recap's summary counts by: a party member's, and none for a monster."""
-    return printable(who.name) if who and who.side == "party" else ""
-
-
-def _sightings(entry: ev.Entry) -> Iterator[Sighting]:
-    for event in entry.events:
-        who: ev.Who | None = getattr(event, "who", None)
-        if not (who and who.hidden) and (seen := _seen(event)):
-            yield seen._replace(text=printable(seen.text), member=member(who))
-
-
-def _seen(event: ev.Event) -> Sighting | None:
-    match event:
-        case ev.Roll(purpose="attack", target=ev.Who(hidden=False) as target):
-            kind, wording = _BLOWS[event.outcome]
-            return Sighting(
-                kind, wording.format(event.who.name, target.name) + (f" with {event.using}" if event.using else "")
-            )
-        case ev.Damaged(who=ev.Who(side="party")):
-            return Sighting("taken", f"{event.who.name} takes {event.amount} damage", amount=event.amount)
-        case ev.Damaged(by=None) if event.amount:
-            return Sighting("wound", f"{event.who.name} is wounded")
-        case ev.Healed(who=ev.Who(side="party")):
-            return Sighting("healing", f"{event.who.name} heals {event.amount}")
-        case ev.Died():
-            kind = "slaughter" if event.cause == "slaughter" else "death"
-            return Sighting(kind, f"{event.who.name} {narration.DEATHS.get(event.cause, 'dies')}")
-        case ev.Maimed():
-            return Sighting("maim", f"{event.who.name} is maimed: {event.name}")
-        case ev.TableRoll(table="fumbles", effect="self" | "fall" | "none"):
-            return Sighting("mishap", f"{event.who.name}: {event.text}")
-        case ev.AssetChanged() if event.who.side == "party" or event.change in ("broken", "dropped"):
-            return Sighting("gear", plain(narration.sentence(event)))
-        case ev.ConditionBegan(who=ev.Who(side="party"), secret=False):
-            return Sighting("condition", f"{event.who.name}: {event.name}")
-        case ev.ConditionEnded(who=ev.Who(side="party"), secret=False):
-            return Sighting("condition", f"{event.who.name}: {event.name} ends")
-        case ev.Status() if event.change in _SEEN_STATUSES:
-            return Sighting("status", f"{event.who.name} {_SEEN_STATUSES[event.change]}")
-        case ev.Cast():
-            return Sighting("spell", f"{event.who.name} casts {event.spell}")
-        case ev.LevelGained():
-            return Sighting("level", f"{event.who.name} reaches level {event.level}")
-        case ev.Rested():
-            return Sighting("rest", "The party rests")
-        case ev.Entered():
-            return Sighting("room", f"The party enters {event.name}")
-        case ev.Tried(secret=False):
-            return Sighting("challenge", f"The party faces {event.name}")
-        case ev.Awarded():
-            return Sighting("experience", f"{event.who.name} gains {event.amount} experience")
-        case ev.Shared():
-            return Sighting("shared", event.text)
-        case ev.FightBegan():
-            return Sighting("fight", "A fight begins")
-        case ev.RoundBegan():
-            return Sighting("round", amount=event.round)
-        case ev.FightEnded():
-            return Sighting("peace", "The fight is over")
-    return None

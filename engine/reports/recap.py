@@ -9,8 +9,9 @@ from engine.common.text import printable
 from engine.model import events as ev
 from engine.model.state import Campaign
 from engine.reports import history, narration
-from engine.reports.players import Scene, Sighting, for_players, member
+from engine.reports.players import for_players
 from engine.reports.prose import plain
+from engine.reports.sightings import Scene, Sighting, member
 
 _COLUMNS = {
     "dealt": "Damage dealt",

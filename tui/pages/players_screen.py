@@ -5,9 +5,11 @@ from datetime import datetime, timedelta
 from rich.cells import cell_len
 
 from engine.common.text import printable
+from engine.reports.crowds import MonsterRow
 from engine.reports.map_drawing import in_full, picture
-from engine.reports.players import HeroCard, MonsterCard, PlayersView, Sighting
+from engine.reports.players import HeroCard, PlayersView
 from engine.reports.prose import DOT, Line, joined, paragraphs, plain
+from engine.reports.sightings import Sighting
 from tui.text.banner import banner
 from tui.text.lines import (
     Drawing,
@@ -50,7 +52,7 @@ def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_onl
     left = inner * 3 // 5 if view.monsters else inner
     room = max(4, height - len(lines) - (9 if tall else 4))
     heroes = _heroes(view.heroes, left, room)
-    monsters = _monsters(view.monsters, inner - left - 3, room)
+    monsters = _monsters(view.monster_rows, inner - left - 3, room)
     lines += side_by_side(heroes, monsters, left, [("   " * bool(monsters), "")])
     lines += _lately(_feed(view), inner, height - len(lines))
     return Drawing([[(" ", ""), *line] for line in lines])
@@ -68,7 +70,7 @@ def as_text(view: PlayersView) -> str:
                 for one in view.heroes
             ],
         ),
-        ("Monsters", [f"{one.name}: {one.health}" for one in view.monsters]),
+        ("Monsters", [f"{one.name}: {', '.join(one.health + one.conditions)}" for one in view.monster_rows]),
         ("Lately", [seen.text for seen in _news(view)]),
     ):
         lines += ["", title, *(f"  {row}" for row in rows)] if rows else []
@@ -84,7 +86,7 @@ def _exploring(view: PlayersView, width: int, height: int, *, ascii_only: bool) 
     lines = [*[[]] * (spare >= 8), *lines, [], *in_the_middle(prose, width, len(prose)), *[[]] * bool(prose)]
     room = max(3, (height - len(lines)) * 2 // 3)
     left = width // 2 - 1
-    monsters = _monsters(view.monsters, left, max(2, room - len(view.heroes)))
+    monsters = _monsters(view.monster_rows, left, max(2, room - len(view.heroes)))
     company = [*_heroes(view.heroes, left, max(2, room - len(monsters))), *monsters]
     trail, beyond, _ = picture(view.chart, width - left - 2, room) if view.chart.names else ([], "", None)
     lines += side_by_side(company, in_the_middle(trail, width - left - 2, room), left, [("  ", "")])
@@ -138,11 +140,10 @@ def _whose_turn(view: PlayersView) -> Line:
 
 def _order(view: PlayersView) -> Line:
     """A long order starts from whoever is acting, so that the marker always shows."""
-    dead = {one.name for one in view.heroes if one.dead} | {one.name for one in view.monsters if one.health == "dead"}
-    at = view.order.index(view.turn) if view.turn and len(view.order) > 8 else 0
+    at = next((at for at, one in enumerate(view.places) if one.acting and len(view.places) > 8), 0)
     line = joined(
-        [(f"▶ {_short(name)}", "star") if name == view.turn else (_short(name) + " ✝" * (name in dead), "dim")]
-        for name in view.order[at:] + view.order[:at]
+        [(f"▶ {_short(one.name)}", "star") if one.acting else (_short(one.name) + " ✝" * one.dead, "dim")]
+        for one in view.places[at:] + view.places[:at]
     )
     return [span if span is DOT else (span[0].replace(" ", _UNBREAKABLE), span[1]) for span in line]
 
@@ -164,12 +165,12 @@ def _heroes(heroes: tuple[HeroCard, ...], width: int, room: int) -> list[Line]:
     return _clipped(lines, room, len(heroes) - room + 1)
 
 
-def _monsters(monsters: tuple[MonsterCard, ...], width: int, room: int) -> list[Line]:
-    shown = sorted(monsters, key=lambda one: one.health == "dead") if len(monsters) > room else monsters
+def _monsters(monsters: tuple[MonsterRow, ...], width: int, room: int) -> list[Line]:
+    shown = sorted(monsters, key=lambda one: (not one.acting, one.dead)) if len(monsters) > room else monsters
     lines: list[Line] = [
         [
-            (shortened(one.name, min(_LONGEST_NAME, width - 11)), "dim" if one.health == "dead" else "strong monster"),
-            (f" {one.health}", _HEALTH_ROLES[one.health]),
+            (shortened(one.name, min(_LONGEST_NAME, width - 11)), "dim" if one.dead else "strong monster"),
+            (f" {', '.join(one.health + one.conditions)}", _HEALTH_ROLES.get(one.health[0], "")),
         ]
         for one in shown
     ]

@@ -88,6 +88,7 @@ def sightings(table):
 def test_no_secret_leaks_and_the_marker_is_on_a_visible_row(lines, lurking):
     table = Table().do("add Lurker level 3 hp 8675 hidden", "set h1 resists acid", "note whisper", "start cellar")
     table.do("set 1 max_hp 8675", "set 1 resists acid", "set ann notes whisper", "maze ann 777 dice 1")
+    table.do("condition 1 whisper secret", "add 6 sprite")
     for line in [
         one for pair in zip(lines, lurking, strict=False) for one in pair if not one.startswith(("reveal", "join"))
     ]:
@@ -160,7 +161,7 @@ def test_a_fight_looks_the_same_with_a_hidden_monster_as_without(initiative):
     ("damage", "word"), [(0, "unhurt"), (1, "hurt"), (37, "hurt"), (38, "near death"), (50, "dead")]
 )
 def test_a_monsters_health_is_a_word(fight, damage, word):
-    assert seen(fight.do(f"damage 1 {damage}")).monsters[0] == ("Orc 1", word)
+    assert seen(fight.do(f"damage 1 {damage}")).monsters[0][:2] == ("Orc 1", word)
 
 
 @pytest.mark.parametrize(
