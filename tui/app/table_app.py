@@ -47,7 +47,7 @@ class TableApp(Frame):
             if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
                 self._safely(partial(self.controls.wheel, pane, -1 if isinstance(event, events.MouseScrollUp) else 1))
             elif isinstance(event, events.MouseDown):
-                self._safely(partial(pane.click, *(event.screen_offset - widget.content_region.offset)))
+                self._safely(partial(self.controls.click, pane, *(event.screen_offset - widget.content_region.offset)))
             return
 
     def arrange(self) -> None:

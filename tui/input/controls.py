@@ -40,7 +40,7 @@ class Controls:
         state, page = self.state, self.state.focused_page
         *whole, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         if page and (page.takes_typing or page.fills_screen):
-            page.press("paste", " ".join([*whole, last]).strip())
+            page.paste([*whole, last])
             return
         for at, line in enumerate(whole, 1):
             if line.strip() or (at == 1 and state.prompt.text):
@@ -53,6 +53,16 @@ class Controls:
                     return
         if last:
             state.prompt.insert(last)
+
+    def click(self, pane: Pane, x: int, y: int) -> None:
+        try:
+            if line := pane.command_at(x, y):
+                self.state.message = None
+                self._table.run(line)
+            else:
+                pane.click(x, y)
+        except MazeError as error:
+            self.state.say(error, "bad")
 
     def wheel(self, pane: Pane, step: int) -> None:
         (self.state.page or pane).scroll(step)

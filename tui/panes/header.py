@@ -2,11 +2,22 @@
 
 from engine.reports.prose import Line, joined
 from tui.panes.pane import Pane
-from tui.text.lines import Drawing, spread, wrapped
+from tui.state.screen import ScreenState
+from tui.text.lines import Drawing, spread, width_of, wrapped
+
+_FORMS = ("hero", "monster", "room")  # each button says the command that opens the same form
+_LEAST_NAME = 10
 
 
 class HeaderPane(Pane):
     name = "header"
+
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
+        self._buttons: dict[range, str] = {}
+
+    def command_at(self, x: int, y: int) -> str:
+        return next((line for cells, line in self._buttons.items() if x in cells and y == 0), "")
 
     def height(self, width: int) -> int:
         return 1 + len(self._warning(width))
@@ -22,8 +33,21 @@ class HeaderPane(Pane):
                 [(failing, "disaster") if session.trouble else ("saved", "dim")],
             ]
         )
+        right = [*self._ways_to_prepare(width - width_of(right) - 1), *right]
         left = joined([[(campaign.name, "strong")], [(fight.name, "")] if fight and fight.name else []])
         return Drawing([spread([(" ", ""), *left], [(" ", ""), *right, (" ", "")], width), *self._warning(width)])
+
+    def _ways_to_prepare(self, end: int) -> Line:
+        """Buttons that end at this cell, while the table is idle."""
+        self._buttons, state = {}, self.state
+        x = end - sum(len(f"[+ {form}] ") for form in _FORMS)
+        if state.campaign.fight or state.page or state.asking or x < _LEAST_NAME:
+            return []
+        line: Line = []
+        for form in _FORMS:
+            self._buttons[range(x + width_of(line), x + width_of(line) + len(f"[+ {form}]"))] = form
+            line += [("[", "faint"), ("+ ", "accent"), (form, "dim"), ("] ", "faint")]
+        return line
 
     def _warning(self, width: int) -> list[Line]:
         if not self.state.session.trouble:

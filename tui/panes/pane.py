@@ -22,6 +22,10 @@ class Pane:
     def draw(self, width: int, height: int) -> Drawing:
         raise NotImplementedError
 
+    def command_at(self, x: int, y: int) -> str:
+        """What a click there runs, if it is on a button."""
+        return ""
+
     def click(self, x: int, y: int) -> None:
         """The place is within its borders, so a click on one is outside the drawing."""
 

@@ -35,6 +35,9 @@ class Page:
             self.edited()
         return self.takes_typing or self.fills_screen
 
+    def paste(self, lines: list[str]) -> None:
+        self.press("paste", " ".join(lines).strip())
+
     def edited(self) -> None:
         """A key has reached its editor."""
 

@@ -19,6 +19,7 @@ _COLOURS = {  # dark, light
     "ink": ("#d9d7d0", "#26252b"),
     "dim": ("#8f8fa3", "#66636e"),
     "faint": ("#55556a", "#aaa59c"),
+    "well": ("#22222f", "#f0ebdf"),
     "band": ("#30304a", "#e2dccb"),
     "accent": ("#e6b450", "#8a5a00"),
     "hero": ("#82c4f0", "#14609e"),
@@ -36,6 +37,7 @@ _ROLES = {
     "triumph": "bold reverse {accent}",
     "disaster": "bold reverse {bad}",
     "selected": "on {band}",
+    "field": "on {well}",
     "cursor": "reverse",
     "undone": "not bold not reverse strike {dim}",
 }
