@@ -2,27 +2,70 @@
 
 from engine.common.text import without_case
 
-_GLYPH_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'-.! "
 # Five rows of pixels, with a space between one glyph and the next.
-_PIXELS = """\
-.#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #...# #..# .#. ##. .#.. ##. .## ### #.# #.# #...# #.# #.# ### ### .#. ##. ##. #.# ### .## ### ### ### # .. . # .
-#.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.# #.. ##.## ##.# #.# #.# #.#. #.# #.. .#. #.# #.# #...# #.# #.# ..# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# # .. . # .
-### ##. #.. #.# ##. ##. #.# ### .#. ..# ##. #.. #.#.# #.## #.# ##. #.#. ##. .#. .#. #.# #.# #.#.# .#. .#. .#. #.# .#. .#. .#. ### ##. ### .#. ### ### . ## . # .
-#.# #.# #.. #.# #.. #.. #.# #.# .#. #.# #.# #.. #...# #..# #.# #.. #.#. #.# ..# .#. #.# #.# ##.## #.# .#. #.. #.# .#. #.. ..# ..# ..# #.# .#. #.# ..# . .. . . .
-#.# ##. .## ##. ### #.. .## #.# ### .#. #.# ### #...# #..# .#. #.. .### #.# ##. .#. ### .#. #...# #.# .#. ### ### ### ### ##. ..# ##. ### .#. ### ##. . .. # # ."""  # noqa: E501
-_GLYPHS = dict(zip(_GLYPH_NAMES, zip(*(row.split() for row in _PIXELS.splitlines()), strict=True), strict=True))
+_SHEETS = {
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ": """
+        .#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #...# #..# .#. ##. .#.. ##. .## ### #.# #.# #...# #.# #.# ###
+        #.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.# #.. ##.## ##.# #.# #.# #.#. #.# #.. .#. #.# #.# #...# #.# #.# ..#
+        ### ##. #.. #.# ##. ##. #.# ### .#. ..# ##. #.. #.#.# #.## #.# ##. #.#. ##. .#. .#. #.# #.# #.#.# .#. .#. .#.
+        #.# #.# #.. #.# #.. #.. #.# #.# .#. #.# #.# #.. #...# #..# #.# #.. #.#. #.# ..# .#. #.# #.# ##.## #.# .#. #..
+        #.# ##. .## ##. ### #.. .## #.# ### .#. #.# ### #...# #..# .#. #.. .### #.# ##. .#. ### .#. #...# #.# .#. ###""",
+    "0123456789'-.,!?:;\"()[]=+/ ": """
+        ### .#. ##. ##. #.# ### .## ### ### ### # .. . .. # ##. . .. #.# .# #. ## ## ... ... ..# .
+        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# # .. . .. # ..# # .# #.# #. .# #. .# ### .#. ..# .
+        #.# .#. .#. .#. ### ##. ### .#. ### ### . ## . .. # .#. . .. ... #. .# #. .# ... ### .#. .
+        #.# .#. #.. ..# ..# ..# #.# .#. #.# ..# . .. . .# . ... # .# ... #. .# #. .# ### .#. #.. .
+        ### ### ### ##. ..# ##. ### .#. ### ##. . .. # #. # .#. . #. ... .# #. ## ## ... ... #.. .""",
+    "БГДЖИЛПУФЦЧШЩЪЫЬЭЮЯЄ": """
+        ### ### .###. #.#.# #...# .### ### #.# .###. #.#. #.# #.#.# #.#.#. ##.. #...# #.. ##. #..#. .## .##
+        #.. #.. .#.#. #.#.# #..## .#.# #.# #.# #.#.# #.#. #.# #.#.# #.#.#. .#.. #...# #.. ..# #.#.# #.# #..
+        ##. #.. .#.#. .###. #.#.# .#.# #.# .## #.#.# #.#. ### #.#.# #.#.#. .##. ##..# ##. .## ###.# .## ##.
+        #.# #.. ##### #.#.# ##..# .#.# #.# ..# .###. #### ..# #.#.# ###### .#.# #.#.# #.# ..# #.#.# #.# #..
+        ##. #.. #...# #.#.# #...# #..# #.# ##. ..#.. ...# ..# ##### .....# .##. ##..# ##. ##. #..#. #.# .##""",
+    "ΔΘΛΞΣΨΩ": """
+        ..#.. .##. .#. ### #### #.#.# .###.
+        .#.#. #..# #.# ... .#.. #.#.# #...#
+        .#.#. #### #.# ### ..#. .###. #...#
+        #...# #..# #.# ... .#.. ..#.. .#.#.
+        ##### .##. #.# ### #### ..#.. ##.##""",
+}
+_GLYPHS = {
+    letter: glyph
+    for letters, sheet in _SHEETS.items()
+    for letter, glyph in zip(letters, zip(*map(str.split, sheet.strip().splitlines()), strict=True), strict=True)
+}
+_LOOKALIKES = str.maketrans("АВЕЗКМНОРСТХІЈЅҐΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧ“”«»–—", 'ABE3KMHOPCTXIJSГABГEZHIKMNOПPTYФX""""--')
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 def banner(text: str, width: int, *, tall: bool, halves: bool = True) -> list[str]:
     """Five rows if `tall` and they fit, else three drawn in `halves`. None if it cannot be drawn at all."""
-    letters = without_case(text).upper()
+    return lettering(text, width, 5 if tall else 3, halves=halves)
+
+
+def lettering(text: str, width: int, height: int, *, halves: bool = True) -> list[str]:
+    """On one line, as large as fits. None if it does not, or if the font lacks a letter."""
+    pixels = _pixels(text)
+    size = min(width // len(pixels[0]), height * 2 // 5) if pixels else 0
+    if size and not halves:  # whole rows alone, so the letters may be narrower than they should
+        across, down = min(size, height // 5 * 2), max(1, size // 2)
+        return [row.replace("#", "█").replace(".", " ") for row in _enlarged(pixels, across, down)] if across else []
+    rows = _enlarged(pixels, size, size)
+    rows += ["." * len(row) for row in rows[: len(rows) % 2]]
+    return ["".join(_HALVES[a + b] for a, b in zip(*rows[y : y + 2], strict=True)) for y in range(0, len(rows), 2)]
+
+
+def span_of(text: str) -> int:
+    """The cells that it takes in the smallest lettering, or 0 if it cannot be drawn."""
+    return len(pixels[0]) if (pixels := _pixels(text)) else 0
+
+
+def _pixels(text: str) -> list[str]:
+    letters = without_case(text).upper().translate(_LOOKALIKES)
     if not letters or not set(letters) <= _GLYPHS.keys():
         return []
-    rows = [".".join(_GLYPHS[letter][y] for letter in letters) for y in range(5)]
-    if tall and len(rows[0]) * 2 <= width:
-        return [row.replace("#", "██").replace(".", "  ") for row in rows]
-    if not halves or len(rows[0]) > width:
-        return []
-    rows.append("." * len(rows[0]))
-    return ["".join(_HALVES[top + low] for top, low in zip(*rows[y : y + 2], strict=True)) for y in (0, 2, 4)]
+    return [".".join(_GLYPHS[letter][y] for letter in letters) for y in range(5)]
+
+
+def _enlarged(pixels: list[str], across: int, down: int) -> list[str]:
+    return ["".join(pixel * across for pixel in row) for row in pixels for _ in range(down)]
