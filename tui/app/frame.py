@@ -1,32 +1,37 @@
-"""What the two full screens share: one way in for keys, a theme, panes, and a clean way out."""
+"""What the two full screens share: one way in for keys, a look, the cursor, and a clean way out."""
 
 import gc
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Sequence
 
+from rich.segment import Segment
 from textual import events
-from textual.app import App
+from textual.app import App, ComposeResult
+from textual.color import Color
+from textual.filter import LineFilter
 
 from tui.app import terminal
-from tui.app.pane_widget import PaneWidget
+from tui.app.canvas import Canvas, Tiles
 from tui.state.settings import Settings, report_fault
-from tui.text.lines import Drawing
 from tui.text.theme import Look
+
+_HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 
 
 class Frame(App[None], inherit_bindings=False):
-    CSS_PATH = "mazectl.tcss"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "mazectl"
     POLL_SECONDS = 1.0
 
     def __init__(self, settings: Settings, *, ascii_only: bool = False) -> None:
         super().__init__(driver_class=terminal.driver())
+        self._disable_tooltips = self._disable_notifications = True
         self.fault = ""
-        self.widgets: dict[str, PaneWidget] = {}
         self._settings, self._ascii_only = settings, ascii_only
+        self._colourless = bool(os.environ.get("NO_COLOR"))
         self._redraw_due = False
         self.look = self._wanted_look()
-        self._wear_look()
+        self._canvas = Canvas(self.tiles, self.look)
 
     def key_pressed(self, key: str, character: str | None) -> None:
         raise NotImplementedError
@@ -37,17 +42,21 @@ class Frame(App[None], inherit_bindings=False):
     def pointed(self, event: events.MouseEvent) -> None:
         pass
 
-    def arrange(self) -> None:
+    def tiles(self, width: int, height: int) -> Tiles:
         raise NotImplementedError
 
     def has_news(self) -> bool:
         """Look at the disk, and say whether there is anything new to draw."""
         raise NotImplementedError
 
-    def make_widgets(self, draws: dict[str, Callable[[int, int], Drawing]]) -> Iterable[PaneWidget]:
-        self.widgets = {name: PaneWidget(name, draw, lambda: self.look) for name, draw in draws.items()}
-        self.arrange()
-        return self.widgets.values()
+    def compose(self) -> ComposeResult:
+        self.look = self._wanted_look()  # only now is it known whether there is a terminal
+        self._canvas.wear(self.look)
+        yield self._canvas
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """For the bare screen behind the canvas. Textual's own answer to NO_COLOR is shades of grey."""
+        return [_NO_COLOUR] if self._colourless else []
 
     def note_fault(self, error: Exception) -> str:
         """Returns the sentence for the user. It is said again on leaving, even if play went on."""
@@ -90,27 +99,41 @@ class Frame(App[None], inherit_bindings=False):
         self._redraw_due = False
         if (wanted := self._wanted_look()) != self.look:
             self.look = wanted
-            self._wear_look()
-            for widget in self.widgets.values():
-                widget.forget()
-        if self.widgets:
-            self.arrange()
-        for widget in self.widgets.values():
-            widget.redraw()
+            self._canvas.wear(wanted)
+        self._canvas.redraw()
 
     def _wanted_look(self) -> Look:
-        return Look(self._settings.theme == "light", self._ascii_only or self._settings.symbols == "ascii")
+        return Look(
+            light=self._settings.theme == "light",
+            ascii_only=self._ascii_only or self._settings.symbols == "ascii",
+            colourless=self._colourless,
+            paints_caret=self.is_headless,  # a picture has no cursor of its own
+        )
 
-    def _wear_look(self) -> None:
-        theme = self.look.theme()
-        self.register_theme(theme)
-        self.theme = theme.name
-        self.set_class(self.look.ascii_only, "ascii", update=self.is_running)
+    def _begin_update(self) -> None:
+        """Textual's hook before each painting, which it ends by moving the cursor to `cursor_position`."""
+        super()._begin_update()
+        self.cursor_position = self._canvas.caret or self.cursor_position
+        if self._driver:
+            self._driver.write(_HIDE_CURSOR)
+
+    def _end_update(self) -> None:
+        if self._driver and self._canvas.caret:
+            self._driver.write(_SHOW_CURSOR)
+        super()._end_update()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's hook for any fault that nothing caught. Its own prints a page of traceback."""
         self.note_fault(error)
         self.exit()
+
+
+class _NoColour(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return list(Segment.remove_color(segments))
+
+
+_NO_COLOUR = _NoColour()
 
 
 def _resume_collecting() -> None:

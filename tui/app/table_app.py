@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from textual import events
-from textual.app import ComposeResult
+from textual.geometry import Region
 
+from tui.app.canvas import Tiles
 from tui.app.frame import Frame
 from tui.input.controls import Controls
-from tui.panes import layout
+from tui.panes import frames, layout
+from tui.panes.overlays import too_small
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, wrapped
@@ -23,9 +25,7 @@ class TableApp(Frame):
         self.state, self.controls = state, Controls(state)
         state.leave_screen = self.suspend
         self._live_page_due = False
-
-    def compose(self) -> ComposeResult:
-        return self.make_widgets({pane.name: partial(self._drawn_safely, pane) for pane in self.controls.panes})
+        self._placed: dict[Pane, Region] = {}
 
     def on_ready(self) -> None:
         self.set_timer(_WARM_UP_SECONDS, lambda: self.state.session.reader)
@@ -34,31 +34,33 @@ class TableApp(Frame):
         return self.state.tick()
 
     def key_pressed(self, key: str, character: str | None) -> None:
-        self._safely(partial(self.controls.press, key, character))
+        press = self.controls.press_unseen if too_small(*self.size) else self.controls.press
+        self._safely(partial(press, key, character))
 
     def pasted(self, text: str) -> None:
-        self._safely(partial(self.controls.paste, text))
+        if not too_small(*self.size):
+            self._safely(partial(self.controls.paste, text))
 
     def pointed(self, event: events.MouseEvent) -> None:
-        for pane in self.controls.panes:
-            widget = self.widgets[pane.name]
-            if not (widget.display and widget.region.contains(*event.screen_offset)):
-                continue
-            if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-                self._safely(partial(self.controls.wheel, pane, -1 if isinstance(event, events.MouseScrollUp) else 1))
-            elif isinstance(event, events.MouseDown):
-                self._safely(partial(self.controls.click, pane, *(event.screen_offset - widget.content_region.offset)))
+        pane = next((pane for pane, region in self._placed.items() if region.contains(*event.screen_offset)), None)
+        if pane is None or too_small(*self.size):
             return
+        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self._safely(partial(self.controls.wheel, pane, -1 if isinstance(event, events.MouseScrollUp) else 1))
+        elif isinstance(event, events.MouseDown):
+            place = event.screen_offset - frames.inside(pane, self._placed[pane]).offset
+            self._safely(partial(self.controls.click, pane, *place))
 
-    def arrange(self) -> None:
-        state = self.state
-        regions = layout.arrange(state, self.controls.panes, *self.size)
-        for name, widget in self.widgets.items():
-            widget.place(regions.get(name))
-            widget.set_class(name == state.selection.pane, "focused")
+    def tiles(self, width: int, height: int) -> Tiles:
+        state, tiles = self.state, Tiles()
+        self._placed = layout.arrange(state, self.controls.panes, width, height)
+        for pane, region in self._placed.items():
+            drawing = self._drawn_safely(pane, *frames.inside(pane, region).size)
+            tiles |= frames.around(pane, drawing, region, colourless=self.look.colourless)
         if state.page and state.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)
+        return tiles
 
     def _refresh_live_page(self) -> None:
         self._live_page_due = False

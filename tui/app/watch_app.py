@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from engine.session.open_file import local_time
 from engine.session.watching import Watcher
+from tui.app.canvas import Tiles
 from tui.app.frame import Frame
 from tui.keys.bindings import WATCH
 from tui.pages import players_screen
@@ -23,14 +23,11 @@ class WatchApp(Frame):
         self._in_drama = False
         self.has_news()
 
-    def compose(self) -> ComposeResult:
-        return self.make_widgets({"whole": self._draw})
-
     def key_pressed(self, key: str, character: str | None) -> None:
         WATCH.press(self, key, character)
 
-    def arrange(self) -> None:
-        self.widgets["whole"].place(Region(0, 0, *self.size))
+    def tiles(self, width: int, height: int) -> Tiles:
+        return {Region(0, 0, width, height): self._draw(width, height).lines}
 
     def has_news(self) -> bool:
         before = self._watcher.view, self._in_drama

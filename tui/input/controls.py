@@ -35,6 +35,10 @@ class Controls:
         except MazeError as error:
             state.say(error, "bad")
 
+    def press_unseen(self, key: str, character: str | None = None) -> None:
+        """While the terminal is too small to show what a key would do. None is kept for later."""
+        bindings.UNSEEN.press(self._table, key, character)
+
     def paste(self, text: str) -> None:
         """Whole lines are run in turn, as far as the first that is refused."""
         state, page = self.state, self.state.focused_page

@@ -27,6 +27,7 @@ EDITING = Keymap(
 
 _QUIT, _PLAYERS = bind("ctrl+q", "quit", hint=("^q", "quit")), bind("ctrl+t", "show_players", hint=("^t", "players"))
 EVERYWHERE = Keymap(_QUIT, _PLAYERS)
+UNSEEN = Keymap(_QUIT)
 
 _RUN, _CANCEL = bind("enter", "submit", hint=("enter", "run")), bind(_BACK, "cancel", hint=("esc", "cancel"))
 _TAB = bind("tab", "complete", 1, hint=("tab", "complete"))

@@ -11,6 +11,7 @@ _LEAST_NAME = 10
 
 class HeaderPane(Pane):
     name = "header"
+    is_framed = False
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)

@@ -18,7 +18,7 @@ class InitiativePane(ListPane):
 
     @property
     def shows_selection(self) -> bool:
-        return self.state.selection.pane == self.name
+        return self.has_focus
 
     def draw(self, width: int, height: int) -> Drawing:
         campaign = self.state.campaign

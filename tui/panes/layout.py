@@ -4,6 +4,7 @@ from textual.geometry import Region
 
 from tui.panes.all_panes import Panes
 from tui.panes.overlays import too_small
+from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.state.selection import encounters_on_offer, is_exploring
 
@@ -14,7 +15,11 @@ _LEAST_ROOM, _LEAST_MAP, _GOOD_MAP = 10, 5, 7
 _LEAST_SIDE = 40  # a hero's row, as far as the first condition
 
 
-def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[str, Region]:
+def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> dict[Pane, Region]:
+    return {getattr(panes, name): region for name, region in _by_name(state, panes, width, height).items()}
+
+
+def _by_name(state: ScreenState, panes: Panes, width: int, height: int) -> dict[str, Region]:
     screen = Region(0, 0, width, height)
     if too_small(width, height) or (state.page and state.page.fills_screen):
         return {"whole": screen}

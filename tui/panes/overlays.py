@@ -1,13 +1,19 @@
 """The panes that cover the table: a page in its place, and the whole screen."""
 
+from engine.reports.prose import Line
 from tui.panes.pane import Pane
-from tui.text.lines import Drawing, centred, wrapped
+from tui.text.lines import Drawing, all_wrapped, centred
 
 LEAST_WIDTH, LEAST_HEIGHT = 70, 20
 
 
 class PagePane(Pane):
     name = "page"
+    padding = 1
+
+    @property
+    def has_focus(self) -> bool:
+        return True
 
     def draw(self, width: int, height: int) -> Drawing:
         return self.state.page.draw(width, height) if self.state.page else Drawing([])
@@ -21,13 +27,18 @@ class WholeScreenPane(PagePane):
     """A page that fills the screen, or a plea for more room."""
 
     name = "whole"
+    is_framed = False
 
     def draw(self, width: int, height: int) -> Drawing:
         if not too_small(width, height):
             return super().draw(width, height)
         needed = f"mazectl needs {LEAST_WIDTH}×{LEAST_HEIGHT}, and is best from 80×24."
-        text = f"This terminal is too small: {width}×{height}. {needed}"
-        lines = [centred(line, width) for line in wrapped([(text, "warn")], width)]
+        notice: list[Line] = [
+            [(f"This terminal is too small: {width}×{height}.", "strong warn")],
+            [("Keys do nothing here, but ^Q quits.", "")],
+            [self.state.message or (needed, "dim")],
+        ]
+        lines = [centred(line, width) for line in all_wrapped(notice, width)]
         return Drawing([*[[]] * ((height - len(lines)) // 2), *lines])
 
     def click(self, x: int, y: int) -> None:

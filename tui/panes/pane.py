@@ -15,9 +15,15 @@ T = TypeVar("T")
 
 class Pane:
     name: ClassVar[str]
+    is_framed = True
+    padding = 0  # inside each side of the frame
 
     def __init__(self, state: ScreenState) -> None:
         self.state = state
+
+    @property
+    def has_focus(self) -> bool:
+        return self.state.selection.pane == self.name
 
     def draw(self, width: int, height: int) -> Drawing:
         raise NotImplementedError

@@ -29,6 +29,7 @@ _A_CROWD = 5
 
 class PromptPane(Pane):
     name = "prompt"
+    is_framed = False
 
     def height(self, width: int) -> int:
         return max(3, 1 + len(_message(self.state, width)), 2 + len(_consequences(self.state, width)))

@@ -18,6 +18,7 @@ _FURTHEST_PICK = 999
 
 class RollLogPane(Pane):
     name = "roll_log"
+    padding = 1
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)

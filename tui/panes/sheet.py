@@ -7,6 +7,7 @@ from tui.text.lines import Drawing, all_wrapped, at_most
 
 class SheetPane(Pane):
     name = "sheet"
+    padding = 1
 
     def draw(self, width: int, height: int) -> Drawing:
         campaign, selection = self.state.campaign, self.state.selection

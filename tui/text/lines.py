@@ -57,6 +57,11 @@ def fitted(line: Line, width: int) -> Line:
     return kept
 
 
+def clipped(line: Line, width: int) -> Line:
+    """Cut if need be, but not padded."""
+    return line if width_of(line) <= width else fitted(line, width)
+
+
 def centred(line: Line, width: int) -> Line:
     return [(" " * max(0, (width - width_of(line)) // 2), ""), *line]
 
@@ -125,7 +130,8 @@ def editing(editor: Editor, width: int, ghost: str = "") -> Line:
     """The text with its cursor, scrolled sideways to keep the cursor in view."""
     text, at = editor.text, editor.cursor
     if editor.suggestion_at is not None:
-        return fitted([(text[: editor.suggestion_at], ""), (text[editor.suggestion_at :], "cursor")], width)
+        offer: Line = [(text[: editor.suggestion_at], ""), (text[editor.suggestion_at :], "offered")]
+        return fitted([*clipped(offer, width - 1), (" ", "cursor")], width)
     before, after = text[max(0, at - width) : at], text[at : at + width] or ghost
     room = width - (min(8, width // 3) if text[at:] else 2)
     if cell_len(before) > room:

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.content import Content
 from textual.strip import Strip
-from textual.theme import Theme
 
 from engine.common.text import printable
 from engine.reports.prose import Line
-from tui.text.lines import fitted
+from tui.text.lines import fitted, width_of
 from tui.text.symbols import in_ascii
 
 _COLOURS = {  # dark, light
@@ -39,45 +37,45 @@ _ROLES = {
     "selected": "on {band}",
     "field": "on {well}",
     "cursor": "reverse",
+    "offered": "reverse",
     "undone": "not bold not reverse strike {dim}",
+}
+# With NO_COLOR. A role that is not here keeps its look, less the colours.
+_WITHOUT_COLOUR = {
+    **dict.fromkeys(("dim", "faint", "label"), "dim"),
+    **dict.fromkeys(("warn", "bad"), "bold"),
+    "selected": "underline",
+    "undone": "not bold not reverse strike dim",
 }
 
 
 class Look(NamedTuple):
     light: bool
     ascii_only: bool
-
-    def theme(self) -> Theme:
-        colours = _colours(self.light)
-        return Theme(
-            "mazectl-light" if self.light else "mazectl-dark",
-            primary=colours["accent"],
-            secondary=colours["dim"],
-            foreground=colours["ink"],
-            background=colours["paper"],
-            panel=colours["faint"],
-            dark=not self.light,
-        )
+    colourless: bool = False
+    paints_caret: bool = True  # a terminal's own cursor would cancel a painted one
 
     def strip(self, line: Line, width: int) -> Strip:
-        safe = [(printable(text), role) for text, role in line]
-        return Strip(
-            [Segment(self._symbols(text), _style(self.light, role)) for text, role in fitted(safe, width)], width
-        )
-
-    def title(self, text: str) -> Content | None:
-        """As Content, because a plain string would be read as markup."""
-        return Content(self._symbols(printable(text))) if text else None
-
-    def _symbols(self, text: str) -> str:
-        return in_ascii(text) if self.ascii_only else text
+        spans = ((in_ascii(text) if self.ascii_only else text, role) for text, role in _as_shown(line, width))
+        return Strip([Segment(text, _style(self, role)) for text, role in spans if text], width)
 
 
-def _colours(light: bool) -> dict[str, str]:
-    return {name: pair[light] for name, pair in _COLOURS.items()}
+def caret_in(line: Line, width: int) -> int | None:
+    """The column of the span whose role is "cursor"."""
+    if not any("cursor" in role for _, role in line):
+        return None
+    shown = _as_shown(line, width)
+    return next((width_of(shown[:at]) for at, (_, role) in enumerate(shown) if "cursor" in role), None)
 
 
-@lru_cache(maxsize=256)
-def _style(light: bool, roles: str) -> Style:
-    looks = ["{ink} on {paper}", *(_ROLES[role] for role in roles.split())]
-    return Style.parse(" ".join(looks).format_map(_colours(light)))
+def _as_shown(line: Line, width: int) -> Line:
+    return fitted([(printable(text), role) for text, role in line], width)
+
+
+@lru_cache(maxsize=512)
+def _style(look: Look, roles: str) -> Style:
+    known = _ROLES | _WITHOUT_COLOUR if look.colourless else _ROLES
+    looks = [known[role] for role in roles.split() if role != "cursor" or look.paints_caret]
+    colours = {name: pair[look.light] for name, pair in _COLOURS.items()}
+    style = Style.parse(" ".join(["{ink} on {paper}", *looks]).format_map(colours))
+    return style.without_color if look.colourless else style

@@ -25,7 +25,7 @@ BOTH_SCREENS = pytest.mark.parametrize("call", [[], ["watch"]], ids=["table", "w
 
 
 def launch_after(sabotage, *arguments, **more):
-    imports = "from tui.app import decoder, frame, pane_widget, table_app; from tui.input import controls"
+    imports = "from tui.app import canvas, decoder, frame, table_app; from tui.input import controls"
     script = f"{imports}\n{sabotage}\nfrom tui.cli import main; raise SystemExit(main())"
     return Terminal([sys.executable, "-c", script, *arguments], **more)
 
@@ -131,7 +131,7 @@ def test_a_terminal_that_closes_under_the_editor_ends_both(path):
 @BOTH_SCREENS
 @pytest.mark.parametrize(
     "broken",
-    ["decoder.Decoder.feed", "frame.Frame.make_widgets", "frame.Frame._poll", "pane_widget.PaneWidget.render_line"],
+    ["decoder.Decoder.feed", "frame.Frame.compose", "frame.Frame._poll", "canvas.Canvas.render_lines"],
 )
 def test_a_fault_that_ends_it_says_so_and_is_not_status_0(path, call, broken):
     with launch_after(f"{broken} = lambda *_: 1 / 0", *call, path) as app:
