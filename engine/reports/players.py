@@ -16,6 +16,7 @@ from engine.model.state import WORN, Asset, Campaign, Creature
 from engine.reports import narration
 from engine.reports.chart import Chart, Link
 from engine.reports.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
+from engine.reports.players_sheets import Sheet, sheet_of
 from engine.reports.prose import plain
 from engine.reports.sightings import Scene, sightings_in
 from engine.rules import mazes
@@ -34,6 +35,7 @@ class HeroCard(NamedTuple):
     gear: tuple[str, ...]
     maims: tuple[str, ...]
     conditions: tuple[str, ...]
+    sheet: Sheet
 
 
 class PlayersView(NamedTuple):
@@ -50,6 +52,7 @@ class PlayersView(NamedTuple):
     chart: Chart
     places: tuple[Place, ...]  # the order, with crowds folded
     monster_rows: tuple[MonsterRow, ...]  # the monsters, with crowds folded
+    purse: tuple[str, ...]
 
 
 def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: int | None = None) -> PlayersView:
@@ -62,6 +65,8 @@ def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: in
     order = [one for one in map(campaign.creatures.__getitem__, seats) if not one.hidden]
     monsters = tuple(_monster_card(one) for one in campaign.monsters if not one.hidden)
     scenes = (Scene(entry.time, entry.round, tuple(sightings_in(entry))) for entry in entries)
+    if most_scenes is not None:  # a round that turns on a hidden monster's `next` must not push an old scene out
+        scenes = (scene for scene in scenes if any(seen.text for seen in scene.sightings))
     return PlayersView(
         title=campaign.name,
         round=None if fight is None else marked[0][0] if marked else fight.round,
@@ -78,6 +83,7 @@ def for_players(campaign: Campaign, entries: Iterable[ev.Entry], most_scenes: in
             (Place(one.label, one.side, one.label == turn, one.label == following, one.dead) for one in order), monsters
         ),
         monster_rows=monster_rows(monsters, turn),
+        purse=tuple(thing.name for thing in campaign.purse),
     )
 
 
@@ -151,6 +157,7 @@ def _hero_card(hero: Creature) -> HeroCard:
         gear=(*map(named, hero.weapons), *worn, *map(named, hero.spells + hero.items)),
         maims=tuple(maim.name for maim in hero.maims),
         conditions=_conditions(hero),
+        sheet=sheet_of(hero),
     )
 
 

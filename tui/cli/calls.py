@@ -81,6 +81,12 @@ def watch(file: Path, once: bool, ascii_only: bool) -> int | None:
     return None
 
 
+def serve(file: Path, host: str, port: int | None, new_link: bool) -> None:
+    from tui.cli.serving import serve_alone
+
+    serve_alone(file, host, port, new_link)
+
+
 def recap(file: Path, players: bool, everything: bool) -> None:
     saved, log = campaigns.read_with_log(file, discreetly=players)
     say(campaigns.recap_of(_warned(saved).campaign, log, players=players, everything=everything).rstrip("\n"))

@@ -40,6 +40,7 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
     finally:
         rescued = session.put_away(data_folder())
         state.close_pages()
+        state.phones.stop()
         if rescued:
             complain(rescued)
     return _status(fault) or (BAD_CALL if rescued else None)

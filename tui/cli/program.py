@@ -22,6 +22,7 @@ CALLS = {
     "odds": "print the exact chances of the six outcomes",
     "forecast": "play an encounter, or the fight as it stands, many times",
     "watch": "the players' view, for a second screen",
+    "serve": "the players' view, for phones and other browsers",
     "recap": "print the log as Markdown",
     "restore": "list a campaign's backups, go back to one, or bring back the latest play",
 }
@@ -108,6 +109,10 @@ def _parser_for(name: str) -> argparse.ArgumentParser:
         case "watch":
             add("--once", action="store_true", help="print it as text and leave")
             _add_ascii(parser)
+        case "serve":
+            add("--host", metavar="ADDRESS", default="127.0.0.1", help="lan finds the room's; by default, 127.0.0.1")
+            add("--port", metavar="N", type=int, help="0 takes any free one; by default, the same as last time")
+            add("--new-link", action="store_true", help="make a new link, so that the old one stops working")
         case "recap":
             add("--players", action="store_true", help="only what the players may know")
             add("--all", dest="everything", action="store_true", help="every evening, and not only the last")

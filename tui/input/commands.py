@@ -9,6 +9,7 @@ from engine.reports.prose import Item, Listing
 from engine.session import campaigns
 from engine.session.listings import help_listing
 from engine.session.session import Result
+from tui.input import serving
 from tui.input.external_editor import edit_file
 from tui.keys.bindings import HELP
 from tui.pages.books import BOOKS
@@ -32,6 +33,7 @@ def run(state: ScreenState, call: Call) -> None:
     if state.session.path != path:
         state.settings.opened(state.session.path)
         state.start_afresh()
+        serving.follow(state, path, same_play=call.command.name == "save")
     match result:
         case Entry():
             state.close_pages()
@@ -94,6 +96,7 @@ HANDLERS: dict[str, Handler] = {
     "sheet": lambda state, call: CreatureForm(state, call.args["target"]),
     "select": lambda state, call: state.selection.select(state.campaign, call.args["target"]),
     "players": lambda state, _: PlayersPage(state),
+    "serve": serving.serve,
     "forecast": _forecast,
     "help": lambda state, call: help_listing(state.campaign, HELP, call.args.get("text", "")),
     "open": _open,

@@ -94,6 +94,7 @@ MAP = Keymap(
     bind("right", "pan", 1),
     *READING,
 )
+PHONES = Keymap(CLOSE, bind("enter", "leave_unless_typing"), bind("tab", "switch_blocks"))
 PLAYERS = Keymap(bind("escape ctrl+t", "leave"))
 
 # WatchApp

@@ -30,6 +30,7 @@ class HeaderPane(Pane):
         right = joined(
             [
                 [(f"Round {fight.round}", "heading")] if fight else [],
+                [("serving", "dim")] * bool(self.state.phones.serving),
                 [("real dice", "dim")] * campaign.rules.real_dice,
                 [(failing, "disaster") if session.trouble else ("saved", "dim")],
             ]

@@ -21,6 +21,7 @@ from tui.keys import bindings
 from tui.keys.keymap import Keymap
 from tui.state.log_entries import LogEntries
 from tui.state.page import Page
+from tui.state.phones import Phones
 from tui.state.prompt import Prompt
 from tui.state.selection import Selection
 from tui.state.settings import Settings
@@ -65,6 +66,7 @@ class ScreenState:
         self.ascii_forced = ascii_only
         self.pages: list[Page] = []
         self.message: Message | None = None
+        self.phones = Phones()
         self.finished = False
         self.leave_screen: Callable[[], AbstractContextManager[object]] = nullcontext
         self._warned_at: int | None = None
@@ -181,7 +183,9 @@ class ScreenState:
         self.session.save()
         if before and not self.session.trouble and not reloaded:
             self.say("The campaign is being saved again.", "good")
-        return reloaded or self.session.trouble != before
+        if lost := self.phones.lost():
+            self.say(lost, "warn")
+        return reloaded or bool(lost) or self.session.trouble != before
 
     def check_file(self, *, thorough: bool = True) -> bool:
         if news := self.session.reload(thorough=thorough):

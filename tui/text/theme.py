@@ -25,6 +25,8 @@ _COLOURS = {  # dark, light
     "good": ("#8fd18a", "#23722a"),
     "warn": ("#e6c66a", "#856200"),
     "bad": ("#f57f84", "#b8232c"),
+    "qr_ink": ("#ffffff", "#000000"),
+    "qr_paper": ("#000000", "#ffffff"),
 }
 _ROLES = {
     **{role: f"{{{role}}}" for role in ("dim", "faint", "accent", "hero", "monster", "good", "warn", "bad")},
@@ -38,6 +40,8 @@ _ROLES = {
     "field": "on {well}",
     "cursor": "reverse",
     "offered": "reverse",
+    "qr": "{qr_ink} on {qr_paper}",
+    "qr_reversed": "reverse {qr_ink} on {qr_paper}",
     "undone": "not bold not reverse strike {dim}",
 }
 # With NO_COLOR. A role that is not here keeps its look, less the colours.
@@ -56,7 +60,9 @@ class Look(NamedTuple):
     paints_caret: bool = True  # a terminal's own cursor would cancel a painted one
 
     def strip(self, line: Line, width: int) -> Strip:
-        spans = ((in_ascii(text) if self.ascii_only else text, role) for text, role in _as_shown(line, width))
+        shown = _as_shown(line, width)
+        # A QR code's blocks have no stand-ins that a camera could read.
+        spans = ((in_ascii(text) if self.ascii_only and role != "qr" else text, role) for text, role in shown)
         return Strip([Segment(text, _style(self, role)) for text, role in spans if text], width)
 
 

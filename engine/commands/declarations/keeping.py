@@ -2,7 +2,7 @@
 
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH
-from engine.commands.grammar import Param
+from engine.commands.grammar import Args, Param
 from engine.commands.slots import new_things, numbers, things
 from engine.common.errors import BadValue
 from engine.rules import checks
@@ -16,6 +16,14 @@ def _backup_or_copy(found: object) -> int | str:
     if word.isalpha() and word not in _COPIES:
         raise BadValue(found, "a backup's number, latest, both or this")
     return word if word in _COPIES else values.positive(found)
+
+
+def _serving(args: Args) -> str:
+    warnings = {
+        "Anyone on this network who has the link can see the players' view.": args.get("where") == "lan",
+        "The old link stops working.": "new_link" in args,
+    }
+    return " ".join(warning for warning, applies in warnings.items() if applies)
 
 
 _TO_RESTORE = things.plain("N|latest|both|this", _backup_or_copy, _COPIES)
@@ -65,6 +73,19 @@ THE_LOG = (
         "recap players",
     ),
     Command("players", (), "screen", "Show the players' view, to turn the laptop round."),
+    Command(
+        "serve",
+        (
+            Param("where", things.among(("lan", "local", "off"), stop="off", wifi="lan"), optional=True),
+            Param("new_link", keyword="new link"),
+            Param("host", things.plain("ADDRESS", str, most_words=1), "host"),
+            Param("port", things.plain("N", values.whole(0, 65_535), most_words=1), "port"),
+        ),
+        "screen",
+        "Show the players' view in a browser: on this computer, or with lan on the room's phones.",
+        "serve lan",
+        warning=_serving,
+    ),
 )
 
 FILES = (

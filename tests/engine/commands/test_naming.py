@@ -72,6 +72,7 @@ LINES = {
     "forecast": ["forecast crypt"],
     "recap": ["recap players"],
     "restore": ["restore 4"],
+    "serve": ["serve lan", "serve lan new link port 8000"],
     "theme": ["theme dark"],
     "symbols": ["symbols ascii"],
     **{name: [f"{name} 4"] for name in ("undo", "redo", "history")},

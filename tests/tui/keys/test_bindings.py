@@ -12,6 +12,7 @@ from tui.pages.browser import Browser
 from tui.pages.forecast import ForecastPage
 from tui.pages.forms import CreatureForm, EncounterForm
 from tui.pages.map import MapPage
+from tui.pages.phones import PhonesPage
 from tui.pages.players import PlayersPage
 from tui.pages.room_form import RoomForm
 from tui.text.editor import Editor
@@ -20,7 +21,7 @@ KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).i
 AT_THE_TABLE = ("EVERYWHERE", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, MapPage, PlayersPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
-HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp}
+HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
 HANDLERS |= {form_keys.ROOM_FORM: RoomForm, form_keys.CHALLENGE_LIST: RoomForm}
 
 

@@ -1,0 +1,37 @@
+"""`mazectl serve`: the page for phones, with no full screen."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from engine.reports.prose import plain
+from engine.session.watching import look
+from tui.cli.console import complain, say
+from tui.state.phones import Invitation, Wish
+from tui.text.qr import qr_code
+from tui.web.listening import open_door
+from tui.web.server import Server
+
+
+def serve_alone(file: Path, host: str, port: int | None, new_link: bool) -> None:
+    look(file)  # a file that does not open is refused here, and later only waited for
+    door = open_door(Wish(file, host, port, new_link), "--port N")
+    with closing(door.listener), suppress(KeyboardInterrupt):
+        server = Server(file, door.token)
+        say(door.invitation.url)
+        _explain(door.invitation)
+        server.run([door.listener])
+
+
+def _explain(invitation: Invitation) -> None:
+    console = Console(stderr=True)
+    if console.is_terminal and "utf" in console.encoding and not invitation.is_local:
+        for line in qr_code(invitation.url, *console.size, blocks=True, light=False):
+            console.print(Text(plain(line), "bright_white on black"))
+    complain(invitation.audience + " For phones, add --host lan." * invitation.is_local + " Ctrl+C stops it.")
+    if invitation.other_addresses:
+        complain(f"This computer is also at {', '.join(invitation.other_addresses)}.")
+    if invitation.warning:
+        complain(invitation.warning)

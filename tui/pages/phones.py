@@ -1,0 +1,84 @@
+"""The link for phones, with its QR code. The prompt stays in use."""
+
+from engine.reports.prose import Line
+from tui.keys import bindings
+from tui.state.page import Page
+from tui.state.phones import Invitation
+from tui.state.screen import ScreenState
+from tui.text.lines import Drawing, all_wrapped, centred, in_the_middle, side_by_side, width_of
+from tui.text.qr import lines_needed, qr_code
+
+_LEAST_WORDS, _MOST_WORDS = 30, 44  # cells beside the code
+_GUTTER = "   "
+
+
+class PhonesPage(Page):
+    keymap = bindings.PHONES
+
+    def __init__(self, state: ScreenState) -> None:
+        self._state = state
+        self._blocks_allowed = False  # in spite of ASCII
+
+    def leave(self) -> None:
+        self._state.close_page()
+
+    def leave_unless_typing(self) -> bool:
+        if idle := not self._state.prompt.text:
+            self.leave()
+        return idle
+
+    def switch_blocks(self) -> bool:
+        if idle := not self._state.prompt.text:
+            self._blocks_allowed = not self._blocks_allowed
+        return idle
+
+    def help_line(self) -> Line:
+        return [("Closing this leaves the page running. serve shows the link again.", "dim")]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        if not (serving := self._state.phones.serving):
+            return Drawing([[("Nothing is being served. serve starts it.", "dim")]], "Phones")
+        invitation = serving.invitation
+        address = [centred(line, width) for line in all_wrapped([[(invitation.url, "heading")]], width)]
+        room = height - len(address)
+        blocks = self._blocks_allowed or not self._state.ascii_only
+        light = self._state.settings.theme == "light"
+        code = qr_code(invitation.url, width - _LEAST_WORDS - len(_GUTTER), room, blocks=blocks, light=light)
+        if not code:
+            words = all_wrapped(
+                [self._why_no_code(invitation.url, room, blocks=blocks), [], *_words(invitation)], width
+            )
+            return Drawing([*address, [], *words], "Phones")
+        code_width = width_of(code[0])
+        beside = min(_MOST_WORDS, width - code_width - len(_GUTTER))
+        words = all_wrapped(_words(invitation), beside)
+        words = [*[[]] * ((len(code) - len(words)) // 2), *words][:room]
+        both = side_by_side(code, words, code_width, [(_GUTTER, "")])
+        gap: list[Line] = [[]] * (room > len(both))
+        above = (room - len(both) - len(gap)) // 2
+        return Drawing([*[[]] * above, *address, *gap, *in_the_middle(both, width, len(both))], "Phones")
+
+    def _why_no_code(self, url: str, room: int, *, blocks: bool) -> Line:
+        short = lines_needed(url, blocks=blocks) - room
+        larger = f"{short} more line{'s' * (short > 1)}" if short > 0 else "a wider terminal"
+        if blocks:
+            return [(f"The QR code needs {larger}.", "warn")]
+        return [
+            ("Tab shows the QR code", "strong warn"),
+            (f", in block characters. In ASCII it needs {larger}.", "warn"),
+        ]
+
+
+def _words(invitation: Invitation) -> list[Line]:
+    first = "For phones, type serve lan." if invitation.is_local else "Scan this with a phone on the same Wi-Fi."
+    choices = [
+        ("serve lan", "the room's network") if invitation.is_local else ("serve local", "this computer alone"),
+        ("serve new link", "the old one stops"),
+        ("serve off", "stop serving"),
+    ]
+    notes: list[Line] = [[(invitation.audience, "strong" if invitation.is_local else "strong warn")], [(first, "")]]
+    if others := invitation.other_addresses:
+        notes += [[], [(f"Wrong network? Use serve host ADDRESS, with {' or '.join(others[:3])}.", "dim")]]
+    if invitation.warning:
+        notes += [[], [(invitation.warning, "warn")]]
+    return [*notes, [], *([(f"{line:<16}", "label accent"), (does, "dim")] for line, does in choices)]

@@ -1,0 +1,1 @@
+"""The players' view for a browser: a server that only reads, and its page."""
