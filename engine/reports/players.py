@@ -1,7 +1,7 @@
 """The one filter between the Maze Controller's secrets and the players.
 
 Everything here is built up from what may be known, and nothing is copied and then trimmed. So a new
-field stays secret until it is named below, and a new event until sightings.py names it.
+field stays secret until it is named below, and a new event until disclosure.py names it.
 """
 
 from collections.abc import Iterable

@@ -20,7 +20,7 @@ class WatchApp(Frame):
     def __init__(self, path: Path, settings: Settings, *, ascii_only: bool = False) -> None:
         super().__init__(settings, ascii_only=ascii_only)
         self._watcher = Watcher(path)
-        self._in_drama = False
+        self._moment: int | None = None  # the second on the clock, while time alone may change the picture
         self.has_news()
 
     def key_pressed(self, key: str, character: str | None) -> None:
@@ -30,10 +30,11 @@ class WatchApp(Frame):
         return {Region(0, 0, width, height): self._draw(width, height).lines}
 
     def has_news(self) -> bool:
-        before = self._watcher.view, self._in_drama
+        before, now = (self._watcher.view, self._moment), local_time()
         self._watcher.refresh()
-        self._in_drama = bool(self._watcher.view and players_screen.drama(self._watcher.view, local_time()))
-        return (self._watcher.view, self._in_drama) != before
+        view = self._watcher.view
+        self._moment = now.second if view and players_screen.moves(view, now) else None
+        return (view, self._moment) != before
 
     def _draw(self, width: int, height: int) -> Drawing:
         if self._watcher.view is None:

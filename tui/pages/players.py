@@ -20,7 +20,7 @@ class PlayersPage(Page):
 
     @property
     def is_live(self) -> bool:
-        return players_screen.drama(self._view, self._state.session.clock()) is not None
+        return players_screen.moves(self._view, self._state.session.clock())
 
     def leave(self) -> None:
         self._state.close_page()

@@ -1,38 +1,38 @@
 """The players' screen. It is given a PlayersView and nothing else, so it has no secret to let slip."""
 
 from datetime import datetime, timedelta
-
-from rich.cells import cell_len
+from typing import NamedTuple
 
 from engine.common.text import printable
-from engine.reports.crowds import MonsterRow
 from engine.reports.map_drawing import in_full, picture
-from engine.reports.players import HeroCard, PlayersView
-from engine.reports.prose import DOT, Line, joined, paragraphs, plain
+from engine.reports.players import PlayersView
+from engine.reports.prose import Line, joined, plain
 from engine.reports.sightings import Sighting
-from tui.text.banner import banner
-from tui.text.lines import (
-    Drawing,
-    all_wrapped,
-    at_most,
-    centred,
-    fitted,
-    hp_bar,
-    in_the_middle,
-    shortened,
-    side_by_side,
-    spread,
-    wrapped,
-)
+from tui.pages import players_roster as roster
+from tui.pages.players_stage import Stage
+from tui.text.lines import Drawing, at_most, centred, in_the_middle, side_by_side, spread, width_of, wrapped
 
 DRAMA = timedelta(seconds=8)
-_HEALTH_ROLES = {"unhurt": "good", "hurt": "warn", "near death": "bad", "dead": "dim"}
-_SIGHTING_ROLES = {"critical": "star", "fumble": "warn", "slaughter": "disaster", "death": "bad", "shared": "accent"}
-_TALL_FROM = 34
-_LONGEST_NAME = 28
-_WIDEST_PROSE = 90
-_LEAST_BELOW = 13  # lines for the party, the map and the news
-_UNBREAKABLE = "\xa0"  # printed as a plain space
+_SIGHTING_ROLES = {
+    "critical": "star",
+    "fumble": "warn",
+    "maim": "strong warn",
+    "slaughter": "disaster",
+    "death": "strong bad",
+    "shared": "accent",
+    "level": "good",
+}
+_ROOMY, _TALL, _VERY_TALL = 22, 34, 46  # a screen's least height
+_LETTER_ROWS = {_VERY_TALL: 10, _TALL: 8, _ROOMY: 5, 0: 3}
+_TWO_COLUMNS_FROM, _THREE_COLUMNS_FROM = 66, 170
+_NARROWEST = 24  # below this, lines are simply cut
+_GUTTER = 3
+_LEAST_NEWS = 3  # rows, with its rule
+
+
+class _Notice(NamedTuple):
+    text: str
+    since: datetime | None
 
 
 def drama(view: PlayersView, now: datetime) -> Sighting | None:
@@ -41,155 +41,162 @@ def drama(view: PlayersView, now: datetime) -> Sighting | None:
     return next((seen for scene in recent for seen in scene.sightings if seen.kind == "slaughter"), None)
 
 
+def moves(view: PlayersView, now: datetime) -> bool:
+    """Whether time alone may change the picture: a slaughter grows old, and a long text turns its pages."""
+    return bool(drama(view, now) or _notices(view))
+
+
 def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_only: bool, note: str = "") -> Drawing:
-    tall, inner = height >= _TALL_FROM, width - 2
-    lines = [spread(joined([[(view.title, "dim")], [(view.room, "dim")] * bool(view.room)]), [(note, "faint")], inner)]
-    if view.room and not (view.round or drama(view, now)):
-        lines += _exploring(view, inner, height - 1, ascii_only=ascii_only)
-        return Drawing([[(" ", ""), *line] for line in lines])
-    lines += _banner(view, drama(view, now), inner, tall=tall, ascii_only=ascii_only)
-    lines += [[], *wrapped(_order(view), inner)[:2], []] if view.order else [[]]
-    left = inner * 3 // 5 if view.monsters else inner
-    room = max(4, height - len(lines) - (9 if tall else 4))
-    heroes = _heroes(view.heroes, left, room)
-    monsters = _monsters(view.monster_rows, inner - left - 3, room)
-    lines += side_by_side(heroes, monsters, left, [("   " * bool(monsters), "")])
-    lines += _lately(_feed(view), inner, height - len(lines))
-    return Drawing([[(" ", ""), *line] for line in lines])
+    stage = Stage(max(width, _NARROWEST) - 2, ascii_only)
+    lines = [_top_line(view, note, stage.width), *_upper_part(view, now, stage, height)]
+    lines += _lower_part(view, stage, height - len(lines))
+    return Drawing([[(" ", ""), *line] for line in lines[:height]])
 
 
 def as_text(view: PlayersView) -> str:
-    lines = [view.title, *([plain(_whose_turn(view)), "Order: " + plain(_order(view))] if view.round else [])]
+    lines = [view.title]
+    if view.round:
+        turn = [
+            f"Round {view.round}",
+            *[f"{view.turn}'s turn"] * bool(view.turn),
+            *[f"next: {view.next}"] * bool(view.next),
+        ]
+        order = ("▶ " * one.acting + one.name + " ✝" * one.dead for one in view.places)
+        lines += [" · ".join(turn), "Order: " + " · ".join(order)]
     lines += ["", f"Room: {view.room}", *(f"  {row}" for row in view.read_aloud.splitlines())] if view.room else []
+    party = (joined([[(f"{one.name} {one.hp}/{one.max_hp} HP", "")], roster.about(one)]) for one in view.heroes)
     for title, rows in (
-        ("Map", list(map(plain, in_full(view.chart))) if view.room and view.chart.names and not view.round else []),
-        (
-            "Party",
-            [
-                plain(joined([[(f"{one.name} {one.hp}/{one.max_hp} HP", "")], _marks(one), _gear(one)]))
-                for one in view.heroes
-            ],
-        ),
+        ("Map", list(map(plain, in_full(view.chart))) if _has_map(view) else []),
+        ("Party", list(map(plain, party))),
         ("Monsters", [f"{one.name}: {', '.join(one.health + one.conditions)}" for one in view.monster_rows]),
-        ("Lately", [seen.text for seen in _news(view)]),
+        ("Lately", [seen.text for seen in _news(view, [view.read_aloud])]),
     ):
         lines += ["", title, *(f"  {row}" for row in rows)] if rows else []
     return "\n".join(lines)
 
 
-def _exploring(view: PlayersView, width: int, height: int, *, ascii_only: bool) -> list[Line]:
-    """The text that was read comes first, and the room's name is in large letters if that leaves it space."""
-    prose = all_wrapped(paragraphs(view.read_aloud, "strong"), min(width, _WIDEST_PROSE))
-    spare = height - len(prose) - _LEAST_BELOW
-    rows = banner(view.room, width, tall=spare >= 12, halves=not ascii_only) if spare >= 5 else []
-    lines = [centred([(row, "accent")], width) for row in rows] or [centred([(view.room, "heading")], width)]
-    lines = [*[[]] * (spare >= 8), *lines, [], *in_the_middle(prose, width, len(prose)), *[[]] * bool(prose)]
-    room = max(3, (height - len(lines)) * 2 // 3)
-    left = width // 2 - 1
-    monsters = _monsters(view.monster_rows, left, max(2, room - len(view.heroes)))
-    company = [*_heroes(view.heroes, left, max(2, room - len(monsters))), *monsters]
-    trail, beyond, _ = picture(view.chart, width - left - 2, room) if view.chart.names else ([], "", None)
-    lines += side_by_side(company, in_the_middle(trail, width - left - 2, room), left, [("  ", "")])
-    return (lines + _lately(_news(view), width, height - len(lines), beyond))[:height]
+def _top_line(view: PlayersView, note: str, width: int) -> Line:
+    left = joined([(text, role)] for text, role in ((view.room, ""), (view.title, "dim")) if text)
+    count = [(f"Round {view.round}", "heading"), ("  ", "")] if view.round else []
+    return spread(count + left, [(f" {note}", "faint")], width)
 
 
-def _lately(sightings: list[Sighting], width: int, height: int, note: str = "") -> list[Line]:
-    feed = [part for seen in sightings for part in wrapped([(seen.text, _SIGHTING_ROLES.get(seen.kind, ""))], width, 2)]
-    rule = f" {note}".rstrip().rjust(width, "─")
-    return [[(rule, "faint")], *feed[max(0, len(feed) - (height - 1)) :]]
+def _notices(view: PlayersView) -> list[_Notice]:
+    """What was shared stays up until something else happens, and the room's text until a fight does."""
+    latest = (seen.text for scene in view.scenes[:1] for seen in scene.sightings if seen.kind == "shared")
+    shared = "\n".join(text for text in latest if view.round or text != printable(view.read_aloud))
+    found = [_Notice(shared, view.scenes[0].time)] if shared else []
+    if view.room and view.read_aloud and not view.round:
+        read = printable(view.read_aloud)
+        times = (scene.time for scene in view.scenes if any(seen.text == read for seen in scene.sightings))
+        found.append(_Notice(view.read_aloud, next(times, None)))
+    return found
 
 
-def _news(view: PlayersView) -> list[Sighting]:
-    """For where the room's text is shown already."""
-    return [seen for seen in _feed(view) if seen.text != printable(view.read_aloud)]
-
-
-def _banner(view: PlayersView, slaughter: Sighting | None, width: int, *, tall: bool, ascii_only: bool) -> list[Line]:
-    if slaughter:
-        texts, caption = [("Slaughter!", "bad")], [(f" {slaughter.text} ", "disaster")]
-    elif view.round:
-        side = "hero" if any(hero.name == view.turn for hero in view.heroes) else "monster"
-        texts, caption = [(f"Round {view.round}", "accent"), (view.turn or "", side)], _whose_turn(view)
-    else:
-        texts, caption = [(view.title, "accent")], []
-    lines: list[Line] = []
-    roomy = tall or len(texts) == 1
-    for text, role in texts:
-        rows = banner(text, width, tall=roomy, halves=not ascii_only)
-        if rows and roomy:
-            lines.append([])
-        lines += [centred([(row, role)], width) for row in rows]
-    if tall or slaughter:
-        lines.append([])
-    lines.append(centred(caption, width))
-    if slaughter and view.round:
-        lines.append(centred(_whose_turn(view), width))
+def _upper_part(view: PlayersView, now: datetime, stage: Stage, height: int) -> list[Line]:
+    """The letters shrink to let a text be read whole, and after them the party gives way to it."""
+    notices = _notices(view)
+    least = _least_below(view, stage.width, height)
+    wanted = sum(stage.rows_for(one.text) for one in notices)
+    sizes = [rows for tall, rows in _LETTER_ROWS.items() if height >= tall]
+    if notices or not view.round:  # the text is the thing to read
+        sizes = [rows for rows in sizes[height >= _ROOMY :] if rows <= 5]
+    for rows in (*sizes, 1):
+        lines = _headline(view, now, stage, rows, height)
+        if 1 + len(lines) + wanted + least <= height:
+            break
+    for at, (text, since) in enumerate(notices):
+        left = height - 1 - len(lines)
+        if at and stage.rows_for(text) > left - least:
+            break
+        later = sum(stage.rows_for(one.text) for one in notices[at + 1 :])
+        kept = least if view.round else max(least, height // 3)  # between fights, the map is wanted too
+        spare = 0 if at else min(left - later - kept, height // 2)
+        age = (now - since).total_seconds() if since else now.timestamp()
+        rows = left - least if stage.rows_for(text) <= left - least else left
+        lines += stage.framed(text, rows, spare, age, "faint" if at else "accent")
     return lines
 
 
-def _short(name: str) -> str:
-    return at_most(name, _LONGEST_NAME)
+def _headline(view: PlayersView, now: datetime, stage: Stage, rows: int, height: int) -> list[Line]:
+    gap: list[Line] = [[]] * (height >= _ROOMY and rows > 1)
+    if slaughter := drama(view, now):
+        told = centred([(f" {at_most(slaughter.text, stage.width - 2)} ", "disaster")], stage.width)
+        return [*gap, *stage.title("Slaughter!", "bad", rows), *gap, told, stage.caption(view), *gap]
+    if view.round:
+        order = stage.order(view.places, 1 + (height >= _TALL)) if height >= _ROOMY and rows > 1 else []
+        return [*gap, *stage.turn(view, rows), *gap * (height >= _TALL), *order, *gap * (height >= _TALL)]
+    return [*gap, *stage.heading(view.room or view.title, rows), *gap * (rows > 3)]
 
 
-def _whose_turn(view: PlayersView) -> Line:
-    turn: Line = [(f"{_short(view.turn)}'s turn", "strong")] if view.turn else []
-    return joined(
-        [[(f"Round {view.round}", "heading")], turn, [(f"next: {_short(view.next)}", "dim")] if view.next else []]
-    )
+def _least_below(view: PlayersView, width: int, height: int) -> int:
+    """Rows for everyone on a line each, within reason."""
+    foes = len(view.monster_rows) + any(row.acting and len(row.members) > 1 for row in view.monster_rows)
+    party, others = len(view.heroes) + 1, foes + bool(foes) + 2 * _has_map(view)
+    return min(max(party, others) if width >= _TWO_COLUMNS_FROM else party + others, height // 3 + 2)
 
 
-def _order(view: PlayersView) -> Line:
-    """A long order starts from whoever is acting, so that the marker always shows."""
-    at = next((at for at, one in enumerate(view.places) if one.acting and len(view.places) > 8), 0)
-    line = joined(
-        [(f"▶ {_short(one.name)}", "star") if one.acting else (_short(one.name) + " ✝" * one.dead, "dim")]
-        for one in view.places[at:] + view.places[:at]
-    )
-    return [span if span is DOT else (span[0].replace(" ", _UNBREAKABLE), span[1]) for span in line]
+def _lower_part(view: PlayersView, stage: Stage, height: int) -> list[Line]:
+    width = stage.width
+    if height < 2:
+        return []
+    if width >= _THREE_COLUMNS_FROM:
+        left = width * 7 // 10
+        news = _lately(view, width - left - _GUTTER, height)
+        return side_by_side(_company(view, stage._replace(width=left), height), news, left, [(" " * _GUTTER, "")])
+    everyone = _least_below(view, width, 3 * height)
+    kept = 0 if everyone + _LEAST_NEWS > height else min(height - everyone, max(_LEAST_NEWS, height // 3))
+    lines = _company(view, stage, height - kept)
+    lines += [[]] * (height - len(lines) > 2 * _LEAST_NEWS)
+    return lines + _lately(view, width, height - len(lines))
 
 
-def _heroes(heroes: tuple[HeroCard, ...], width: int, room: int) -> list[Line]:
-    name_width = min(width // 3, max((cell_len(hero.name) for hero in heroes), default=0))
-    each = max(1, min(4, room // max(1, len(heroes))))
+def _company(view: PlayersView, stage: Stage, height: int) -> list[Line]:
+    """The party, and beside or below it the monsters and the map."""
+    width = stage.width
+
+    def party(across: int, down: int) -> list[Line]:
+        return _section("Party", roster.party(view, across, down - 1, ascii_only=stage.ascii_only), across)
+
+    if not (view.monsters or _has_map(view)):
+        return party(width, height)
+    if width < _TWO_COLUMNS_FROM:
+        ours = party(width, min(len(view.heroes) + 1, max(2, height - 3 * bool(view.monsters))))
+        return ours + _surroundings(view, width, height - len(ours))
+    left = (width - _GUTTER) // 2
+    theirs = _surroundings(view, width - left - _GUTTER, height)
+    return side_by_side(party(left, height), theirs, left, [(" " * _GUTTER, "")])
+
+
+def _surroundings(view: PlayersView, width: int, height: int) -> list[Line]:
+    lines = _section("Monsters", roster.monsters(view, width, height - 1), width) if height > 1 else []
+    if _has_map(view) and (room := height - len(lines) - 1) >= 1:
+        trail, beyond, _ = picture(view.chart, width, room)
+        lines += _section("Map", in_the_middle(trail, width, min(room, len(trail) + 2)), width, beyond)
+    return lines
+
+
+def _has_map(view: PlayersView) -> bool:
+    return bool(view.room and view.chart.names and not view.round)
+
+
+def _section(title: str, lines: list[Line], width: int, note: str = "") -> list[Line]:
+    left, right = [("── ", "faint"), (f"{title} ", "dim")], [(f" {note}", "dim")] * bool(note)
+    return [[*left, ("─" * (width - width_of(left + right)), "faint"), *right], *lines] if lines else []
+
+
+def _lately(view: PlayersView, width: int, height: int) -> list[Line]:
+    """The newest is last, and in bold."""
     lines: list[Line] = []
-    for hero in heroes:
-        about = joined([_marks(hero), _gear(hero)])
-        bar_width = width - name_width - 10 if each > 1 else width // 5
-        head = [(shortened(hero.name, name_width) + " ", "strong hero"), *hp_bar(hero.hp, hero.max_hp, bar_width)]
-        head.append((f" {f'{hero.hp}/{hero.max_hp}':>7} ", "strong"))
-        if each == 1:
-            lines.append(fitted(head + about, width))
-        else:
-            below = wrapped(about, width)[:2] if each > 3 else [fitted(about, width)]
-            lines += [head, *below, *[[]] * (each > 2)]
-    return _clipped(lines, room, len(heroes) - room + 1)
+    newest = view.scenes[0].sightings if view.scenes else ()
+    shown = [line for one in _notices(view) for line in (one.text, *one.text.split("\n"))]
+    for seen in _news(view, shown)[-height:]:
+        role = _SIGHTING_ROLES.get(seen.kind, "") + " strong" * any(seen is one for one in newest)
+        lines += roster.cut_to(wrapped([(seen.text[: 4 * width], role)], width, 2), width, min(3, max(1, height - 1)))
+    return _section("Lately", lines[-(height - 1) :], width) if height > 1 else []
 
 
-def _monsters(monsters: tuple[MonsterRow, ...], width: int, room: int) -> list[Line]:
-    shown = sorted(monsters, key=lambda one: (not one.acting, one.dead)) if len(monsters) > room else monsters
-    lines: list[Line] = [
-        [
-            (shortened(one.name, min(_LONGEST_NAME, width - 11)), "dim" if one.dead else "strong monster"),
-            (f" {', '.join(one.health + one.conditions)}", _HEALTH_ROLES.get(one.health[0], "")),
-        ]
-        for one in shown
-    ]
-    return _clipped(lines, room, len(monsters) - room + 1)
-
-
-def _clipped(lines: list[Line], room: int, left_out: int) -> list[Line]:
-    return lines if len(lines) <= room else [*lines[: room - 1], [(f"and {left_out} more", "dim")]]
-
-
-def _marks(hero: HeroCard) -> Line:
-    state = ["dead"] if hero.dead else ["down"] if not hero.hp else []
-    marks = ", ".join([*state, *hero.conditions, *hero.maims])
-    return joined([[(marks, "warn")] if marks else [], [(f"SP {hero.sp}/{hero.max_sp}", "")] if hero.max_sp else []])
-
-
-def _gear(hero: HeroCard) -> Line:
-    return [(", ".join(hero.gear), "dim")] if hero.gear else []
-
-
-def _feed(view: PlayersView) -> list[Sighting]:
-    return [seen for scene in reversed(view.scenes) for seen in scene.sightings if seen.text]
+def _news(view: PlayersView, shown: list[str]) -> list[Sighting]:
+    """Oldest first, and without the texts that are `shown` elsewhere."""
+    known = {"", *map(printable, shown)}
+    return [seen for scene in reversed(view.scenes) for seen in scene.sightings if seen.text not in known]

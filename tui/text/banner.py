@@ -38,11 +38,6 @@ _LOOKALIKES = str.maketrans("АВЕЗКМНОРСТХІЈЅҐΑΒΓΕΖΗΙΚΜ�
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
-def banner(text: str, width: int, *, tall: bool, halves: bool = True) -> list[str]:
-    """Five rows if `tall` and they fit, else three drawn in `halves`. None if it cannot be drawn at all."""
-    return lettering(text, width, 5 if tall else 3, halves=halves)
-
-
 def lettering(text: str, width: int, height: int, *, halves: bool = True) -> list[str]:
     """On one line, as large as fits. None if it does not, or if the font lacks a letter."""
     pixels = _pixels(text)

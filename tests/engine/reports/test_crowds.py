@@ -1,5 +1,6 @@
 import pytest
 
+from engine.reports.crowds import several
 from engine.reports.players import for_players
 from tests.support.table import Table
 from tui.pages.players_screen import as_text
@@ -61,3 +62,31 @@ def test_who_is_next_does_not_foretell_a_secret(fight, lurking):
     victim = before.next.split()[-1]
     assert seen(fight.do(f"condition {victim} Asleep skips secret")) == before
     assert seen(fight.do(f"condition {victim} Asleep skips")).next != before.next
+
+
+def test_what_befalls_a_crowd_at_once_is_told_once(rats):
+    scenes = seen(rats.do("damage 1-4 3", "damage 1-6,31 5", "condition 7-9 Burning")).scenes
+    assert [[one.text for one in scene.sightings] for scene in (scenes[0], *scenes[-2:])] == [
+        ["30 Rats appear"],
+        ["6 Rats are wounded", "4 Rats die", "Orc 31 is wounded"],
+        ["3 Rats: Burning"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Maze Mummy/Maze Mummies",
+        "Dire Wolf/Dire Wolves",
+        "Lich/Liches",
+        "Swordsman/Swordsmen",
+        "Shaman/Shamans",
+        "Keeper of the Door/Keepers of the Door",
+        "Undead/Undead",
+        "Cyclops/× Cyclops",
+        "Крыса/× Крыса",
+    ],
+)
+def test_several(words):
+    one, many = words.split("/")
+    assert several(one, 3) == f"3 {many}"

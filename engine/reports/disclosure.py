@@ -1,0 +1,70 @@
+"""What the players may know of an event. Their view and their recap are both worded from this alone.
+
+Each event is built afresh from the fields that are named here, so a new event or field stays secret.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from engine.model import events as ev
+
+_SEEN_STATUSES = ("arrived", "revealed", "left", "benched", "forgotten", "joined", "down", "revived", "skipped")
+
+
+def disclosed(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    for event in events:
+        who: ev.Who | None = getattr(event, "who", None)
+        if not (who and who.hidden) and (known := _known(event)):
+            yield known
+
+
+def _in_sight(who: ev.Who | None) -> ev.Who | None:
+    return None if who is None or who.hidden else who
+
+
+def _known(event: ev.Event) -> ev.Event | None:
+    match event:
+        case ev.Roll(purpose="attack", target=ev.Who(hidden=False)):
+            return ev.Roll("attack", event.who, (), 0, 0, event.outcome, event.target, event.using, wounds=event.wounds)
+        case ev.Damaged(who=ev.Who(side="party")):
+            return ev.Damaged(event.who, event.amount, event.before, event.after, _in_sight(event.by))
+        case ev.Damaged() if event.amount:
+            return ev.Damaged(event.who, 0, 0, 0, _in_sight(event.by))
+        case ev.Healed(who=ev.Who(side="party")):
+            return ev.Healed(event.who, event.amount, event.before, event.after)
+        case ev.Died():
+            return ev.Died(event.who, event.cause, _in_sight(event.by))
+        case ev.Maimed():
+            return ev.Maimed(event.who, event.name)
+        case ev.TableRoll(table="fumbles", effect="self" | "fall" | "none"):
+            return ev.TableRoll(event.table, event.who, 0, event.text, event.effect)
+        case ev.AssetChanged() if event.who.side == "party" or event.change in ("broken", "dropped"):
+            return ev.AssetChanged(event.who, event.name, event.change)
+        case ev.ConditionBegan(secret=False):
+            return ev.ConditionBegan(event.who, event.name)
+        case ev.ConditionEnded(secret=False):
+            return ev.ConditionEnded(event.who, event.name)
+        case ev.Status() if event.change in _SEEN_STATUSES:
+            return ev.Status(event.who, event.change)
+        case ev.Cast():
+            return ev.Cast(event.who, event.spell, 0, 0, 0)
+        case ev.LevelGained():
+            return ev.LevelGained(event.who, event.level, 0, 0)
+        case ev.Awarded():
+            return ev.Awarded(event.who, event.amount, 0, 0)
+        case ev.Rested():
+            return ev.Rested(event.nights)
+        case ev.Entered():
+            return ev.Entered(event.name)
+        case ev.Tried(secret=False):
+            return ev.Tried(event.name, passed=False)  # the outcome of a check is for the Maze Controller to tell
+        case ev.Shared():
+            return ev.Shared(event.text)
+        case ev.FightBegan():
+            return ev.FightBegan()
+        case ev.RoundBegan():
+            return ev.RoundBegan(event.round)
+        case ev.TurnBegan():
+            return ev.TurnBegan(event.who)
+        case ev.FightEnded():
+            return ev.FightEnded(event.rounds)
+    return None
