@@ -1,0 +1,1 @@
+"""Drafting a whole quest from tables."""

@@ -1,0 +1,125 @@
+"""The tables in campaigns/quests, which are read when they are first needed."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+import campaigns
+from engine.schema.fields import Data, Reading, Table
+
+S = TypeVar("S", bound=Struct)
+Gear = str | Data  # as a campaign file would have it
+
+_FOLDER = Path(campaigns.__file__).with_name("quests")
+
+
+class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str
+
+
+class Trial(Entry, frozen=True, kw_only=True):
+    """A challenge or a trap, before it has been fitted to a party."""
+
+    trait: str = ""  # with none, it can be put to any trait
+    sight: str  # added to what is read aloud
+    success: str
+    failure: str
+    hurts: str = ""  # a fumble that wounds...
+    rouses: str = ""  # ...or one that brings monsters
+    gives: Gear = ""
+    notes: str = ""
+
+
+class Secret(Trial, frozen=True, kw_only=True):
+    clue: str
+
+
+class Place(Entry, frozen=True, kw_only=True):
+    read_aloud: str
+    notes: str
+
+
+class Hall(Place, frozen=True, kw_only=True):
+    """It reads as well without its challenge or trap, so it can hold a fight instead."""
+
+    challenge: Trial | None = None
+    trap: Trial | None = None
+
+
+class Vault(Place, frozen=True, kw_only=True):
+    door: Trial
+
+
+class Plot(Place, frozen=True, kw_only=True):
+    """The boss's room, and the story that leads to it."""
+
+    hook: str
+    clue: str  # to the boss's weakness
+    bane: Data  # a weapon that finds that weakness
+    prize: Gear
+    boss: Data
+
+
+class Foe(Entry, frozen=True, kw_only=True):
+    signs: tuple[str, ...]
+    ploy: str
+    kind: Data | None = None  # if it is not built in
+
+
+class Windfall(Entry, frozen=True, kw_only=True):
+    """What a critical adds to a success."""
+
+    text: str
+    gear: Data = {}
+
+
+class Theme(Entry, frozen=True, kw_only=True):
+    words: tuple[str, ...]  # in a quest's name, they ask for this theme
+    visitors: tuple[str, ...]  # the built-in kinds that suit it
+    touches: tuple[str, ...]  # that make a common hall its own
+    trinkets: tuple[Gear, ...]
+    entrances: tuple[Place, ...]
+    plots: tuple[Plot, ...]
+    halls: tuple[Hall, ...]
+    vaults: tuple[Vault, ...]
+    secrets: tuple[Secret, ...]
+    foes: tuple[Foe, ...]
+
+
+class Common(Struct, frozen=True, forbid_unknown_fields=True):
+    """What suits any theme."""
+
+    halls: tuple[Hall, ...]
+    challenges: tuple[Trial, ...]
+    traps: tuple[Trial, ...]
+    windfalls: tuple[Windfall, ...]
+    visitors: tuple[Foe, ...]
+
+
+def _loaded(path: Path) -> Data:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def themes() -> tuple[Theme, ...]:
+    paths = sorted((_FOLDER / "themes").glob("*.toml"), key=lambda path: path.name)
+    return tuple(msgspec.convert(_loaded(path), Theme) for path in paths)
+
+
+@cache
+def common() -> Common:
+    return msgspec.convert(
+        {key: held for path in _FOLDER.glob("*.toml") for key, held in _loaded(path).items()}, Common
+    )
+
+
+def read(table: Table[S], data: Any) -> S:
+    """As from a campaign file, so that it is the same after a save."""
+    reading = Reading()
+    found = table.read(data, "campaigns/quests", reading)
+    assert found and not reading.errors and not reading.warnings, reading
+    return found

@@ -1,0 +1,63 @@
+"""Fitting the tables' challenges and traps to the party."""
+
+from engine.common.text import listed
+from engine.model.state import Challenge, Result
+from engine.quests import tables
+from engine.quests.dealing import Dealer
+from engine.quests.monsters import SLIGHT, Muster
+from engine.quests.party import Party
+from engine.quests.tables import Trial
+
+_MEDIUM, _HARD = 6, 9
+_SCRAPE, _WOUND, _BAD_WOUND = 0.25, 0.4, 0.7  # at most, of the frailest hero's HP
+
+
+class Setter:
+    def __init__(self, party: Party, muster: Muster, dealer: Dealer) -> None:
+        self._party, self._muster, self._dealer = party, muster, dealer
+
+    def challenge(self, trial: Trial, trait: str = "") -> Challenge:
+        """One that may be left alone, and rewards a success. It is sometimes Hard, if a hero has the trait."""
+        party, chance, trait = self._party, self._dealer.chance, trial.trait or trait
+        gift = party.gear(trial.gives) if trial.gives else party.gold(chance)
+        windfall = self._dealer.deal(tables.common().windfalls)
+        extra = party.gear({"name": windfall.name, **windfall.gear})
+        return Challenge(
+            name=trial.name,
+            rona=_HARD if party.holders(trait) and chance.random() < 0.3 else _MEDIUM,
+            trait=trait,
+            critical=Result(text=f"{trial.success} {windfall.text}", gives=(gift, extra)),
+            success=Result(text=trial.success, gives=(gift,)),
+            failure=Result(text=trial.failure),
+            fumble=self._fumble(trial),
+        )
+
+    def door(self, trial: Trial) -> Challenge:
+        """A failure costs nothing, so it can be tried until it opens."""
+        return Challenge(
+            name=trial.name,
+            rona=_MEDIUM,
+            trait=trial.trait,
+            success=Result(text=trial.success),
+            failure=Result(text=trial.failure),
+            fumble=self._fumble(trial),
+        )
+
+    def trap(self, trial: Trial) -> Challenge:
+        return Challenge(
+            name=trial.name,
+            rona=_MEDIUM,
+            trait=trial.trait,
+            trap=True,
+            success=Result(text=trial.success),
+            failure=Result(text=trial.failure, damage=self._party.wound(_WOUND)),
+            fumble=Result(text=trial.hurts, damage=self._party.wound(_BAD_WOUND)),
+        )
+
+    def notes(self, trial: Trial, trait: str = "") -> str:
+        return trial.notes.format(trait=trait, heroes=listed(self._party.holders(trait), "or"))
+
+    def _fumble(self, trial: Trial) -> Result | None:
+        if trial.rouses:
+            return Result(text=trial.rouses, monsters=(self._muster.squad(SLIGHT),))
+        return Result(text=trial.hurts, damage=self._party.wound(_SCRAPE)) if trial.hurts else None

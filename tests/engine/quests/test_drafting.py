@@ -1,0 +1,231 @@
+import re
+import subprocess
+import sys
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import campaigns
+from engine.common.errors import Illegal
+from engine.common.text import fold, in_quotes
+from engine.dice.formulas import formula
+from engine.dice.rona import OUTCOMES
+from engine.files.document import Document
+from engine.model import lore
+from engine.model.state import Encounter, Kind
+from engine.quests.drafting import FEWEST_ROOMS, MOST_ROOMS, USUAL_ROOMS, draft
+from engine.quests.party import Party
+from engine.rules import bestiary
+from engine.schema.play import Stamp
+from tests.support.table import Table
+from tests.support.terminal import environment
+
+TRAITS = [*lore.TRAITS, "Perfect Pitch", "Hear through walls", "Talks to bees", "Juggling {knives}"]
+PARTIES = list(product(range(1, 7), (1, 5, 10)))
+SIZES = (FEWEST_ROOMS, 6, 7, USUAL_ROOMS, USUAL_ROOMS, 13, 25, MOST_ROOMS)
+
+
+def party_text(heroes, level, traits=TRAITS):
+    chance, text = Random(heroes * level), 'format = 1\nname = "Test"\n'
+    for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")[:heroes]:
+        own = chance.sample(traits, min(len(traits), lore.traits_due(level)))
+        hp = sum(chance.randint(1, 12) for _ in range(2 * level))
+        text += f'[[party]]\nname = "{name}"\nclass = "fighter"\nlevel = {level}\nmax_hp = {hp}\ntraits = {own}\n'
+    return text
+
+
+def with_quest(campaign, quest):
+    return replace(campaign, encounters=campaign.encounters + quest.rooms, bestiary=campaign.bestiary + quest.kinds)
+
+
+def saved(text, campaign):
+    return Document(Document(text.encode()).bytes_for(campaign, Stamp("id", 1)))
+
+
+def routes(rooms, is_usable):
+    """From the entrance to each room that can be reached."""
+    pairs = [(room.name, one.to) for room in rooms for one in room.exits if is_usable(one)]
+    found = {rooms[0].name: [rooms[0].name]}
+    for _ in rooms:
+        for near, far in (*pairs, *(pair[::-1] for pair in pairs)):
+            if near in found and (far not in found or len(found[far]) > len(found[near]) + 1):
+                found[far] = [*found[near], far]
+    return found
+
+
+def results(quest):
+    challenges = (one for room in quest.rooms for one in room.challenges)
+    return [(one, result) for one in challenges for outcome in OUTCOMES if (result := getattr(one, outcome))]
+
+
+@pytest.fixture(scope="module", params=PARTIES, ids=str)
+def drafted(request):
+    text = party_text(*request.param)
+    campaign = Table(text).campaign
+    return text, campaign, [draft(campaign, "Errand", size, seed) for seed, size in enumerate(SIZES)]
+
+
+def test_the_map_has_a_loop_a_dead_end_a_secret_way_and_a_far_boss(drafted):
+    for size, (rooms, _) in zip(SIZES, drafted[2], strict=True):
+        exits = [(room.name, one) for room in rooms for one in room.exits]
+        [boss] = [room.name for room in rooms if room.boss]
+        assert len(routes(rooms, lambda one: not one.secret)) == len(rooms) == size
+        assert {room.quest for room in rooms} == {"Errand"}
+        assert len({frozenset((name, one.to)) for name, one in exits if not one.secret}) >= size
+        ways = Counter(end for name, one in exits for end in (name, one.to))
+        assert [room for room in rooms[1:] if ways[room.name] == 1 and not room.boss]
+        assert [one.to for _, one in exits if one.secret] == [boss]
+        assert len(routes(rooms, lambda _: True)[boss]) > 2
+
+
+def test_it_is_the_same_after_a_save_and_has_no_warning(drafted):
+    text, campaign, quests = drafted
+    for quest in quests[1:6]:
+        document = saved(text, with_quest(campaign, quest))
+        assert (document.warnings, document.campaign) == ([], with_quest(campaign, quest))
+
+
+def test_the_boss_can_be_reached_without_passing_anything(drafted):
+    text, campaign, quests = drafted
+    for quest in quests:
+        table = Table(text)
+        table.campaign = with_quest(campaign, quest)
+        for name in routes(quest.rooms, lambda one: not (one.secret or one.needs))[quest.rooms[-1].name]:
+            table.do(f"go {name.lower()}")
+            if table.campaign.monsters:
+                table.do("start", "kill monsters", "end")
+        table.do("loot purse")
+        assert (table.campaign.room, table.campaign.purse) == (quest.rooms[-1].name, quest.rooms[-1].treasure)
+
+
+def test_every_door_opens_to_a_second_try(drafted):
+    text, campaign, quests = drafted
+    table = Table(text)
+    for room, way in ((room, one) for room in quests[3].rooms for one in room.exits if one.needs):
+        table.campaign = with_quest(campaign, quests[3])
+        table.do(f"go {room.name}", "set ann hp 1", *["take ann " + in_quotes(one.name) for one in table["ann"].traits])
+        table.do(f"try ann {way.needs} dice 1").refuses(f"go {way.to}", way.needs)
+        assert table.do(f"try ann {way.needs} dice 9", f"go {way.to}").campaign.room == way.to
+
+
+def test_the_boss_is_ready_to_be_tuned(drafted):
+    _, campaign, quests = drafted
+    for rooms, kinds in quests:
+        lair, *_ = [room for room in rooms if room.boss]
+        [boss] = [kind for kind in kinds if kind.name == lair.monsters[0].kind]
+        assert (lair.monsters[0].count, lair.monsters[0].level, boss.level) == (1, None, campaign.party[0].level)
+        assert boss.max_hp.isdigit() and boss.notes and boss.weapons and boss.spells and boss.weak_to
+        assert not any(one.damage for one in (boss, *boss.weapons, *boss.spells))
+        assert lair.treasure and lair.xp > sum(room.xp for room in rooms if room is not lair)
+        assert boss.name in rooms[0].notes
+
+
+def test_no_trap_or_fumble_kills_a_healthy_hero(drafted):
+    _, campaign, quests = drafted
+    frailest = min(hero.max_hp for hero in campaign.party)
+    for quest in quests:
+        assert any(one.trap and result.damage for one, result in results(quest))
+        assert max(formula(result.damage or "0").span[-1] for _, result in results(quest)) < frailest
+
+
+def test_monsters_suit_the_party_and_every_new_kind_is_used(drafted):
+    _, campaign, quests = drafted
+    party = Party(campaign)
+    for quest in quests:
+        roused = [squad for _, result in results(quest) for squad in result.monsters]
+        squads = [squad for room in quest.rooms for squad in room.monsters] + roused
+        kinds = {one.kind: bestiary.exact_kind(with_quest(campaign, quest), one.kind) for one in squads}
+        assert {kind.name for kind in quest.kinds} <= kinds.keys()
+        assert max(one.level or kinds[one.kind].level for one in squads) <= party.level
+        assert 0.2 <= sum(bool(room.monsters) for room in quest.rooms[:-1]) / (len(quest.rooms) - 1) <= 0.4
+        for one in roused:
+            kind = kinds[one.kind]
+            is_least = one.count == 1 and kind.damage and formula(kind.damage).span[-1] <= 4
+            assert is_least or party.toll(kind, one.level or kind.level, one.count) < 0.06
+
+
+def test_challenges_call_on_these_heroes(drafted):
+    _, campaign, quests = drafted
+    for quest in quests:
+        called = {one.trait for room in quest.rooms for one in room.challenges if one.critical}
+        served = [hero for hero in campaign.party if called & {trait.name for trait in hero.traits}]
+        assert len(served) >= min(len(campaign.party), 1 if len(quest.rooms) < 8 else 3)
+
+
+def test_nothing_is_said_twice_in_a_quest_of_usual_size(drafted):
+    for quest in drafted[2][:5]:
+        texts = [text for room in quest.rooms for text in (room.read_aloud, room.notes)]
+        sentences = [one for text in texts for one in re.split(r"(?<=[.!?]) ", text)]
+        assert [one for one, times in Counter(sentences).items() if times > 1] == []
+
+
+def test_the_largest_quest_repeats_no_room_or_challenge(drafted):
+    rooms = drafted[2][-1].rooms
+    names = [one.name for room in rooms for one in room.challenges]
+    assert len(set(names)) == len(names)
+    assert len({room.read_aloud[:40] for room in rooms}) == MOST_ROOMS
+
+
+@pytest.mark.parametrize(
+    "traits", [[], ["Juggling {knives}"], [f"Knack {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]]
+)
+@pytest.mark.parametrize("size", [FEWEST_ROOMS, MOST_ROOMS])
+def test_any_words_can_be_a_trait_and_none_is_needed(traits, size):
+    rooms = draft(Table(party_text(6, 10, traits)).campaign, "Errand", size, 1).rooms
+    rewarding = [(room, one) for room in rooms for one in room.challenges if one.critical]
+    assert rewarding and all(one.trait for _, one in rewarding)
+    assert bool(traits) == any(one.trait in traits and one.trait in room.notes for room, one in rewarding)
+
+
+def test_names_never_clash_however_many_quests_there_are():
+    text = campaigns.SAMPLE.read_text(encoding="utf-8")
+    campaign = Table(text).campaign
+    for number in range(25):
+        campaign = with_quest(campaign, draft(campaign, f"Abbey {number}" if number % 2 else f"Q{number}", 12, 0))
+    for things in (campaign.encounters, (*campaign.bestiary, *bestiary.built_in())):
+        assert len({fold(one.name) for one in things}) == len(things)
+    assert saved(text, campaign).warnings == []
+
+
+def test_the_campaigns_own_names_are_left_to_it():
+    campaign = Table().campaign
+    first = draft(campaign, "Abbey", MOST_ROOMS, 0)
+    own = replace(
+        campaign,
+        encounters=tuple(Encounter(room.name.upper()) for room in first.rooms),
+        bestiary=tuple(Kind(kind.name.lower()) for kind in first.kinds),
+    )
+    second = draft(own, "Abbey", MOST_ROOMS, 0)
+    assert {fold(one.name) for one in (*first.rooms, *first.kinds)}.isdisjoint(
+        fold(one.name) for one in (*second.rooms, *second.kinds)
+    )
+
+
+def test_it_is_the_same_in_any_process():
+    script = (
+        "from engine.quests.drafting import draft; from tests.support.table import Table;"
+        "print(ascii(draft(Table().campaign, 'Errand', 30, 7)))"
+    )
+    for hash_seed in "12":
+        env = environment() | {"PYTHONHASHSEED": hash_seed}
+        printed = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True)
+        assert printed.stdout.strip() == ascii(draft(Table().campaign, "Errand", 30, 7))
+    assert draft(Table().campaign, "Errand", 30, 7) != draft(Table().campaign, "Errand", 30, 8)
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "rooms", "cause"),
+    [
+        (["kill party"], "Errand", 8, "no living hero"),
+        (["room Porch quest Barrow"], "BARROW", 8, "quest called Barrow already"),
+        ([], " ", 8, "needs a name"),
+        ([], "Errand", FEWEST_ROOMS - 1, "5 to 60 rooms, not 4"),
+        ([], "Errand", 10**6, "5 to 60 rooms, not 1,000,000"),
+    ],
+)
+def test_refusals(lines, name, rooms, cause):
+    with pytest.raises(Illegal, match=cause):
+        draft(Table().do(*lines).campaign, name, rooms, 0)
