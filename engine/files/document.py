@@ -164,6 +164,11 @@ def new_file(name: str) -> bytes:
     return _joined(_afresh(Contents(name=name, rules=Rules(illusions="direct")), "")).encode()
 
 
+def file_of(campaign: Campaign) -> bytes:
+    """In our own layout, and with no [play] table."""
+    return _joined(_afresh(contents_of(campaign, Contents()), "")).encode()
+
+
 def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[Any]) -> str:
     """The text as it was if tomlkit cannot patch it, which the reading back then catches."""
     from engine.files.patch import patched

@@ -6,7 +6,7 @@ import msgspec
 
 from engine.model.actions import Action, Adjustment, Edit
 from engine.model.house_rules import Row
-from engine.model.state import Asset, Challenge, Condition, Creature, Exit, Maim, Result, Squad
+from engine.model.state import Asset, Challenge, Condition, Creature, Encounter, Exit, Kind, Maim, Result, Squad
 from engine.schema.fields import Data, defaults_of
 
 _STRUCTS: dict[str, type[msgspec.Struct]] = {
@@ -16,7 +16,9 @@ _STRUCTS: dict[str, type[msgspec.Struct]] = {
     "condition": Condition,
     "creature": Creature,
     "edit": Edit,
+    "encounter": Encounter,
     "exit": Exit,
+    "kind": Kind,
     "maim": Maim,
     "result": Result,
     "row": Row,

@@ -18,6 +18,15 @@ def local_time() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
+def path_beside(campaign: Path, typed: str) -> Path:
+    """A relative path starts from the folder of the open campaign, and .toml may be left off."""
+    try:
+        path = campaign.parent / Path(typed).expanduser()
+        return path if path.suffix or path.is_file() else path.with_name(f"{path.name}.toml")
+    except (RuntimeError, ValueError, OSError):
+        raise FileProblem(f"{typed}: That is not a usable path.") from None
+
+
 class OpenFile:
     def __init__(self, path: Path, clock: Callable[[], datetime] = local_time) -> None:
         self.store = Store(path)  # for the engine alone
@@ -78,12 +87,7 @@ class OpenFile:
             raise Illegal("Some commands here are not saved. First keep them with save FILE.")
 
     def path_for(self, typed: str) -> Path:
-        """A relative path starts from the folder of the open campaign, and .toml may be left off."""
-        try:
-            path = self.path.parent / Path(typed).expanduser()
-            return path if path.suffix or path.is_file() else path.with_name(f"{path.name}.toml")
-        except (RuntimeError, ValueError, OSError):
-            raise FileProblem(f"{typed}: That is not a usable path.") from None
+        return path_beside(self.path, typed)
 
     def switch(self, path: Path, *, new: bool = False) -> Notice:
         """Go on in another campaign."""

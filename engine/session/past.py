@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.commands.command import Call
 from engine.commands.grammar import Context
 from engine.commands.parser import parse
-from engine.common.errors import Illegal, Malformed, Refusal
+from engine.common.errors import FileProblem, Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
 from engine.model.actions import Action
 from engine.model.events import Entry, Event, Fixed, Notice
@@ -186,6 +186,13 @@ class Past:
             if text is None:
                 raise Illegal("There was nothing to share then.")
             return action_for(checks.share, text=text)
+        if call.command.name == "import":
+            from engine.session import exchanging  # no other fix needs it
+
+            try:
+                return exchanging.import_action(self._store, call.args)
+            except FileProblem as problem:
+                raise Illegal(problem) from None
         if not call.command.is_rule:
             raise Malformed(f"{call.command.name} is not a part of play, so it cannot stand in the past.")
         return call.action

@@ -26,14 +26,19 @@ from engine.store.history import Change
 
 if TYPE_CHECKING:
     from engine.session.past import Correction, Past
+    from engine.store.store import Store
 
 _FIXING = re.compile(r"\s*fix ([1-9][0-9]{0,5}) ", re.IGNORECASE)
+_IMPORTING = re.compile(r"\s*import +(?:from +)?", re.IGNORECASE)
 _MOST_STEPS_SHOWN = 10
 
 
 class _Session(Protocol):
     @property
     def campaign(self) -> Campaign: ...
+
+    @property
+    def store(self) -> Store: ...
 
     @property
     def past(self) -> Past: ...
@@ -69,6 +74,10 @@ class Reader:
         match call.command.name:
             case "fix":
                 return self._session.correction(call).preview
+            case "export" | "import":
+                from engine.session import exchanging  # no other command needs it
+
+                return exchanging.preview(self._session.store, call.command.name, call.args)
             case "undo" | "redo":
                 steps = self._session.steps(call, back=call.command.name == "undo")[:_MOST_STEPS_SHOWN]
                 return joined([(brief(one.what, width // len(steps) + 8), "")] for one in steps)
@@ -80,6 +89,11 @@ class Reader:
             with suppress(Refusal):
                 found = completions(line[fixing.end() :], self._session.past.context(int(fixing[1])))
                 return [Completion(fixing[0] + one.line, one.choice) for one in found]
+        if importing := _IMPORTING.match(line):
+            from engine.session import exchanging
+
+            if found := exchanging.files_to_import(self._session.store, importing[0], line[importing.end() :]):
+                return found
         return completions(line, Context(self._session.campaign, selected))
 
     @contextmanager

@@ -197,6 +197,17 @@ class Session(OpenFile):
             return self._move_to(path)
         return Notice(f"Saved a copy as {path}. Play goes on in {self.path.name}.")
 
+    def _export(self, call: Call) -> Notice:
+        from engine.session import exchanging  # kept out of the launch
+
+        return exchanging.export(self.store, call)
+
+    def _import(self, call: Call) -> Entry:
+        from engine.session import exchanging
+
+        with exchanging.offering(f"{call.line} skip"):
+            return self.do(exchanging.import_action(self.store, call.args), call.line)
+
     def _write_recap(self, call: Call) -> Notice:
         players, own = "players" in call.args, self.store.places.campaign
         text = campaigns.recap_of(self.campaign, self.store.log, players=players, everything="all" in call.args)
@@ -213,6 +224,8 @@ HANDLERS: dict[str, Callable[[Session, Call], Result]] = {
     "share": Session._share,
     "restore": Session._restore,
     "save": Session._save_copy,
+    "export": Session._export,
+    "import": Session._import,
     "recap": Session._write_recap,
 }
 

@@ -20,12 +20,31 @@ def create(path: Path, raw: bytes, like: Path | None = None, log: Callable[[], b
     lock = Lock(path, places)
     with suppress(OSError, FileProblem):  # the campaign is whole without the rest
         try:
-            if (kept := latest.newest_first(places)) or log_files.current(places).exists():
-                lock.take()
-                for one in kept:
-                    latest.set_aside(places, one, datetime.now())
-                log_files.set_aside(places)
+            _set_play_aside(places, lock)
             if log:
                 writing.create(log_files.current(places), log(), like)
         finally:
             lock.release()
+
+
+def overwrite(path: Path, raw: bytes) -> None:
+    """As `create`, in place of a file that is there. One that is open in another mazectl is refused."""
+    places = disk.places_of(path)
+    lock = Lock(path, places)
+    try:
+        if places.lock.exists():
+            lock.take()
+        writing.write_whole(path, raw)
+        with suppress(OSError, FileProblem):
+            if not disk.has_twin(places):
+                _set_play_aside(places, lock)
+    finally:
+        lock.release()
+
+
+def _set_play_aside(places: disk.Places, lock: Lock) -> None:
+    if (kept := latest.newest_first(places)) or log_files.current(places).exists():
+        lock.take()
+        for one in kept:
+            latest.set_aside(places, one, datetime.now())
+        log_files.set_aside(places)

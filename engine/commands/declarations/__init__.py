@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.commands.command import Command
-from engine.commands.declarations import combatants, exploring, fighting, keeping, preparing
+from engine.commands.declarations import combatants, exploring, fighting, keeping, preparing, sharing
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "Rolls": fighting.ROLLS,
@@ -14,6 +14,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
     "Heroes": preparing.HEROES,
     "Preparing": preparing.PREPARING,
     "Making a maze": exploring.MAKING_A_MAZE,
+    "In and out": sharing.IN_AND_OUT,
     "The log": keeping.THE_LOG,
     "Files and the screen": keeping.FILES,
 }

@@ -1,0 +1,77 @@
+"""What one cell of a spreadsheet says, as the campaign file would hold it, and the reverse."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any
+
+import tomli_w
+
+from engine.common.errors import BadValue, FileProblem, Malformed
+from engine.common.text import brief, fold, plain_signs
+from engine.files.parsing import parsed
+
+_NOTHING = ("", "-", "--", "none", "n/a")
+_BETWEEN_NAMES = re.compile(r"[,;\n](?![^(]{0,80}\))")  # but not inside brackets
+_WITH_DICE = re.compile(r"(.{1,200}?):? \(?([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?)\)?", re.IGNORECASE)
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,18}(?:[.,][0-9]{1,18})?(?:e[+-]?[0-9]{1,2})?", re.IGNORECASE)
+_THOUSANDS = {",": ",", ";": "."}  # by what parts the cells
+
+
+def is_blank(cell: str) -> bool:
+    return plain_signs(fold(cell)) in _NOTHING
+
+
+def number(cell: str, separator: str) -> str | int:
+    """A whole number as a spreadsheet may show one. Anything else, such as dice, is left for its reader."""
+    text = plain_signs(unicodedata.normalize("NFKC", cell))
+    grouped = re.fullmatch(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3}){0,4}", text)
+    if grouped and (grouped[1] not in ".," or grouped[1] == _THOUSANDS.get(separator)):
+        return int(text.replace(grouped[1], ""))
+    if grouped:
+        raise BadValue(cell, f'a number with no "{grouped[1]}", which could mark either thousands or a fraction')
+    if _DECIMAL.fullmatch(text) and (value := Decimal(text.replace(",", "."))) == int(value):
+        return int(value)
+    return text
+
+
+def entries(cell: str, *, with_dice: bool = False) -> list[Any]:
+    """Names with commas between, or else a list as the campaign file has it."""
+    if cell.startswith(("[", "{")):
+        found = toml_value(cell)
+        return found if isinstance(found, list) else [found]
+    names = [] if is_blank(cell) else [name.strip() for name in _BETWEEN_NAMES.split(cell) if name.strip()]
+    armed = ((name, _WITH_DICE.fullmatch(name) if with_dice else None) for name in names)
+    return [{"name": found[1], "damage": found[2]} if found else name for name, found in armed]
+
+
+def of_entries(held: list[Any], *, with_dice: bool = False) -> str:
+    """Plain names wherever those would read back the same."""
+    if all(isinstance(one, str) for one in held):
+        with suppress(Malformed):
+            if entries(plain := ", ".join(held), with_dice=with_dice) == held:
+                return plain
+    return inline_toml(held)
+
+
+def toml_value(cell: str) -> Any:
+    try:
+        data, _ = parsed(f"cell = {cell}")
+    except FileProblem as problem:
+        cause = re.sub(r"^line [0-9]+: | The line reads.*", "", str(problem))
+        raise Malformed(
+            f'"{brief(cell, 40)}" starts with a bracket, as a list in a campaign file does. {cause}'
+        ) from None
+    if len(data) > 1:
+        raise BadValue(cell, "nothing after the closing bracket")
+    return data["cell"]
+
+
+def inline_toml(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline_toml, value))}]"
+    if isinstance(value, dict):
+        pairs = (tomli_w.dumps({key: 0}).removesuffix("0\n") + inline_toml(own) for key, own in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")

@@ -1,0 +1,100 @@
+"""The part of a campaign that an export holds, as a campaign of its own. None has any play in it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.common.errors import Illegal
+from engine.common.text import brief, counted, fold, listed
+from engine.dice.rona import OUTCOMES
+from engine.model.house_rules import Rules
+from engine.model.state import Campaign, Encounter, Squad
+from engine.rules import bestiary, preparation, rooms
+from engine.rules.mazes import Plan, plan_of
+from engine.schema.gear import unclocked
+
+
+class Extract(NamedTuple):
+    campaign: Campaign
+    holds: str  # in a phrase
+    remarks: tuple[str, ...] = ()
+
+
+def of_quest(campaign: Campaign, quest: str) -> Extract:
+    maze, whole = rooms.find_maze(campaign, quest), plan_of(campaign)
+    own = Plan(tuple(maze.rooms))
+    cut, opened, prepared = [], [], []
+    for room in maze.rooms:
+        exits = []
+        for one in room.exits:
+            if own.room(one.to) is None:
+                cut.append(f"{room.name} to {one.to}")
+            elif one.needs and whole.challenge_for(room, one) and not own.challenge_for(room, one):
+                opened.append(f"{room.name} to {one.to}")
+                exits.append(replace(one, needs=""))
+            else:
+                exits.append(one)
+        prepared.append(_unplayed(campaign, replace(room, exits=tuple(exits))))
+    # The built-in kinds go too, since another campaign may have kinds of its own by those names.
+    used = dict.fromkeys(fold(squad.kind) for room in prepared for squad in preparation.squads_in(room))
+    kinds = tuple(filter(None, (bestiary.exact_kind(campaign, name) for name in used)))
+    remarks = [f"Left out, as it leads out of the quest: {listed(cut)}."] * bool(cut)
+    remarks += [f"Open, as its challenge is outside the quest: {listed(opened)}."] * bool(opened)
+    return Extract(
+        Campaign(maze.name, rules=_rules_of(campaign), bestiary=kinds, encounters=tuple(prepared)),
+        f"{brief(maze.name)} ({counted(len(prepared), 'room')}, {counted(len(kinds), 'monster')})",
+        tuple(remarks),
+    )
+
+
+def of_bestiary(campaign: Campaign, *, with_built_in: bool) -> Extract:
+    kinds = tuple(bestiary.all_kinds(campaign)) if with_built_in else campaign.bestiary
+    return Extract(
+        Campaign(campaign.name, rules=_rules_of(campaign), bestiary=kinds),
+        counted(len(kinds), "monster"),
+        ("This campaign has none of its own. With all, the built-in ones go too.",) * (not kinds),
+    )
+
+
+def of_party(campaign: Campaign) -> Extract:
+    if not campaign.party:
+        raise Illegal("The party has nobody in it yet. Make a hero with hero NAME CLASS.")
+    party = {one.id: replace(one, conditions=unclocked(one.conditions), drawn=(), lent=()) for one in campaign.party}
+    return Extract(
+        Campaign(campaign.name, rules=_rules_of(campaign), creatures=party, purse=campaign.purse),
+        listed((brief(one.name, 24) for one in campaign.party), most=5),
+    )
+
+
+def _rules_of(campaign: Campaign) -> Rules:
+    """Its numbers were made for these rules. Whose dice are rolled is the table's own affair."""
+    return replace(campaign.rules, real_dice=False, extra="")
+
+
+def _unplayed(campaign: Campaign, room: Encounter) -> Encounter:
+    def fresh(squads: tuple[Squad, ...]) -> tuple[Squad, ...]:
+        return tuple(_as_first_met(campaign, one) for one in squads)
+
+    challenges = []
+    for one in room.challenges:
+        results = {outcome: result for outcome in OUTCOMES if (result := getattr(one, outcome))}
+        challenges.append(
+            replace(one, **{key: replace(own, monsters=fresh(own.monsters)) for key, own in results.items()})
+        )
+    return replace(room, monsters=fresh(room.monsters), challenges=tuple(challenges))
+
+
+def _as_first_met(campaign: Campaign, squad: Squad) -> Squad:
+    """A survivor loses its wounds, its conditions and whatever else play gave it."""
+    if (one := squad.survivor) is None:
+        return squad
+    kind = bestiary.exact_kind(campaign, one.kind)
+    return replace(
+        squad,
+        kind=one.kind,
+        survivor=None,
+        name=one.name if one.name != one.kind else "",
+        level=None if kind and kind.level == one.level else one.level,
+        pr=None if one.pr == (kind.pr if kind else 6) else one.pr,
+        hp=str(one.max_hp),
+    )

@@ -1,0 +1,73 @@
+"""Pages to print. Each is one file that loads nothing, and the templates escape all that they are given."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec.structs import replace
+
+from engine.common.text import counted, fold
+from engine.dice.rona import OUTCOMES
+from engine.exchange import paper_map, wording
+from engine.model.lore import traits_due
+from engine.model.state import Campaign, Creature
+from engine.reports import maps, sheets
+from engine.rules import bestiary, protection
+from engine.rules.mazes import plan_of
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("engine.exchange"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.globals.update(say=wording, counted=counted, fold=fold, HOUSE=wording.HOUSE)
+
+
+def page(what: str, part: Campaign) -> str:
+    """`part` is an extract: a quest, a bestiary or a party."""
+    own = _of_quest(part) if what == "quest" else _of_party(part) if what == "party" else {}
+    kinds = sorted(part.bestiary, key=lambda kind: fold(kind.name))
+    return _TEMPLATES.get_template(f"{what}.html").render(
+        campaign=part,
+        rules=part.rules,
+        kinds=kinds,
+        kind_numbers={fold(kind.name): at for at, kind in enumerate(kinds, 1)},
+        built_in=bestiary.built_in(),
+        **own,
+    )
+
+
+def _of_quest(part: Campaign) -> dict[str, Any]:
+    plan = plan_of(part)
+    maze = plan.maze_of(part.encounters[0])
+    return {
+        "plan": plan,
+        "numbers": {room.name: at for at, room in enumerate(maze.rooms, 1)},
+        "rooms": maze.rooms,
+        "chart": (chart := maps.chart_of(part, maze)),
+        "map_parts": paper_map.parts_of(chart) if len(maze.rooms) > 1 else [],
+        "room_size": (paper_map.ROOM_WIDTH, paper_map.ROOM_HEIGHT),
+        "outcomes": OUTCOMES,
+    }
+
+
+def _of_party(part: Campaign) -> dict[str, Any]:
+    return {
+        "heroes": list(map(_as_the_player_knows, part.party)),
+        "protection": protection,
+        "sheets": sheets,
+        "traits_due": traits_due,
+    }
+
+
+def _as_the_player_knows(hero: Creature) -> Creature:
+    """A sheet is handed to its player. As in the players' view, notes are the Maze Controller's."""
+    gear: dict[str, Any] = {
+        shelf: tuple(
+            replace(one, condition=None) if one.condition and one.condition.secret else one for one in hero.shelf(shelf)
+        )
+        for shelf in ("weapons", "items")
+    }
+    return replace(hero, conditions=tuple(one for one in hero.conditions if not one.secret), **gear)

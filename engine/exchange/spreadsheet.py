@@ -1,0 +1,115 @@
+"""Rows of text from a CSV file, however a spreadsheet saved it, and back to one that any of them opens."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from engine.common import limits
+from engine.common.errors import FileProblem, Malformed
+from engine.files.encoding import decoded
+
+_SEPARATORS = ",;\t|"
+_MOST_ROWS_ABOVE = 100
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_ERROR = r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)"
+_TOTAL = r"(?i:(?:grand |sub)?totals?|sum|average):?"
+_SAYS_ITS_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
+# An apostrophe marks as text what looks like a formula, or like one's error or total. Any that has apostrophes
+# there already gets one more, so that reading can always take one off.
+_FORMULA = re.compile(rf"'*(?:[-=+@\t\r－＝＋＠]|(?:{_ERROR}|{_TOTAL})\Z)")
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some programs keep 007 from becoming 7
+
+
+class Row(NamedTuple):
+    line: int  # where it starts
+    cells: list[str]
+    errors: frozenset[int]  # the places of the cells that show a formula's error
+    totals: frozenset[int]  # and of those that say Total
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]  # from the headings on, less the empty ones
+    separator: str
+    remarks: list[str]
+
+
+def read(raw: bytes, as_headings: Callable[[list[str]], int]) -> Sheet:
+    """`as_headings` says how good a row would be as the headings, where 0 is no good."""
+    text, remarks = _text_of(raw)
+    said = _SAYS_ITS_SEPARATOR.match(text)
+    csv.field_size_limit(limits.FILE_BYTES)
+    found = [(*_headings_in(text, one, as_headings), one) for one in (said[1] if said else _SEPARATORS)]
+    worth, line, separator = max(found, key=lambda one: one[0])
+    if not worth:
+        return Sheet([], separator, remarks)
+    rest = text.split("\n", line - 1)[-1]
+    return Sheet([row for row in _rows(rest, separator, line) if any(row.cells)], separator, remarks)
+
+
+def written(rows: Iterable[Sequence[str | int]]) -> bytes:
+    """With the byte-order mark by which Excel knows UTF-8."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(cell: str) -> str:
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return found[1] if (found := _TEXT_FORMULA.fullmatch(cell)) else cell
+
+
+def _places_of(pattern: str, cells: list[str]) -> frozenset[int]:
+    return frozenset(at for at, cell in enumerate(cells) if cell and re.fullmatch(pattern, cell))
+
+
+def _text_of(raw: bytes) -> tuple[str, list[str]]:
+    if raw.startswith(_WORKBOOKS):
+        raise FileProblem("It is a spreadsheet's own workbook. There, save it as CSV.")
+    even, odd = raw[0::2].count(0), raw[1::2].count(0)
+    if not raw.startswith(_MARKS) and max(even, odd) > max(len(raw) // 16, 4 * min(even, odd)):
+        raw = _MARKS[even > odd] + raw
+    if raw.startswith((*_MARKS, codecs.BOM_UTF32_BE)):
+        with suppress(UnicodeError):  # the decoding below says what is wrong
+            raw = raw.decode("utf-32" if b"\0\0" in raw[:4] else "utf-16").encode()
+    text, _, notices = decoded(re.sub(rb"\r\r?\n|\r", b"\n", raw))  # it would take a run of CRs for one line end
+    return text, [notice.removesuffix(" A save makes it UTF-8.") for notice in notices]
+
+
+def _headings_in(text: str, separator: str, as_headings: Callable[[list[str]], int]) -> tuple[int, int]:
+    """The worth and the line of the first row that is plainly the headings, or else of the best."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+    best, line = (0, 0), 1
+    for cells in islice(reader, _MOST_ROWS_ABOVE):
+        worth = as_headings(cells)
+        if worth > 2:
+            return worth, line
+        if worth > best[0]:
+            best = worth, line
+        line = reader.line_num + 1
+    return best
+
+
+def _rows(text: str, separator: str, first_line: int) -> Iterable[Row]:
+    """Strictly, since a stray quote would swallow the rows after it. Only the padding of quoted cells is let pass."""
+    ends = re.escape(separator) + r"\n"
+    text = re.sub(rf'(?<![^{ends}])[ \xa0]*+("(?:[^"]++|"")*+")[ \xa0]*+(?![^{ends}])', r"\1", text)
+    reader, line = csv.reader(io.StringIO(text), delimiter=separator, strict=True), first_line
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            yield Row(line, list(map(_unguarded, cells)), _places_of(_ERROR, cells), _places_of(_TOTAL, cells))
+            line = first_line + reader.line_num
+    except csv.Error:
+        cause = 'A cell starts with a double quote, and does not end with one. Inside quotes, "" stands for one.'
+        raise Malformed(f"line {line}: {cause}") from None

@@ -1,0 +1,39 @@
+"""The bestiary and the party as rows for a spreadsheet, under the keys that the campaign file has."""
+
+import tomllib
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.exchange import cells, spreadsheet
+from engine.exchange.headings import OTHER_KEYS
+from engine.exchange.monster_sheet import WITH_DICE
+from engine.model.state import Creature, Kind
+from engine.schema.fields import Data, Table
+from engine.schema.tables import HERO, KIND
+
+
+def of_bestiary(kinds: Sequence[Kind]) -> bytes:
+    return _rows(KIND, kinds, always=("level", "pr"))
+
+
+def of_party(party: Sequence[Creature]) -> bytes:
+    return _rows(HERO, party, always=("level", "max_sp", "sp", "xp", "armor", "helm", "shield"))
+
+
+def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], always: tuple[str, ...]) -> bytes:
+    """A number that the file would leave to its default is spelled out, so that a column can be sorted and summed."""
+    keys = [field.key for field in table.fields] + [OTHER_KEYS] * any(one.extra for one in entries)
+    rows: list[Sequence[str | int]] = [keys]
+    for one in entries:
+        data: Data = {key: getattr(one, key) for key in always} | table.write(replace(one, extra=""))
+        data[OTHER_KEYS] = cells.inline_toml(tomllib.loads(one.extra)) if one.extra else ""
+        rows.append([_cell(key, data.get(key, "")) for key in keys])
+    return spreadsheet.written(rows)
+
+
+def _cell(key: str, value: Any) -> str | int:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return cells.of_entries(value, with_dice=key in WITH_DICE) if isinstance(value, list) else value

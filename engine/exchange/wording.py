@@ -1,0 +1,119 @@
+"""What gear, monsters and outcomes do, in words for someone who has only the page."""
+
+from engine.common.names import exactly
+from engine.common.text import fold, listed
+from engine.dice.formulas import formula
+from engine.model.house_rules import Rules
+from engine.model.lore import TRAITS
+from engine.model.state import Asset, Campaign, Condition, Creature, Effect, Kind, Result, Squad
+from engine.rules import bestiary, conditions, magic, weapons
+from engine.rules.belongings import shelf_for
+from engine.schema.gear import spellbook, with_known_effects
+
+HOUSE = "†"  # follows a figure that comes of a house rule
+
+
+def hit_points(rules: Rules, kind: Kind) -> str:
+    return kind.max_hp or bestiary.usual_hp(rules, kind.level) + HOUSE
+
+
+def average_hit_points(rules: Rules, kind: Kind) -> int | None:
+    dice = formula(kind.max_hp or bestiary.usual_hp(rules, kind.level))
+    return max(1, dice.average) if dice.terms else None
+
+
+def damage(rules: Rules, dealer: Kind | Creature) -> str:
+    return dealer.damage or bestiary.usual_damage(rules, dealer.level) + HOUSE
+
+
+def condition(one: Condition) -> str:
+    return f"{one.name} ({terms})" if (terms := conditions.terms(None, one)) else one.name
+
+
+def gear(one: Asset, *, with_damage: bool = True) -> str:
+    """Of a weapon or an item."""
+    is_weapon = shelf_for(one) == "weapons"
+    kind = weapons.kind_of(one) if is_weapon else ""
+    parts = [kind * (fold(kind) not in fold(one.name)), one.element, *_effects(one, with_damage=with_damage)]
+    parts += ["poisoned: a hit kills"] * one.poisoned + [f"level {one.level}"] * (one.level > 1)
+    parts += [f"{one.trait} helps" if is_weapon else f"lends {one.trait}"] * bool(one.trait)
+    return _with_its_state(one, parts)
+
+
+def spell(rules: Rules, caster: Kind | Creature, one: Asset) -> str:
+    if isinstance(caster, Kind):
+        caster = Creature(caster.name, kind=caster.name, level=caster.level, damage=caster.damage)
+    does = magic.what_it_does(rules, caster, one)
+    if "attacks" in does and not (one.damage or caster.damage):
+        usual = bestiary.usual_damage(rules, caster.level)
+        does = does.replace(usual, usual + HOUSE, 1)
+    return _with_its_state(one, [does, one.element, f"{one.trait} helps" * bool(one.trait)])
+
+
+def cost(caster: Creature, one: Asset) -> str:
+    return "any" if one.heals else f"{magic.price(caster, one)}{HOUSE * (one.cost is None and one.level > 1)}"
+
+
+def is_our_spell(one: Asset) -> bool:
+    """Whether what it does comes from our spellbook."""
+    known = exactly(one.name, spellbook())
+    return known is not None and all(
+        getattr(known, key) == getattr(one, key) for key in ("damage", "mazes", "condition")
+    )
+
+
+def trait(one: Asset) -> str:
+    return "; ".join(filter(None, [f"for {one.chosen}" * bool(one.chosen), TRAITS.get(one.name, "")]))
+
+
+def treasure(rules: Rules, one: Asset) -> str:
+    shelf = shelf_for(one)
+    if shelf != "spells":
+        return "a trait" if shelf == "traits" else gear(one)
+    known = with_known_effects(one)
+    does = magic.what_it_does(rules, Creature(""), known)
+    if not known.damage:
+        does = does.replace(f"for {bestiary.usual_damage(rules, 1)}", "for the caster's damage", 1)
+    return f"a spell{HOUSE * is_our_spell(known)}: {does}"
+
+
+def squad(campaign: Campaign, one: Squad) -> str:
+    """How it differs from its kind. One that is improvised has no stat block, so all of it is said."""
+    rules, known = campaign.rules, bestiary.exact_kind(campaign, one.kind)
+    parts = [one.kind] * bool(one.name)
+    if one.level and (known is None or one.level != known.level):
+        kind = Kind(one.kind, one.level, max_hp=one.hp)
+        parts += [f"level {one.level}", f"HP {hit_points(rules, kind)}", f"damage {damage(rules, kind)}"]
+    elif one.hp:
+        parts.append(f"HP {one.hp}")
+    if one.pr is not None or known is None:
+        parts.append(f"P.R. {Kind('').pr if one.pr is None else one.pr}")
+    return ", ".join(parts + ["hidden"] * one.hidden)
+
+
+def outcome(campaign: Campaign, result: Result) -> str:
+    def with_its(name: str, terms: str) -> str:
+        return f"{name} ({terms})" if terms else name
+
+    gifts = [with_its(one.name, treasure(campaign.rules, one)) for one in result.gives]
+    monsters = [with_its(heads(one), squad(campaign, one)) for one in result.monsters]
+    parts = _effects(result) + [f"takes {result.takes}"] * bool(result.takes)
+    parts += [f"gives {listed(gifts, most=len(gifts))}"] * bool(gifts)
+    said = "; ".join(parts + [f"brings {listed(monsters, most=len(monsters))}"] * bool(monsters))
+    return said[:1].upper() + said[1:]
+
+
+def heads(one: Squad) -> str:
+    return f"{one.count} × " * (one.count > 1) + (one.name or one.kind)
+
+
+def _effects(effect: Effect, *, with_damage: bool = True) -> list[str]:
+    parts = [f"{effect.damage} damage"] * bool(effect.damage and with_damage)
+    parts += [f"heals {effect.heal}"] * bool(effect.heal)
+    parts += [f"Mazes at RONA {effect.mazes}"] * (effect.mazes is not None)
+    parts += [f"puts on {condition(effect.condition)}"] if effect.condition else []
+    return parts + [f"resisted by {effect.resisted_by}"] * bool(effect.resisted_by)
+
+
+def _with_its_state(one: Asset, parts: list[str]) -> str:
+    return ", ".join(filter(None, [*parts, *one.tags, one.state * (one.state != "ready")]))

@@ -1,0 +1,203 @@
+import shutil
+
+import pytest
+
+from engine.common import limits
+from engine.common.errors import MazeError, Refusal
+from engine.files.document import Document
+from engine.model.state import Exit
+from engine.reports import narration
+from engine.reports.prose import plain
+from engine.session import campaigns
+from tests.support.maze import MAZE
+from tests.support.table import CAMPAIGN
+from tests.support.terminal import ROOT
+
+THEIRS = """
+[[bestiary]]
+name = "ORC"
+max_hp = 7
+habitat = "caves"
+
+[[bestiary]]
+name = "Elf"
+
+[[encounters]]
+name = "CELLAR"
+monsters = ["Elf"]
+exits = [{ to = "Vault", needs = "Lock", secret = true }, { to = "Chute", one_way = true }]
+challenges = [{ name = "Lock" }]
+
+[[encounters]]
+name = "Vault"
+monsters = ["orc"]
+mood = "grim"
+
+[[encounters]]
+name = "Chute"
+"""
+
+
+@pytest.fixture(autouse=True)
+def theirs(tmp_path):
+    (file := tmp_path / "theirs.toml").write_text(THEIRS, encoding="utf-8")
+    return file
+
+
+def told(entry):
+    return "\n".join(map(plain, narration.lines(entry.events)))
+
+
+def names(entries):
+    return [one.name for one in entries]
+
+
+def test_a_clash_is_refused_by_name(session):
+    with pytest.raises(Refusal, match=r"1 monster \(ORC\) and 1 encounter \(CELLAR\).*Try: import theirs skip"):
+        session.type("import theirs")
+    assert session.revision == 0
+
+
+def test_replace_takes_theirs_in_one_step_of_undo(session, path):
+    before = session.campaign
+    session.type("import theirs replace")
+    after = session.campaign
+    assert (names(after.bestiary), names(after.encounters)) == (["ORC", "Ghost", "Elf"], ["CELLAR", "Vault", "Chute"])
+    assert (after.bestiary[0].extra, after.encounters[1].extra) == ('habitat = "caves"\n', 'mood = "grim"\n')
+    assert Document(path.read_bytes()).campaign == after
+    session.type("undo")
+    assert session.campaign == before
+
+
+def test_skip_keeps_ours_and_leaves_no_exit_dangling(session):
+    before = session.campaign
+    said = told(session.type("import theirs skip"))
+    assert (session.campaign.bestiary[:2], session.campaign.encounters[:1]) == (before.bestiary, before.encounters)
+    assert session.campaign.encounters[1].exits == (Exit("CELLAR", secret=True),)
+    assert "is gone: Vault to CELLAR" in said
+    assert "No exit leads from CELLAR to Chute" in said
+    for line in ("go cellar", "go vault"):
+        session.type(line)
+    assert [one.hp for one in session.campaign.monsters] == [50]
+
+
+def test_replace_opens_a_way_whose_challenge_it_removes_and_names_a_way_that_it_loses(campaign_of, theirs):
+    theirs.write_text('[[encounters]]\nname = "Door"\n', encoding="utf-8")
+    session = campaign_of("ours", MAZE, "link yard to cellar needs wheel")
+    said = told(session.type("import theirs replace"))
+    assert session.campaign.encounters[2].exits[-1] == Exit("Cellar")
+    assert "No exit leads from Door to Hall and Door to Yard" in said
+
+
+def test_what_is_the_same_is_no_clash(session, theirs):
+    theirs.write_text(CAMPAIGN, encoding="utf-8")
+    with pytest.raises(Refusal, match=r"nothing new.*Orc and Ghost"):
+        session.type("import theirs")
+    theirs.write_text(CAMPAIGN + '[[encounters]]\nname = "Den"\nmonsters = ["Orc"]\n', encoding="utf-8")
+    session.type("import theirs")
+    assert (names(session.campaign.bestiary), names(session.campaign.encounters)) == (
+        ["Orc", "Ghost"],
+        ["Cellar", "Den"],
+    )
+
+
+def test_a_built_in_kind_clashes_only_if_an_encounter_uses_it(session, tmp_path):
+    (tmp_path / "m.csv").write_text("name,hp\nMinotaur,3\n", encoding="utf-8")
+    assert "before the built-in Minotaur" in told(session.type("import m.csv"))
+    for line in ("undo", "prepare Centre with minotaur"):
+        session.type(line)
+    with pytest.raises(Refusal, match=r"different: 1 monster \(Minotaur\)"):
+        session.type("import m.csv")
+
+
+def test_a_quest_clashes_with_our_own_version_of_a_built_in_kind_that_it_uses(campaign_of, session):
+    campaign_of("maker", None, "room Den with gorville", "export quest den to den")
+    session.type("amend gorville pr 9")
+    with pytest.raises(Refusal, match="Gorville"):
+        session.type("import den")
+
+
+def test_a_revised_room_keeps_its_play(session, path):
+    for line in ("go cellar", "start"):
+        session.type(line)
+    before = session.campaign
+    assert "stands, until a reset" in told(session.type("import theirs replace"))
+    after = session.campaign
+    assert (after.room, after.played, names(after.memories)) == ("CELLAR", ("CELLAR",), ["CELLAR"])
+    assert (after.creatures, after.fight, Document(path.read_bytes()).campaign) == (
+        before.creatures,
+        before.fight,
+        after,
+    )
+
+
+def test_a_room_of_another_quest_has_not_been_played(session):
+    for line in ("amend cellar quest Home", "room Stair", "go cellar", "kill monsters"):
+        session.type(line)
+    with pytest.raises(Refusal, match="The party is in Cellar"):
+        session.type("import theirs replace")
+    for line in ("go stair anyway", "import theirs replace", "go cellar anyway"):
+        session.type(line)
+    assert names(session.campaign.monsters) == ["Elf"]
+
+
+def test_a_fix_replays_it_without_the_file(session, theirs, open_session):
+    for line in ("damage ann 5", "import theirs replace", "add elf"):
+        session.type(line)
+    before = session.campaign
+    theirs.unlink()
+    session.close()
+    session = open_session(session.path)
+    session.type("fix 3 damage ann 6")
+    after = session.campaign
+    assert (after.party[0].hp, after.bestiary, after.encounters) == (94, before.bestiary, before.encounters)
+    assert after.monsters == before.monsters
+
+
+def test_a_fix_may_change_its_mind(session):
+    for line in ("import theirs replace", "add orc", "fix 2 import theirs skip"):
+        session.type(line)
+    assert session.campaign.monsters[0].hp == 50
+    with pytest.raises(Refusal, match="No such file"):
+        session.type("fix 2 import gone")
+
+
+def test_a_campaign_of_the_first_release(campaign_of, theirs):
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1" / "campaign.toml", theirs)
+    old, new = campaigns.read(theirs).campaign, campaign_of("ours", None, "import theirs").campaign
+    assert old.bestiary
+    assert (new.bestiary, new.encounters, new.creatures, new.fight) == (old.bestiary, old.encounters, {}, None)
+
+
+def test_a_campaign_never_outgrows_its_limit(session, tmp_path, monkeypatch):
+    (tmp_path / "m.csv").write_text("name\n" + "\n".join(f"Imp {at}" for at in range(200)), encoding="utf-8")
+    monkeypatch.setattr(limits, "FILE_BYTES", 3000)
+    with pytest.raises(Refusal, match="limit"):
+        session.type("import m.csv")
+    session.type("note all is well")
+    assert names(campaigns.read(session.path).campaign.bestiary) == ["Orc", "Ghost"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("m.CSV", "name,level\nImp,1\nElf,x\n", "m.CSV: line 3"),
+        ("m.toml", '[[bestiary]]\nname = "Imp"\nlevel = "x"\n', "level"),
+        ("m.toml", 'format = 2\n[[bestiary]]\nname = "Imp"\n', "Upgrade"),
+        ("m.toml", '[[party]]\nname = "Zed"\n', "leaves heroes"),
+        ("m.csv", "name,class,armor,helm,shield,traits\nZed,fighter\n", "heroes"),
+        ("m.xlsx", "", "save it as CSV"),
+        ("m.html", "", "for printing"),
+    ],
+)
+def test_a_file_that_will_not_do_changes_nothing(session, tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    with pytest.raises(MazeError, match=cause):
+        session.type(f"import {name}")
+    assert session.revision == 0
+
+
+def test_it_all_works_in_mazectl_run(mazectl, path):
+    status, out, _ = mazectl("run", path, "import theirs skip", "copy monster elf to Drow", "export bestiary to b.csv")
+    assert (status, "Skipped: 1 monster (ORC)" in out, "Wrote 4 monsters" in out) == (0, True, True)
+    assert mazectl("run", path, "import theirs")[0] == 1

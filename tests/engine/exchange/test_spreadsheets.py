@@ -1,0 +1,196 @@
+"""A bestiary is read as spreadsheets save it, and written so that it reads back the same."""
+
+import csv
+import io
+
+import pytest
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.common.errors import MazeError
+from engine.exchange import monster_sheet, tables
+from engine.files.document import Document
+from engine.model.state import Asset, Kind
+from engine.rules.bestiary import built_in
+
+PLAIN = 'name,level,pr,max_hp,resists,notes\nFée,7,9,3d12,"bow, fire","Says ""no"".\n\nTwice."\nOgre,2,-2,1200,,\n'
+KINDS = (Kind("Fée", 7, 9, "3d12", resists=("bow", "fire"), notes='Says "no".\n\nTwice.'), Kind("Ogre", 2, -2, "1200"))
+
+
+def read(text):
+    return monster_sheet.read(text if isinstance(text, bytes) else text.encode())[0]
+
+
+def saved(separator=",", **how):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, **how).writerows(csv.reader(io.StringIO(PLAIN)))
+    return out.getvalue()
+
+
+def with_headings(headings):
+    return headings + PLAIN[PLAIN.index("\n") :]
+
+
+LAYOUTS = {
+    "plain": PLAIN,
+    "semicolons": saved(";"),
+    "tabs": saved("\t"),
+    "bars": saved("|"),
+    "all quoted": saved(quoting=csv.QUOTE_ALL),
+    "CRLF": PLAIN.replace("\n", "\r\n"),
+    "CR": PLAIN.replace("\n", "\r"),
+    "sep line": "sep=;\r\n" + saved(";"),
+    "quoted sep line": '"sep=:"\n' + saved(":"),
+    "title": 'Monsters, of the "Deep" maze\n\n' + saved(";"),
+    "details above": "Name,My monsters\nSaved,today\n,,,,,\n" + PLAIN,
+    "empty rows": PLAIN.replace("Ogre", ",,,,,\n\n  \nOgre") + ",,,,,\n\n",
+    "trailing columns": saved(lineterminator=",,,\n"),
+    "leading column": "," + saved(lineterminator="\r\n,"),
+    "short rows": PLAIN.replace("1200,,", "1200"),
+    "padded": PLAIN.replace(',"bow, fire",', ' ,  "bow, fire" , ').replace("Ogre,2", " Ogre\xa0,\xa02 "),
+    "worded": with_headings("NAME,Lvl,P.R.,Hit\xa0Points,Resistances,Notes:"),
+    "worded otherwise": with_headings('Monster,Level,Protection RONA,"HP\n(dice)",resists,note'),
+    "headings again": PLAIN.replace("Ogre", "name,level,pr,max_hp,resists,notes\nOgre"),
+    "second table": PLAIN.replace("Ogre,2,-2,1200,,", "HP,P.R.,Name,Level\n1200,-2,Ogre,2"),
+    "points": PLAIN.replace(",7,9,", ",7.0,9.00,").replace("1200", '"1,200"'),
+    "decimal commas": saved(";").replace(";7;9;", ";7,0;9,00;").replace("1200", "1.200"),
+    "spaced thousands": saved(";").replace("1200", "1\u202f200"),
+    "typeset numbers": PLAIN.replace("-2", "−２").replace("1200", "1.2E+03"),
+    "dashes for nothing": PLAIN.replace("1200,,", "1200,—,"),
+    "named RONA": PLAIN.replace(",9,", ",Hard,"),
+    "comments": "```csv\n" + PLAIN + "# saved today\n```\n",
+    "text formulas": PLAIN.replace("Ogre", '"=""Ogre"""'),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout(layout):
+    assert read(LAYOUTS[layout]) == KINDS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("layout", ["tabs", "sep line", "CR"])
+def test_any_encoding(encoding, layout):
+    assert read(LAYOUTS[layout].encode(encoding)) == KINDS
+
+
+@pytest.mark.parametrize(
+    ("text", "causes"),
+    [
+        (PLAIN + "Imp,eleven\n", ["line 6", "level", "eleven"]),
+        (("Title\n\n" + PLAIN + "\n\nImp,11\n").replace("\n", "\r"), ["line 10", "from 1 to 10"]),
+        (PLAIN + "Imp,2.5\n", ["line 6", "2.5"]),
+        (PLAIN + "Imp,1,3,lots\nElf,0\n", ["line 6", "lots", "line 7"]),
+        (PLAIN + "Imp,1,3,1.000\n", ["line 6", "thousands or a fraction"]),
+        (PLAIN + "Imp,1,3,4,#REF!\n", ["line 6, resists", "spreadsheet's error"]),
+        (PLAIN + "#N/A,1\n", ["line 6, name", "spreadsheet's error"]),
+        (PLAIN + ",3\n", ["line 6", "no name"]),
+        (PLAIN + "OGRE,3\n", ["line 6", "on line 5 too"]),
+        (PLAIN + "Total,9,7,1200\n", ["line 6", "totals"]),
+        (PLAIN + "Imp,1,3,4,bow,fire,Small\n", ["line 6", "7 cells, under 6 headings"]),
+        (PLAIN + 'Imp,1,3,4,,"Small\nElf,1,3,4,,"Tall"\n', ["line 6", "double quote"]),
+        ("name,hp,Hit Points\nImp,4,4\nElf,4,5\n", ["line 3, Hit Points", "another column"]),
+        ("name,tricks\nImp,[{ name = Hex }]\n", ["line 2, tricks", "not valid TOML"]),
+        ('name,conditions\nImp,"[{ name = ""Hex"", turns = -1 }]"\n', ["line 2", "turns"]),
+        ("name,other_keys\nImp,{ level = 3 }\n", ["line 2", "no column"]),
+        ("Imp,1,3\n", ["column called name"]),
+        ("", ["column called name"]),
+        ("name,level\n", ["no monsters"]),
+        (b"PK\x03\x04\x00\x00", ["save it as CSV"]),
+    ],
+)
+def test_a_bad_row_refuses_them_all_and_names_its_line(text, causes):
+    with pytest.raises(MazeError) as refusal:
+        read(text)
+    assert [cause for cause in causes if cause not in str(refusal.value)] == []
+
+
+def test_unknown_columns_are_kept_in_the_notes():
+    kinds, remarks = monster_sheet.read(b"Kind,Name,Levle,Notes,\nundead,Wight,3,Cold.,rare\n,Imp\n")
+    assert kinds == (Kind("Wight", notes="Cold.\nKind: undead\nLevle: 3\ncolumn 5: rare"), Kind("Imp"))
+    assert remarks == [
+        "Kept in the notes: Kind, Levle (did you mean level?) and column 5",
+        "Only a name, so a monster of level 1: line 3",
+    ]
+
+
+def test_columns_of_one_list_are_joined_and_dice_after_a_name_are_its_damage():
+    [kind] = read('name,Weapon 1,Weapon 2,tricks\nImp,SWORD,"claws (2d6 + 1); bite d4",Sleep\n')
+    assert kind.weapons == (Asset("sword"), Asset("claws", damage="2d6+1"), Asset("bite", damage="1d4"))
+    assert kind.spells[0].condition.name == "Asleep"
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1 imp", "-x", "@SUM(A1)", "'=1", "''+1", '="007"', "＝1"])
+def test_a_formula_stays_text(text):
+    kind = Kind(text, resists=(text,), weapons=(Asset(text),), notes=text, origin=text)
+    raw = tables.of_bestiary([kind])
+    [_, row] = csv.reader(io.StringIO(raw.decode("utf-8-sig")))
+    assert (row.count(f"'{text}"), read(raw)) == (5, (kind,))
+
+
+def test_the_built_in_bestiary_reads_back_the_same():
+    assert read(tables.of_bestiary(built_in())) == built_in()
+
+
+_ODD = [
+    "none",
+    "-",
+    "name",
+    "level",
+    "Total",
+    "'Total",
+    "# x",
+    "#N/A",
+    "sep=;",
+    "7.0",
+    "[x",
+    "{",
+    "Bite 2d6",
+    "a (b, c)",
+]
+_TEXT = st.text("ab ,;\t\n\"'=+-@#[](){}\\|é龍0", max_size=12) | st.sampled_from(_ODD) | st.text(max_size=6)
+_NAME = st.builds("{}x{}".format, _TEXT, _TEXT) | st.sampled_from(
+    [*_ODD, "Sleep", "Web", "Mazed", "Instant Heal", "bow"]
+)
+_DICE = st.sampled_from([1, 1000, "2d6+1", "5-1d4", "4d6kh3"])
+_RONA = st.integers(-1000, 1000)
+
+
+def _table(**optional):
+    own = st.sampled_from([3, "=x", True, [1, {"a b": "\n"}], {"deep": {}}])
+    return st.fixed_dictionaries({"name": _NAME}, optional=optional | {"my own": own})
+
+
+_CONDITION = _NAME | _table(rona=_RONA, turns=st.integers(0, 9), secret=st.booleans(), damage=_DICE, trait=_NAME)
+_ASSET = _NAME | _table(
+    damage=_DICE,
+    mazes=_RONA,
+    cost=st.integers(0, 9),
+    condition=_CONDITION,
+    tags=st.lists(_NAME, max_size=2),
+    notes=_TEXT,
+)
+_KIND = _table(
+    level=st.integers(1, 10),
+    pr=_RONA,
+    **dict.fromkeys(["max_hp", "damage"], _DICE),
+    **dict.fromkeys(["resists", "weak_to"], st.lists(_NAME, max_size=2)),
+    **dict.fromkeys(["weapons", "tricks"], st.lists(_ASSET, max_size=2)),
+    conditions=st.lists(_CONDITION, max_size=2) | st.just(5),  # as a file of the first release may have it
+    **dict.fromkeys(["notes", "origin"], _TEXT),
+)
+
+
+@given(_KIND)
+def test_any_bestiary_reads_back_the_same(entry):
+    kinds = Document(tomli_w.dumps({"bestiary": [{"name": "First"}, entry]}).encode()).campaign.bestiary
+    assert read(tables.of_bestiary(kinds)) == kinds
+
+
+@given(st.text('name,level;\t"\n\r 7x[=\0'), st.sampled_from(["", "name,level\n", "name;tricks\n", "sep="]))
+def test_any_text_gives_monsters_or_our_own_error(text, start):
+    try:
+        assert read(start + text)
+    except MazeError as refusal:
+        assert str(refusal)
