@@ -1,20 +1,13 @@
-"""Reading the log backwards: what was undone, where an evening began, and what matches a search."""
+"""Reading the log backwards: what was undone or corrected, and where an evening began."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from itertools import count, islice
 from math import inf
 
-from engine.common.text import fold, without_case
 from engine.model.events import Entry, Fixed, Redone, Undone
-from engine.reports import narration
-from engine.reports.prose import Item, plain
 from engine.rules import forms
 
 EVENING_GAP = timedelta(hours=6)
-MOST_FOUND = 200
-_READ_IN_FULL = 2_000
-_MOST_PARSED = 10_000
 
 
 def marked(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[tuple[Entry, bool]]:
@@ -70,31 +63,6 @@ def evenings(newest_first: Iterable[Entry], newest: int | None = None) -> Iterat
             evening.append(entry)
     if evening:
         yield evening[::-1]
-
-
-def search(newest_first: Callable[[Callable[[bytes], bool]], Iterable[Entry]], text: str) -> list[Item]:
-    """The latest entries that hold every word. Parsing is slow, so older records are first sifted as raw text."""
-    words = fold(text).split()
-    stored = [word.replace("\\", "\\\\").replace('"', '\\"') for word in words]
-    places = count()
-
-    def might_match(record: bytes) -> bool:
-        if next(places) < _READ_IN_FULL:
-            return True
-        folded = without_case(record.decode(errors="replace"))
-        return all(word in folded for word in stored) or any(
-            f'event = "{one}"' in folded for one in ("undo", "redo", "fix")
-        )
-
-    found = []
-    for entry, undone in islice(marked(newest_first(might_match)), _MOST_PARSED):
-        told = narration.lines(entry.events)
-        if told and all(word in without_case(" ".join([entry.line, *map(plain, told)])) for word in words):
-            title = f"{entry.time:%Y-%m-%d %H:%M}{' undone' if undone else ''}"
-            found.append(Item(title, narration.headline(entry.events), told, replay_of(entry)))
-            if len(found) == MOST_FOUND:
-                break
-    return found
 
 
 def replay_of(entry: Entry) -> str:

@@ -8,7 +8,7 @@ from engine.commands.slots.lists import safely
 from engine.common.errors import FileProblem
 from engine.common.text import counted
 from engine.model.state import Campaign
-from engine.reports import history, odds_charts, rulebook, sheets, summary
+from engine.reports import odds_charts, rulebook, sheets, summary
 from engine.reports.prose import Item, Listing, paragraphs, two_columns
 from engine.rules import bestiary
 from engine.rules.preparation import roll_call
@@ -45,9 +45,7 @@ LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     "odds": lambda _, args: Listing("Exact odds", lambda: odds_charts.odds(args.get("rona")), printed="first"),
     "map": lambda store, args: _map(store.campaign, args.get("quest", "")),
     "backups": lambda store, _: Listing("Backups", lambda: backup_items(store.places)),
-    "find": lambda store, args: Listing(
-        f"In the log: {args['text']}", lambda: history.search(store.log.newest_first, args["text"]), printed="all"
-    ),
+    "find": lambda store, args: _find(store, args["text"]),
 }
 
 
@@ -79,6 +77,12 @@ def backup_items(places: disk.Places) -> list[Item]:
             brief, state = f"{brief}, {word}", f"{meaning}\n\n{state}"
         items.append(Item(f"{number} {backup.time:%Y-%m-%d %H:%M}", brief, paragraphs(state), f"restore {number}"))
     return items
+
+
+def _find(store: Store, text: str) -> Listing:
+    from engine.session.finding import Search  # no other listing needs it
+
+    return Listing(f"In the log: {text}", Search(store.log, text), printed="all", book="log")
 
 
 def _map(campaign: Campaign, quest: str) -> Listing:

@@ -45,15 +45,27 @@ class Log:
         def entries() -> Iterator[Entry]:
             yield from reversed(unsaved)
             try:
-                for _, record in records.backwards(path, end) if path else ():
-                    if (wanted is None or wanted(record)) and (
-                        entry := self._written.get(record) or records.decode(record)
-                    ):
-                        yield entry
+                yield from self._read(path, end, wanted) if path else ()
             except OSError:
                 self.unreadable = True
 
         return entries()
+
+    def others(self, wanted: Callable[[bytes], bool]) -> Iterator[Iterator[Entry]]:
+        """The logs of other copies that were played under this name: the latest first, and each newest first."""
+
+        def entries(path: Path) -> Iterator[Entry]:
+            with suppress(OSError):
+                if records.owner_of(path):
+                    yield from self._read(path, path.stat().st_size, wanted)
+
+        paths = {log_files.current(self._places), *log_files.all_aside(self._places)} - {self._path}
+        return map(entries, sorted(filter(None, paths), key=_changed_at, reverse=True))
+
+    def _read(self, path: Path, end: int, wanted: Callable[[bytes], bool] | None) -> Iterator[Entry]:
+        for _, record in records.backwards(path, end):
+            if (wanted is None or wanted(record)) and (entry := self._written.get(record) or records.decode(record)):
+                yield entry
 
     def add(self, entry: Entry) -> None:
         self._unsaved.append(entry)
@@ -119,3 +131,9 @@ class Log:
         self._path = log_files.find(self._places, self._saved.campaign)
         self._size = self._path.stat().st_size if self._path else 0
         self._end = records.last_up_to(self._path, self._saved.revision).end if self._path else 0
+
+
+def _changed_at(path: Path) -> float:
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0

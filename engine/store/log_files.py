@@ -20,8 +20,12 @@ def find(places: disk.Places, campaign_id: str) -> Path | None:
         return None
     if records.owner_of(usual := current(places)) == campaign_id:
         return usual
-    aside = places.log.parent.glob(f"{escape(places.log.stem)}.old*.toml")
-    return max((one for one in aside if records.owner_of(one) == campaign_id), key=disk.fingerprint, default=None)
+    own = (one for one in all_aside(places) if records.owner_of(one) == campaign_id)
+    return max(own, key=disk.fingerprint, default=None)
+
+
+def all_aside(places: disk.Places) -> list[Path]:
+    return list(places.log.parent.glob(f"{escape(places.log.stem)}.old*.toml"))
 
 
 def spare_name(places: disk.Places) -> Path:

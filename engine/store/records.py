@@ -22,6 +22,7 @@ _TERMINATOR = re.compile(rb"\n# end\r?\n")
 _REVISION = re.compile(rb"\nrevision = ([0-9]{1,18})\r?\n")
 _OWNER = re.compile(rb'^campaign = "([^"\n]*)"', re.MULTILINE)
 _FORMAT = re.compile(rb"^(?:\xef\xbb\xbf)?log = 1\r?\ncampaign = ", re.MULTILINE)
+_BARE_WORDS = re.compile(r"([a-z_]++(?= = )|(?<=time = )[0-9][-+:.T0-9]++)")  # keys and times, which JSON quotes
 _BLOCK = 1 << 16
 
 
@@ -83,7 +84,8 @@ def encode(entry: Entry) -> bytes:
 
 def decode(record: bytes) -> Entry | None:
     try:
-        entry = msgspec.convert(tomllib.loads(record.decode())["entry"][0], Entry)
+        text = record.decode()
+        entry = _read_as_json(text) or msgspec.convert(tomllib.loads(text)["entry"][0], Entry)
     except (ValueError, RecursionError, msgspec.ValidationError):
         return None
     return _with_actions(entry, actions.unpacked) if all(one.time.tzinfo for one in (entry, *entry.story)) else None
@@ -109,6 +111,19 @@ def backwards(path: Path, end: int) -> Iterator[tuple[int, bytes]]:
                 yield start + at, unread[at : terminator.end()]
             stop = at
         unread = unread[:stop]
+
+
+def _read_as_json(record: str) -> Entry | None:
+    """What `encode` writes is JSON but for its punctuation, and is read several times faster so. None for any other."""
+    pieces = record.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')
+    frame = "\0".join(pieces[::2]).replace("\r\n", "\n").removeprefix("\n[[entry]]\n").removesuffix("\n# end\n")
+    frame = '"'.join(_BARE_WORDS.split(frame)).replace(" = ", ":")
+    frame = frame.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ",").replace("\n", ",")
+    try:
+        pieces[::2] = frame.split("\0")
+        return msgspec.json.decode("{" + '"'.join(pieces) + "}", type=Entry)
+    except (ValueError, msgspec.MsgspecError):
+        return None
 
 
 def _with_actions(entry: Entry, convert: Callable[[Action], Action | None]) -> Entry:

@@ -43,6 +43,11 @@ def run(state: ScreenState, call: Call) -> None:
         case Listing(book="map"):
             state.close_pages()
             state.open_page(MapPage(state, result))
+        case Listing(book="log"):
+            from tui.pages.finding import FindPage  # kept out of the launch
+
+            state.close_pages()
+            state.open_page(FindPage(state, result))
         case Listing():
             state.close_pages()
             state.open_page(BOOKS.get(result.book, Browser)(state, result))

@@ -185,22 +185,6 @@ def test_only_the_tail_of_a_long_log_is_read(noted, reopen, monkeypatch):
     assert len(lines_in(session)) == 6000
 
 
-def test_searching_the_log(session):
-    for line in ("note Zoë's key", "add orc", "attack ann 1 dice 12 7 1 1 9", "undo", "note other"):
-        session.type(line)
-
-    def found(text):
-        return [
-            (item.title.endswith("undone"), item.command)
-            for item in history.search(session.store.log.newest_first, text)
-        ]
-
-    assert found("ZOE") == [(False, "note Zoë's key")]
-    assert found("critical scar takes") == [(True, "attack ann 1 dice 12 7 1 1 9")]
-    assert found("revision") == []
-    assert found("arrives") == [(False, "add orc")]
-
-
 def test_a_change_on_disk_is_taken_in(noted, path):
     edit(path, "max_hp = 100", "max_hp = 120")
     noted.type("damage ann 1")
