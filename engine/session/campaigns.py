@@ -53,10 +53,10 @@ def _load(path: Path) -> Document:
     return document
 
 
-def recap_of(campaign: Campaign, log: Log, *, players: bool, everything: bool) -> str:
+def recap_of(campaign: Campaign, log: Log, *, players: bool, everything: bool, full: bool = False) -> str:
     from engine.reports.recap import recap  # kept out of the launch
 
-    return recap(campaign, log.newest_first(), players=players, everything=everything, newest=log.revision)
+    return recap(campaign, log.newest_first(), players=players, everything=everything, full=full, newest=log.revision)
 
 
 def exists(path: Path) -> bool:

@@ -209,11 +209,13 @@ class Session(OpenFile):
             return self.do(exchanging.import_action(self.store, call.args), call.line)
 
     def _write_recap(self, call: Call) -> Notice:
-        players, own = "players" in call.args, self.store.places.campaign
-        text = campaigns.recap_of(self.campaign, self.store.log, players=players, everything="all" in call.args)
-        path = writing.unused(own.with_name(f"{own.stem}-recap{'-players' * players}-{self.clock():%Y-%m-%d}.md"))
-        writing.create(path, text.encode(), like=None if players else own)
-        return Notice(f"Wrote {path}")
+        players, full, own = "players" in call.args, "full" in call.args, self.store.places.campaign
+        text = campaigns.recap_of(
+            self.campaign, self.store.log, players=players, everything="all" in call.args, full=full
+        )
+        name = f"{own.stem}-recap{'-players' * players}{'-full' * full}-{self.clock():%Y-%m-%d}.md"
+        writing.create(path := writing.unused(own.with_name(name)), text.encode(), like=None if players else own)
+        return Notice(f"Wrote {path}" if players else f"Your own copy (recap players has no secrets). Wrote {path}")
 
 
 HANDLERS: dict[str, Callable[[Session, Call], Result]] = {

@@ -87,9 +87,10 @@ def serve(file: Path, host: str, port: int | None, new_link: bool) -> None:
     serve_alone(file, host, port, new_link)
 
 
-def recap(file: Path, players: bool, everything: bool) -> None:
+def recap(file: Path, players: bool, everything: bool, full: bool) -> None:
     saved, log = campaigns.read_with_log(file, discreetly=players)
-    say(campaigns.recap_of(_warned(saved).campaign, log, players=players, everything=everything).rstrip("\n"))
+    text = campaigns.recap_of(_warned(saved).campaign, log, players=players, everything=everything, full=full)
+    say(text.rstrip("\n"))
 
 
 def restore(file: Path, which: int | str | None) -> None:

@@ -23,7 +23,7 @@ CALLS = {
     "forecast": "play an encounter, or the fight as it stands, many times",
     "watch": "the players' view, for a second screen",
     "serve": "the players' view, for phones and other browsers",
-    "recap": "print the log as Markdown",
+    "recap": "tell the last evening, as Markdown",
     "restore": "list a campaign's backups, go back to one, or bring back the latest play",
 }
 
@@ -116,6 +116,7 @@ def _parser_for(name: str) -> argparse.ArgumentParser:
         case "recap":
             add("--players", action="store_true", help="only what the players may know")
             add("--all", dest="everything", action="store_true", help="every evening, and not only the last")
+            add("--full", action="store_true", help="every command with its dice, in place of the story")
         case "restore":
             add(
                 "which",

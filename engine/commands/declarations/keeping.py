@@ -67,9 +67,9 @@ THE_LOG = (
     Command("find", (Param("text", things.TEXT),), "session", "Search the whole log.", "find critical"),
     Command(
         "recap",
-        (Param("all", keyword="all"), Param("players", keyword="players")),
+        (Param("all", keyword="all"), Param("players", keyword="players"), Param("full", keyword="full")),
         "session",
-        "Write the last evening, or all, as Markdown beside the campaign.",
+        "Write the story of the last evening, or all, as Markdown beside the campaign. full writes the whole log.",
         "recap players",
     ),
     Command("players", (), "screen", "Show the players' view, to turn the laptop round."),

@@ -80,6 +80,11 @@ def seen(table):
     return for_players(table.campaign, table.entries)
 
 
+def their_recaps(table):
+    both = (recap(table.campaign, table.entries[::-1], players=True, everything=True, full=it) for it in (False, True))
+    return "".join(both)
+
+
 def sightings(table):
     return [one.text for scene in seen(table).scenes[-1:] for one in scene.sightings]
 
@@ -106,7 +111,7 @@ def test_no_secret_leaks_and_the_marker_is_on_a_visible_row(lines, lurking):
             assert (view.round, view.turn) == (ahead.round, ahead.turn)
         elif table.turn not in hidden:
             assert (view.round, view.turn) == (table.round, table.turn)
-    written = recap(table.campaign, reversed(table.entries), players=True, everything=True)
+    written = their_recaps(table)
     assert [secret for secret in SECRETS if secret in written] == []
 
 
@@ -118,9 +123,10 @@ def test_a_maze_looks_the_same_with_its_secrets_as_without(lines):
             with suppress(Refusal):
                 table.do(line)
         assert seen(full) == seen(bare)
+    assert their_recaps(full) == their_recaps(bare)
     view = seen(full)
     shown = [as_text(view), text_of(draw(view, EVENING, 80, 24, ascii_only=False))]
-    written = recap(full.campaign, reversed(full.entries), players=True, everything=True).replace("#", "")
+    written = their_recaps(full).replace("#", "")
     assert [secret for secret in ROOM_SECRETS if secret in "".join([repr(view), *shown, written])] == []
     assert all(full.campaign.room in text and full.campaign.last_read in text for text in shown)
 
@@ -209,7 +215,7 @@ def test_a_torn_undo_does_not_bring_a_secret_back(mazectl, path):
     mazectl("run", path, "add sprite", "add orc hidden", "reveal h1", "undo")
     log = path.with_name("ours.log.toml")
     log.write_bytes(log.read_bytes()[:-8])
-    for call in (["watch", path, "--once"], ["recap", path, "--players"]):
+    for call in (["watch", path, "--once"], ["recap", path, "--players", "--full"]):
         out = mazectl(*call)[1]
         assert ("Sprite 1 appears" in out, "Orc" in out) == (True, False)
 

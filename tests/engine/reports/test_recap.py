@@ -1,3 +1,5 @@
+"""The full log, and the Markdown of every recap."""
+
 from datetime import timedelta
 
 import pytest
@@ -5,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from engine.reports.recap import escaped, recap
+from engine.reports.recap import recap
+from engine.reports.recap.markdown import escaped
 from tests.support.table import EVENING
 
 FIGHT = (
@@ -19,7 +22,7 @@ FIGHT = (
 
 
 def written(table, *, players):
-    return recap(table.campaign, reversed(table.entries), players=players, everything=False)
+    return recap(table.campaign, reversed(table.entries), players=players, everything=False, full=True)
 
 
 def test_a_fight_can_be_followed_with_its_dice_and_hp(table):
@@ -35,9 +38,9 @@ def test_a_fight_can_be_followed_with_its_dice_and_hp(table):
     ]
     assert r"- Ann → Orc 1, mace  \[★\] \[7\] = 17 vs 6 (P.R.)  CRITICAL" + "\n  - Orc 1 takes 7 (50 → 43)" in text
     assert text.splitlines()[-3:] == [
-        "| Ann | 7 | 0 | 1 | 0 | 0 | 0 |",
-        "| Cy | 0 | 0 | 0 | 0 | 0 | 1 |",
-        "| All monsters | 0 | 7 | 1 | 0 | 1 | 0 |",
+        "| Ann | 7 | 0 | 1 | 0 | 0 | 0 | 0 |",
+        "| Cy | 0 | 0 | 0 | 0 | 0 | 1 | 0 |",
+        "| All monsters | 0 | 7 | 1 | 0 | 1 | 0 | 1 |",
     ]
 
 
@@ -53,7 +56,7 @@ def test_six_hours_ends_an_evening_and_the_undone_is_left_out(path, open_session
     for line in ("start cellar", "note one", "note two", "note three", "note four", "undo"):
         session.type(line)
     last, every = (
-        recap(session.campaign, session.store.log.newest_first(), players=False, everything=flag)
+        recap(session.campaign, session.store.log.newest_first(), players=False, everything=flag, full=True)
         for flag in (False, True)
     )
     assert [word for word in ("one", "two", "three", "four") if f"Note: {word}" in last] == ["two", "three"]

@@ -203,7 +203,7 @@ def test_the_recap_and_the_players_tell_the_corrected_story_alone(session):
     theirs = repr(session.players_view()) + recap_of(session.campaign, session.store.log, players=True, everything=True)
     assert [word for word in ("Ghost", "Cursed", "brass", "trap", "ix") if word in theirs] == []
     assert [word for word in ("iron", "Something rolls", "Ann takes 2") if word not in theirs] == []
-    ours = recap_of(session.campaign, session.store.log, players=False, everything=True)
+    ours = recap_of(session.campaign, session.store.log, players=False, everything=True, full=True)
     assert (ours.count("takes 2"), "brass" in ours, "Fixed" in ours) == (1, False, False)
 
 

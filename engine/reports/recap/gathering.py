@@ -1,0 +1,231 @@
+"""Sorting an evening's entries into its chapters, and leaving out preparation and slips."""
+
+import re
+from collections import Counter
+from datetime import datetime
+from itertools import chain, takewhile
+
+from engine.model import events as ev
+from engine.reports.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
+from engine.reports.recap.moments import moments_in, verb_of
+from engine.reports.recap.tally import lost
+
+# Until the first of these, the evening is still being prepared.
+_PLAY = (
+    ev.Entered, ev.FightBegan, ev.TurnBegan, ev.Roll, ev.Tried, ev.Shared, ev.Damaged, ev.Died, ev.Maimed, ev.Cast,
+    ev.Rested, ev.Awarded,
+)  # fmt: skip
+_DEEDS = (ev.Roll, ev.Damaged, ev.Died, ev.Maimed, ev.Cast)
+_FOR_SEVERAL = ("arrival", "departure", "death", "down", "hurt", "condition", "experience", "level")
+_FORMER_NUMBER = re.compile(r"was (h[0-9]+)")
+
+
+def gathered(entries: list[ev.Entry], room: str, *, players: bool) -> Evening:
+    """`room` is where the party was as the evening began."""
+    gatherer = _Gatherer(room)
+    for entry in entries:
+        if entry.events:
+            gatherer.read(entry, players=players)
+    gatherer.end_fight()
+    chapters = [one for one in gatherer.chapters if one.parts or (one.room and one.stay == "first")]
+    return Evening(chapters, gatherer.began or gatherer.first_told)
+
+
+class _Gatherer:
+    def __init__(self, room: str) -> None:
+        self.chapters = [Chapter(room, "still")]
+        self.began: datetime | None = None
+        self.first_told: datetime | None = None
+        self._fight: Fight | None = None
+        self._command = 0
+        self._has_changed_sides = False  # whoever last joined
+        self._party: set[str] = set()  # those who have played, and still can
+        self._present: dict[str, ev.Who] = {}  # monsters in sight, until a fight takes them over
+        self._newcomers: dict[str, bool] = {}  # heroes who are made and have yet to play; true if play had begun
+        self._fresh: list[Moment] = []  # with no play since, so that taking one back shows it for a slip
+
+    def read(self, entry: ev.Entry, *, players: bool) -> None:
+        verb, self._command = verb_of(entry), entry.revision
+        if entry.round and not self._fight:
+            self._begin_fight(Fight(continued=True, round=entry.round))
+        elif self._fight and not entry.round:  # as when a backup is restored
+            self.end_fight(over=True)
+        if entry.round or verb == "loot" or any(isinstance(event, _PLAY) for event in entry.events):
+            self.began = self.began or entry.time
+        for event, moment in moments_in(entry, players=players):
+            self._follow(event, verb)
+            if moment and self._is_worth_telling(moment, verb):
+                self.first_told = self.first_told or entry.time
+                self._tell(moment)
+        if verb == "end":
+            self._present = {}
+
+    def end_fight(self, *, over: bool = False) -> None:
+        if fight := self._fight:
+            fight.over, self._fight = over, None
+            if over and not (fight.eventful or fight.moments):
+                self._chapter.parts.remove(fight)
+                if not self._chapter.room:
+                    self.chapters.pop()
+            elif over and not self._chapter.room:
+                self.chapters.append(Chapter())
+
+    @property
+    def _chapter(self) -> Chapter:
+        return self.chapters[-1]
+
+    def _begin_fight(self, fight: Fight) -> None:
+        if not self._chapter.room:
+            self.chapters.append(Chapter(monsters=set(self._present)))
+        for met in [one for one in self._chapter.parts if isinstance(one, Moment) and one.kind == "arrival"]:
+            if all(who.name in self._present for who in met.who):  # the fight names them
+                self._chapter.parts.remove(met)
+        self._fight, fight.foes, self._present = fight, self._present, {}
+        self._chapter.parts.append(fight)
+
+    def _follow(self, event: ev.Event, verb: str) -> None:
+        """Keep up with where the party is, and with whom."""
+        if isinstance(event, _PLAY):
+            self._fresh = []
+            for who in (getattr(event, role, None) for role in ("who", "target", "by")):
+                if who and not (who.hidden and isinstance(event, ev.TurnBegan)):
+                    self._meet(who)
+        match event:
+            case ev.Entered():
+                again = any(one.room == event.name for one in self.chapters)
+                self.chapters.append(Chapter(event.name, "again" if again else "first"))
+                self._present = {}
+            case ev.FightBegan():
+                self._begin_fight(Fight(event.name))
+            case ev.FightEnded():
+                self.end_fight(over=True)
+            case ev.Status():
+                self._follow_status(event, verb)
+            case ev.Died():
+                self._party.discard(event.who.name)
+                self._lose(event.who.name, "dead")
+            case ev.AssetChanged(change="lost") if verb == "take":
+                self._take_back("treasure", event.who, event.name)
+            case ev.ConditionEnded() if verb == "clear":
+                self._take_back("condition", event.who, event.name)
+        if fight := self._fight:
+            fight.eventful |= isinstance(event, _DEEDS)
+            if isinstance(event, ev.RoundBegan):
+                fight.round = event.round
+            elif isinstance(event, ev.Damaged) and event.who.side == "party":
+                fight.taken += Counter({event.who.name: lost(event)})
+
+    def _follow_status(self, event: ev.Status, verb: str) -> None:
+        who, monsters = event.who, self._fight.foes if self._fight else self._present
+        match event.change:
+            case "arrived" | "revealed" if not who.hidden:
+                if former := _FORMER_NUMBER.fullmatch(event.detail):
+                    monsters.pop(old := f"{who.name.rpartition(' ')[0]} {former[1]}", None)
+                    self._chapter.monsters.discard(old)
+                self._meet(who)
+            case "left" if self._take_back("arrival", who) or (self._fight and not self._fight.eventful):
+                monsters.pop(who.name, None)
+                self._chapter.monsters.discard(who.name)
+            case "left":
+                self._lose(who.name, "left")
+            case "benched" | "forgotten":
+                self._party.discard(who.name)
+            case "revived" if self._fight:
+                self._fight.fates.pop(who.name, None)
+            case "joined" if verb != "join":
+                self._newcomers[who.name] = bool(self.began)
+            case "joined":  # it has lost its number
+                standing = self._fight.standing if self._fight else monsters.values()
+                was = next((one.name for one in standing if unnumbered(one.name) == unnumbered(who.name)), "")
+                self._has_changed_sides = bool(was)
+                self._lose(was, "joined")
+
+    def _meet(self, who: ev.Who) -> None:
+        if who.side != "party":
+            (self._fight.foes if self._fight else self._present).setdefault(who.name, who)
+            self._chapter.monsters.add(who.name)
+            return
+        self._party.add(who.name)
+        if self._newcomers.pop(who.name, False):
+            self._tell(Moment("joined", [who]))
+
+    def _lose(self, monster: str, fate: str) -> None:
+        self._present.pop(monster, None)
+        if self._fight and monster in self._fight.foes:
+            self._fight.fates.setdefault(monster, fate)
+
+    def _take_back(self, kind: str, who: ev.Who, what: str = "") -> bool:
+        for moment in self._fresh:
+            if moment.kind == kind and who in moment.who and what in (moment.details or [moment.what]):
+                if kind == "treasure":
+                    moment.details.remove(what)
+                else:
+                    moment.who.remove(who)
+                    moment.everyone = False
+                if not (moment.details if kind == "treasure" else moment.who):
+                    self._fresh.remove(moment)
+                    self._told.remove(moment)
+                return True
+        return False
+
+    def _is_worth_telling(self, moment: Moment, verb: str) -> bool:
+        fight = self._fight
+        if any(who.name in self._newcomers for who in moment.who):
+            return False
+        match moment.kind:
+            case "note":
+                return True
+            case "level":  # an evening may open with them, unless heroes are being made
+                return bool(self.began or not self._newcomers)
+            case "joined":  # and not a hero back from the bench
+                return self._has_changed_sides
+            case "arrival":
+                return verb != "start" if fight else verb in ("go", "try", "reveal") and bool(self.began)
+            case "departure":
+                return bool(fight and fight.fates.get(moment.who[0].name) == "left")
+            case "hurt":  # a fight sums its wounds up
+                return not fight
+            case "spell" if fight:  # once a fight is enough
+                cast = (one for one in fight.moments if one.kind == "spell")
+                return not any((one.who, one.what) == (moment.who, moment.what) for one in cast)
+            case "shared" if verb == "go":
+                self._chapter.read_aloud = moment.what * (self._chapter.stay == "first")
+                return False
+            case "shared" if verb == "read":
+                return False
+            case "shared" if verb == "try":
+                return not any(one.what == moment.what for one in self._chapter.moments if one.kind == "shared")
+        return bool(self.began)
+
+    @property
+    def _told(self) -> list[Moment] | list[Moment | Fight]:
+        return self._fight.moments if self._fight else self._chapter.parts
+
+    def _tell(self, moment: Moment) -> None:
+        """It joins the last one, or any of the same command, that differs only in who or in what was found."""
+        moment.round, moment.command = self._fight.round if self._fight else 0, self._command
+        latest = reversed(self._told)
+        same_command = takewhile(lambda one: isinstance(one, Moment) and one.command == self._command, latest)
+        for earlier in chain(self._told[-1:], same_command):
+            if isinstance(earlier, Moment) and _can_join(moment, earlier):
+                earlier.who += moment.who * (moment.kind != "treasure")
+                earlier.details += moment.details
+                moment = earlier
+                break
+        else:
+            self._told.append(moment)
+        moment.everyone = len(moment.who) > 2 and self._party == {one.name for one in moment.who}
+        if moment not in self._fresh:
+            self._fresh.append(moment)
+
+
+def _can_join(moment: Moment, earlier: Moment) -> bool:
+    if _terms(moment) != _terms(earlier):
+        return False
+    if moment.kind in _FOR_SEVERAL:
+        return moment.who[0] not in earlier.who and moment.who[0].side == earlier.who[0].side
+    return moment.kind == "treasure" and moment.who == earlier.who
+
+
+def _terms(moment: Moment) -> tuple[object, ...]:
+    return moment.kind, moment.by, moment.what, moment.using, moment.amount, moment.critical, moment.round

@@ -1,0 +1,67 @@
+"""An evening's figures, for each of the party and for the monsters together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from engine.model import events as ev
+from engine.reports.recap.markdown import escaped
+from engine.reports.sightings import member
+
+_COLUMNS = {
+    "dealt": "Damage dealt",
+    "taken": "Damage taken",
+    "critical": "Criticals",
+    "fumble": "Fumbles",
+    "maim": "Maims",
+    "death": "Deaths",
+    "kill": "Kills",
+}
+
+
+def lost(blow: ev.Damaged) -> int:
+    """The hit points that were there to lose. What goes beyond them is overkill."""
+    return blow.before - blow.after
+
+
+class Tally:
+    def __init__(self, events: Iterable[ev.Event]) -> None:
+        self.totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.hardest: ev.Damaged | None = None  # of the party's blows
+        for event in events:
+            self._count(event)
+
+    def of_the_party(self, column: str) -> list[tuple[str, int]]:
+        """Those who have any, most first."""
+        counts = Counter({name: own[column] for name, own in self.totals.items() if name})
+        return (+counts).most_common()
+
+    def table(self, *, players: bool) -> list[str]:
+        """The players' has no damage to monsters, from which their HP could be worked out."""
+        columns = [kind for kind in _COLUMNS if not (players and kind == "dealt")]
+        rows = [["Who", *(_COLUMNS[kind] for kind in columns)], ["---", *("---:" for _ in columns)]]
+        names = [name for name, own in self.totals.items() if any(own[kind] for kind in columns)]
+        for name in sorted(names, key=lambda name: not name):
+            secret = {"taken"} if players and not name else set()
+            counts = ("" if kind in secret else str(self.totals[name][kind]) for kind in columns)
+            rows.append([escaped(name) or "All monsters", *counts])
+        return ["### Summary", "\n".join(f"| {' | '.join(row)} |" for row in rows)] if names else []
+
+    def _count(self, event: ev.Event) -> None:
+        match event:
+            case ev.Damaged():
+                self._add(event.who, "taken", lost(event))
+                if event.by and event.by.side != event.who.side:
+                    self._add(event.by, "dealt", lost(event))
+                    if member(event.by) and lost(event) > (lost(self.hardest) if self.hardest else 0):
+                        self.hardest = event
+            case ev.Roll() if event.outcome.endswith(("critical", "fumble")):
+                self._add(event.who, event.outcome.removeprefix("double_"))
+            case ev.Maimed():
+                self._add(event.who, "maim")
+            case ev.Died():
+                self._add(event.who, "death")
+                if event.by and event.by.side != event.who.side:
+                    self._add(event.by, "kill")
+
+    def _add(self, who: ev.Who, column: str, amount: int = 1) -> None:
+        self.totals[member(who)][column] += amount
