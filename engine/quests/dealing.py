@@ -1,6 +1,6 @@
 """Dealing entries and names, so that a quest repeats neither itself nor the campaign's other quests."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
 from random import Random
 from typing import TypeVar
@@ -19,11 +19,12 @@ _BOSS_SUFFIXES = ("the Younger", "the Elder", "Returned", "the Last")
 class Dealer:
     def __init__(self, campaign: Campaign, chance: Random) -> None:
         self.chance = chance
-        rooms = campaign.encounters
-        held = (one.name for room in rooms for one in (room, *room.challenges))
-        self._earlier = "".join(f" {fold(name)}\n" for name in held)
+        rooms = [room.name for room in campaign.encounters]
+        challenges = [one.name for room in campaign.encounters for one in room.challenges]
+        kinds = [kind.name for kind in bestiary.all_kinds(campaign)]
+        self._earlier = "".join(f" {fold(name)}\n" for name in rooms + challenges)
         self._dealt: list[Entry] = []
-        self._names = {fold(one.name) for one in (*rooms, *bestiary.all_kinds(campaign), *campaign.party)}
+        self._names = set(map(fold, rooms + kinds + [one.name for one in campaign.party]))
 
     def earlier_uses(self, entry: Entry) -> int:
         """By the campaign's other quests, with or without a prefix."""
@@ -34,10 +35,10 @@ class Dealer:
         dealt = set(map(id, self._dealt))
         return [one for one in entries if id(one) not in dealt]
 
-    def deal(self, entries: Sequence[E], is_better: Callable[[E], bool] = lambda _: False) -> E:
+    def deal(self, entries: Sequence[E]) -> E:
         """One of the least used."""
         shuffled = self.chance.sample(entries, len(entries))
-        entry = min(shuffled, key=lambda one: (self.uses(one), self.earlier_uses(one), not is_better(one)))
+        entry = min(shuffled, key=lambda one: (self.uses(one), self.earlier_uses(one)))
         self._dealt.append(entry)
         return entry
 

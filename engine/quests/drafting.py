@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -45,9 +46,8 @@ def _theme_for(name: str, dealer: Dealer) -> Theme:
     """One that the name suggests, or else one that the campaign has seen least."""
     words = {form for word in re.findall(r"\w+", fold(name)) for form in singulars(word)}
     shuffled = dealer.chance.sample(tables.themes(), len(tables.themes()))
-    return min(
-        shuffled, key=lambda one: (-len(words.intersection(one.words)), sum(map(dealer.earlier_uses, one.plots)))
-    )
+    shuffled.sort(key=lambda theme: sum(map(dealer.earlier_uses, theme.plots)))
+    return max(shuffled, key=lambda theme: len(words.intersection(theme.words)))
 
 
 @dataclass
@@ -66,7 +66,7 @@ class _Room:
             name=self.name,
             quest=quest,
             read_aloud=" ".join(self.read_aloud),
-            notes=" ".join(filter(None, self.notes)),
+            notes="\n".join(filter(None, self.notes)),
             monsters=tuple(self.monsters),
             challenges=tuple(self.challenges),
             treasure=tuple(self.treasure),
@@ -130,15 +130,12 @@ class _Drafter:
         return list(ends.values())[: min(len(self.theme.vaults), 1 + self.size // _ROOMS_A_VAULT)]
 
     def _fill_halls(self, halls: list[int]) -> None:
-        self.chance.shuffle(halls)
         traps, fights = max(1, self.size // _ROOMS_A_TRAP), round((self.size - 1) / 3)
-        jobs = [self._add_trap] * traps + [self._add_fight] * fights + [self._add_challenge] * _MOST_CHALLENGES
-        jobs += [self._add_quiet] * len(halls)
+        challenges = min(_MOST_CHALLENGES, len(halls) - traps - fights)
         # A fight can be had in any hall, so those that need a certain one choose first.
-        for at, job in sorted(
-            zip(halls, jobs, strict=False), key=lambda pair: pair[1] in (self._add_fight, self._add_quiet)
-        ):
-            job(at)
+        jobs = [self._add_trap] * traps + [self._add_challenge] * challenges + [self._add_fight] * fights
+        for at, job in zip_longest(self.chance.sample(halls, len(halls)), jobs):
+            (job or self._open_hall)(at)
             if at in self.plan.dead_ends and not self.rooms[at].treasure:
                 self.rooms[at].treasure.append(self._small_treasure())
 
@@ -190,9 +187,6 @@ class _Drafter:
         room.xp = _FIGHT_XP * self.party.level
         if self.chance.random() < 0.6:
             room.treasure.append(self._small_treasure())
-
-    def _add_quiet(self, at: int) -> None:
-        self._open_hall(at)
 
     def _small_treasure(self) -> Asset:
         is_trinket = self.trinkets and self.chance.random() < 0.7

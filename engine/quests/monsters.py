@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.common.text import fold
 from engine.model.lore import guideline
 from engine.model.state import Asset, Campaign, Kind, Squad
 from engine.quests import tables
@@ -64,7 +63,7 @@ class Muster:
         foe = self._dealer.deal([one for one in self._foes if one.name in fits and fits[one.name].kind != besides])
         earlier = self._dealer.uses(foe) - 1
         squad = self._enlisted(fits[foe.name])
-        return Band(squad, foe.signs[earlier % len(foe.signs)], "" if earlier else f"{squad.kind}: {foe.ploy}")
+        return Band(squad, foe.signs[earlier % len(foe.signs)], "" if earlier else f"The {squad.kind} {foe.ploy}")
 
     def _kind_of(self, foe: Foe) -> Kind:
         """The campaign's own of that name, if it has one."""
@@ -79,10 +78,7 @@ class Muster:
     def _fitting(self, toll: float) -> dict[str, Squad]:
         """The best squad of each foe that comes near that toll, and of two at the least."""
         if toll not in self._fits:
-            heroes = {fold(one.name) for one in self._campaign.party if one.is_hero}
-            best = [
-                (*self._nearest(kind, toll), name) for name, kind in self._kinds.items() if fold(name) not in heroes
-            ]
+            best = [(*self._nearest(kind, toll), name) for name, kind in self._kinds.items()]
             best.sort(key=lambda one: one[0])
             self._fits[toll] = {name: squad for at, (miss, squad, name) in enumerate(best) if at < 2 or miss < 0.7}
         return self._fits[toll]

@@ -27,9 +27,7 @@ class Party:
         self._rules = rules = campaign.rules
         self._least_hp = min(one.max_hp for one in self.heroes)
         self._hp = sum(one.max_hp for one in members)
-        self._blows = [
-            max(1, formula(one.damage or bestiary.usual_damage(rules, one.level)).average) for one in members
-        ]
+        self._blows = [self._blow(one.damage, one.level) for one in members]
         self._exposure = fmean(success_chance(protection(rules, one), trait=False) for one in members)
 
     @property
@@ -48,11 +46,13 @@ class Party:
     def toll(self, kind: Kind, level: int, count: int) -> float:
         """Roughly the share of the party's HP that so many of a kind would take, felled one by one."""
         hp = formula(kind.max_hp or bestiary.usual_hp(self._rules, level)).average
-        dice = next((one.damage for one in kind.weapons[:1]), "") or kind.damage
-        damage = max(1, formula(dice or bestiary.usual_damage(self._rules, level)).average)
+        damage = self._blow(next((one.damage for one in kind.weapons), "") or kind.damage, level)
         hits = max(1, hp / fmean(self._blows) + 0.5)
         rounds = hits / (len(self._blows) * max(0.05, success_chance(kind.pr, trait=False)))
         return rounds * count * (count + 1) / 2 * damage * max(0.05, self._exposure) / self._hp
+
+    def _blow(self, dice: str, level: int) -> int:
+        return max(1, formula(dice or bestiary.usual_damage(self._rules, level)).average)
 
     def wound(self, share: float) -> str:
         """Dice that take at most this share of the frailest hero's HP, and never all of them."""

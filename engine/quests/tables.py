@@ -112,9 +112,8 @@ def themes() -> tuple[Theme, ...]:
 
 @cache
 def common() -> Common:
-    return msgspec.convert(
-        {key: held for path in _FOLDER.glob("*.toml") for key, held in _loaded(path).items()}, Common
-    )
+    merged = {key: held for path in _FOLDER.glob("*.toml") for key, held in _loaded(path).items()}
+    return msgspec.convert(merged, Common)
 
 
 def read(table: Table[S], data: Any) -> S:

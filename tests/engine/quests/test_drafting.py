@@ -104,7 +104,7 @@ def test_the_boss_can_be_reached_without_passing_anything(drafted):
 def test_every_door_opens_to_a_second_try(drafted):
     text, campaign, quests = drafted
     table = Table(text)
-    for room, way in ((room, one) for room in quests[3].rooms for one in room.exits if one.needs):
+    for room, way in [(near, one) for near in quests[3].rooms for one in near.exits if one.needs]:
         table.campaign = with_quest(campaign, quests[3])
         table.do(f"go {room.name}", "set ann hp 1", *["take ann " + in_quotes(one.name) for one in table["ann"].traits])
         table.do(f"try ann {way.needs} dice 1").refuses(f"go {way.to}", way.needs)
