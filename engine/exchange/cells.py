@@ -14,6 +14,7 @@ from engine.files.parsing import parsed
 
 _NOTHING = ("", "-", "--", "none", "n/a")
 _BETWEEN_NAMES = re.compile(r"[,;\n](?![^(]{0,80}\))")  # but not inside brackets
+_BETWEEN_WORDS = re.compile(r"[,;\n/|&]| and ", re.IGNORECASE)
 _WITH_DICE = re.compile(r"(.{1,200}?):? \(?([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?)\)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,18}(?:[.,][0-9]{1,18})?(?:e[+-]?[0-9]{1,2})?", re.IGNORECASE)
 _THOUSANDS = {",": ",", ";": "."}  # by what parts the cells
@@ -36,21 +37,22 @@ def number(cell: str, separator: str) -> str | int:
     return text
 
 
-def entries(cell: str, *, with_dice: bool = False) -> list[Any]:
+def entries(cell: str, key: str) -> list[Any]:
     """Names with commas between, or else a list as the campaign file has it."""
     if cell.startswith(("[", "{")):
         found = toml_value(cell)
         return found if isinstance(found, list) else [found]
-    names = [] if is_blank(cell) else [name.strip() for name in _BETWEEN_NAMES.split(cell) if name.strip()]
-    armed = ((name, _WITH_DICE.fullmatch(name) if with_dice else None) for name in names)
+    between = _BETWEEN_WORDS if key in ("resists", "weak_to") else _BETWEEN_NAMES
+    names = [] if is_blank(cell) else [name.strip() for name in between.split(cell.removesuffix(".")) if name.strip()]
+    armed = ((name, _WITH_DICE.fullmatch(name) if key in ("weapons", "spells") else None) for name in names)
     return [{"name": found[1], "damage": found[2]} if found else name for name, found in armed]
 
 
-def of_entries(held: list[Any], *, with_dice: bool = False) -> str:
+def of_entries(held: list[Any], key: str) -> str:
     """Plain names wherever those would read back the same."""
     if all(isinstance(one, str) for one in held):
         with suppress(Malformed):
-            if entries(plain := ", ".join(held), with_dice=with_dice) == held:
+            if entries(plain := ", ".join(held), key) == held:
                 return plain
     return inline_toml(held)
 

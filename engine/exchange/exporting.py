@@ -34,10 +34,10 @@ def require_free(path: Path, own: disk.Places, *, replace: bool) -> None:
         raise Clash(f"{path.name} already exists, and was left as it is. Add replace, or choose another name.")
 
 
-def write(path: Path, what: str, part: Campaign, own: disk.Places) -> None:
+def write(path: Path, what: str, part: Campaign, own: disk.Places, *, replace: bool) -> None:
     """A new file is as private as the campaign. One that is replaced keeps its own permissions."""
-    raw, is_campaign = rendered(what, part, path.suffix.lower()), path.suffix.lower() == ".toml"
-    if not os.path.lexists(path):
+    raw, is_campaign = _rendered(what, part, ending_of(path)), ending_of(path) == ".toml"
+    if not (replace and os.path.lexists(path)):
         (copies.create if is_campaign else writing.create)(path, raw, own.campaign)
         return
     try:
@@ -46,8 +46,12 @@ def write(path: Path, what: str, part: Campaign, own: disk.Places) -> None:
         raise FileProblem(f"{path}: It cannot be written: {writing.cause_of(error)}.") from None
 
 
-def rendered(what: str, part: Campaign, ending: str) -> bytes:
-    if ending in (".html", ".htm"):
+def ending_of(path: Path) -> str:
+    return {"": ".toml", ".htm": ".html"}.get(ending := path.suffix.lower(), ending)
+
+
+def _rendered(what: str, part: Campaign, ending: str) -> bytes:
+    if ending == ".html":
         from engine.exchange import paper  # nothing else needs its templates
 
         return paper.page(what, part).encode()

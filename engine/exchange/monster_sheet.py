@@ -17,9 +17,8 @@ from engine.model.state import Kind
 from engine.schema.fields import Data, Reading, Table
 from engine.schema.tables import KIND
 
-NUMBERS = ("level", "pr", "max_hp", "damage")
-LISTS = ("resists", "weak_to", "weapons", "spells", "conditions")
-WITH_DICE = ("weapons", "spells")
+_NUMBERS = ("level", "pr", "max_hp", "damage")
+_LISTS = ("resists", "weak_to", "weapons", "spells", "conditions")
 
 # A campaign file may have used a newer key for something of its own, but here a wrong shape can only be a slip.
 _KIND = Table(Kind, *(dataclasses.replace(field, added=False) for field in KIND.fields))
@@ -99,10 +98,10 @@ def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) 
 
 
 def _value(key: str, cell: str, separator: str) -> Any:
-    if key in NUMBERS:
+    if key in _NUMBERS:
         return None if cells.is_blank(cell) else cells.number(cell, separator)
-    if key in LISTS:
-        return cells.entries(cell, with_dice=key in WITH_DICE)
+    if key in _LISTS:
+        return cells.entries(cell, key)
     return _other_keys(cell) if key == OTHER_KEYS else cell
 
 
@@ -116,7 +115,7 @@ def _other_keys(cell: str) -> str:
 
 def _add(data: Data, key: str, value: Any) -> None:
     """Two columns may hold one key: lists are joined, and anything else must agree."""
-    if key in LISTS:
+    if key in _LISTS:
         data[key] = data.get(key, []) + value
     elif value is not None and data.setdefault(key, value) != value:
         raise Malformed(f'Found "{brief(str(value))}", but another column gives {key} as "{brief(str(data[key]))}".')

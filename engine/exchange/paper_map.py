@@ -10,6 +10,7 @@ ROOM_WIDTH, ROOM_HEIGHT = 132, 54
 _STEP_X, _STEP_Y = 92, 50  # between points of the lattice
 _MARGIN_X, _MARGIN_Y = ROOM_WIDTH // 2 + 14, ROOM_HEIGHT // 2 + 16
 _LEAST_WIDTH = 660  # so that a small maze is not blown up
+_WIDEST_WITH_NAMES = 1100
 _TALLEST = 1.3  # times its width. A longer map goes on over the page
 _LETTERS_A_LINE, _MOST_LINES = 16, 3
 
@@ -46,6 +47,11 @@ class Part(NamedTuple):
     box: tuple[int, int, int, int]  # left, top, width and height
     rooms: list[Room]
     corridors: list[Corridor]
+
+    @property
+    def is_crowded(self) -> bool:
+        """Then names would be too small to read, so rooms have only their numbers."""
+        return self.box[2] > _WIDEST_WITH_NAMES
 
 
 def parts_of(chart: Chart) -> list[Part]:

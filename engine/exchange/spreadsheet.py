@@ -15,11 +15,12 @@ from engine.files.encoding import decoded
 
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE = 100
+_PLAINLY_HEADINGS = 3
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ERROR = r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)"
 _TOTAL = r"(?i:(?:grand |sub)?totals?|sum|average):?"
-_SAYS_ITS_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
+_SAYS_ITS_SEPARATOR = re.compile(r'"?sep=([^"\n ])', re.IGNORECASE)
 # An apostrophe marks as text what looks like a formula, or like one's error or total. Any that has apostrophes
 # there already gets one more, so that reading can always take one off.
 _FORMULA = re.compile(rf"'*(?:[-=+@\t\r－＝＋＠]|(?:{_ERROR}|{_TOTAL})\Z)")
@@ -45,7 +46,7 @@ def read(raw: bytes, as_headings: Callable[[list[str]], int]) -> Sheet:
     said = _SAYS_ITS_SEPARATOR.match(text)
     csv.field_size_limit(limits.FILE_BYTES)
     found = [(*_headings_in(text, one, as_headings), one) for one in (said[1] if said else _SEPARATORS)]
-    worth, line, separator = max(found, key=lambda one: one[0])
+    (worth, *_), line, separator = max(found, key=lambda one: one[0])
     if not worth:
         return Sheet([], separator, remarks)
     rest = text.split("\n", line - 1)[-1]
@@ -86,16 +87,16 @@ def _text_of(raw: bytes) -> tuple[str, list[str]]:
     return text, [notice.removesuffix(" A save makes it UTF-8.") for notice in notices]
 
 
-def _headings_in(text: str, separator: str, as_headings: Callable[[list[str]], int]) -> tuple[int, int]:
-    """The worth and the line of the first row that is plainly the headings, or else of the best."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
-    best, line = (0, 0), 1
+def _headings_in(text: str, separator: str, as_headings: Callable[[list[str]], int]) -> tuple[tuple[int, ...], int]:
+    """The first row that is plainly the headings, or else the best and then the widest: its rank, and its line."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    best, line = ((0, 0, 0), 0), 1
     for cells in islice(reader, _MOST_ROWS_ABOVE):
-        worth = as_headings(cells)
-        if worth > 2:
-            return worth, line
-        if worth > best[0]:
-            best = worth, line
+        rank = as_headings(cells), sum(map(bool, cells)), len(cells)
+        if rank[0] >= _PLAINLY_HEADINGS:
+            return rank, line
+        if rank > best[0]:
+            best = rank, line
         line = reader.line_num + 1
     return best
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from engine.exchange import cells, spreadsheet
 from engine.exchange.headings import OTHER_KEYS
-from engine.exchange.monster_sheet import WITH_DICE
 from engine.model.state import Creature, Kind
 from engine.schema.fields import Data, Table
 from engine.schema.tables import HERO, KIND
@@ -36,4 +35,4 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
 def _cell(key: str, value: Any) -> str | int:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return cells.of_entries(value, with_dice=key in WITH_DICE) if isinstance(value, list) else value
+    return cells.of_entries(value, key) if isinstance(value, list) else value

@@ -38,7 +38,7 @@ def import_action(store: Store, args: Args) -> Action:
 def export(store: Store, call: Call) -> Notice:
     with offering(f"{call.line} replace"):
         path, extract = _to_export(store, call.args)
-    exporting.write(path, call.args["what"], extract.campaign, store.places)
+    exporting.write(path, call.args["what"], extract.campaign, store.places, replace="replace" in call.args)
     return Notice(" · ".join([f"Wrote {extract.holds} to {printable(str(path))}", *extract.remarks]))
 
 
@@ -100,7 +100,7 @@ def _to_export(store: Store, args: Args) -> tuple[Path, extracts.Extract]:
 
 def _export_preview(store: Store, args: Args) -> Line:
     path, extract = _to_export(store, args)
-    form = _FORMS.get(path.suffix.lower()) or _ON_PAPER[args["what"]]
+    form = _FORMS.get(exporting.ending_of(path)) or _ON_PAPER[args["what"]]
     over: Line = [(f"Replaces {brief(path.name, 30)}!", "strong warn")] * os.path.lexists(path)
     where = "beside the campaign" if path.parent == store.path.parent else f"in {printable(str(path.parent))}"
     remarks: list[Line] = [[(one, "warn")] for one in extract.remarks]

@@ -12,6 +12,7 @@ from engine.common.text import brief, fold, in_quotes, listed, one_letter_wrong,
 
 _ENDINGS = {"quest": (".toml", ".html"), "bestiary": (".toml", ".csv", ".html"), "party": (".toml", ".csv", ".html")}
 _ENDS_A_FILE = re.compile(r".\.[a-z]{2,4}$")
+_ENDS_ONE_OF_OURS = re.compile(r"\.(toml|csv|tsv|txt|html?|pdf)$")
 _JOINERS = ("to", "as")
 _OPTIONS = ("replace", "skip")
 _LIKE_OPTIONS = {"overwrite": "replace", "force": "replace", "anyway": "replace", "ignore": "skip"}
@@ -45,12 +46,16 @@ def _path(phrase: Phrase, context: Context) -> str:
     for at, word in enumerate(words):
         option = _option_meant(word)
         mended = [f"{_as_typed(phrase[:at])} {option}".strip()] * bool(at)
-        if at and (words[at - 1].quoted or _ENDS_A_FILE.search(words[at - 1].bare)):
+        if at and (words[at - 1].quoted or _ENDS_ONE_OF_OURS.search(words[at - 1].bare)):
             raise Malformed(f'"{brief(phrase[at:].raw)}" is not expected after the file.', replacements=mended)
         is_loose = word.text in _LOOSE_WORDS and len(words) > 1 and not has_an_ending
         if is_loose or (option and not (word.is_titled and has_an_ending)):
             cause = f'"{brief(raw)}" holds the word {word.text}. If all of it is the file, put it in double quotes.'
             raise Malformed(cause, replacements=mended * bool(option))
+    if re.search(r"\w[.,;!?]$", raw):
+        raise Malformed(
+            f'"{brief(raw)}" ends in "{raw[-1]}". If the file does, use double quotes.', replacements=[raw[:-1]]
+        )
     if raw.replace(" ", "").isdigit():
         raise naming.Astray(phrase, "only a number")
     return raw if has_an_ending else str(new_things.COPY.read(phrase, context, {}))

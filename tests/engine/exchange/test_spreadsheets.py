@@ -58,6 +58,7 @@ LAYOUTS = {
     "spaced thousands": saved(";").replace("1200", "1\u202f200"),
     "typeset numbers": PLAIN.replace("-2", "−２").replace("1200", "1.2E+03"),
     "dashes for nothing": PLAIN.replace("1200,,", "1200,—,"),
+    "a list in words": PLAIN.replace('"bow, fire"', "BOW and fire."),
     "named RONA": PLAIN.replace(",9,", ",Hard,"),
     "comments": "```csv\n" + PLAIN + "# saved today\n```\n",
     "text formulas": PLAIN.replace("Ogre", '"=""Ogre"""'),
@@ -104,6 +105,11 @@ def test_a_bad_row_refuses_them_all_and_names_its_line(text, causes):
     with pytest.raises(MazeError) as refusal:
         read(text)
     assert [cause for cause in causes if cause not in str(refusal.value)] == []
+
+
+@pytest.mark.parametrize("text", ["Name;;\nImp;;\n", "Monster\nName,Habitat\nImp,\n", "name\nImp", "Creature\t\nImp\t"])
+def test_names_alone(text):
+    assert read(text) == (Kind("Imp"),)
 
 
 def test_unknown_columns_are_kept_in_the_notes():
