@@ -1,5 +1,6 @@
 """How the rooms are joined, and what play has done in them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -51,11 +52,16 @@ class Plan:
         return self._ways.get(room.name, [])
 
     def challenge_for(self, written_in: Encounter, one: Exit) -> Placed | None:
-        """It is looked for at this end, at the other, and then anywhere, as with a lever in a far room."""
-        for room in filter(None, (written_in, self.room(one.to), *self._challenged)):
+        """It is looked for at this end, at the other, in its maze, as with a lever in a far room, and then anywhere."""
+        for room in filter(None, self._near_then_far(written_in, one)):
             if challenge := exactly(one.needs, room.challenges):
                 return Placed(room, challenge)
         return None
+
+    def _near_then_far(self, written_in: Encounter, one: Exit) -> Iterator[Encounter | None]:
+        yield from (written_in, self.room(one.to))
+        yield from self.maze_of(written_in).rooms
+        yield from self._challenged
 
     def reachable_from(self, start: Encounter) -> set[str]:
         reached, edge = {start.name}, [start]

@@ -201,3 +201,18 @@ def test_it_all_works_in_mazectl_run(mazectl, path):
     status, out, _ = mazectl("run", path, "import theirs skip", "copy monster elf to Drow", "export bestiary to b.csv")
     assert (status, "Skipped: 1 monster (ORC)" in out, "Wrote 4 monsters" in out) == (0, True, True)
     assert mazectl("run", path, "import theirs")[0] == 1
+
+
+def test_a_door_needs_the_lever_of_its_own_quest(campaign_of, session):
+    lines = (
+        "room A quest Theirs",
+        "room B",
+        "room C",
+        "challenge Lever in A",
+        "link A to B",
+        "link B to C needs lever",
+    )
+    campaign_of("maker", None, *lines, "export quest theirs to q")
+    for line in ("challenge Lever in cellar", "import q", "go A", "try ann lever dice 9", "go B", "go C"):
+        session.type(line)
+    assert session.campaign.room == "C"
