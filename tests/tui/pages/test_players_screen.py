@@ -102,4 +102,5 @@ def test_a_name_too_long_for_large_letters(name, shorter):
 def test_large_letters_are_drawn_whole_or_not_at_all():
     assert lettering("Zoë", 80, 3) == lettering("ZOE", 80, 3) != []
     assert [len(lettering("Ян", 80, rows)) for rows in (2, 3, 5, 8, 10)] == [0, 3, 5, 8, 10]
+    assert lettering("Ann rolls [★] (☠) = 13 vs 9: success", 200, 3)
     assert lettering("Ann 龍", 80, 5) == lettering("Ann", 10, 5) == []
