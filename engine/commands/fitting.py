@@ -95,6 +95,8 @@ class Search:
                 end = end._replace(understood=min(self._place_of(attempt.spans[one]) for one, _ in attempt.unread))
             ends.append(end)
             furthest = max(furthest, end.understood)
+        if not ends:  # no parameter would so much as try the words, as when they end in a comma
+            return Malformed(f'"{brief(self._words.raw)}" is not complete. Usage: {self._grammar.usage}')
         return likeliest(ends)
 
     def known_so_far(self, attempt: Attempt) -> Args:

@@ -47,6 +47,10 @@ def picture(chart: Chart, width: int, height: int, pan: Point = (0, 0)) -> Pictu
     return Picture(lines, beyond, (across, (down + (down > 0)) // 2))
 
 
+def height_of(chart: Chart) -> int:
+    return len(layout_of(len(chart.names), chart.links).ys)
+
+
 def in_full(chart: Chart) -> list[Line]:
     """For printing, with the exits that go by a letter."""
     layout = layout_of(len(chart.names), chart.links)
@@ -134,7 +138,7 @@ def _row(labels: _Labels, xs: range, y: int, box: int, *, stubs: bool) -> Line:
         if (x, y) in layout.rooms:
             line += labels.box(layout.rooms[x, y], box)
         elif piece := layout.pieces.get((x, y)):
-            line += [(piece.shape, "dim")] if is_stub else _corridor(piece, labels.chart, width)
+            line += [(piece.shape, "dim")] if is_stub else corridor(piece, labels.chart, width)
         else:
             line.append((" " * width, ""))
     while line and line[-1][0].isspace():
@@ -142,7 +146,7 @@ def _row(labels: _Labels, xs: range, y: int, box: int, *, stubs: bool) -> Line:
     return line
 
 
-def _corridor(piece: Piece, chart: Chart, width: int) -> Line:
+def corridor(piece: Piece, chart: Chart, width: int) -> Line:
     left, right = ("─" if piece.shape in shapes else " " for shapes in ("─┼╮╯", "─┼╭╰"))
     middle: Line = [(left + piece.shape + right, "dim")]
     if piece.bears_marks:

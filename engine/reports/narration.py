@@ -45,9 +45,10 @@ _ALWAYS_ON_A_NEW_LINE = (ev.Roll, ev.TurnBegan, ev.RoundBegan, ev.Asked, ev.Trie
 
 
 def lines(events: Sequence[ev.Event]) -> list[Line]:
-    """What follows from a roll shares one indented line under it, and plain dice follow what they decided."""
+    """What follows from a roll shares one indented line under it, and plain dice follow all that they decided."""
     told: list[Line] = []
     dice: Line = []
+    tail = 0  # spans of dice at the end of the last line
     under_a_roll, previous = False, None
     for event in events:
         if isinstance(event, ev.Thrown) and event.purpose == "how many":
@@ -57,14 +58,19 @@ def lines(events: Sequence[ev.Event]) -> list[Line]:
             continue
         if isinstance(event, ev.Maimed):  # the table's row has said it
             continue
-        line, dice = sentence(event) + dice, []
+        line = sentence(event)
         under_a_roll = under_a_roll and not isinstance(event, _ALWAYS_ON_A_NEW_LINE)
         if isinstance(event, ev.Initiative) and isinstance(previous, ev.Initiative):
             told[-1] += [DOT, *line[1:]]
         elif under_a_roll and not isinstance(previous, ev.Roll):
-            told[-1] += [DOT, *(_without_subject(line) if _goes_on_about(event, previous) else line)]
+            at = len(told[-1]) - (0 if dice else tail)
+            line = [DOT, *(_without_subject(line) if _goes_on_about(event, previous) else line)]
+            told[-1][at : at + 1] = line + [DOT] * (at < len(told[-1]))  # a dot now sets the dice apart
         else:
             told.append([("  ", ""), *line] if under_a_roll else line)
+            tail = 0
+        told[-1] += dice
+        tail, dice = len(dice) or tail, []
         under_a_roll, previous = under_a_roll or isinstance(event, ev.Roll), event
     return told
 

@@ -20,6 +20,7 @@ class Offer(NamedTuple):
     detail: str = ""
     odds: tuple[tuple[Creature, float], ...] = ()  # each hero's, for a challenge or a trap
     leads_to: Encounter | None = None
+    challenge: Challenge | None = None
 
 
 def offers(campaign: Campaign) -> list[Offer]:
@@ -110,10 +111,10 @@ def _tries(campaign: Campaign, challenges: Iterable[Challenge]) -> Iterator[Offe
             terms = f"RONA {one.rona}" + f", {one.trait}" * bool(one.trait)
             if one.trap:
                 does = f"has the whole party roll against {one.name}"
-                yield Offer("trap", f"Trap: {one.name}", f"try party {name}", does, terms, odds)
+                yield Offer("trap", f"Trap: {one.name}", f"try party {name}", does, terms, odds, challenge=one)
             else:
                 does = f"has {hero.label} try {one.name}: {percent(chance)}"
-                yield Offer("challenge", one.name, f"try {hero.handle} {name}", does, terms, odds)
+                yield Offer("challenge", one.name, f"try {hero.handle} {name}", does, terms, odds, challenge=one)
 
 
 def _go(room: Encounter, words: str, detail: str = "") -> Offer:

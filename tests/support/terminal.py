@@ -35,6 +35,7 @@ class Terminal:
         import termios
 
         self.master, slave = os.openpty()
+        self._name = os.ttyname(slave)
         self.screen = _Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
@@ -63,6 +64,12 @@ class Terminal:
     def text(self):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    @property
+    def before_cursor(self):
+        """The text of its row as far as the cursor, or None while that is hidden."""
+        cursor = self.screen.cursor
+        return None if cursor.hidden else "".join(self.screen.buffer[cursor.y][x].data for x in range(cursor.x))
 
     @property
     def echoes(self):
@@ -103,10 +110,24 @@ class Terminal:
         self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
 
     def wait_for(self, *texts):
+        return self.wait_until(lambda: all(text in self.text for text in texts), texts)
+
+    def wait_until(self, holds, what="it"):
         deadline = time.monotonic() + PATIENCE
-        while not all(text in self.text for text in texts):
-            assert time.monotonic() < deadline, f"never saw {texts} in:\n{self.text}"
+        while not holds():
+            assert time.monotonic() < deadline, f"never saw {what} in:\n{self.text}"
             self.show(self.read(0.1))
+        return self
+
+    def wait_until_read(self):
+        """Until the program has taken all that was sent, and a moment more for it to be passed on."""
+        import fcntl
+        import termios
+
+        time.sleep(0.05)
+        with open(self._name, "rb", buffering=0, opener=lambda name, how: os.open(name, how | os.O_NOCTTY)) as side:
+            self.wait_until(lambda: not any(fcntl.ioctl(side, termios.FIONREAD, bytes(4))))
+        time.sleep(0.3)
         return self
 
     def wait_for_bytes(self, data, times=1):

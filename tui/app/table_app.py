@@ -52,11 +52,9 @@ class TableApp(Frame):
             self._safely(partial(self.controls.click, pane, *place))
 
     def tiles(self, width: int, height: int) -> Tiles:
-        state, tiles = self.state, Tiles()
-        self._placed = layout.arrange(state, self.controls.panes, width, height)
-        for pane, region in self._placed.items():
-            drawing = self._drawn_safely(pane, *frames.inside(pane, region).size)
-            tiles |= frames.around(pane, drawing, region, colourless=self.look.colourless)
+        state, panes = self.state, self.controls.panes
+        self._placed = layout.arrange(state, panes, width, height)
+        tiles = frames.framed(panes, self._placed, self._drawn_safely, colourless=self.look.colourless)
         if state.page and state.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)

@@ -59,7 +59,7 @@ class TableControls:
     def cancel(self) -> None:
         state = self._state
         state.prompt.set(state.asking.request.if_cancelled if state.asking else "")
-        state.asking = None
+        state.asking = state.drama = None
         self._roll_log.follow()
 
     def quit(self) -> None:

@@ -107,6 +107,7 @@ _CHANGES = (("c", "check"), ("d", "damage"), ("h", "heal"))
 _MONSTER = ("m", "monster")
 _MORE = Keymap(_PLAYERS, _FIX, _EARLIER, _WITH_DICE, _QUIT, _HELP).hints
 FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *_CHANGES, *Keymap(_NEXT, _UNDO).hints, _MONSTER, *_MORE)
+CRAMPED_FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *Keymap(_NEXT, _UNDO).hints, *_CHANGES, *_MORE)
 PEACE_HINTS: tuple[Hint, ...] = (("s", "start"), _MONSTER, *_CHANGES, *Keymap(_UNDO).hints, *_MORE)
 MAZE_HINTS: tuple[Hint, ...] = (
     ("↑↓", "offer"),

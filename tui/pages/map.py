@@ -4,6 +4,7 @@ from engine.common.errors import Refusal
 from engine.reports import map_drawing, maps
 from engine.reports.prose import Line, Listing
 from tui.keys import bindings
+from tui.panes.large_map import large_map, room_list
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, at_most, in_the_middle, wrapped
@@ -47,7 +48,12 @@ class MapPage(Page):
         except Refusal as refusal:  # the file has been edited under it
             return Drawing(wrapped([(refusal.cause, "dim")], width), "Map")
         chart = maps.chart_of(self._state.campaign, maze)
-        jumps = map_drawing.jumps(chart)[: height // 4]
-        lines, beyond, self._pan = map_drawing.picture(chart, width, height - len(jumps), self._pan)
-        title = f"{at_most(f'Map · {maze.name}', width - 28)} · {len(chart.visited)} of {len(chart.names)} visited"
-        return Drawing([*in_the_middle(lines, width, height - len(jumps)), *jumps], title, beyond)
+        title = f"{at_most(f'Map · {maze.name}', width - 22)} · {len(chart.visited)} of {len(chart.names)} visited"
+        if lines := large_map(self._state.campaign, chart, width, height):
+            return Drawing(in_the_middle(lines, width, height), title)
+        below = map_drawing.jumps(chart)[: height // 4]
+        spare = height - len(below) - map_drawing.height_of(chart) - 1
+        if spare > 0 and len(rooms := room_list(self._state.campaign, chart, width)) <= spare:
+            below += rooms
+        lines, beyond, self._pan = map_drawing.picture(chart, width, height - len(below), self._pan)
+        return Drawing([*in_the_middle(lines, width, height - len(below)), *below], title, beyond)

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from tui.panes.ahead import AheadPane
+from tui.panes.cards import CardPane, NextCardPane
+from tui.panes.first_steps import FirstStepsPane
 from tui.panes.header import HeaderPane
 from tui.panes.initiative import InitiativePane
 from tui.panes.map import MapPane
@@ -20,9 +23,13 @@ class Panes(NamedTuple):
     initiative: InitiativePane
     party: PartyPane
     monsters: MonstersPane
+    card: CardPane
+    next_card: NextCardPane
     room: RoomPane
+    ahead: AheadPane
     map: MapPane
     sheet: SheetPane
+    first_steps: FirstStepsPane
     roll_log: RollLogPane
     page: PagePane
     prompt: PromptPane
@@ -35,9 +42,13 @@ class Panes(NamedTuple):
             InitiativePane(state),
             PartyPane(state),
             MonstersPane(state),
+            CardPane(state),
+            NextCardPane(state),
             RoomPane(state),
+            AheadPane(state),
             MapPane(state),
             SheetPane(state),
+            FirstStepsPane(state),
             RollLogPane(state),
             PagePane(state),
             PromptPane(state),

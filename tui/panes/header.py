@@ -1,12 +1,12 @@
 """The header: the campaign, the round, and whether play is being saved."""
 
-from engine.reports.prose import Line, joined
+from engine.reports.prose import Line, joined, plain
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
-from tui.text.lines import Drawing, spread, width_of, wrapped
+from tui.text.lines import Drawing, spread, width_of, with_role, wrapped
 
 _FORMS = ("hero", "monster", "room")  # each button says the command that opens the same form
-_LEAST_NAME = 10
+_LEAST_NAME = 18
 
 
 class HeaderPane(Pane):
@@ -35,6 +35,10 @@ class HeaderPane(Pane):
                 [(failing, "disaster") if session.trouble else ("saved", "dim")],
             ]
         )
+        if (drama := self.state.drama) and not self.state.page:
+            self._buttons = {}
+            band = spread([(f" {drama.story}", "")], [(f" {plain(right)} ", "")], width)
+            return Drawing([with_role(band, f"{drama.colour} band"), *self._warning(width)])
         right = [*self._ways_to_prepare(width - width_of(right) - 1), *right]
         left = joined([[(campaign.name, "strong")], [(fight.name, "")] if fight and fight.name else []])
         return Drawing([spread([(" ", ""), *left], [(" ", ""), *right, (" ", "")], width), *self._warning(width)])

@@ -32,7 +32,9 @@ class InitiativePane(ListPane):
 
         def row(group: list[Creature]) -> Line:
             ids = [one.id for one in group]
-            mark = "▶" if fight.active in ids else "▷" if following in ids else " "
+            mark = (
+                "▶" if fight.active in ids else "▷" if following in ids else "✓" if _have_acted(fight, group) else " "
+            )
             number = f"{numbers[ids[0]]:>{digits}} " if digits else " "
             name, tail = _order_name(fight, group)
             waiting = any(one.can_act and one.id not in fight.done and not is_surprised(fight, one) for one in group)
@@ -43,6 +45,11 @@ class InitiativePane(ListPane):
         keys: list[list[Row]] = [[one.id for one in group] for group in groups]
         anchor = next((at for at, ids in enumerate(keys) if fight.active in ids), None)
         return self.rows(groups, keys, row, (width, height), anchor)
+
+
+def _have_acted(fight: Fight, group: list[Creature]) -> bool:
+    able = [one for one in group if one.can_act]
+    return bool(able) and all(one.id in fight.done for one in able)
 
 
 def _folded(campaign: Campaign, fight: Fight, height: int) -> list[list[Creature]]:

@@ -1,20 +1,29 @@
 """The Map pane, which keeps the party's room in view."""
 
 from tui.panes.pane import Pane
-from tui.state.selection import is_exploring
 from tui.text.lines import Drawing, at_most, in_the_middle
 
 
 class MapPane(Pane):
     name = "map"
 
-    def draw(self, width: int, height: int) -> Drawing:
-        campaign = self.state.campaign
-        if not is_exploring(campaign):  # it is about to be hidden
-            return Drawing([], "Map")
+    def height(self, width: int) -> int:
         from engine.reports import map_drawing, maps  # kept out of a launch that shows no map
 
+        campaign = self.state.campaign
+        return map_drawing.height_of(maps.chart_of(campaign, maps.maze_to_show(campaign)))
+
+    def draw(self, width: int, height: int) -> Drawing:
+        campaign = self.state.campaign
+        from engine.reports import map_drawing, maps
+
         maze = maps.maze_to_show(campaign)
-        lines, beyond, _ = map_drawing.picture(maps.chart_of(campaign, maze), width, height)
+        chart, title = maps.chart_of(campaign, maze), at_most(f"Map · {maze.name}", width - 4)
+        if height > 2 * map_drawing.height_of(chart):
+            from tui.panes.large_map import large_map
+
+            if lines := large_map(campaign, chart, width, height):
+                return Drawing(in_the_middle(lines, width, height), title)
+        lines, beyond, _ = map_drawing.picture(chart, width, height)
         note = f"{beyond} · type map" if beyond else ""
-        return Drawing(in_the_middle(lines, width, height), at_most(f"Map · {maze.name}", width - 4), note)
+        return Drawing(in_the_middle(lines, width, height), title, note)

@@ -4,7 +4,8 @@ from engine.reports.prose import Line
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, all_wrapped, centred
 
-LEAST_WIDTH, LEAST_HEIGHT = 70, 20
+LEAST_WIDTH, LEAST_HEIGHT = 50, 16
+CRAMPED_BELOW, _CRAMPED_HEIGHT = 70, 20
 
 
 class PagePane(Pane):
@@ -47,3 +48,8 @@ class WholeScreenPane(PagePane):
 
 def too_small(width: int, height: int) -> bool:
     return width < LEAST_WIDTH or height < LEAST_HEIGHT
+
+
+def is_cramped(width: int, height: int) -> bool:
+    """Too small for the panes to go side by side."""
+    return width < CRAMPED_BELOW or height < _CRAMPED_HEIGHT

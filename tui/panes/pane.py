@@ -11,6 +11,7 @@ from tui.text.lines import Drawing, all_wrapped, fitted, overflow, with_role
 from tui.text.scroll import Scroll
 
 T = TypeVar("T")
+_ENDLESS = 999
 
 
 class Pane:
@@ -27,6 +28,10 @@ class Pane:
 
     def draw(self, width: int, height: int) -> Drawing:
         raise NotImplementedError
+
+    def height(self, width: int) -> int:
+        """The lines that it has to show, at this width."""
+        return len(self.draw(width, _ENDLESS).lines)
 
     def command_at(self, x: int, y: int) -> str:
         """What a click there runs, if it is on a button."""
@@ -75,7 +80,7 @@ class ListPane(Pane):
         lines = [row(thing) for thing in things[top : top + height]]
         if chosen is not None and top <= chosen < top + height:
             first, *rest = lines[chosen - top]
-            marked = [("›", "accent") if first[0] == " " else first, *rest]
+            marked = [("›", "accent") if first[0] in " ✓" else first, *rest]
             lines[chosen - top] = with_role(fitted(marked, width), "selected")
         return Drawing(lines, self.name.title(), overflow(top, len(things), height))
 

@@ -15,10 +15,11 @@ from engine.rules.order import upcoming
 from engine.rules.turns import rest_of_kind
 from tui.keys import bindings
 from tui.keys.keymap import Hint
+from tui.panes.overlays import CRAMPED_BELOW
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.state.selection import is_exploring
-from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped
+from tui.text.lines import Drawing, at_most, clipped, editing, width_of, with_role, wrapped
 
 if TYPE_CHECKING:
     from engine.commands.completion import Completion
@@ -35,7 +36,7 @@ class PromptPane(Pane):
         return max(3, 1 + len(_message(self.state, width)), 2 + len(_consequences(self.state, width)))
 
     def draw(self, width: int, height: int) -> Drawing:
-        """A long message takes the place of the preview and of the footer."""
+        """A long message takes the place of the preview and of the footer. In a cramped screen, so may a preview."""
         state, page = self.state, self.state.focused_page
         if page and page.takes_typing:
             typed, below = page.input_line(width - 1), page.help_line()
@@ -51,13 +52,16 @@ class PromptPane(Pane):
                     [[(" ", ""), *typed], *_consequences(state, width), _footer(bindings.FIXING_HINTS, width)]
                 )
             if state.prompt.text.strip():
-                below = _preview(state, choices, width - 1)
+                below = _preview(state, choices, (width - 1) * (2 if width < CRAMPED_BELOW else 1))
             elif page:
                 below = page.help_line()
             else:
-                below = _what_next(state)
+                below = _what_next(state, width - 1)
         rest = _message(state, width) or [[(" ", ""), *below]]
-        return Drawing([[(" ", ""), *typed], *rest, _footer(_hints(state), width)])
+        if width < CRAMPED_BELOW and not (state.message or (page and not state.prompt.text)):
+            rest = wrapped(rest[0], width, hang=1)
+            rest[1:] = [clipped([span for line in rest[1:] for span in line], width)] if rest[1:] else []
+        return Drawing([[(" ", ""), *typed], *rest, _footer(_hints(state, width), width)])
 
 
 def _message(state: ScreenState, width: int) -> list[Line]:
@@ -65,7 +69,11 @@ def _message(state: ScreenState, width: int) -> list[Line]:
         return []
     first, *others = state.message.text.splitlines() or [""]
     text = f" {first}" + (f" ({counted(len(others), 'more problem')}.)" if others else "")
-    return wrapped([(text, state.message.role)], width - 1, hang=1)[:_MOST_MESSAGE_LINES]
+    return wrapped([(text, state.message.role)], width - 1, hang=1)[: _most_lines(width)]
+
+
+def _most_lines(width: int) -> int:
+    return _MOST_MESSAGE_LINES + 2 * (width < CRAMPED_BELOW)
 
 
 def _consequences(state: ScreenState, width: int) -> list[Line]:
@@ -73,7 +81,7 @@ def _consequences(state: ScreenState, width: int) -> list[Line]:
     if not state.being_fixed or state.message or state.focused_page:
         return []
     told = _preview(state, state.prompt.choices(state.completions), width - 1)
-    return wrapped([(" ", ""), *told], width - 1, hang=1)[:_MOST_MESSAGE_LINES]
+    return wrapped([(" ", ""), *told], width - 1, hang=1)[: _most_lines(width)]
 
 
 def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
@@ -98,16 +106,16 @@ def _die_wanted(state: ScreenState, asking: Asking) -> Line:
     )
 
 
-def _what_next(state: ScreenState) -> Line:
+def _what_next(state: ScreenState, width: int) -> Line:
     campaign = state.campaign
     if campaign.questions:
         return [(f"{questions.wording(campaign)} Enter offers an answer.", "warn")]
     if campaign.fight:
-        return _in_a_fight(state)
+        return _in_a_fight(state, width)
     if step := state.selection.step(campaign):
         can_pick = state.selection.pane == "room" and len(state.selection.steps(campaign)) > 1
         advice = " The arrows pick another." * can_pick if campaign.party else " Type hero to make the first hero."
-        return [(f"Enter {step.does}.", ""), (advice, "dim")]
+        return _advised([(f"Enter {step.does}.", "")], advice, width)
     if not campaign.party:
         return [("Type hero and press Enter to make the first hero.", "dim")]
     if campaign.monsters:
@@ -115,29 +123,32 @@ def _what_next(state: ScreenState) -> Line:
     if is_exploring(campaign):
         return [("Nothing is on offer here. go ROOM anyway leaves by any means.", "dim")]
     if offer := state.selection.offer(campaign):
-        return [("Enter starts ", ""), (offer.name, "monster"), (". The arrows pick another encounter.", "dim")]
+        starts = [("Enter starts ", ""), (offer.name, "monster"), (".", "")]
+        return _advised(starts, " The arrows pick another encounter.", width)
     return [("m4 ske adds four skeletons. prepare builds an encounter for later.", "dim")]
+
+
+def _advised(line: Line, advice: str, width: int) -> Line:
+    return [*line, (advice, "dim")] if width_of(line) + len(advice) <= width else line
 
 
 def _short(creature: Creature) -> str:
     return at_most(creature.label, 24)
 
 
-def _in_a_fight(state: ScreenState) -> Line:
+def _in_a_fight(state: ScreenState, width: int) -> Line:
     campaign = state.campaign
     turn: Line = [(f"{_short(campaign.active)}'s turn", "strong")] if campaign.active else []
     if not any(one.can_act for one in campaign.monsters):
         return joined([turn, [("no foe is left: end finishes the fight", "good")]])
     following = next(upcoming(campaign), None)
     crowd = len(rest_of_kind(campaign)) >= _A_CROWD
-    return joined(
-        [
-            turn,
-            [("attack group WHO, next group", "dim")] if crowd else [],
-            [(f"next: {_short(following[1])}", "dim")] if following and not crowd else [],
-            _marks_in_full(state),
-        ]
-    )
+    marks = _marks_in_full(state)
+    if crowd:
+        return clipped(joined([turn, [("attack group WHO, next group", "dim")], marks]), width)
+    whole = joined([turn, [(f"next: {_short(following[1])}", "dim")] if following else [], marks])
+    is_cut = bool(marks) and width_of(whole) > width  # who is next shows in the order too
+    return clipped(joined([turn, marks]) if is_cut else whole, width)
 
 
 def _marks_in_full(state: ScreenState) -> Line:
@@ -150,7 +161,7 @@ def _marks_in_full(state: ScreenState) -> Line:
     return [(f"{creature.number or _short(creature)}: {', '.join(marks)}", "warn")] if marks else []
 
 
-def _hints(state: ScreenState) -> tuple[Hint, ...]:
+def _hints(state: ScreenState, width: int) -> tuple[Hint, ...]:
     page, campaign = state.focused_page, state.campaign
     if page and (page.takes_typing or not state.prompt.text):
         return page.keymap.hints
@@ -160,7 +171,9 @@ def _hints(state: ScreenState) -> tuple[Hint, ...]:
         return bindings.QUESTION_HINTS
     if is_exploring(campaign):
         return bindings.MAZE_HINTS
-    return bindings.FIGHT_HINTS if campaign.fight else bindings.PEACE_HINTS
+    if campaign.fight:
+        return bindings.CRAMPED_FIGHT_HINTS if width < CRAMPED_BELOW else bindings.FIGHT_HINTS
+    return bindings.PEACE_HINTS
 
 
 def _footer(hints: tuple[Hint, ...], width: int) -> Line:

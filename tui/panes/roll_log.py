@@ -8,11 +8,12 @@ from engine.reports.prose import Line
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.state.selection import is_exploring
-from tui.text.lines import Drawing, all_wrapped, fitted, with_role, wrapped
+from tui.text.lines import Drawing, all_wrapped, centred, fitted, with_role, wrapped
 
 _EMPTY = "Every roll shows here with its working. Try: roll 2d12, or check - hard."
 _HANG = 4
 _LEAST_PAGE = 5
+_BANNER_FROM, _TALL_BANNER_FROM = 12, 18
 _FURTHEST_PICK = 999
 
 
@@ -34,7 +35,7 @@ class RollLogPane(Pane):
         self._height = height
         picked = self._picked()
         is_newly_picked, self._last_picked = picked not in (0, self._last_picked), picked
-        upwards: list[tuple[int, Line]] = []  # each with its entry's revision
+        upwards = [(0, line) for line in reversed(self._banner(width, height))]  # each with its entry's revision
         for entry, undone in self._log:
             lines = self._lines_of(entry, undone)
             if entry.revision == picked:
@@ -83,6 +84,20 @@ class RollLogPane(Pane):
 
     def follow(self) -> None:
         self._lines_below = 0
+
+    def _banner(self, width: int, height: int) -> list[Line]:
+        """The last command's drama in large letters, where they push out none of its working."""
+        drama = self.state.drama
+        if drama is None or height < _BANNER_FROM:
+            return []
+        from tui.text.banner import lettering
+
+        spare = min(
+            height - self.height_of_last_roll(width) - 2,
+            5 if height >= _TALL_BANNER_FROM or self.state.ascii_only else 3,
+        )
+        rows = lettering(drama.word, width, max(0, spare), halves=not self.state.ascii_only)
+        return [[], *(centred([(row, drama.colour)], width) for row in rows)] if rows else []
 
     def _picked(self) -> int:
         """The revision of the command that is being fixed."""

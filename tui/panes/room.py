@@ -26,6 +26,13 @@ class RoomPane(Pane):
         self._top = self._text_height = self._unread = self._offers_top = 0
         self._showing: list[Offer | None] = []
 
+    def height(self, width: int) -> int:
+        campaign = self.state.campaign
+        room = mazes.here(campaign)
+        offers = [line for one in self.state.selection.steps(campaign) for line in _offer(one, width, chosen=False)]
+        parts = (_prose(campaign, room, width), _facts(campaign, room, width), offers)
+        return sum(len(part) + 1 for part in parts if part) - 1
+
     def draw(self, width: int, height: int) -> Drawing:
         campaign, selection = self.state.campaign, self.state.selection
         room = mazes.here(campaign)
@@ -34,8 +41,9 @@ class RoomPane(Pane):
         parts = [_prose(campaign, room, width), _facts(campaign, room, width)]
         chosen = selection.step(campaign)
         rows = [(one, line) for one in selection.steps(campaign) for line in _offer(one, width, chosen=one is chosen)]
-        is_airy = sum(map(len, parts)) + len(parts) + len(rows) <= height
+        is_airy = sum(len(part) + 1 for part in parts if part) + (len(rows) or -1) <= height
         text = [line for part in parts if part for line in (*part, *[[]] * is_airy)]
+        text = text[:-1] if is_airy and not rows else text
         for_offers = min(len(rows), max(height - len(text), min(_LEAST_FOR_OFFERS, height // 2)))
         self._text_height = min(len(text), height - for_offers)
         self._top = window(self._top, None, len(text), self._text_height)
@@ -46,7 +54,9 @@ class RoomPane(Pane):
         self._showing = [*[None] * self._text_height, *(one for one, _ in shown)]
         more_text = overflow(self._top, len(text), self._text_height)
         more_offers = len({one.line for one, _ in rows} - {one.line for one, _ in shown})
-        notes = [f"text {more_text} PgDn"] * bool(more_text) + [f"↑↓ {more_offers} more"] * bool(more_offers)
+        notes = [f"text {more_text}{' PgDn' * (not campaign.fight)}"] * bool(more_text) + [
+            f"↑↓ {more_offers} more"
+        ] * bool(more_offers)
         return Drawing(
             [*text[self._top : self._top + self._text_height], *(line for _, line in shown)],
             at_most(f"Room · {room.name}{' ★' * room.boss}" if room else "Room", width - 4),
@@ -55,7 +65,8 @@ class RoomPane(Pane):
 
     def click(self, x: int, y: int) -> None:
         selection, campaign = self.state.selection, self.state.campaign
-        selection.focus(campaign, self.name)
+        if not campaign.fight:
+            selection.focus(campaign, self.name)
         if 0 <= y < len(self._showing) and (offer := self._showing[y]):
             selection.pick(offer)
 

@@ -1,6 +1,6 @@
 """A row for each creature, as the Party and Monsters panes both have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
@@ -11,7 +11,7 @@ from engine.reports.summary import marks_on
 from engine.rules.protection import protection, protection_if_matched
 from engine.rules.weapons import in_hand
 from tui.panes.pane import ListPane, side_role
-from tui.text.lines import Drawing, hp_bar, shortened
+from tui.text.lines import Drawing, hp_bar, shortened, width_of
 
 _NARROW, _ROOMY = 42, 76
 
@@ -19,15 +19,18 @@ _NARROW, _ROOMY = 42, 76
 class RosterPane(ListPane):
     def roster(self, creatures: Sequence[Creature], width: int, height: int) -> Drawing:
         campaign, roomy = self.state.campaign, width >= _ROOMY
-        number_width = max(len(one.number) for one in creatures)
-        name_width = min(max(cell_len(one.name) for one in creatures), 26 if roomy else 15 if width >= _NARROW else 13)
-        hp_width = max(len(f"{one.max_hp}") for one in creatures)
-        class_width = min(12, max(cell_len(sheets.calling(one)) for one in creatures)) if roomy else 0
+        # Where there is room, the two sides' columns line up.
+        number_width, name_width, class_width, hp_width = _widths(campaign.creatures.values() if roomy else creatures)
+        name_width = min(name_width, 26 if roomy else 15 if width >= _NARROW else 13)
+        if not any(one.number for one in creatures):
+            number_width, name_width = 0, name_width + number_width + bool(number_width)
         bar_width = 16 if width >= 88 else 10 if roomy else 6
+
+        cut: set[int] = set()
 
         def row(one: Creature) -> Line:
             number = f"{one.number:>{number_width}} " if number_width else ""
-            return [
+            numbers: Line = [
                 ("▶" if one is campaign.active else " ", "star"),
                 (number, "strong" if one.can_act else "dim"),
                 (shortened(one.name, name_width), side_role(one) if one.can_act else "dim"),
@@ -36,21 +39,41 @@ class RosterPane(ListPane):
                 (f" {one.hp:>{hp_width}}", "strong"),
                 (f"/{one.max_hp:<{hp_width}} PR ", "dim"),
                 (f"{protection(campaign.rules, one):<2} ", ""),
-                *_remarks(campaign, one, roomy=roomy),
             ]
+            room, wordings = width - width_of(numbers), _remarks(campaign, one, roomy=roomy)
+            if width_of(wordings[-2]) > room:
+                cut.add(one.id)
+            return numbers + next((line for line in wordings if width_of(line) <= room), wordings[-1])
 
         acting = next((at for at, one in enumerate(creatures) if one is campaign.active), None)
-        return self.rows(creatures, [[one.id] for one in creatures], row, (width, height), acting)
+        drawing = self.rows(creatures, [[one.id] for one in creatures], row, (width, height), acting)
+        more = ["more: sheet"] * (self.state.selection.creature in cut)
+        return drawing._replace(note=" · ".join(filter(None, [*more, drawing.note])))
 
 
-def _remarks(campaign: Campaign, creature: Creature, *, roomy: bool) -> Line:
-    """The most urgent first, since the end of the row is what gets cut."""
+def _widths(creatures: Iterable[Creature]) -> tuple[int, int, int, int]:
+    """Of the widest number, name, calling and maximum HP."""
+    numbers, names, most_hp = 0, {}, 0
+    for one in creatures:  # in one pass, since there may be hundreds
+        names[one.name, one.hero_class, one.level] = one
+        numbers, most_hp = max(numbers, len(one.number)), max(most_hp, one.max_hp)
+    callings = max(cell_len(sheets.calling(one)) for one in names.values())
+    return numbers, max(cell_len(one.name) for one in names.values()), min(12, callings), len(str(most_hp))
+
+
+def _remarks(campaign: Campaign, creature: Creature, *, roomy: bool) -> list[Line]:
+    """Ways to say them, the fullest first. Only the last leaves anything out. The most urgent leads each."""
     if creature.dead:
-        return [("✝ dead", "dim")]
-    parts: list[Line] = [[(", ".join(marks), "warn")] if (marks := marks_on(creature)) else []]
+        return [[("✝ dead", "dim")]] * 2
+    first: list[Line] = [[(", ".join(marks), "warn")] if (marks := marks_on(creature)) else []]
     if creature.max_sp:
-        parts.append([(f"SP {creature.sp}", "dim")])
-    parts += [[(f"{pr} {','.join(against)}", "dim")] for pr, against in protection_if_matched(campaign.rules, creature)]
-    if roomy and (weapon := in_hand(creature)):
-        parts.append([(weapon.name, "dim")])
-    return joined(parts)
+        first.append([(f"SP {creature.sp}", "dim")])
+    shifts = [
+        ("weak to" if against is creature.weak_to else "resists", against, pr)
+        for pr, against in protection_if_matched(campaign.rules, creature)
+    ]
+    held: list[Line] = [[(weapon.name, "dim")]] if roomy and (weapon := in_hand(creature)) else []
+    worked: list[Line] = [[(f"{how} {', '.join(what)} (PR {pr})", "dim")] for how, what, pr in shifts]
+    whole: list[Line] = [[(f"{how} {', '.join(what)}", "dim")] for how, what, _ in shifts]
+    short: list[Line] = [[(f"{how} {what[0]}{'…' * (len(what) > 1)}", "dim")] for how, what, _ in shifts]
+    return [joined(first + rest) for rest in (worked + held, worked, whole, short)]

@@ -19,6 +19,7 @@ from engine.reports.prose import plain
 from engine.session.session import Session
 from tui.keys import bindings
 from tui.keys.keymap import Keymap
+from tui.state.drama import Drama, drama_in
 from tui.state.log_entries import LogEntries
 from tui.state.page import Page
 from tui.state.phones import Phones
@@ -60,6 +61,7 @@ class Asking(NamedTuple):
 class ScreenState:
     prompt: Prompt
     log: LogEntries
+    drama: Drama | None  # of the last command, until the next or Esc
 
     def __init__(self, session: Session, settings: Settings, *, ascii_only: bool = False) -> None:
         self.session, self.settings = session, settings
@@ -120,7 +122,7 @@ class ScreenState:
 
     def begin_fix(self, number: int) -> None:
         self.prompt.set(line := f"fix {number} {self.session.past.line_to_edit(number)}")
-        self.fix_on_offer = line
+        self.fix_on_offer, self.drama = line, None
 
     def start_afresh(self) -> None:
         """For a campaign that has just been opened."""
@@ -158,6 +160,7 @@ class ScreenState:
             self.log = LogEntries(self.session.entries())
         else:
             self.log.add(entry)
+        self.drama = drama_in(entry.events)
         self.selection.leave_the_dead(self.campaign, entry.events)
         self.selection.settle(self.campaign)
         self.offer_an_answer()
@@ -222,6 +225,7 @@ class ScreenState:
 
     def _read_afresh(self, news: str = "") -> None:
         self.log, self._reading = LogEntries(self.session.entries()), self.session.readings
+        self.drama = None
         self.selection.settle(self.campaign)
         self.offer_an_answer()
         warnings = self.session.warnings

@@ -125,11 +125,16 @@ class Selection:
             self.row = rows[0]
 
     def next_pane(self, campaign: Campaign, step: int) -> None:
+        others = self.others(campaign)
+        self.focus(campaign, others[0 if step > 0 else -1])
+
+    def others(self, campaign: Campaign) -> tuple[str, ...]:
+        """The panes that Tab goes to, in turn."""
         panes: tuple[str, ...] = PANES
         if is_exploring(campaign):
             panes = tuple(one for one in _MAZE_PANES if one != "monsters" or campaign.monsters)
         at = panes.index(self.pane) if self.pane in panes else 0
-        self.focus(campaign, panes[(at + step) % len(panes)])
+        return panes[at + 1 :] + panes[:at]
 
     def _rows(self, campaign: Campaign, pane: str) -> list[Row]:
         if pane == "party":

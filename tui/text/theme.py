@@ -42,6 +42,7 @@ _ROLES = {
     "offered": "reverse",
     "qr": "{qr_ink} on {qr_paper}",
     "qr_reversed": "reverse {qr_ink} on {qr_paper}",
+    "band": "bold reverse",
     "undone": "not bold not reverse strike {dim}",
 }
 # With NO_COLOR. A role that is not here keeps its look, less the colours.

@@ -125,3 +125,7 @@ def test_every_example_parses_on_the_sample(command, sample, open_session):
     session.type("start crypt")
     session.type("condition igl Fallen")
     assert parse(command.example, Context(session.campaign)).command is command
+
+
+def test_a_list_that_ends_in_a_comma_is_refused(table):
+    table.refuses("check ann,", '"ann," is not complete')

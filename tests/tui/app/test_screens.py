@@ -38,9 +38,18 @@ STATES = {
     ),
     "fumble": (FIGHT + "attack freelik 3 dice 11 11 2 3 6;", ["FUMBLE", "left open", "choose Mystic Skeleton 3"]),
     "refusal": (FIGHT + "<ctrl+z>attack skel;", ["undone", '"skel" could be Mystic Skeleton 1', "› attack skel"]),
-    "fix": (FIGHT + "<ctrl+x><up><ctrl+u>fix 2 attack 3 for 30", ["Skeleton 2 lives", "HP 18 → 0", "fix it"]),
+    "fix": (FIGHT + "<ctrl+x><up><ctrl+u>fix 2 attack 3 for 30", ["Skeleton 2 lives", "HP 0 → 11", "fix it"]),
     "warning": (FIGHT + "give igl weapon Wasp poisoned;attack freelik wasp", ["Attacks an ally!", "a hit kills"]),
     "real_dice": (FIGHT + "rule real_dice yes;a1;12;", ["d12 ▸", "star: roll again"]),
+    "troll": (
+        "m troll;m4 ske;s dice 5 4 3 9 2;damage 1 20;next group;turn 1;",
+        ["▶ Bog Troll 1", "Regenerating", "Knits together"],
+    ),
+    "duel": ("m wizard;s dice 5 4 3 9;", ["Voracian Wizard 1's turn", "against", "Collects heroes"]),
+    "caster": (FIGHT + "turn pardue;", ["Pardue's turn", "Mazed (escape 6)"]),
+    "slaughter": (FIGHT + "attack 1 dice 12 12 6;", ["SLAUGHTER: Mystic Skeleton 1"]),
+    "between_fights": ("m3 ske;m troll;", ["No fight is on", "resists bow", "Enter starts the fight"]),
+    "empty": ("new empty;<escape>", ["No heroes yet", "m4 ske", "s starts", "roll 2d12"]),
     "crowd": (
         'm30 rat;hero "Orc [boss]" fighter;hero [/] frenetic;hero 龍 holy man;s;set 1 name ' + "Very " * 9 + "Long;",
         ["Maze Rat ×29", "Orc [boss]", "[/]", "龍", "… 1"],
@@ -48,22 +57,56 @@ STATES = {
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
 @pytest.mark.parametrize("state", STATES)
 def test_state(app, matches, state, size):
     assert matches(app, size, *STATES[state])
 
 
-def test_wide(app, matches):
-    assert matches(app, (200, 50), *STATES["fight"])
+@pytest.mark.parametrize("state", ["fight", "room", "map", "crowd"])
+def test_vast(app, matches, state):
+    assert matches(app, (200, 50), *STATES[state])
+
+
+def test_a_vast_fight_in_a_maze(app, matches):
+    assert matches(app, (200, 50), "go heart;s dice 5 4 3 9 8 1;", ["▷ Minotaur 2", "MC: The wizard opens", "Map"])
+
+
+CRAMPED = {
+    "fight": ["Monsters", "CRITICAL", "hit 25%", "mace faces 6", "tab initiative, party"],
+    "troll": ["Bog Troll 1's turn", "▶ Regenerating"],
+    "fumble": ["choose Mystic Skeleton 3", "Who takes a free attack"],
+    "real_dice": ["d12 ▸", "star: roll again"],
+    "room": ["▌ A statue bars", "Freelik 43%", "PgDn"],
+    "map": ["2 of 8 visited"],
+}
+
+
+@pytest.mark.parametrize("state", CRAMPED)
+def test_cramped(app, matches, state):
+    assert matches(app, (50, 16), STATES[state][0], CRAMPED[state])
+
+
+@pytest.mark.parametrize(
+    ("state", "size"),
+    [("caster", (80, 24)), ("slaughter", (140, 40)), ("room", (80, 24))],
+    ids=["caster", "slaughter", "room"],
+)
+def test_no_colour(sample, open_screen, matches, monkeypatch, state, size):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert matches(TableApp(open_screen(sample)), size, *STATES[state])
 
 
 def test_light(app, matches):
-    assert matches(app, (80, 24), FIGHT + "theme light;", PANES)
+    assert matches(app, (80, 24), "theme light;" + FIGHT + "<escape>", PANES)
+
+
+def test_light_and_wide(app, matches):
+    assert matches(app, (140, 40), "theme light;" + FIGHT, PANES)
 
 
 def test_ascii(app, matches):
-    assert matches(app, (80, 24), FIGHT + "symbols ascii;", ["+- Party -", "[*] [7] = 17", "######"])
+    assert matches(app, (80, 24), FIGHT + "symbols ascii;<escape>", ["+- Party -", "[*] [7] = 17", "######"])
 
 
 def test_a_maze_in_ascii(app, matches):
@@ -79,30 +122,26 @@ def test_a_campaign_with_no_maze(path, open_screen, matches):
     [
         (1, (80, 24), ";"),
         (60, (80, 24), WALK),
-        (60, (120, 40), WALK),
+        (60, (140, 40), WALK),
         (60, (80, 24), WALK + "map;"),
         (60, (80, 24), WALK + "symbols ascii;map;"),
-        (60, (120, 40), WALK + "map;"),
+        (60, (140, 40), WALK + "map;"),
         (60, (80, 24), WALK + "<ctrl+t>"),
     ],
-    ids=["1", "60-80x24", "60-120x40", "60-page-80x24", "60-page-ascii", "60-page-120x40", "60-players"],
+    ids=["1", "60-80x24", "60-140x40", "60-page-80x24", "60-page-ascii", "60-page-140x40", "60-players"],
 )
 def test_maze(path, open_screen, matches, rooms, size, script):
     path.write_text(maze_text(rooms), encoding="utf-8")
     assert matches(TableApp(open_screen(path)), size, script, ["Dust" if "map" not in script else "of 60 visited"])
 
 
-def test_empty_panes_say_what_to_do(app, matches):
-    assert matches(app, (80, 24), "new empty;<escape>", ["No heroes yet", "m4 ske", "s starts", "roll 2d12"])
-
-
 def test_too_small(app, matches):
-    assert matches(app, (50, 12), "", ["50×12", "70×20"])
+    assert matches(app, (49, 12), "", ["49×12", "50×16"])
 
 
-@pytest.mark.parametrize("state", ["fight", "real_dice", "spoils", "map"])
+@pytest.mark.parametrize("state", ["fight", "real_dice", "spoils", "map", "caster", "slaughter"])
 def test_ascii_is_all_ascii(app, state):
-    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (120, 40)).isascii()
+    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (140, 40)).isascii()
 
 
 def test_the_mouse_selects_and_scrolls(app):
@@ -164,7 +203,7 @@ def test_resizing_mid_command_loses_nothing(app):
 
 
 def test_markup_in_a_name_is_text_in_a_title_too(app):
-    text = drive(app, lambda pilot: play(pilot, "set igl name [@click=app.quit]x[/];"), (120, 40))
+    text = drive(app, lambda pilot: play(pilot, "set igl name [@click=app.quit]x[/];"), (140, 40))
     assert "─ [@click=app.quit]x[/] ─" in text
 
 

@@ -11,6 +11,7 @@ from tests.support.screen import Screen, foot_of, last, page_of, text_of, type_a
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN
 from tui.keys import bindings
+from tui.panes.layout import arrange
 from tui.state.settings import Settings
 
 
@@ -207,7 +208,7 @@ def test_any_keys_leave_a_screen_that_draws_and_a_file_that_agrees(tmp_path_fact
     for script in scripts:
         type_at(screen, "<ctrl+u>" * (len(screen.prompt.text) > 30) + script)  # refused lines would pile up
         assert text_of(screen.panes.prompt.draw(70, 3))
-        assert all(pane.draw(44, 4).title for pane in screen.panes[1:8])
+        assert all(pane.draw(44, 4).title for pane in arrange(screen, screen.panes, 200, 60) if pane.is_framed)
         assert screen.page is None or page_of(screen)
     screen.close_pages()
     screen.session.close()

@@ -18,7 +18,7 @@ from tui.pages.room_form import RoomForm
 from tui.text.editor import Editor
 
 KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
-AT_THE_TABLE = ("EVERYWHERE", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
+AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, MapPage, PlayersPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}

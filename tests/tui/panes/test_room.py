@@ -25,7 +25,7 @@ def room_of(screen, width=60, height=20):
 
 
 def panes_on(screen, size=(80, 24)):
-    return set(arrange(screen, screen.panes, *size)) - {"header", "prompt"}
+    return {pane.name for pane in arrange(screen, screen.panes, *size)} - {"header", "prompt"}
 
 
 def test_enter_alone_leads_through_the_door_and_says_so_first(maze):
@@ -54,7 +54,7 @@ def test_a_door_that_has_just_been_opened_is_the_way_on(maze):
 
 def test_the_log_grows_to_show_a_checks_working(maze):
     type_at(maze, ";try igl wheel dice 9 4;")
-    _, _, width, height = arrange(maze, maze.panes, 80, 24)["roll_log"]
+    _, _, width, height = arrange(maze, maze.panes, 80, 24)[maze.panes.roll_log]
     assert text_of(maze.panes.roll_log.draw(width - 4, height - 2)).startswith("Iglacia, check")
 
 

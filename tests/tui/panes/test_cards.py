@@ -1,0 +1,105 @@
+"""What the table shows beyond its lists: cards, reminders and drama."""
+
+import pytest
+
+from engine.reports.prose import plain
+from tests.support.screen import page_of, text_of, type_at
+from tui.panes import frames
+from tui.panes.first_steps import STEPS
+from tui.panes.layout import arrange
+from tui.text.lines import width_of
+
+
+def all_of(screen, width=80, height=24):
+    places = arrange(screen, screen.panes, width, height)
+    tiles = frames.framed(screen.panes, places, lambda pane, *size: pane.draw(*size), colourless=False)
+    return "\n".join(plain(line) for lines in tiles.values() for line in lines)
+
+
+@pytest.mark.parametrize("size", [(50, 16), (80, 24), (80, 40), (110, 20), (140, 40), (200, 50)])
+@pytest.mark.parametrize("company", ["", "m4 orc;", "m40 orc;"])
+def test_a_note_is_seen_on_its_turn_and_while_a_line_is_typed(screen, size, company):
+    type_at(screen, f"m ghost;{company}set 1 notes regenerates;s;turn 1;select ann;")
+    type_at(screen, "note x;" * 40 + "attack ann")
+    assert "regenerates" in all_of(screen, *size)
+
+
+def test_a_note_that_is_cut_says_where_the_rest_is(screen):
+    type_at(screen, "m9 orc;set 1 notes " + "long " * 40 + ";s;turn 1;")
+    assert "… sheet 1 ─╯" in all_of(screen)
+
+
+def test_the_card_has_the_odds_that_the_preview_gives(fighting):
+    card = text_of(type_at(fighting, "reveal h1;select 3;").panes.card.draw(60, 9)).splitlines()
+    assert card[0].split()[-4:] == ["Ghost", "3", "Orc", "1"]
+    assert card[2].split() == ["bow", "2d12", "25%", "vs", "9", "50%", "vs", "6"]
+    assert "vs 9 · hit 25%" in all_of(type_at(fighting, "a with bow"))
+
+
+@pytest.mark.parametrize("width", [40, 46, 52, 76])
+def test_no_line_of_a_card_is_too_wide(fighting, width):
+    type_at(fighting, "give bob weapon " + "龍" * 30 + ";set 1 name " + "Very " * 9 + ";reveal h1;turn bob;")
+    assert max(map(width_of, fighting.panes.card.draw(width, 30).lines)) <= width
+
+
+@pytest.mark.parametrize(
+    ("width", "words", "note"),
+    [
+        (120, "weak to FIRE (PR 3) · resists arrows, Swords (PR 9)", ""),
+        (72, "weak to FIRE · resists arrows, Swords", ""),
+        (60, "weak to FIRE · resists arrows…", "more: sheet"),
+    ],
+)
+def test_resistances_are_words_as_far_as_they_fit(screen, width, words, note):
+    drawing = type_at(screen, "m ghost;").panes.monsters.draw(width, 3)
+    assert (text_of(drawing).rstrip().endswith(words), drawing.note) == (True, note)
+
+
+@pytest.mark.parametrize(
+    ("line", "story"),
+    [
+        ("a1 dice 12 12 6", "SLAUGHTER: Orc 1  ·  CRITICAL: Ann"),
+        ("a1 dice 12 7 1 1 4", "MAIMED: Orc 1, an eye lost  ·  CRITICAL: Ann"),
+        ("check ann easy dice 12 3", "CRITICAL: Ann"),
+        ("kill monsters", "DEAD: Orc 1, Orc 2 and Ghost h1"),
+    ],
+)
+@pytest.mark.parametrize("then", ["<escape>", " ", "<ctrl+z>", "note x;"])
+def test_drama_holds_the_screen_until_the_next_command(fighting, line, story, then):
+    during = all_of(type_at(fighting, f"{line};d"))
+    assert (during.startswith(f" {story} "), "┏━ Party" in during) == (True, True)
+    after = all_of(type_at(fighting, "<backspace>" + then))
+    assert (after.startswith(" Test Maze"), "┏" in after) == (True, False)
+
+
+def test_large_letters_never_push_out_the_working(fighting):
+    log = type_at(fighting, "a1 dice 12 12 6;").panes.roll_log
+    assert ["█" in text_of(log.draw(76, height)) for height in (6, 20)] == [False, True]
+    assert "Ann → Orc 1" in text_of(log.draw(76, 12))
+
+
+def test_a_line_of_damage_has_all_its_results_before_its_dice(fighting):
+    told = text_of(type_at(fighting, "set 1 hp 3;a1 dice 9 4 5;").panes.roll_log.draw(76, 1))
+    assert told == "  Orc 1 takes 9 (3 → 0) · dies · 2d12: [4] [5]"
+
+
+def test_what_lies_ahead_follows_the_offer(open_screen, sample):
+    maze = type_at(open_screen(sample), "go long;")
+    assert "A dart goes in" in text_of(maze.panes.ahead.draw(70, 9))
+    assert "8 Maze Rat" in text_of(type_at(maze, "<down><down><down>").panes.ahead.draw(70, 9))
+
+
+def test_the_large_map_shows_only_what_is_still_waiting(open_screen, sample):
+    maze = open_screen(sample)
+    assert [one in page_of(type_at(maze, "map;")) for one in ("Gorville", "30 gold", "trap: Darts")] == [True] * 3
+    type_at(maze, "go gatehouse;;kill monsters;end;loot purse;go crypt;map;")
+    assert [one in page_of(maze) for one in ("Gorville", "30 gold", "Mystic Skeleton")] == [False, False, True]
+
+
+def test_each_first_step_works_in_a_new_campaign(screen):
+    type_at(screen, "new empty;")
+    assert "First steps" in all_of(screen, 140, 40)
+    for typed, _ in (step for steps in STEPS.values() for step in steps):
+        type_at(screen, "turn ann;" * (typed == "a2") + f"{typed};")
+        assert screen.message is None or screen.message.role != "bad", typed
+        screen.close_pages()
