@@ -21,17 +21,17 @@ from engine.model.events import Entry, Event, Notice, Redone, Undone
 from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.history import standing
-from engine.reports.players import PlayersView, shareable
 from engine.reports.prose import Listing
 from engine.rules import checks
 from engine.rules.apply import action_for, apply
-from engine.session import campaigns, watching
+from engine.session import campaigns
 from engine.session.open_file import OpenFile, local_time
 from engine.store import backups
 from engine.store.history import Change
 
 if TYPE_CHECKING:
     from engine.commands.command import Call
+    from engine.reports.players import PlayersView
     from engine.session.past import Correction, Past
     from engine.session.reader import Reader
 
@@ -62,7 +62,9 @@ class Session(OpenFile):
         return self.store.log.newest_first()
 
     def players_view(self) -> PlayersView:
-        return watching.view_of(self.campaign, self.store.log)
+        from engine.session.watching import view_of  # kept out of the launch
+
+        return view_of(self.campaign, self.store.log)
 
     @property
     def reader(self) -> Reader:
@@ -154,6 +156,8 @@ class Session(OpenFile):
             raise Refusal(refusal.cause) from None  # its advice would be for the present
 
     def _share(self, call: Call) -> Entry:
+        from engine.reports.players import shareable  # kept out of the launch
+
         text = call.args.get("text") or shareable(islice(standing(self.entries()), _SHARING_REACH))
         if text is None:
             raise Illegal("The last thing rolled or noted is not one to share. To tell them something: share TEXT.")
