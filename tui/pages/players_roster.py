@@ -96,7 +96,7 @@ def _mark(view: PlayersView, name: str) -> tuple[str, str]:
 
 def _blocks(view: PlayersView, rows: tuple[MonsterRow, ...], width: int, most: int) -> list[list[Line]]:
     """The lines of each row. Under a crowd stands its member who acts."""
-    names = [name for row in rows for name in (row.name, row.acting.name if row.acting else "")]
+    names = [row.name + ":" * (len(row.members) > 1) for row in rows] + [row.acting.name for row in rows if row.acting]
     name_width = min(_LONGEST_NAME, width - 13, max(map(cell_len, names), default=0))
 
     def single(one: MonsterCard) -> list[Line]:
@@ -108,7 +108,7 @@ def _blocks(view: PlayersView, rows: tuple[MonsterRow, ...], width: int, most: i
 
     def crowd(row: MonsterRow) -> list[Line]:
         name, times, count = row.name.rpartition(" ×")
-        name = shortened(at_most(name, name_width - len(times + count)) + times + count, name_width)
+        name = shortened(f"{at_most(name, name_width - len(times + count) - 1)}{times}{count}:", name_width)
         healths = ([(text.replace(" ", _UNBREAKABLE), _HEALTHS[text.partition(" ")[2]][1])] for text in row.health)
         state = joined([joined(healths, (", ", "dim")), [(", ".join(row.conditions), "warn")] * bool(row.conditions)])
         is_next = not row.acting and any(one.name == view.next for one in row.members)
