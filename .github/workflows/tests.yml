@@ -38,3 +38,17 @@ jobs:
       - run: ruff check .
       - run: ruff format --check .
       - run: mypy --strict
+      - run: npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
+
+  browser:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install -e ".[test,browser]"
+      - run: python -m pytest tests/tui/web/test_page.py
+        env:
+          MAZECTL_REQUIRE_BROWSER: "1"

@@ -33,7 +33,12 @@ class PhonesPage(Page):
         return idle
 
     def help_line(self) -> Line:
-        return [("Closing this leaves the page running. serve shows the link again.", "dim")]
+        """Who can reach it is said here too, since a narrow page has no room beside the code."""
+        serving = self._state.phones.serving
+        is_open = serving and not serving.invitation.is_local
+        return [("Anyone on the network with this link can open it. ", "warn")] * bool(is_open) + [
+            ("Esc leaves it running.", "dim")
+        ]
 
     def draw(self, width: int, height: int) -> Drawing:
         if not (serving := self._state.phones.serving):
@@ -43,20 +48,18 @@ class PhonesPage(Page):
         room = height - len(address)
         blocks = self._blocks_allowed or not self._state.ascii_only
         light = self._state.settings.theme == "light"
-        code = qr_code(invitation.url, width - _LEAST_WORDS - len(_GUTTER), room, blocks=blocks, light=light)
+        code = qr_code(invitation.url, width, room, blocks=blocks, light=light)
         if not code:
-            words = all_wrapped(
-                [self._why_no_code(invitation.url, room, blocks=blocks), [], *_words(invitation)], width
-            )
-            return Drawing([*address, [], *words], "Phones")
+            words = [self._why_no_code(invitation.url, room, blocks=blocks), [], *_words(invitation)]
+            return Drawing([*address, [], *all_wrapped(words, width)], "Phones")
         code_width = width_of(code[0])
-        beside = min(_MOST_WORDS, width - code_width - len(_GUTTER))
-        words = all_wrapped(_words(invitation), beside)
-        words = [*[[]] * ((len(code) - len(words)) // 2), *words][:room]
-        both = side_by_side(code, words, code_width, [(_GUTTER, "")])
-        gap: list[Line] = [[]] * (room > len(both))
-        above = (room - len(both) - len(gap)) // 2
-        return Drawing([*[[]] * above, *address, *gap, *in_the_middle(both, width, len(both))], "Phones")
+        if (beside := min(_MOST_WORDS, width - code_width - len(_GUTTER))) >= _LEAST_WORDS:
+            words = all_wrapped(_words(invitation), beside)
+            code = side_by_side(code, [*[[]] * ((len(code) - len(words)) // 2), *words], code_width, [(_GUTTER, "")])
+        else:
+            code += all_wrapped(_words(invitation), width)
+        lines = [*address, *[[]] * (room > len(code)), *in_the_middle(code, width, len(code))]
+        return Drawing([*[[]] * ((height - len(lines)) // 2), *lines], "Phones")
 
     def _why_no_code(self, url: str, room: int, *, blocks: bool) -> Line:
         short = lines_needed(url, blocks=blocks) - room

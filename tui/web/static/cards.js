@@ -38,7 +38,11 @@ function sheet(hero) {
   ];
   const thing = ({ name, detail }) => html("dd", {}, name, detail && html("small", {}, ` ${detail}`));
   const filled = rows.filter(([, things]) => things.length);
-  return html("dl", {}, filled.map(([title, things]) => html("div", {}, html("dt", {}, title), things.map(thing))));
+  return html(
+    "dl",
+    {},
+    filled.map(([title, things]) => html("div", {}, html("dt", {}, title), things.map(thing))),
+  );
 }
 
 export function heroCard(hero, state, mine) {

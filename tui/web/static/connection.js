@@ -22,7 +22,8 @@ export function follow(onState, onTouch) {
 
   async function connect() {
     attempt?.abort();
-    const { signal } = (attempt = new AbortController());
+    attempt = new AbortController();
+    const { signal } = attempt;
     const expectWithin = (delay) => after(delay, () => retry("lost", 0));
     expectWithin(ANSWER_MS);
     try {

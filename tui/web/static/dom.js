@@ -18,7 +18,9 @@ export function svg(tag, attributes, ...children) {
 }
 
 export function classes(flags) {
-  return Object.keys(flags).filter((name) => flags[name]).join(" ");
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 }
 
 /** For a screen reader alone. */

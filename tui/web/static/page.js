@@ -38,7 +38,8 @@ function remember(key, value) {
 
 function onState(fresh) {
   const before = state;
-  showState((state = fresh), mine);
+  state = fresh;
+  showState(state, mine);
   if (!before) return;
   const words = announcement(before, state, mine);
   if (words) find("#spoken").replaceChildren(html("p", {}, words)); // a new node, so that a repeat is read too

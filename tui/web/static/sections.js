@@ -6,7 +6,6 @@ import { drawing, inWords } from "./map.js";
 
 function section(id, isShown) {
   find(id).hidden = !isShown;
-  return isShown;
 }
 
 function headline(state, mine) {
@@ -32,7 +31,10 @@ function showNow(state, mine) {
 
 /** It starts from whoever is acting, so that what is about to happen always shows. */
 function showOrder({ places }) {
-  const first = Math.max(0, places.findIndex((place) => place.acting));
+  const first = Math.max(
+    0,
+    places.findIndex((place) => place.acting),
+  );
   const items = places.map(({ name, side, acting, next, dead }, at) =>
     html(
       "li",
@@ -50,10 +52,16 @@ function showParty(state, mine) {
   const own = state.party.filter((hero) => hero.name === mine);
   const others = state.party.filter((hero) => hero.name !== mine);
   section("#mine", own.length);
-  show(find("#mine .cards"), own.map((hero) => heroCard(hero, state, true)));
+  show(
+    find("#mine .cards"),
+    own.map((hero) => heroCard(hero, state, true)),
+  );
   section("#party", others.length || state.purse.length);
   section("#hint", others.length && !own.length);
-  show(find("#party .cards"), others.map((hero) => heroCard(hero, state, false)));
+  show(
+    find("#party .cards"),
+    others.map((hero) => heroCard(hero, state, false)),
+  );
   section("#purse", state.purse.length);
   show(find("#purse"), html("b", {}, "Purse "), state.purse.map((thing) => thing.name).join(", "));
 }
@@ -62,30 +70,25 @@ function showMonsters(state) {
   const rows = state.monster_rows;
   const livingFirst = [...rows.filter((row) => !row.dead), ...rows.filter((row) => row.dead)];
   section("#monsters", rows.length);
-  show(find("#monsters .cards"), livingFirst.map((row) => monsterCard(row, state)));
+  show(
+    find("#monsters .cards"),
+    livingFirst.map((row) => monsterCard(row, state)),
+  );
 }
 
 function showRoom(state) {
   section("#room", state.read_aloud);
   show(find("#room-title"), state.round && state.room ? state.room : "The room");
-  show(find("#room .panel"), state.read_aloud.split(/\n\s*\n/).map((text) => html("p", {}, text)));
+  show(
+    find("#room .panel"),
+    state.read_aloud.split(/\n\s*\n/).map((text) => html("p", {}, text)),
+  );
 }
 
-let centredOn = "";
-
 function showMap({ map }) {
-  if (!section("#map", map)) return;
-  const panel = find("#map .panel");
-  show(panel, drawing(map));
-  show(find("#map ul"), inWords(map));
-  const here = JSON.stringify(map.rooms.find((room) => room.here));
-  if (here && here !== centredOn) {
-    // Only when the party moves, or it would undo the player's own scrolling.
-    const [room, frame] = [find("#map .here"), panel].map((element) => element.getBoundingClientRect());
-    panel.scrollLeft += (room.left + room.right - frame.left - frame.right) / 2;
-    panel.scrollTop += (room.top + room.bottom - frame.top - frame.bottom) / 2;
-  }
-  centredOn = here;
+  section("#map", map);
+  show(find("#map .panel"), map && drawing(map));
+  show(find("#map ul"), map && inWords(map));
 }
 
 function showNews(state) {
@@ -95,10 +98,34 @@ function showNews(state) {
     .filter((scene) => scene.length);
   const sighting = ({ kind, text }) => html("p", { "data-kind": kind }, text);
   section("#news", scenes.length);
-  show(find("#news ol"), scenes.map((scene) => html("li", {}, scene.map(sighting))));
+  section("#latest", state.round && scenes.length); // on a phone, the rest is a long way down
+  show(find("#latest"), scenes[0]?.map(({ text }) => text).join(" · "));
+  show(
+    find("#news ol"),
+    scenes.map((scene) => html("li", {}, scene.map(sighting))),
+  );
+}
+
+const centredFor = new Map();
+
+/** Nobody scrolls a television. But it is done once for each `occasion`, so that a player can look elsewhere. */
+function centreOn(element, frameSelector, occasion) {
+  if (centredFor.get(frameSelector) === occasion) return;
+  centredFor.set(frameSelector, occasion);
+  const frame = element?.closest(frameSelector);
+  if (!frame) return;
+  const [inner, outer] = [element, frame].map((one) => one.getBoundingClientRect());
+  frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  frame.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
 }
 
 export function showState(state, mine) {
   document.body.classList.toggle("fighting", Boolean(state.round));
   for (const part of [showNow, showOrder, showParty, showMonsters, showRoom, showNews, showMap]) part(state, mine);
+  for (const column of document.querySelectorAll(".column")) {
+    column.hidden = [...column.children].every((one) => one.hidden);
+  }
+  centreOn(find(".column .acting"), ".column", state.turn);
+  centreOn(find("#order .acting"), "ol", state.turn);
+  centreOn(find("#map .here"), ".panel", JSON.stringify(state.map));
 }

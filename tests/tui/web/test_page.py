@@ -1,0 +1,232 @@
+"""The page in real Chromium. With MAZECTL_SCREENSHOTS=FOLDER, it leaves pictures there to look at."""
+
+import os
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+from engine.common.text import in_quotes
+from tests.support import browser
+from tests.support.terminal import PATIENCE
+from tests.support.web import Stream, eventually, free_port, served
+from tui.web import site
+
+if missing := browser.what_is_missing():
+    assert not os.environ.get("MAZECTL_REQUIRE_BROWSER"), f"The browser tests need {missing}."
+    pytest.skip(f"the phones' page is not tested in a browser, which needs {missing}", allow_module_level=True)
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=PATIENCE * 1000)
+SIZES = {"phone": (360, 740), "tablet": (800, 1100), "television": (1920, 1080)}
+START = "start cellar dice 9 5 3 7 1"  # Ann, Orc 1, Orc 2, Bob, Cy, and a hidden ghost
+EXPLORING = ["go obs", "try igl wheel dice 9 4", "go music", "give purse 40 gold", "go dry well anyway"]
+FIGHTING = ["add 22 rat", "start", "damage pardue 60", "condition freelik Poisoned", "condition 1-3 Burning", "turn 20"]
+# The least contrast between any text that shows and what is behind it, by the WCAG's formula.
+LEAST_CONTRAST = """() => {
+  const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
+  const linear = (part) => (part / 255 <= 0.04045 ? part / 255 / 12.92 : ((part / 255 + 0.055) / 1.055) ** 2.4);
+  const light = ([r, g, b]) => 0.05 + 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
+  const behind = (one) => {
+    const colour = parts(getComputedStyle(one).backgroundColor);
+    return colour[3] === 0 ? behind(one.parentElement) : colour;
+  };
+  const hasText = (one) => one.checkVisibility() && [...one.childNodes].some((node) => node.data?.trim());
+  return Math.min(...[...document.querySelectorAll("body :not(svg *)")].filter(hasText).map((one) => {
+    const ratio = light(parts(getComputedStyle(one).color)) / light(behind(one));
+    return Math.max(ratio, 1 / ratio);
+  }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with browser.chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(chromium):
+    """Every page must end with no error, no breach of its policy, and no request beyond its link."""
+    faults = []
+
+    def open_page(url, size="phone", colours="dark", prepare=lambda page: None):
+        viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
+        page = stack.enter_context(closing(chromium.new_context(viewport=viewport, color_scheme=colours))).new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda said: "Failed to load resource" in said.text or faults.append(said.text))
+        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
+        prepare(page)
+        page.goto(url)
+        expect(page.locator("#now")).to_be_visible()
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+    assert faults == []
+
+
+def play(session, *lines):
+    for line in lines:
+        session.type(line)
+
+
+def hero(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def photograph(page, name):
+    if folder := os.environ.get("MAZECTL_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True, animations="disabled")
+
+
+def test_it_follows_a_fight(visit, session, url):
+    page = visit(url)
+    play(session, START, "damage ann 7", "damage 1 45", "condition 1 Burning", "condition 2 Omen secret", "next")
+    expect(page.locator("#now")).to_have_text("Round 1 Orc 1’s turn Next: Orc 2")
+    expect(page.locator("#order [aria-current=true]")).to_have_text("Orc 1")
+    expect(region(page, "Party")).to_contain_text("93 of 100 hit points")
+    expect(region(page, "Monsters").locator(".card")).to_have_text(["Orc 1actingnear deathBurning", "Orc 2nextunhurt"])
+    expect(region(page, "Lately")).to_contain_text("Ann takes 7 damage")
+    assert [secret for secret in ("Ghost", "Omen") if secret in page.content()] == []
+
+
+def test_a_crowd_is_one_row_that_names_who_acts(visit, session, url):
+    play(session, "add 30 orc", "start", "kill 3", "turn 27")
+    rows = region(visit(url), "Monsters").locator(".card")
+    expect(rows).to_have_text(["Orc ×2929 unhurt1 deadOrc 27actingunhurt"])
+
+
+def test_a_tapped_hero_stays_on_top_and_is_told_when_they_are_up(visit, session, url):
+    play(session, START, "turn 2")
+    page = visit(url)
+    hero(page, "Bob").click()
+    expect(hero(page, "Bob")).to_be_focused()
+    page.reload()
+    expect(region(page, "Your hero")).to_contain_text("Flame 10 SP")
+    assert region(page, "Your hero").bounding_box()["y"] < region(page, "Monsters").bounding_box()["y"]
+    play(session, "move bob before 1", "turn bob")
+    page.mouse.wheel(0, 2000)
+    expect(page.get_by_role("heading", name="Your turn, Bob!")).to_be_in_viewport()
+    expect(page).to_have_title("Your turn! · Test Maze")
+    hero(page, "Bob").press("Enter")
+    expect(page.locator("#now-title")).to_have_text("Bob’s turn")
+    expect(region(page, "Your hero")).to_be_hidden()
+
+
+def test_a_screen_reader_hears_what_is_new_and_keeps_its_place(visit, session, url):
+    play(session, START, "share A bell tolls")
+    page = visit(url)
+    hero(page, "Bob").click()
+    spoken = page.locator("[aria-live=polite]")
+    expect(spoken).to_be_empty()
+    for line, words in [
+        ("attack 1 dice 2", "Ann misses Orc 1 with mace."),
+        ("next", "Orc 1's turn."),
+        ("next", "Orc 2's turn. You are next."),
+        ("damage bob 3", "Bob takes 3 damage."),
+        ("next", "Your turn, Bob."),
+    ]:
+        session.type(line)
+        expect(spoken).to_have_text(words)
+    session.type("undo 2")
+    expect(spoken).to_have_text("Orc 2's turn. You are next.")
+    expect(hero(page, "Bob")).to_be_focused()
+    assert [page.get_by_role(role).count() for role in ("banner", "main", "status")] == [1, 1, 1]
+
+
+def test_names_and_notes_stay_text(visit, session, url):
+    name, text = "<img src=x onerror=alert(1)>", "</p><script>alert(1)</script> &amp; <b>"
+    quoted = in_quotes(name)
+    play(session, f"room {quoted} text {in_quotes(text)}", f"go {quoted}", f"campaign name {quoted}")
+    play(session, f"set ann name {quoted}", f"give {quoted} item {quoted}", f"condition {quoted} {quoted}")
+    play(session, f"add orc named {in_quotes(name.upper() + '!')}", f"share {text}!", "start")
+    page = visit(url)
+    hero(page, name).click()
+    for selector in ("h1", "#mine .chip", "#mine dl", "#monsters h3", "#order", "#room-title", "#map title", "#map ul"):
+        expect(page.locator(selector)).to_contain_text(name, ignore_case=True)
+    expect(page.locator("#room p")).to_have_text(text)
+    expect(page.locator("#news")).to_contain_text(f"{text}!")
+    assert page.locator("main img, main script, [style]").count() == 0
+
+
+def test_it_says_when_it_is_out_of_touch_and_catches_up_after_a_restart(visit, session, path):
+    with served(path, free_port()) as url:
+        page = visit(url)
+    status = page.get_by_role("status")
+    expect(status).to_contain_text("Out of touch")
+    photograph(page, "out-of-touch")
+    session.type("campaign name Meanwhile")
+    with served(path, None):
+        expect(page.locator("h1")).to_have_text("Meanwhile")
+        expect(status).to_be_empty()
+    with served(path, None, new_link=True):
+        expect(status).to_contain_text("This link is not in use")
+
+
+@pytest.mark.parametrize("waking", ["by itself", "when it is looked at"])
+def test_a_connection_that_died_in_its_sleep_is_replaced(visit, url, waking):
+    """Nothing tells it of the death: the stream only goes silent."""
+    page = visit(url, prepare=lambda page: page.clock.install())
+    held = []
+    page.route("**/events", lambda route: held.append(route))
+    if waking == "by itself":
+        page.clock.fast_forward(26_000)
+    else:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("status")).not_to_be_empty()
+    eventually(lambda: page.wait_for_timeout(20) or held)
+    page.unroute("**/events")
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_one_page_too_many_still_follows(visit, session, url, monkeypatch):
+    monkeypatch.setattr(site, "MOST_PAGES", 1)
+    with Stream(url):
+        page = visit(url)
+        session.type("campaign name Crowded")
+        expect(page.locator("h1")).to_have_text("Crowded")
+        expect(page.get_by_role("status")).to_contain_text("Many pages are open")
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_the_colours_follow_the_device_until_they_are_chosen(visit, url):
+    page = visit(url, colours="light")
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    page.get_by_role("button", name="Dark colours").click()
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize("colours", ["dark", "light"])
+@pytest.mark.parametrize("size", SIZES)
+def test_it_fits_and_can_be_read(visit, sample, open_session, size, colours):
+    def check(name):
+        photograph(page, f"{name}-{size}-{colours}")
+        wide, tall = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+        assert wide == SIZES[size][0]
+        assert size != "television" or tall == SIZES[size][1]
+        assert page.evaluate(LEAST_CONTRAST) >= 4.5
+
+    play(session := open_session(Path(sample)), *EXPLORING)
+    with served(Path(sample)) as url:
+        page = visit(url, size, colours)
+        expect(page.locator("#room")).to_contain_text(session.campaign.last_read[:30])
+        expect(page.locator("#map .here title")).to_have_text("Dry Well")
+        expect(page.locator("#map li").nth(1)).to_have_text("Music Room: leads to Obsidian Door")
+        check("exploring")
+        play(session, *FIGHTING)
+        expect(page.locator("#now-title")).to_contain_text(session.campaign.active.label)
+        hero(page, "Pardue").click()
+        check("fighting")
+        long = "W" * 60
+        play(session, f"set pardue name {long}", f"condition {long} {long}", f"give {long} item {long}", f"turn {long}")
+        hero(page, long).click()
+        expect(page.locator("#now-title")).to_contain_text("Your turn")
+        check("long-names")
