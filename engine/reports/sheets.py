@@ -1,14 +1,25 @@
-"""A creature, a bestiary entry or an encounter, in full."""
+"""Gear, exits and outcomes in words, and a bestiary entry or an encounter as lines to print and to search."""
 
 from collections.abc import Iterator
 
 from engine.common.text import counted
 from engine.dice.rona import OUTCOMES
-from engine.model.lore import guideline, traits_due
-from engine.model.state import Asset, Campaign, Challenge, Condition, Creature, Effect, Encounter, Kind, Result
+from engine.model.lore import guideline
+from engine.model.state import (
+    Asset,
+    Campaign,
+    Challenge,
+    Condition,
+    Creature,
+    Effect,
+    Encounter,
+    Exit,
+    Kind,
+    Result,
+    Squad,
+)
 from engine.reports.prose import Line, labelled, paragraphs
-from engine.rules import bestiary, conditions, magic, preparation, protection, weapons
-from engine.rules.heroes import is_due_a_level
+from engine.rules import bestiary, conditions, preparation
 from engine.rules.mazes import Way, plan_of
 from engine.schema.fields import Data
 from engine.schema.gear import ASSET
@@ -33,49 +44,8 @@ def state_of(creature: Creature) -> list[str]:
     return [word for word, holds in states if holds]
 
 
-def creature_sheet(campaign: Campaign, creature: Creature) -> list[Line]:
-    rules = campaign.rules
-    parts = protection.protection_parts(rules, creature)
-    working = f" ({protection.working(parts).removeprefix('P.R. ')})" if len(parts) > 1 else ""
-    held = weapons.in_hand(creature)
-    owed = traits_due(creature.level) - len(creature.traits) if creature.is_hero else 0
-    marks = [_with_terms(campaign, one) for one in creature.conditions]
-    traits = [
-        *map(_described, creature.traits),
-        *(f"{one} (lent)" for one in creature.lent),
-        *[f"{owed} to choose"] * (owed > 0),
-    ]
-    due = ", and due a level (house rule)" * is_due_a_level(rules, creature)
-    spells = [
-        _described(spell, f"{cost} SP" if (cost := magic.price(creature, spell)) else "") for spell in creature.spells
-    ]
-    return [
-        *labelled("Level", ", ".join([calling(creature).removeprefix("Level "), *state_of(creature)])),
-        *labelled("HP", f"{creature.hp} of {creature.max_hp}"),
-        *labelled("SP", f"{creature.sp} of {creature.max_sp}" if creature.max_sp else ""),
-        *labelled("Experience", f"{creature.xp}{due}" if creature.xp else ""),
-        *labelled("P.R.", f"{protection.total(parts)}{working}"),
-        *_weak_spots(creature),
-        *labelled("Damage", creature.damage or f"{bestiary.usual_damage(rules, creature.level)} (house rule)"),
-        *labelled("Conditions", "; ".join(marks), "warn"),
-        *labelled("Maims", ", ".join(maim.name for maim in creature.maims), "warn"),
-        *labelled("Weapons", ", ".join(_described(one, "in hand" * (one is held)) for one in creature.weapons)),
-        *labelled("Traits", ", ".join(traits)),
-        *labelled("Spells" if creature.is_hero else "Tricks", ", ".join(spells)),
-        *labelled("Items", ", ".join(map(_described, creature.items))),
-        *_notes(creature.notes),
-    ]
-
-
 def kind_sheet(campaign: Campaign, kind: Kind) -> list[Line]:
     rules, (usual, best) = campaign.rules, guideline(kind.level)
-    ours = (
-        ""
-        if kind in campaign.bestiary
-        else "Every other number is ours (house)."
-        if kind.origin
-        else "This monster and its numbers are ours (house)."
-    )
     return [
         *labelled("Level", f"{kind.level} (tricks: RONA {usual}, at best {best})"),
         *labelled("HP", kind.max_hp or bestiary.usual_hp(rules, kind.level)),
@@ -86,8 +56,16 @@ def kind_sheet(campaign: Campaign, kind: Kind) -> list[Line]:
         *labelled("Tricks", ", ".join(map(_described, kind.spells))),
         *labelled("Conditions", "; ".join(_with_terms(None, one) for one in kind.conditions), "warn"),
         *_notes(kind.notes),
-        *_notes(f"{kind.origin} {ours}".strip(), "dim"),
+        *_notes(provenance(campaign, kind), "dim"),
     ]
+
+
+def provenance(campaign: Campaign, kind: Kind) -> str:
+    if kind in campaign.bestiary:
+        return kind.origin
+    if kind.origin:
+        return f"{kind.origin} Every other number is ours (house)."
+    return "This monster and its numbers are ours (house)."
 
 
 def encounter_sheet(campaign: Campaign, encounter: Encounter) -> list[Line]:
@@ -106,24 +84,30 @@ def encounter_sheet(campaign: Campaign, encounter: Encounter) -> list[Line]:
 
 
 def challenge_sheet(challenge: Challenge) -> list[Line]:
-    terms = (
-        f" RONA {challenge.rona}" + f", {challenge.trait} helps" * bool(challenge.trait) + ", a trap" * challenge.trap
-    )
     results = ((outcome.replace("double_", "2× "), getattr(challenge, outcome)) for outcome in OUTCOMES)
     return [
-        [(challenge.name, "warn"), (terms, "dim")],
-        *(line for label, result in results if result for line in labelled(label, _result_described(result))),
+        [(challenge.name, "warn"), (f" {challenge_terms(challenge)}", "dim")],
+        *(line for label, result in results if result for line in labelled(label, result_described(result))),
         *paragraphs(challenge.notes, "dim"),
     ]
 
 
-def _weak_spots(monster: Creature | Kind) -> list[Line]:
+def challenge_terms(challenge: Challenge) -> str:
+    return f"RONA {challenge.rona}" + f", {challenge.trait} helps" * bool(challenge.trait) + ", a trap" * challenge.trap
+
+
+def _weak_spots(monster: Kind) -> list[Line]:
     return labelled("Resists", ", ".join(monster.resists)) + labelled("Weak to", ", ".join(monster.weak_to))
 
 
 def _described(asset: Asset, *more: str) -> str:
-    said = ", ".join(filter(None, [*_details(ASSET.write(asset), asset), *more])).replace("\n", " ")
+    said = details_of(asset, *more)
     return f"{asset.name} ({said})" if said else asset.name
+
+
+def details_of(asset: Asset, *more: str) -> str:
+    """All that is written on it but its name and its cost."""
+    return ", ".join(filter(None, [*_details(ASSET.write(asset), asset), *more])).replace("\n", " ")
 
 
 def _details(data: Data, effect: Effect) -> Iterator[str]:
@@ -141,20 +125,36 @@ def _with_terms(campaign: Campaign | None, condition: Condition) -> str:
 
 
 def _exit_described(way: Way) -> str:
-    terms = (
-        [f"needs {way.exit.needs}"] * bool(way.exit.needs)
-        + ["secret"] * way.exit.secret
-        + ["one way"] * way.exit.one_way
+    return f"{way.to.name} ({terms})" if (terms := exit_terms(way.exit)) else way.to.name
+
+
+def exit_terms(one: Exit) -> str:
+    return ", ".join([f"needs {one.needs}"] * bool(one.needs) + ["secret"] * one.secret + ["one way"] * one.one_way)
+
+
+def squad_terms(campaign: Campaign, squad: Squad) -> str:
+    if one := squad.survivor:
+        return f"a survivor, {one.hp} of {one.max_hp} HP" + ", hidden" * squad.hidden
+    if not bestiary.is_playable(campaign, squad):
+        return "in no bestiary"
+    kind = bestiary.kind_for(campaign, squad)
+    numbers = [f"level {squad.level or kind.level}", f"P.R. {kind.pr if squad.pr is None else squad.pr}"]
+    return ", ".join(
+        filter(None, ["hidden" * squad.hidden, squad.name and squad.kind, *numbers, squad.hp and f"{squad.hp} HP"])
     )
-    return way.to.name + f" ({', '.join(terms)})" * bool(terms)
 
 
-def _result_described(result: Result) -> str:
+def result_described(result: Result) -> str:
+    does = effects_of(result)
+    return " ".join(filter(None, [result.text, does and f"({does})"]))
+
+
+def effects_of(result: Result) -> str:
     data = {key: value for key, value in RESULT.write(result).items() if key != "damage"}
     does = [f"{result.damage} damage"] * bool(result.damage) + list(_details(data, result))
     does += [f"takes {result.takes}"] * bool(result.takes) + [f"gives {_described(one)}" for one in result.gives]
     does += [f"brings {preparation.roll_call(Encounter('', result.monsters))}"] * bool(result.monsters)
-    return " ".join(filter(None, [result.text, f"({', '.join(does)})" * bool(does)]))
+    return ", ".join(does)
 
 
 def _notes(text: str, role: str = "") -> list[Line]:

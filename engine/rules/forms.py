@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal, Refusal
+from engine.common.names import exactly
 from engine.common.text import fold, nearest
 from engine.dice.source import FaceNeeded
 from engine.model.actions import Edit
 from engine.model.events import AssetChanged, Notice
-from engine.model.state import Campaign, Creature, Encounter, Exit, Kind, Squad
+from engine.model.state import Campaign, Challenge, Creature, Encounter, Exit, Kind, Squad
 from engine.rules import building, heroes, preparation, sheet
 from engine.rules.apply import rule
 from engine.rules.fields import attribute_of, shown
@@ -105,9 +106,18 @@ def _change(step: Step, book: Book, subject: int | str, room: str, wanted: dict[
         with _blamed_on(field):
             if isinstance(subject, int):
                 sheet.set_field(step, subject, field, wanted[field])
+            elif field == "challenges":
+                _forget_all_but(step, subject, wanted[field])
             else:
                 building.amend(step, _kept_in(book), subject, field, wanted[field], room)
         room = wanted[field] if field == "room" else room
+
+
+def _forget_all_but(step: Step, room: str, kept: tuple[Challenge, ...]) -> None:
+    """A room's form only takes challenges off its list, since each has a form of its own."""
+    for challenge in preparation.encounter_named(step.campaign, room).challenges:
+        if not exactly(challenge.name, kept):
+            building.forget_challenge(step, room, challenge.name)
 
 
 def _make_hero(step: Step, name: str, wanted: dict[str, Any]) -> int:

@@ -15,11 +15,13 @@ from tui.keys.bindings import HELP
 from tui.pages.books import BOOKS
 from tui.pages.browser import Browser
 from tui.pages.challenge_form import ChallengeForm
+from tui.pages.creature_forms import CreatureForm, KindForm
+from tui.pages.encounter_form import EncounterForm
 from tui.pages.forecast import ForecastPage
-from tui.pages.forms import CreatureForm, EncounterForm, KindForm
 from tui.pages.map import MapPage
 from tui.pages.players import PlayersPage
 from tui.pages.room_form import RoomForm
+from tui.pages.sheet import SheetPage
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 
@@ -98,7 +100,7 @@ HANDLERS: dict[str, Handler] = {
     "prepare": lambda state, _: EncounterForm(state),
     "room": lambda state, _: RoomForm(state),
     "challenge": lambda state, _: ChallengeForm(state),
-    "sheet": lambda state, call: CreatureForm(state, call.args["target"]),
+    "sheet": lambda state, call: SheetPage(state, call.args["target"]),
     "select": lambda state, call: state.selection.select(state.campaign, call.args["target"]),
     "players": lambda state, _: PlayersPage(state),
     "serve": serving.serve,

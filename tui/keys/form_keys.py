@@ -11,23 +11,64 @@ BROWSER = Keymap(*_BROWSING, *READING)
 BESTIARY = Keymap(*_BROWSING, *_EDITING_A_BOOK, *READING)
 ENCOUNTERS = Keymap(*_BROWSING, *_EDITING_A_BOOK, _FORECAST, *READING)
 
-_FILLING_IN = (
-    bind("enter ctrl+s", "save", hint=("enter", "save")),
-    bind("tab down", "scroll", 1, hint=("tab ↑↓", "field")),
-    bind("shift+tab up", "scroll", -1),
-    bind("pagedown", "read_on", 1),
-    bind("pageup", "read_on", -1),
-    bind("space", "toggle"),
-    bind("ctrl+o", "break_line"),
+# SheetPage
+
+SHEET = Keymap(
+    bind("enter tab ctrl+e", "edit", hint=("enter", "edit")),
+    bind("left", "turn", -1, hint=("←→", "another")),
+    bind("right", "turn", 1),
+    bind("up", "scroll", -1, hint=("↑↓", "scroll")),
+    bind("down", "scroll", 1),
+    CLOSE,
+    *(one._replace(hint=None) for one in READING),
 )
-_KEEP_DRAFT = CLOSE._replace(hint=("esc", "close, keeping the draft"))
-FORM = Keymap(*_FILLING_IN, _KEEP_DRAFT)
-ENCOUNTER_FORM = Keymap(*_FILLING_IN, _FORECAST, _KEEP_DRAFT)
-_IN_A_ROOM = (bind("ctrl+n", "add_challenge", hint=("^n", "challenge")), _FORECAST, CLOSE)
-ROOM_FORM = Keymap(*_FILLING_IN, *_IN_A_ROOM)
-CHALLENGE_LIST = Keymap(
-    bind("enter", "open_challenge", hint=("enter", "open")),
-    bind("ctrl+s", "save", hint=("^s", "save")),
-    *_FILLING_IN[1:],
-    *_IN_A_ROOM,
+
+# Forms
+
+_MOVING = (
+    bind("tab", "tab", 1, hint=("tab", "next")),
+    bind("shift+tab", "tab", -1),
+    bind("down", "arrow", 1),
+    bind("up", "arrow", -1),
+    *(one._replace(hint=None) for one in READING),
 )
+_SAVING = (bind("enter", "save", hint=("enter", "save")), bind("ctrl+s", "save"))
+SAVE = _SAVING[1]._replace(hint=("^s", "save"))  # for the footer, where Enter does something else
+_ANOTHER = bind("ctrl+n", "save_and_make_another", hint=("^n", "save+new"))
+FORM = Keymap(*_SAVING, *_MOVING, CLOSE, _ANOTHER)
+ENCOUNTER_FORM = Keymap(*_SAVING, *_MOVING, CLOSE, _FORECAST, _ANOTHER)
+ENTRY_FORM = Keymap(
+    _SAVING[0]._replace(hint=("enter", "done")), _SAVING[1], *_MOVING, CLOSE._replace(hint=("esc", "cancel"))
+)
+
+# Fields, whose keys come before their form's
+
+TOGGLE = Keymap(
+    bind("space x", "switch", hint=("space", "switch")), bind("y Y", "show", True), bind("n N", "show", False)
+)
+PICKABLE = Keymap(bind("space", "offer", hint=("space", "pick")))
+PROSE = Keymap(bind("enter ctrl+o", "break_line", hint=("enter", "new line")))
+OUTCOME = Keymap(bind("ctrl+e", "open_effects", hint=("^e", "effects")), bind("ctrl+o", "break_line"))
+_PUT_BACK = bind("ctrl+z", "put_back")
+_REMOVE = bind("delete backspace", "remove", hint=("del", "remove"))
+_OPEN = bind("enter ctrl+e", "open", hint=("enter", "edit"))
+_COUNTING = (bind("+ = right", "count", 1, hint=("+ -", "count")), bind("- left", "count", -1))
+EMPTY_BOX = Keymap(*PICKABLE.bindings, _PUT_BACK)
+ADDING = Keymap(bind("enter", "add", hint=("enter", "add")))
+PLAIN_ROW = Keymap(_REMOVE, _PUT_BACK)
+ROW = Keymap(_OPEN, _REMOVE, _PUT_BACK)
+SQUAD = Keymap(*_COUNTING, bind("space", "hide", hint=("space", "hide")), *ROW.bindings)
+EMPTY_SQUAD_BOX = Keymap(*_COUNTING, *EMPTY_BOX.bindings)
+NEW_CHALLENGE = Keymap(bind("enter space", "make", hint=("enter", "add")), _PUT_BACK)
+
+# Picker, whose keys come before its field's
+
+_IN_A_LIST = (
+    bind("down", "move", 1, hint=("↑↓", "choose")),
+    bind("up", "up"),
+    bind("pagedown", "move", 8),
+    bind("pageup", "move", -8),
+    bind("escape", "close", hint=("esc", "shut list")),
+)
+OFFERING = Keymap(*_IN_A_LIST)
+PICKING = Keymap(bind("enter", "pick", hint=("enter", "pick")), bind("tab ctrl+s", "pick_and_pass"), *_IN_A_LIST)

@@ -1,14 +1,27 @@
-"""The bestiary and the prepared encounters: lists whose entries can be edited."""
+"""The bestiary and the prepared encounters: tables whose entries have sheets, and can be edited."""
 
+from engine.common.names import exactly
+from engine.model.state import Encounter, Kind
+from engine.reports import map_drawing, maps, sheet_contents
+from engine.reports.prose import Item, Line
+from engine.rules import bestiary
+from engine.rules.mazes import plan_of
 from tui.keys import form_keys
 from tui.pages.browser import Browser
+from tui.pages.clickable import Button, Row
+from tui.pages.creature_forms import KindForm
 from tui.pages.forecast import ForecastPage
-from tui.pages.forms import KindForm
 from tui.pages.room_form import RoomForm
+from tui.panes.sheet_layout import heading, laid_out
+from tui.text.lines import in_the_middle
+
+_LEAST_MAP = 8
 
 
 class BestiaryBrowser(Browser):
     keymap = form_keys.BESTIARY
+    heads = ("Kind", "Lv", "P.R.", "HP", "Damage", "Ways")
+    least_detail, list_share = 42, 50
 
     def edit(self) -> None:
         self.state.open_page(KindForm(self.state, self.chosen_title))
@@ -16,9 +29,27 @@ class BestiaryBrowser(Browser):
     def make(self) -> None:
         self.state.open_page(KindForm(self.state))
 
+    def buttons(self) -> list[Button]:
+        of_one = [Button("Use", self.take), Button("Edit", self.edit)]
+        return [*of_one * bool(self.chosen), Button("New", self.make), Button("Close", self.leave)]
+
+    def cells(self, item: Item) -> tuple[str, ...]:
+        kind, rules = self._kind(item), self.state.campaign.rules
+        ways = [one.name for one in kind.spells] + [one.name for one in kind.conditions]
+        ways += [f"weak to {one}" for one in kind.weak_to]
+        hp, damage = bestiary.usual_hp(rules, kind.level), bestiary.usual_damage(rules, kind.level)
+        return f"{kind.level:>2}", f"{kind.pr:>3}", kind.max_hp or hp, kind.damage or damage, ", ".join(ways)
+
+    def in_full(self, item: Item, width: int, height: int) -> list[Line]:
+        return laid_out(sheet_contents.of_kind(self.state.campaign, self._kind(item)), width, height, scrolls=True)
+
+    def _kind(self, item: Item) -> Kind:
+        return bestiary.exact_kind(self.state.campaign, item.title) or Kind(item.title)
+
 
 class EncounterBrowser(Browser):
     keymap = form_keys.ENCOUNTERS
+    heads = ("Room", "Monsters")
 
     def edit(self) -> None:
         self.state.open_page(RoomForm(self.state, self.chosen_title))
@@ -28,6 +59,29 @@ class EncounterBrowser(Browser):
 
     def forecast(self) -> None:
         self.state.open_page(ForecastPage(self.state, self.chosen_title))
+
+    def buttons(self) -> list[Button]:
+        of_one = [Button("Use", self.take), Button("Edit", self.edit), Button("Forecast", self.forecast)]
+        return [*of_one * bool(self.chosen), Button("New", self.make), Button("Close", self.leave)]
+
+    def in_full(self, item: Item, width: int, height: int) -> list[Line]:
+        return laid_out(sheet_contents.of_room(self.state.campaign, self._room(item)), width, height, scrolls=True)
+
+    def reading(self, width: int, height: int) -> tuple[list[Row], int]:
+        """Where the room lies in its maze is of more use than the rooms after it."""
+        assert self.chosen
+        campaign, room = self.state.campaign, self._room(self.chosen)
+        rows = self.block(self.at, width, height)
+        spare, plan = height - len(rows) - 2, plan_of(campaign)
+        if spare < _LEAST_MAP or not plan.ways_from(room):
+            return super().reading(width, height)
+        chart = maps.chart_of(campaign, maze := plan.maze_of(room))
+        picture = map_drawing.picture(chart._replace(here=chart.names.index(room.name)), width, spare)[0]
+        lines = [[], heading(f"Where it is in {maze.name}", width), *in_the_middle(picture, width, spare)]
+        return [*rows, *map(Row, lines)], height
+
+    def _room(self, item: Item) -> Encounter:
+        return exactly(item.title, self.state.campaign.encounters) or Encounter(item.title)
 
 
 BOOKS: dict[str, type[Browser]] = {"monster": BestiaryBrowser, "encounter": EncounterBrowser}

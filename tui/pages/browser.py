@@ -1,22 +1,45 @@
 """A list that narrows as you type, with the chosen entry in full beside it."""
 
+from functools import partial
+
+from rich.cells import cell_len
+
 from engine.reports.prose import Item, Line, Listing, matching
 from tui.keys import form_keys
+from tui.pages.clickable import Button, Row, beside, button_bar, click_on, padded
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
-from tui.text.lines import Drawing, all_wrapped, editing, fitted, overflow, shortened, side_by_side, window, with_role
+from tui.text.lines import (
+    Drawing,
+    all_wrapped,
+    editing,
+    fitted,
+    overflow,
+    shortened,
+    width_of,
+    window,
+    with_role,
+    wrapped,
+)
 
-_SUMMARIES_FROM = 110
+_SIDE_BY_SIDE_FROM = 64
+_LEAST_LIST, _LEAST_CELL = 20, 12
+_LEAST_COLUMN = 56  # of text to read
+_LEAST_BLOCK = 5  # rows worth beginning another entry for
 
 
 class Browser(Page):
     keymap = form_keys.BROWSER
+    heads: tuple[str, ...] = ()
+    least_detail = 53  # cells
+    list_share = 40  # percent, at most
 
     def __init__(self, state: ScreenState, listing: Listing) -> None:
         self.state, self._title, self._items, self._advice = state, listing.title, listing.items, listing.advice
         self._search = Editor(listing.search)
-        self._at = self._top = self._detail_top = self._list_width = self._height = 0
+        self.at = self._top = self._detail_top = self._height = 0
+        self._rows: list[Row] = []
         self.resume()
 
     @property
@@ -25,7 +48,7 @@ class Browser(Page):
 
     @property
     def chosen(self) -> Item | None:
-        return self._shown[self._at] if self._shown else None
+        return self._shown[self.at] if self._shown else None
 
     @property
     def chosen_title(self) -> str:
@@ -33,8 +56,10 @@ class Browser(Page):
 
     def resume(self) -> None:
         self._all = self._items()
+        table = [*[self.heads] * bool(self.heads), *((one.title, *self.cells(one)) for one in self._all)]
+        self._widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
         self._shown = matching(self._all, self._search.text)
-        self._choose(self._at)
+        self._choose(self.at)
 
     def edited(self) -> None:
         self._shown = matching(self._all, self._search.text)
@@ -59,11 +84,10 @@ class Browser(Page):
         self._detail_top += max(1, self._height - 2) * step
 
     def scroll(self, step: int) -> None:
-        self._choose(self._at + step)
+        self._choose(self.at + step)
 
     def click(self, x: int, y: int) -> None:
-        if x < self._list_width and 0 <= y < len(self._shown) - self._top:
-            self._choose(self._top + y)
+        click_on(self._rows, x, y)
 
     def input_line(self, width: int) -> Line:
         return [("search › ", "heading"), *editing(self._search, width - 9)]
@@ -73,27 +97,86 @@ class Browser(Page):
             return [("Enter puts at the prompt: ", "dim"), (self.chosen.command, "")]
         return [(self._advice, "dim")]
 
+    def buttons(self) -> list[Button]:
+        use = [Button("Use", self.take)] if self.chosen and self.chosen.command else []
+        return [*use, Button("Close", self.leave)]
+
+    def cells(self, item: Item) -> tuple[str, ...]:
+        """What follows its title in the list, under `heads`. Columns go from the right as space runs short."""
+        return (item.summary,)
+
+    def in_full(self, item: Item, width: int, height: int) -> list[Line]:
+        return all_wrapped(item.detail, width)
+
+    def reading(self, width: int, height: int) -> tuple[list[Row], int]:
+        """The chosen entry from where it is scrolled to, then the next ones as space allows; and its length."""
+        count = max(1, (width + 3) // (_LEAST_COLUMN + 3))
+        each = (width + 3) // count - 3
+        own = self.block(self.at, each, height)
+        self._detail_top = window(self._detail_top, None, len(own), height * count)
+        rows, at = own[self._detail_top :], self.at + 1
+        while at < len(self._shown) and len(rows) + _LEAST_BLOCK <= height * count:
+            block, left = self.block(at, each, height), -len(rows) % height
+            fits_the_next_column = len(rows) < height * (count - 1) and left <= len(block) <= height
+            rows += [Row()] * (left if left < _LEAST_BLOCK or fits_the_next_column else 1) + block
+            at += 1
+        columns = rows[:height]
+        for place in range(1, count):
+            columns = beside(columns, rows[place * height :], place * (each + 3) - 3, height)
+        return columns, len(own) - height * (count - 1)
+
     def draw(self, width: int, height: int) -> Drawing:
+        room, more, buttons = height - 1, "", button_bar(self.buttons(), width)
         if self.chosen is None:
-            nothing = "Nothing matches." if self._all else "There is nothing here yet."
-            return Drawing([[(nothing, "dim")]], self._title)
-        title_width = min(24 if width >= _SUMMARIES_FROM else 19, max(len(item.title) for item in self._all) + 1)
-        self._list_width, self._height = (width * 2 // 5 if width >= _SUMMARIES_FROM else title_width + 1, height)
-        self._top = window(self._top, self._at, len(self._shown), height)
-        rows: list[Line] = []
-        for item in self._shown[self._top : self._top + height]:
-            row = [("›" if item is self.chosen else " ", "accent"), (shortened(item.title, title_width), "")]
-            row = fitted([*row, (f" {item.summary}", "dim")] if width >= _SUMMARIES_FROM else row, self._list_width)
-            rows.append(with_role(row, "selected") if item is self.chosen else row)
-        detail = all_wrapped([[(self.chosen.title, "heading")], *self.chosen.detail], width - self._list_width - 3)
-        top = self._detail_top = window(self._detail_top, None, len(detail), height)
-        lines = side_by_side(
-            rows + [[]] * (height - len(rows)), detail[top : top + height], self._list_width, [(" │ ", "faint")]
-        )
-        more = overflow(top, len(detail), height)
-        return Drawing(
-            lines, self._title, f"{self._at + 1} of {len(self._shown)}{f' · PgUp PgDn {more}' if more else ''}"
-        )
+            nothing = Row([("Nothing matches." if self._all else "There is nothing here yet.", "dim")])
+            self._rows = [*padded([nothing], room), buttons]
+        elif width < _SIDE_BY_SIDE_FROM:
+            listed = self._list(width, min(len(self._shown), max(2, room // 3)), heads=False)
+            self._height = room - len(listed)
+            detail, length = self.reading(width, self._height)
+            self._rows = [*listed, *padded(detail, self._height), buttons]
+        else:
+            across = self._list_width(width)
+            self._height = height if buttons.width <= across + 1 else room  # beside the buttons too, if it can be
+            detail, length = self.reading(width - across - 3, self._height)
+            listed = [*padded(self._list(across, room, heads=bool(self.heads)), room), buttons]
+            self._rows = [*beside(listed, detail, across, self._height), *listed[self._height :]]
+        if self.chosen:
+            more = overflow(self._detail_top, length, self._height)
+        place = f"{self.at + 1} of {len(self._shown)}" * bool(self._shown)
+        return Drawing([row.line for row in self._rows], self._title, place + (more and f" · PgUp PgDn {more}"))
+
+    def _list_width(self, width: int) -> int:
+        """No more than it needs, and no more than the entry beside it can spare."""
+        wanted = 1 + sum(self._widths) + 2 * (len(self._widths) - 1)
+        most = max(_LEAST_LIST, min(width - 3 - self.least_detail, width * self.list_share // 100))
+        return min(wanted, most) if most >= self._widths[0] + _LEAST_CELL else min(most, self._widths[0] + 2)
+
+    def _list(self, width: int, height: int, *, heads: bool) -> list[Row]:
+        title_width = min(self._widths[0], width - 1)
+
+        def line(mark: str, title: str, cells: tuple[str, ...], role: str) -> Line:
+            parts: Line = [(mark, "accent"), (shortened(title, title_width), role)]
+            for cell, each in zip(cells, self._widths[1:], strict=True):
+                if (spare := width - width_of(parts) - 2) < min(each, _LEAST_CELL):
+                    break
+                parts.append((f"  {shortened(cell, min(each, spare))}", "dim"))
+            return fitted(parts, width)
+
+        rows = [Row(line(" ", self.heads[0], self.heads[1:], "dim"))] if heads else []
+        self._top = window(self._top, self.at, len(self._shown), height - heads)
+        for at, item in enumerate(self._shown[self._top : self._top + height - heads], self._top):
+            is_chosen = at == self.at
+            row = line("›" if is_chosen else " ", item.title, self.cells(item), "strong" * is_chosen)
+            rows.append(Row(with_role(row, "selected") if is_chosen else row, partial(self._choose, at)))
+        return rows
+
+    def block(self, at: int, width: int, height: int) -> list[Row]:
+        item, is_chosen = self._shown[at], at == self.at
+        look = "heading selected" if is_chosen else "strong field"
+        title = [with_role(fitted(line, width), look) for line in wrapped([(item.title, "")], width)]
+        lines = [*title, *self.in_full(item, width, height - len(title))]
+        return [Row(line, None if is_chosen else partial(self._choose, at)) for line in lines]
 
     def _choose(self, at: int) -> None:
-        self._at, self._detail_top = max(0, min(at, len(self._shown) - 1)), 0
+        self.at, self._detail_top = max(0, min(at, len(self._shown) - 1)), 0

@@ -1,36 +1,64 @@
 """The form for a challenge or a trap, with each hero's odds."""
 
-from contextlib import suppress
+import re
 from typing import Any
 
 from engine.commands.slots import settable
-from engine.common.errors import Refusal
 from engine.common.text import in_quotes
+from engine.dice import rona as rona_die
 from engine.dice.odds import chances, percent, success_chance
 from engine.dice.rona import OUTCOMES
-from engine.model.state import Campaign, Challenge, Result
-from engine.reports.prose import Line
+from engine.model.state import Challenge
+from engine.reports.prose import Line, bar, joined
 from engine.rules import building
 from engine.rules.challenges import prepared_for
 from engine.rules.traits import trait_among
-from tui.pages.form import Form
-from tui.pages.forms import commands, fields_for
+from tui.pages import choices, entries
+from tui.pages.fields.field import Toggle
+from tui.pages.fields.prose import Outcome, Prose
+from tui.pages.fields.text import Name, Number, Text
+from tui.pages.form import Form, commands
+from tui.pages.form_layout import Groups
+from tui.panes.sheet_layout import heading
 from tui.state.screen import ScreenState
-from tui.text.lines import fitted, shortened
+from tui.text.lines import at_most, fitted, width_of
 
-_COLUMNS = ("passes", "2×crit", "crit", "success", "failure", "fumble", "2×fumb")
+_LABELS = dict(zip(OUTCOMES, ("2× critical", "Critical", "Success", "Failure", "Fumble", "2× fumble"), strict=True))
+_COMMON_FIRST: tuple[rona_die.Outcome, ...] = (
+    "success",
+    "failure",
+    "critical",
+    "fumble",
+    "double_critical",
+    "double_fumble",
+)
+_COLUMNS = ("2× crit", "critical", "success", "failure", "fumble", "2× fumble")
+_MOST_HEROES = 6
+_DICE = re.compile(r"\b[0-9]*d[0-9]+\b")
+_USUAL_RONA = Challenge("").rona
 
 
 class ChallengeForm(Form):
     book = "challenge"
 
     def __init__(self, state: ScreenState, room: str = "", name: str = "") -> None:
-        room = room or building.usual_room(state.campaign).name
-        fields = [
-            field.start_on(room) if field.key == "room" else field
-            for field in fields_for(settable.CHALLENGE, settable.CHALLENGE)
+        room, slots = room or building.usual_room(state.campaign).name, settable.CHALLENGE
+        rona = Number("rona", "RONA", "easy 3, medium 6, hard 9", slots["rona"], entries.RONAS, str(_USUAL_RONA))
+        rona.placeholder = str(_USUAL_RONA)
+        self._outcomes = [
+            Outcome(key, _LABELS[key], "what the players hear", entries.effects_form) for key in _COMMON_FIRST
         ]
-        super().__init__(state, name, f"Challenge: {name}" if name else "New challenge", fields, room)
+        groups: Groups = {
+            "": [
+                Name("name", "Name", "such as Rusted wheel", slots["name"]),
+                Name("room", "Room", "where it is", slots["room"], choices=choices.room_names).start_on(room),
+                rona,
+                Text("trait", "Trait", "it helps any hero who has it", slots["trait"], "none", choices.trait_names),
+                Toggle("trap", "Trap", "unknown to the players until tried"),
+            ],
+            "Outcomes": [*self._outcomes, Prose("notes", "Notes", "for the MC alone")],
+        }
+        super().__init__(state, name, f"Challenge: {name}" if name else "New challenge", groups, room)
 
     def line(self, typed: dict[str, str]) -> str:
         if not self.subject:
@@ -43,41 +71,66 @@ class ChallengeForm(Form):
             room = typed[key] if key == "room" else room
         return "; ".join(lines)
 
-    def remarks(self, outcome: Campaign | None) -> dict[str, str]:
-        remarks = {"trap": "unknown to the players until tried"}
-        if not self.text_of("rona"):
-            remarks["rona"] = "6, if empty"
-        written: dict[str, Any] = {key: Result() for key in OUTCOMES if self.text_of(key).strip()}
-        for key in OUTCOMES:
-            if key not in written and (instead := prepared_for(Challenge("", **written), key)):
-                remarks[key] = f"as {instead}, if empty"
-        return remarks
+    def another(self) -> Form:
+        return ChallengeForm(self.state, self.value_of("room"))
+
+    def remark(self) -> dict[str, str]:
+        written: dict[str, Any] = {field.key: result for field in self._outcomes if (result := field.value())}
+        for outcome, field in zip(_COMMON_FIRST, self._outcomes, strict=True):
+            instead = prepared_for(Challenge("", **written), outcome)
+            field.placeholder = f"as {_LABELS[instead].lower()}" if instead and instead != field.key else field.hint
+        return {
+            key: "Note: dice in the words are not rolled. Put them in Effects."
+            for key, result in written.items()
+            if _DICE.search(result.text) and not (result.damage or result.heal or result.condition)
+        }
+
+    def status(self) -> Line:
+        rona = self.value_of("rona", _USUAL_RONA)
+        each = (
+            [
+                (f"{at_most(name, 16)} ", ""),
+                (percent(success_chance(rona, trait=helped)), "strong"),
+                (" (trait)" * helped, "good"),
+            ]
+            for name, helped in self._heroes()[:_MOST_HEROES]
+        )
+        return [("Passes  ", "label"), *joined(each)] if self._heroes() and "rona" not in self.errors else []
 
     def below(self, width: int) -> list[Line]:
-        rona, heroes = self._typed_value("rona"), [one for one in self.state.campaign.party if one.can_act]
-        if rona is None or not heroes:
+        if "rona" in self.errors:
             return []
-        trait, left = self._typed_value("trait") or "", self._label_width - 1
-        lines: list[Line] = [[(f" {'odds':<{left}}" + "".join(f"{title:>8}" for title in _COLUMNS), "dim")]]
-        for hero in heroes:
-            helped = bool(trait_among(hero, trait))
-            each = "".join(f"{percent(chance):>8}" for chance in chances(rona, trait=helped).values())
-            name = shortened(hero.name, left - 6 * helped)
-            lines.append(
-                [
-                    (f" {name}", ""),
-                    (" trait" * helped, "good"),
-                    (f"{percent(success_chance(rona, trait=helped)):>8}", "strong"),
-                    (each, "dim"),
-                ]
-            )
-        return [fitted(line, width) for line in lines]
+        lines: list[Line] = [[(f"{'Odds':<14}", "heading"), ("".join(f"{one:>10}" for one in _COLUMNS), "dim")]]
+        for helped in (False, True):
+            each = chances(self.value_of("rona", _USUAL_RONA), trait=helped).values()
+            label = "with a trait" if helped else "one die"
+            lines.append([(f"  {label:<12}", ""), ("".join(f"{percent(one):>10}" for one in each), "dim")])
+        return lines if width_of(lines[0]) <= width else []
 
-    def _typed_value(self, key: str) -> Any:
-        """Even while another field is refused, or the name is still to come."""
-        field = self.fields[key]
-        if self.subject and not field.is_changed:
-            return field.opened_on
-        with suppress(Refusal):
-            return field.edit(*self._setting(field)).after
-        return None
+    def aside(self, width: int, height: int) -> list[Line]:
+        rona = self.value_of("rona", _USUAL_RONA)
+        lines: list[Line] = []
+        for helped in () if "rona" in self.errors else (True, False):
+            names = ", ".join(name for name, has_it in self._heroes() if has_it == helped)
+            title = f"With {at_most(self.value_of('trait', ''), 20)}" if helped else "With one die"
+            if names or not helped:
+                lines += [
+                    heading(f"{title}: {percent(success_chance(rona, trait=helped))} pass", width),
+                    fitted([(names, "hero")], width),
+                ]
+                for outcome, chance in chances(rona, trait=helped).items():
+                    role = "good" if outcome in OUTCOMES[:3] else "bad"
+                    lines.append(
+                        [
+                            (f"{_LABELS[outcome]:<12}", "dim"),
+                            *bar(chance, min(40, width - 19), role),
+                            (f" {percent(chance):>6}", ""),
+                        ]
+                    )
+                lines.append([])
+        return lines
+
+    def _heroes(self) -> list[tuple[str, bool]]:
+        """Those who could try it, each with whether its trait helps them."""
+        trait = self.value_of("trait", "")
+        return [(one.name, bool(trait_among(one, trait))) for one in self.state.campaign.party if one.can_act]

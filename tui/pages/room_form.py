@@ -1,115 +1,132 @@
-"""The form for a room, which lists its challenges."""
+"""The form for a room: an encounter with more to say, and a list of its challenges."""
 
+from typing import Any
+
+from engine.commands.slots import settable, things
+from engine.common import limits
 from engine.common.errors import Illegal
-from engine.common.text import fold
-from engine.model.events import Entry
-from engine.model.state import Campaign, Challenge, Encounter
-from engine.reports.prose import Line
+from engine.common.text import fold, in_quotes
+from engine.model.state import Challenge
+from engine.reports import sheets
+from engine.reports.sheet_contents import Thing
 from engine.rules import building, forms
 from tui.keys import form_keys
+from tui.keys.keymap import Keymap
+from tui.pages import choices, entries
 from tui.pages.challenge_form import ChallengeForm
-from tui.pages.forms import EncounterForm, book_commands
-from tui.state.screen import Request
-
-_ADD = "add a challenge"
+from tui.pages.clickable import Row
+from tui.pages.encounter_form import EncounterForm
+from tui.pages.fields.field import Field, Space, Toggle
+from tui.pages.fields.prose import Prose
+from tui.pages.fields.rows import Rows, Sort
+from tui.pages.fields.text import Name, Number
+from tui.pages.form import Form, book_commands
+from tui.pages.form_layout import Groups
+from tui.text.lines import fitted, with_role
 
 
 class RoomForm(EncounterForm):
-    keymap = form_keys.ROOM_FORM
     book = "room"
-    keys = ("name", "quest", "read_aloud", "notes", "monsters", "exits", "treasure", "boss", "xp")
+
+    def groups(self, name: Field, monsters: Field, notes: Field) -> Groups:
+        slots = settable.ROOM
+        quest = Name("quest", "Quest", "rooms of one quest are one maze", slots["quest"], "none", choices.quests)
+        xp = Number(
+            "xp", "Experience", "offered when the room is beaten", slots["xp"], range(0, limits.NUMBER + 1, 50), "0"
+        )
+        return {
+            "": [name, quest, Prose("read_aloud", "Read aloud", "shared as the party enters"), notes],
+            "What is there": [
+                monsters,
+                Exits("exits", "Exits", "to a saved room; it leads both ways", entries.EXITS),
+                Rows("treasure", "Treasure", "such as: 40 gold, weapon Frostbite", entries.TREASURE),
+                Challenges(self),
+            ],
+            "Reward": [Toggle("boss", "Boss", "the maze ends with this fight"), xp],
+        }
 
     def line(self, typed: dict[str, str]) -> str:
-        return book_commands(self, "room", typed)
+        field = self.fields["challenges"]
+        kept = {one.name for one in field.value()}
+        gone = [one.name for one in field.opened_on or () if one.name not in kept] * bool(typed.pop("challenges", ""))
+        forgetting = [f"forget challenge {in_quotes(name)} in {in_quotes(str(self.name))}" for name in gone]
+        return "; ".join(filter(None, [book_commands(self, "room", typed), *forgetting]))
 
-    def remarks(self, outcome: Campaign | None) -> dict[str, str]:
-        remarks = super().remarks(outcome) | {"xp": "offered when the room is beaten"}
+    def another(self) -> Form:
+        """In the same quest."""
+        form = RoomForm(self.state)
+        if not form.fields["quest"].is_changed:
+            form.fields["quest"].start_on(self.value_of("quest"))
+            form.refresh()
+        return form
+
+    def remark(self) -> dict[str, str]:
         # An exit is written once, so those written at the far end are edited there.
-        if outcome and (made := self._made(outcome)):
-            ways_in = [
-                building.with_its_terms(room.name, one)
-                for room in outcome.encounters
-                for one in room.exits
-                if fold(one.to) == fold(made.name)
-            ]
-            remarks["exits"] = f"also from {', '.join(ways_in)}" if ways_in else ""
-        return remarks
-
-    def links(self) -> dict[str, Line]:
-        rows: dict[str, Line] = {
-            key: [(one.name, ""), (f"  {_terms(one)}", "dim")] for key, one in self._challenges.items()
-        }
-        rows[_ADD] = [(f"+ {_ADD}", "dim")]
-        return {
-            key: [(("" if at else "challenges").ljust(self._label_width - 1), "dim"), *row]
-            for at, (key, row) in enumerate(rows.items())
-        }
-
-    def resume(self) -> None:
-        super().resume()
-        self._choose_keymap()
-
-    def scroll(self, step: int) -> None:
-        super().scroll(step)
-        self._choose_keymap()
-
-    def click(self, x: int, y: int) -> None:
-        super().click(x, y)
-        self._choose_keymap()
-
-    def save(self) -> None:
-        super().save()
-        self._choose_keymap()
-
-    def help_line(self) -> Line:
-        if self._key in self.fields:
-            return super().help_line()
-        if self._key in self._challenges:
-            return [("challenge  ", "accent"), ("Enter opens it. At the prompt, forget challenge deletes one", "dim")]
-        return [
-            ("challenge  ", "accent"),
-            ("Enter adds one" + ", and saves the room first" * (not self.subject), "dim"),
+        ways_in = [
+            building.with_its_terms(room.name, one)
+            for room in (self.outcome.encounters if self.outcome else ())
+            for one in room.exits
+            if fold(one.to) == fold(str(self.name))
         ]
+        return super().remark() | {"exits": f"also from {', '.join(ways_in)}" * bool(ways_in)}
 
-    def open_challenge(self) -> None:
-        if challenge := self._challenges.get(self._key):
-            self.state.open_page(ChallengeForm(self.state, str(self.subject), challenge.name))
-        else:
-            self.add_challenge()
-
-    def add_challenge(self) -> None:
+    def open_challenge(self, name: str = "") -> None:
         """A challenge needs its room, so a new room is saved first. What was refused stays in the form."""
         self.state.check_file()
-        if self.subject:
-            if self.original is None:
-                raise Illegal(f"{self.subject} is no longer there.")
-            self.state.open_page(ChallengeForm(self.state, str(self.subject)))
-            return
-        self._tried_saving = True
-        self._review()
-        if self.outcome is None:
-            self.save()  # which goes to the field that is in the way
-            return
-        typed = {key: field.typed for key, field in self.changes.items() if key not in self._errors}
-        self.state.carry_out(Request(self._action, self.line(typed), (), self._go_on_as_saved, form=self))
+        if not self.subject:
+            self.save_then(self._go_on_as_saved, whole=False)
+        elif self.original is None:
+            raise Illegal(f"{self.subject} is no longer there.")
+        else:
+            self.state.open_page(ChallengeForm(self.state, str(self.subject), name))
 
-    @property
-    def _challenges(self) -> dict[str, Challenge]:
-        room = self.original
-        return {f"challenge {at}": one for at, one in enumerate(room.challenges)} if isinstance(room, Encounter) else {}
-
-    def _choose_keymap(self) -> None:
-        self.keymap = form_keys.ROOM_FORM if self._key in self.fields else form_keys.CHALLENGE_LIST
-
-    def _go_on_as_saved(self, entry: Entry) -> None:
-        room, refused = self.state.campaign.encounters[-1], {key: self.fields[key] for key in self._errors}
-        self._done(entry)
+    def _go_on_as_saved(self) -> None:
+        room, refused = self.state.campaign.encounters[-1], {key: self.fields[key] for key in self.errors}
         for key, field in refused.items():
             field.open_on(forms.value_of(room, key))
         self.state.drafts[self.book, room.name, ""] = refused
-        self.state.open_page(RoomForm(self.state, room.name))
+        self.state.open_page(form := RoomForm(self.state, room.name))
+        form.focus(form.fields["challenges"])
         self.state.open_page(ChallengeForm(self.state, room.name))
 
 
-def _terms(challenge: Challenge) -> str:
-    return ", ".join(filter(None, ["trap" * challenge.trap, f"RONA {challenge.rona}", challenge.trait]))
+class Exits(Rows):
+    def is_on_offer(self, entry: Any) -> bool:
+        """Not the room itself, nor one that it leads to already."""
+        taken = [str(self.host.setting()[1]["name"]), *(one.to for one in self.entries)]
+        return fold(entry.to) not in map(fold, taken)
+
+
+class Challenges(Rows):
+    """Each has a form that saves it. Those taken off the list are forgotten when the room is saved."""
+
+    def __init__(self, form: RoomForm) -> None:
+        sort = Sort("a challenge", things.TEXT, repr, _described, lambda _: ())
+        super().__init__("challenges", "Challenges", "a door, a riddle or a trap", sort)
+        self._form, self.picker = form, None
+
+    @property
+    def keymap(self) -> Keymap:
+        return form_keys.NEW_CHALLENGE if self.at is None else form_keys.ROW
+
+    def can_open(self, entry: Any) -> bool:
+        return True
+
+    def open(self) -> None:
+        assert self.at is not None
+        self._form.open_challenge(self.entries[self.at].name)
+
+    def make(self) -> None:
+        self._form.open_challenge()
+
+    def type(self, key: str, character: str | None) -> None:
+        pass
+
+    def draw_box(self, space: Space) -> Row:
+        is_here = space.focused and self.at is None
+        line = fitted([("+ ", "accent"), ("a", "cursor" if is_here else "dim"), ("dd a challenge", "dim")], space.box)
+        return Row(with_role(line, "selected" if is_here else "field"), self.make)
+
+
+def _described(_: object, challenge: Challenge) -> Thing:
+    return Thing(challenge.name, sheets.challenge_terms(challenge))

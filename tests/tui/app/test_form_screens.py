@@ -1,42 +1,59 @@
-"""Snapshots of the forms and lists. Look at each one before accepting it: pytest --snapshot-update."""
+"""Snapshots of the sheets, forms and lists. Look at each one before accepting it: pytest --snapshot-update."""
 
 import pytest
 
-from tests.support.pictures import click_on, drive, play
+from tests.support.pictures import FIGHT, click_on, drive, play
 
+SMALLEST, USUAL, LARGE, HUGE = (50, 16), (80, 24), (140, 40), (200, 50)
 STATES = {
-    "help": ("?", ["undo, redo", "Maiming table", "Commands"]),
-    "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["house     10  trips", "core      11"]),
-    "bestiary": ("bestiary wiz;", ["Cage of Illusion (mazes 9)", "ours"]),
-    "encounters": ("encounters;<down><down><down>", ["4 Mystic Skeleton, Maze Mummy (hidden)", "^f forecast"]),
-    "odds": ("odds hard;", ["24.645%", "42.985%"]),
-    "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab>yes", ["from 1 to 10", "8 in all"]),
-    "monster_form": ("monster;Troll<tab>5<tab><tab>300", ["4.6 times the usual 10d12"]),
-    "encounter_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["2 Minotaur", "party wins", "200 fights"]),
+    "help": ("?", ["undo, redo", "Commands"]),
+    "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["wounds themself"]),
+    "bestiary": ("bestiary;<down><down><down>", ["Bandit Sorcerer", "Built in"]),
+    "encounters": ("encounters;<down><down><down>", ["4 × Mystic Skeleton"]),
+    "odds": ("odds hard;", ["24.645%"]),
+    "history": (FIGHT + "history;", ["attack 5"]),
+    "hero_sheet": ("award pardue 120;sheet pardue;", ["120 XP", "P.R. 8 = 6 + armor 2"]),
+    "monster_sheet": (FIGHT + "sheet 1;", ["P.R. 9 against bow, sword, dagger"]),
+    "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab> ", ["from 1 to 10", "P.R. 8 = 6 + armor 2"]),
+    "trait_picker": ("sheet freelik;;" + "<tab>" * 12 + "<down><down>", ["›Athletic skill"]),
+    "monster_form": ("monster;Troll<tab>5<tab>300" + "<tab>" * 6 + "Stare mazes 6;", ["Mazes at RONA 6"]),
+    "trick_form": ("bestiary wiz;<ctrl+e><up><up><up><up>;", ["Trick: Hungry Fire"]),
+    "encounter_form": ("prepare;Den<tab>2 minotaur;rat<down>;++ <down><down>", ["[-]  3 [+] Maze Rat"]),
+    "forecast_in_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["party wins"]),
+    "room_form": ("encounters dry;<ctrl+e><tab><tab>;It smells of wet straw.", ["wet straw"]),
+    "bad_exit": ("room;Cellar [b]<tab><tab><tab><tab>3 rat<tab>cript secret", ["Did you mean Crypt"]),
+    "challenge_form": ("encounters gallery;<ctrl+e><up><up><up><up>;", ["Freelik 75% (trait)"]),
 }
+AT_THE_ENDS = {
+    SMALLEST: ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"],
+    HUGE: ["rules", "bestiary", "hero_sheet", "room_form"],
+}
+CASES = [(state, size) for size in (USUAL, LARGE) for state in STATES]
+CASES += [(state, size) for size, states in AT_THE_ENDS.items() for state in states]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
-@pytest.mark.parametrize("state", STATES)
+@pytest.mark.parametrize(("state", "size"), CASES, ids=[f"{state}-{size[0]}x{size[1]}" for state, size in CASES])
 def test_state(app, matches, state, size):
     assert matches(app, size, *STATES[state])
 
 
-@pytest.mark.parametrize("state", ["help", "odds"])
+@pytest.mark.parametrize("state", ["help", "odds", "encounters", "hero_sheet", "trait_picker", "challenge_form"])
 def test_ascii_is_all_ascii(app, state):
-    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (120, 40)).isascii()
+    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), HUGE).isascii()
 
 
 @pytest.mark.parametrize(
     ("opening", "target", "typed", "expected"),
     [
-        ("hero;", "level", "7", "›level      7"),
-        ("sheet pardue;<up>", "max_sp", "0", "›max_sp     1400"),
+        ("hero;", "Level", "7", "› Level       7"),
+        ("sheet pardue;;", "Most SP", "0", "› Most SP     0"),
         ("bestiary;", "Sprite", ";", "› add Sprite"),
         ("bestiary;" + "<down>" * 23, "Minotaur", ";", "› add Minotaur"),
+        ("bestiary;", "Edit", "", "Monster: Flute Statue"),
+        ("", "[+ encounter]", "", "New encounter"),
     ],
 )
-def test_a_click_chooses_a_field_or_an_entry(app, opening, target, typed, expected):
+def test_a_click_chooses_a_field_an_entry_or_a_button(app, opening, target, typed, expected):
     async def steps(pilot):
         await play(pilot, opening)
         click_on(pilot.app, target)

@@ -9,20 +9,32 @@ from tui.keys import bindings, form_keys
 from tui.keys.keymap import Keymap
 from tui.pages.books import BestiaryBrowser, EncounterBrowser
 from tui.pages.browser import Browser
+from tui.pages.creature_forms import CreatureForm
+from tui.pages.encounter_form import EncounterForm
+from tui.pages.entry_form import EntryForm
+from tui.pages.fields.field import Toggle
+from tui.pages.fields.picker import Picker
+from tui.pages.fields.prose import Outcome, Prose
+from tui.pages.fields.rows import Rows
+from tui.pages.fields.squads import Squads
+from tui.pages.fields.text import Text
 from tui.pages.forecast import ForecastPage
-from tui.pages.forms import CreatureForm, EncounterForm
 from tui.pages.map import MapPage
 from tui.pages.phones import PhonesPage
 from tui.pages.players import PlayersPage
-from tui.pages.room_form import RoomForm
+from tui.pages.room_form import Challenges
+from tui.pages.sheet import SheetPage
 from tui.text.editor import Editor
 
 KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
 AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
-PAGES = (Browser, BestiaryBrowser, EncounterBrowser, CreatureForm, EncounterForm, ForecastPage, MapPage, PlayersPage)
+PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, MapPage, PlayersPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
-HANDLERS |= {form_keys.ROOM_FORM: RoomForm, form_keys.CHALLENGE_LIST: RoomForm}
+HANDLERS |= {form.keys: form for form in (CreatureForm, EncounterForm, EntryForm)}
+IN_A_FORM = {Toggle: "TOGGLE", Text: "PICKABLE", Prose: "PROSE", Outcome: "OUTCOME", Picker: "OFFERING PICKING"}
+IN_A_FORM |= {Rows: "EMPTY_BOX ADDING PLAIN_ROW ROW", Squads: "SQUAD EMPTY_SQUAD_BOX", Challenges: "NEW_CHALLENGE"}
+HANDLERS |= {KEYMAPS[name]: field for field, names in IN_A_FORM.items() for name in names.split()}
 
 
 @pytest.mark.parametrize("name", KEYMAPS)

@@ -15,10 +15,10 @@ from engine.rules import bestiary, forms
 from engine.rules.belongings import new_asset, shelf_for
 from engine.schema.gear import spellbook, with_known_effects
 from engine.store import disk
-from tests.support.screen import type_at
+from tests.support.forms import fill
 from tests.support.table import Table
 from tui.pages.challenge_form import ChallengeForm
-from tui.pages.forms import CreatureForm, KindForm
+from tui.pages.creature_forms import CreatureForm, KindForm
 from tui.pages.room_form import RoomForm
 
 SAMPLE = campaigns.SAMPLE.read_text(encoding="utf-8")
@@ -75,8 +75,8 @@ def every_form(screen):
 
 
 def as_saved(form):
-    assert form.outcome, form._errors
-    assert form._errors == {}
+    assert form.outcome, form.errors
+    assert form.errors == {}
     thing = forms.subject_of(form.outcome, form.book, form.subject, form.room)
     return getattr(thing, "challenge", thing)
 
@@ -84,7 +84,7 @@ def as_saved(form):
 def test_saving_an_untouched_form_does_nothing(odd):
     for form in every_form(odd):
         odd.open_page(form)
-        assert (type_at(odd, ";").page, odd.session.revision) == (None, 0)
+        assert (fill(odd, ";").page, odd.session.revision) == (None, 0)
 
 
 def test_adding_to_every_field_keeps_all_that_was_there(odd):
@@ -94,12 +94,12 @@ def test_adding_to_every_field_keeps_all_that_was_there(odd):
         before = getattr(form.original, "challenge", form.original)
         for key, field in form.fields.items():
             if key in ADDED:
-                field.editor.insert(", " * bool(field.initial) + ADDED[key])
+                field.editor.insert(ADDED[key])
             elif key in ("notes", "read_aloud"):
                 field.editor.insert("!")
-            elif key in OUTCOMES and field.initial:
-                field.editor.set(field.initial.replace('"', '"!', 1))
-        form.edited()
+            elif key in OUTCOMES and field.opened_on:
+                field.editor.set("!" + field.editor.text)
+        form.review()
         after, undone = as_saved(form), {}
         for key in form.changes:
             value = getattr(after, key)
@@ -111,10 +111,7 @@ def test_adding_to_every_field_keeps_all_that_was_there(odd):
 
 def test_an_edit_inside_an_entry_keeps_the_rest_of_it(odd, path):
     hero = odd.campaign.party[-1]
-    odd.open_page(form := CreatureForm(odd, hero.id))
-    weapons = form.fields["weapons"]
-    weapons.editor.set(weapons.initial.replace("1d4", "1d6").replace("Fang", "Fangs"))
-    type_at(odd, ";")
+    fill(odd, "sheet odd;;{Weapons}<up>;s{Condition};{Damage}<ctrl+u>1d6;<ctrl+s><ctrl+s>")
     [fang] = hero.weapons
     wanted = replace(fang, name="Fangs", condition=replace(fang.condition, damage="1d6"))
     assert disk.load(path).campaign.party[-1] == replace(hero, weapons=(wanted,))

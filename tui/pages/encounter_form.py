@@ -1,0 +1,108 @@
+"""The encounter builder: monsters from the bestiary, and how the fight would go."""
+
+from engine.commands.slots import settable
+from engine.common.errors import Illegal
+from engine.common.names import exactly
+from engine.common.text import counted
+from engine.model.state import Encounter, Squad
+from engine.reports import sheet_contents
+from engine.reports.prose import Line
+from engine.reports.sheet_contents import Sheet
+from engine.rules import bestiary
+from engine.rules.forms import Book
+from tui.keys import form_keys
+from tui.pages import entries
+from tui.pages.clickable import Button
+from tui.pages.fields.field import Field
+from tui.pages.fields.prose import Prose
+from tui.pages.fields.squads import Squads
+from tui.pages.fields.text import Name
+from tui.pages.forecast import LiveForecast
+from tui.pages.form import Form, book_commands
+from tui.pages.form_layout import Groups
+from tui.panes.sheet_layout import titled
+from tui.state.screen import ScreenState
+
+
+class EncounterForm(Form):
+    keys = form_keys.ENCOUNTER_FORM
+    book: Book = "encounter"
+
+    def __init__(self, state: ScreenState, name: str = "") -> None:
+        self._forecast: LiveForecast | None = None
+        self._forecast_of: tuple[Squad, ...] = ()
+        title = f"{self.book.title()}: {name}" if name else f"New {self.book}"
+        self._monsters = Squads("monsters", "Monsters", "pick one, or type: 4 skeleton", entries.SQUADS)
+        name_field = Name("name", "Name", "the players see it", settable.ENCOUNTER["name"])
+        groups = self.groups(name_field, self._monsters, Prose("notes", "Notes", "for the MC alone"))
+        super().__init__(state, name, title, groups)
+
+    def groups(self, name: Field, monsters: Field, notes: Field) -> Groups:
+        return {"": [name], "Who is there": [monsters], "More": [notes]}
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self._forecast and self._forecast.is_live)
+
+    @property
+    def made(self) -> Encounter | None:
+        """As saving would leave it."""
+        return exactly(str(self.name), self.outcome.encounters) if self.outcome else None
+
+    def line(self, typed: dict[str, str]) -> str:
+        return book_commands(self, "prepare", typed)
+
+    def another(self) -> Form:
+        return EncounterForm(self.state)
+
+    def buttons(self) -> list[Button]:
+        *saving, close = super().buttons()
+        return [*saving, Button("Forecast", self.forecast), close]
+
+    def remark(self) -> dict[str, str]:
+        made = self.made
+        if made is None or made.monsters != self._forecast_of:
+            self._drop_forecast()
+        heads = sum(one.count for one in made.monsters) if made else 0
+        return {"monsters": f"{counted(heads, 'monster')} in all" * (heads > 1)}
+
+    def sheet(self) -> Sheet | None:
+        return sheet_contents.of_room(self.outcome, made) if self.outcome and (made := self.made) else None
+
+    def forecast(self) -> None:
+        made = self.made
+        if self.outcome is None or made is None or not made.monsters:
+            raise Illegal("A forecast needs some monsters.")
+        self.field.depart()
+        self._drop_forecast()
+        self._forecast = LiveForecast(self.outcome, made.name, self.state.session.seed)
+        self._forecast_of, self.view.follows = made.monsters, "below"
+
+    def aside(self, width: int, height: int) -> list[Line]:
+        """The forecast, or the monster in question, or else the room and as many of its monsters as fit."""
+        if self._forecast:
+            return self.below(width)
+        rows = self._monsters
+        if self.field is rows and (squad := rows.in_question) and (sheet := self._kind(squad.kind, width, height)):
+            return sheet
+        lines = super().aside(width, height)
+        for name in dict.fromkeys(one.kind for one in rows.entries[:height]):
+            if 0 < len(sheet := self._kind(name, width, height - len(lines) - 1)) < height - len(lines):
+                lines += [[], *sheet]
+        return lines
+
+    def below(self, width: int) -> list[Line]:
+        return self._forecast.lines(width) if self._forecast else []
+
+    def close(self) -> None:
+        self._drop_forecast()
+        super().close()
+
+    def _kind(self, name: str, width: int, height: int) -> list[Line]:
+        kind = bestiary.exact_kind(campaign := self.state.campaign, name)
+        return titled(sheet_contents.of_kind(campaign, kind)._replace(footnote=""), width, height) if kind else []
+
+    def _drop_forecast(self) -> None:
+        if self._forecast:
+            self._forecast.cancel()
+        self._forecast = None

@@ -1,0 +1,109 @@
+"""Where a form's headings, labels, fields and hints go, and which of them are in view."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from engine.reports.prose import Line
+from tui.pages.clickable import Act, Row, padded
+from tui.pages.fields.field import Field, Space
+from tui.pages.fields.picker import Picker
+from tui.panes.sheet_layout import heading
+from tui.text.lines import fitted, overflow, width_of, window, wrapped
+
+Groups = dict[str, Sequence[Field]]  # by their headings
+
+_BOX = 24
+_WIDEST_PICKER = 72
+_FRAME = 2
+_FEW_CHOICES, _MOST_CHOICES = 4, 24
+
+
+class Layout(NamedTuple):
+    rows: list[Row]
+    indent: int  # where the fields start
+    first: int  # the row to show with the focused field, if there is space: its heading or its label
+    caret: int
+    last: int  # of the focused field's rows, or the caret's where it has many
+
+
+def lay_out(
+    groups: Groups,
+    focused: Field,
+    errors: dict[str, str],
+    remarks: dict[str, str],
+    size: tuple[int, int],
+    on_click: Callable[[Field, Act | None], None],
+) -> Layout:
+    """With air between the groups, if all of it fits."""
+    width, height = size
+    indent = 4 + max(len(field.label) for fields in groups.values() for field in fields)
+    for roomy in (True, False):
+        layout = Layout([], indent, 0, 0, 0)
+        rows = layout.rows
+        for title, fields in groups.items():
+            rows += [Row()] * (roomy and bool(rows)) + [Row(heading(title, width))] * bool(title)
+            for field in fields:
+                space = Space(width - indent, min(_BOX, width - indent), field is focused, roomy)
+                own, caret, last = _field(field, space, indent, errors.get(field.key, ""), remarks.get(field.key, ""))
+                if field is focused:
+                    first = len(rows) - (field is fields[0] and bool(title)) + max(0, caret - _FEW_CHOICES)
+                    layout = layout._replace(first=first, caret=len(rows) + caret, last=len(rows) + last)
+                rows += [row.after(partial(on_click, field)) for row in own]
+        if len(rows) <= height:
+            break
+    return layout
+
+
+def _field(field: Field, space: Space, indent: int, error: str, remark: str) -> tuple[list[Row], int, int]:
+    """Its rows, the caret's, and the last that should be in view. What cannot go beside it goes below."""
+    rows, caret = field.draw(space)
+    is_at_the_end, spare = caret == len(rows) - 1, space.width - rows[-1].width - 1
+    note: Line = [(f"! {error}", "bad")] if error else [(remark, "warn" if remark.startswith("Note") else "dim")]
+    if not (error or remark):
+        if not field.hint_is_inside and width_of([(field.hint, "")]) <= spare:
+            rows[-1].add([(f" {field.hint}", "dim")])
+    elif width_of(note) <= spare:
+        rows[-1].add([(" ", ""), *note])
+    else:
+        rows += map(Row, wrapped(note, space.width, 2 * bool(error)))
+    role = "strong bad" if error else "heading" if space.focused else ""
+    labelled = [
+        Row(
+            fitted(
+                [("›" if space.focused and y == caret else " ", "accent"), (" " + field.label * (y == 0), role)], indent
+            )
+        ).then(row)
+        for y, row in enumerate(rows)
+    ]
+    return labelled, caret, len(rows) - 1 if is_at_the_end else caret
+
+
+class Viewport:
+    def __init__(self) -> None:
+        self._top = 0
+        self.follows: Literal["caret", "below", "nothing"] = "caret"
+
+    def scroll(self, step: int) -> None:
+        self._top, self.follows = self._top + step, "nothing"
+
+    def rows(
+        self, layout: Layout, below: list[Row], picker: Picker | None, size: tuple[int, int]
+    ) -> tuple[list[Row], str]:
+        """Those in view, with an open picker laid over them, and how many are out of view."""
+        (width, height), rows = size, [*layout.rows, *below]
+        choices = len(picker.showing) if picker else 0
+        end = layout.caret + min(choices, _FEW_CHOICES) + _FRAME if choices else layout.last
+        anchors: dict[str, tuple[int | None, ...]] = {
+            "caret": (layout.first, end, layout.caret),
+            "below": (len(rows) - 1, len(layout.rows)),
+            "nothing": (None,),
+        }
+        for anchor in anchors[self.follows]:
+            self._top = window(self._top, anchor, max(len(rows), end + 1), height)
+        shown, under = padded(rows[self._top :], height), layout.caret + 1 - self._top
+        if picker and choices and 0 < under < height - _FRAME:
+            across = min(_WIDEST_PICKER, width - layout.indent)
+            for y, row in enumerate(picker.draw(across, min(_MOST_CHOICES, height - under - _FRAME)), under):
+                shown[y] = shown[y].cut(layout.indent).then(row)
+        return shown, overflow(self._top, len(rows), height)

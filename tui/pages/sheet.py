@@ -1,0 +1,96 @@
+"""A creature's sheet, beside those of its fellows where there is room. The prompt stays in use."""
+
+from functools import partial
+
+from engine.model.state import Creature
+from engine.reports import sheet_contents
+from engine.reports.prose import Line
+from tui.keys import form_keys
+from tui.pages.clickable import Button, Row, beside, button_bar, click_on, padded
+from tui.pages.creature_forms import CreatureForm
+from tui.panes.sheet_layout import laid_out
+from tui.state.page import Page
+from tui.state.screen import ScreenState
+from tui.text.banner import lettering
+from tui.text.lines import Drawing, at_most, fitted, overflow, window
+
+_LEAST_SHEET = 42
+_BANNER_FROM = 38  # rows
+_PAGE = 8
+
+
+class SheetPage(Page):
+    keymap = form_keys.SHEET
+
+    def __init__(self, state: ScreenState, creature_id: int) -> None:
+        self.state, self._id = state, creature_id
+        self._top = self._first = 0
+        self._rows: list[Row] = []
+
+    def press(self, key: str, character: str | None) -> bool:
+        """While a line is being typed, the keys are the prompt's."""
+        return not self.state.prompt.text and super().press(key, character)
+
+    def edit(self) -> None:
+        if self._id in self.state.campaign.creatures:
+            self.state.open_page(CreatureForm(self.state, self._id))
+
+    def turn(self, step: int) -> None:
+        ids = [one.id for one in self._fellows]
+        if ids:
+            self._show(ids[(ids.index(self._id) + step) % len(ids)])
+
+    def leave(self) -> None:
+        self.state.close_page()
+
+    def scroll(self, step: int) -> None:
+        self._top += step
+
+    def read_on(self, step: int) -> None:
+        self.scroll(step * _PAGE)
+
+    def click(self, x: int, y: int) -> None:
+        click_on(self._rows, x, y)
+
+    def help_line(self) -> Line:
+        return [("The prompt still works. A command closes the sheet.", "dim")]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        fellows, self._rows = self._fellows, []
+        if not fellows:
+            return Drawing([[("This creature is no longer there.", "dim")]], "Sheet")
+        at = [one.id for one in fellows].index(self._id)
+        count = max(1, min(len(fellows), (width + 3) // (_LEAST_SHEET + 3)))
+        each, room = (width + 3) // count - 3, height - 1
+        self._first = window(self._first, at, len(fellows), count)
+        shown = fellows[self._first : self._first + count]
+        columns = [self._column(one, each, room, named=count > 1) for one in shown]
+        longest = max(map(len, columns))
+        self._top = window(self._top, None, longest, room)
+        rows = columns[0][self._top :]
+        for place, column in enumerate(columns[1:], 1):
+            rows = beside(rows, column[self._top :], place * (each + 3) - 3, room)
+        turning = [Button("Previous", partial(self.turn, -1)), Button("Next", partial(self.turn, 1))]
+        buttons = [Button("Edit", self.edit), *turning * (len(fellows) > 1), Button("Close", self.leave)]
+        self._rows = [*padded(rows, room), button_bar(buttons, width)]
+        note = f"{at + 1} of {len(fellows)} {overflow(self._top, longest, room)}".strip()
+        return Drawing([row.line for row in self._rows], at_most(f"Sheet: {fellows[at].label}", width - 4), note)
+
+    @property
+    def _fellows(self) -> list[Creature]:
+        """Everyone on its side."""
+        everyone = self.state.campaign.creatures
+        return [one for one in everyone.values() if one.side == everyone[self._id].side] if self._id in everyone else []
+
+    def _column(self, creature: Creature, width: int, height: int, *, named: bool) -> list[Row]:
+        sheet, is_chosen = sheet_contents.of_creature(self.state.campaign, creature), creature.id == self._id
+        name: Line = [("› " * is_chosen, "accent"), (sheet.name, f"strong {sheet.role}")]
+        top = [[(text, f"{role} {'selected' * is_chosen}") for text, role in fitted(name, width)]] * named
+        if height >= _BANNER_FROM and (letters := lettering(sheet.name, width, 3, halves=not self.state.ascii_only)):
+            top += [[], *([(row, sheet.role)] for row in letters)]
+        lines = top + laid_out(sheet, width, height - len(top), scrolls=True)
+        return [Row(fitted(line, width), partial(self._show, creature.id)) for line in lines]
+
+    def _show(self, creature_id: int) -> None:
+        if creature_id != self._id:
+            self._id, self._top = creature_id, 0
