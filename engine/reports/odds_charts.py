@@ -9,12 +9,12 @@ _OUTCOME_ROLES = dict(zip(OUTCOMES, ("star", "star", "good", "dim", "bad", "bad"
 
 def odds(first: int | None = None) -> list[Item]:
     names = {rona: name.title() for name, rona in reversed(NAMED_RONAS.items())}
-    overview: list[Line] = [[(f"RONA  {'one die':<24}with a trait", "dim")]]
+    overview: list[Line] = [[(f"RONA  {'one die':<20}with a trait", "dim")]]
     for rona in range(1, 15):
         line: Line = [(f"{rona:>4}  ", "strong" if rona in names else "")]
         for trait in (False, True):
             chance = success_chance(rona, trait=trait)
-            line += [*bar(chance, 16, "good"), (f" {chance:>6.1%} ", "")]
+            line += [*bar(chance, 12, "good"), (f" {chance:>6.1%} ", "")]
         overview.append(line)
     ronas = dict.fromkeys([*([] if first is None else [first]), *range(1, 15)])
     each = [
@@ -30,7 +30,7 @@ def outcome_chart(rona: int, *, trait: bool) -> list[Line]:
     rows = [
         [
             (f"{outcome.replace('_', ' '):<16}", "dim"),
-            *bar(chance, 24, _OUTCOME_ROLES[outcome]),
+            *bar(chance, 21, _OUTCOME_ROLES[outcome]),
             (f" {chance:>8.3%}", ""),
         ]
         for outcome, chance in chances(rona, trait=trait).items()

@@ -79,7 +79,12 @@ def of_kind(campaign: Campaign, kind: Kind) -> Sheet:
 
 def of_room(campaign: Campaign, room: Encounter) -> Sheet:
     heads = sum(squad.count for squad in room.monsters)
-    standing = [room.quest, counted(heads, "monster"), "the boss" * room.boss, f"{room.xp:,} XP" * bool(room.xp)]
+    standing = [
+        room.quest,
+        counted(heads, "monster") * bool(heads),
+        "the boss" * room.boss,
+        f"{room.xp:,} XP" * bool(room.xp),
+    ]
     monsters = (
         Thing(f"{one.count} × {one.name or one.kind}", sheets.squad_terms(campaign, one), "hidden" * one.hidden)
         for one in room.monsters

@@ -131,7 +131,7 @@ class Browser(Page):
             nothing = Row([("Nothing matches." if self._all else "There is nothing here yet.", "dim")])
             self._rows = [*padded([nothing], room), buttons]
         elif width < _SIDE_BY_SIDE_FROM:
-            listed = self._list(width, min(len(self._shown), max(2, room // 3)), heads=False)
+            listed = self._list(width, min(len(self._shown), max(2, room // 3)) + bool(self.heads))
             self._height = room - len(listed)
             detail, length = self.reading(width, self._height)
             self._rows = [*listed, *padded(detail, self._height), buttons]
@@ -139,7 +139,7 @@ class Browser(Page):
             across = self._list_width(width)
             self._height = height if buttons.width <= across + 1 else room  # beside the buttons too, if it can be
             detail, length = self.reading(width - across - 3, self._height)
-            listed = [*padded(self._list(across, room, heads=bool(self.heads)), room), buttons]
+            listed = [*padded(self._list(across, room), room), buttons]
             self._rows = [*beside(listed, detail, across, self._height), *listed[self._height :]]
         if self.chosen:
             more = overflow(self._detail_top, length, self._height)
@@ -152,8 +152,8 @@ class Browser(Page):
         most = max(_LEAST_LIST, min(width - 3 - self.least_detail, width * self.list_share // 100))
         return min(wanted, most) if most >= self._widths[0] + _LEAST_CELL else min(most, self._widths[0] + 2)
 
-    def _list(self, width: int, height: int, *, heads: bool) -> list[Row]:
-        title_width = min(self._widths[0], width - 1)
+    def _list(self, width: int, height: int) -> list[Row]:
+        title_width, heads = min(self._widths[0], width - 1), bool(self.heads)
 
         def line(mark: str, title: str, cells: tuple[str, ...], role: str) -> Line:
             parts: Line = [(mark, "accent"), (shortened(title, title_width), role)]

@@ -14,6 +14,7 @@ from tui.text.lines import fitted, overflow, width_of, window, wrapped
 Groups = dict[str, Sequence[Field]]  # by their headings
 
 _BOX = 24
+_BESIDE_FROM, _UNDER = 60, 4  # the least width for a wide field beside its label, and its indent otherwise
 _WIDEST_PICKER = 72
 _FRAME = 2
 _FEW_CHOICES, _MOST_CHOICES = 4, 24
@@ -21,7 +22,7 @@ _FEW_CHOICES, _MOST_CHOICES = 4, 24
 
 class Layout(NamedTuple):
     rows: list[Row]
-    indent: int  # where the fields start
+    indent: int  # where the focused field starts
     first: int  # the row to show with the focused field, if there is space: its heading or its label
     caret: int
     last: int  # of the focused field's rows, or the caret's where it has many
@@ -37,25 +38,33 @@ def lay_out(
 ) -> Layout:
     """With air between the groups, if all of it fits."""
     width, height = size
-    indent = 4 + max(len(field.label) for fields in groups.values() for field in fields)
+    labels = 4 + max(len(field.label) for fields in groups.values() for field in fields)
     for roomy in (True, False):
-        layout = Layout([], indent, 0, 0, 0)
+        layout = Layout([], labels, 0, 0, 0)
         rows = layout.rows
         for title, fields in groups.items():
             rows += [Row()] * (roomy and bool(rows)) + [Row(heading(title, width))] * bool(title)
             for field in fields:
+                is_under = field.is_wide and width < _BESIDE_FROM
+                indent = _UNDER if is_under else labels
                 space = Space(width - indent, min(_BOX, width - indent), field is focused, roomy)
-                own, caret, last = _field(field, space, indent, errors.get(field.key, ""), remarks.get(field.key, ""))
-                if field is focused:
-                    first = len(rows) - (field is fields[0] and bool(title)) + max(0, caret - _FEW_CHOICES)
-                    layout = layout._replace(first=first, caret=len(rows) + caret, last=len(rows) + last)
-                rows += [row.after(partial(on_click, field)) for row in own]
+                error = errors.get(field.key, "")
+                own, caret, last = _with_its_note(field, space, error, remarks.get(field.key, ""))
+                label = (f" {field.label}", "strong bad" if error else "heading" if space.focused else "")
+                if space.focused:
+                    first, top = len(rows) - (field is fields[0] and bool(title)), len(rows) + is_under
+                    layout = Layout(rows, indent, first + max(0, caret - _FEW_CHOICES), top + caret, top + last)
+                labelled = [Row([(" ", ""), label])] * is_under
+                for y, row in enumerate(own):
+                    mark = ("›" if space.focused and y == caret else " ", "accent")
+                    labelled.append(Row(fitted([mark, label] if not labelled else [mark], indent)).then(row))
+                rows += [row.after(partial(on_click, field)) for row in labelled]
         if len(rows) <= height:
             break
     return layout
 
 
-def _field(field: Field, space: Space, indent: int, error: str, remark: str) -> tuple[list[Row], int, int]:
+def _with_its_note(field: Field, space: Space, error: str, remark: str) -> tuple[list[Row], int, int]:
     """Its rows, the caret's, and the last that should be in view. What cannot go beside it goes below."""
     rows, caret = field.draw(space)
     is_at_the_end, spare = caret == len(rows) - 1, space.width - rows[-1].width - 1
@@ -67,16 +76,7 @@ def _field(field: Field, space: Space, indent: int, error: str, remark: str) -> 
         rows[-1].add([(" ", ""), *note])
     else:
         rows += map(Row, wrapped(note, space.width, 2 * bool(error)))
-    role = "strong bad" if error else "heading" if space.focused else ""
-    labelled = [
-        Row(
-            fitted(
-                [("›" if space.focused and y == caret else " ", "accent"), (" " + field.label * (y == 0), role)], indent
-            )
-        ).then(row)
-        for y, row in enumerate(rows)
-    ]
-    return labelled, caret, len(rows) - 1 if is_at_the_end else caret
+    return rows, caret, len(rows) - 1 if is_at_the_end else caret
 
 
 class Viewport:

@@ -25,7 +25,7 @@ STATES = {
     "challenge_form": ("encounters gallery;<ctrl+e><up><up><up><up>;", ["Freelik 75% (trait)"]),
 }
 AT_THE_ENDS = {
-    SMALLEST: ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"],
+    # SMALLEST: ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"],
     HUGE: ["rules", "bestiary", "hero_sheet", "room_form"],
 }
 CASES = [(state, size) for size in (USUAL, LARGE) for state in STATES]

@@ -40,6 +40,7 @@ class Drawn(NamedTuple):
 
 class Field:
     host: Host
+    is_wide = False  # on a narrow screen it goes under its label
     hint_is_inside = False  # so it need not be beside it
 
     def __init__(self, key: str, label: str, hint: str = "") -> None:

@@ -72,7 +72,7 @@ def in_rows(text: str, width: int) -> list[tuple[int, str]]:
 
 class Prose(Field):
     editor: Editor
-    hint_is_inside = True
+    is_wide = hint_is_inside = True
 
     def __init__(self, key: str, label: str, hint: str) -> None:
         super().__init__(key, label, hint)

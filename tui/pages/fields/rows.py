@@ -44,6 +44,7 @@ class Rows(Field):
     """The entries, and below them a box that adds more."""
 
     editor: Editor
+    is_wide = True
 
     def __init__(self, key: str, label: str, hint: str, sort: Sort) -> None:
         super().__init__(key, label, hint)
