@@ -55,9 +55,18 @@ _OPEN = bind("enter ctrl+e", "open", hint=("enter", "edit"))
 _COUNTING = (bind("+ = right", "count", 1, hint=("+ -", "count")), bind("- left", "count", -1))
 EMPTY_BOX = Keymap(*PICKABLE.bindings, _PUT_BACK)
 ADDING = Keymap(bind("enter", "add", hint=("enter", "add")))
-PLAIN_ROW = Keymap(_REMOVE, _PUT_BACK)
-ROW = Keymap(_OPEN, _REMOVE, _PUT_BACK)
-SQUAD = Keymap(*_COUNTING, bind("space", "hide", hint=("space", "hide")), *ROW.bindings)
+_REORDERING = (bind("shift+up", "reorder", -1, hint=("shift+↑↓", "move")), bind("shift+down", "reorder", 1))
+PLAIN_ROW = Keymap(_REMOVE, _PUT_BACK, *_REORDERING)
+ROW = Keymap(_OPEN, *PLAIN_ROW.bindings)
+CHALLENGE = Keymap(_OPEN, _REMOVE, _PUT_BACK)
+SQUAD = Keymap(
+    *_COUNTING,
+    bind("space", "hide", hint=("space", "hide")),
+    _OPEN,
+    _REMOVE,
+    _PUT_BACK,
+    *(one._replace(hint=None) for one in _REORDERING),
+)
 EMPTY_SQUAD_BOX = Keymap(*_COUNTING, *EMPTY_BOX.bindings)
 NEW_CHALLENGE = Keymap(bind("enter space", "make", hint=("enter", "add")), _PUT_BACK)
 

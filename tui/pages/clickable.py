@@ -4,56 +4,50 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from engine.reports.prose import Line
-from tui.text.lines import fitted, width_of
+from tui.text.lines import width_of
 
 Act = Callable[[], object]
+Finder = Callable[[int], Act | None]  # of the act for a click so many cells in
 
 
 class Row:
     def __init__(self, line: Line | None = None, act: Act | None = None) -> None:
         self.line: Line = []
         self.width = 0
-        self._spots: list[tuple[range, Act]] = []
+        self._spots: list[tuple[range, Finder]] = []
         self.add(line or [], act)
 
     def add(self, line: Line, act: Act | None = None) -> "Row":
+        return self.add_with(line, lambda _: act)
+
+    def add_with(self, line: Line, finder: Finder) -> "Row":
         start, self.width = self.width, self.width + width_of(line)
         self.line += line
-        if act:
-            self._spots.append((range(start, self.width), act))
+        self._spots.append((range(start, self.width), finder))
         return self
 
     def then(self, other: "Row") -> "Row":
-        self._spots += [(range(cells.start + self.width, cells.stop + self.width), act) for cells, act in other._spots]
-        return self.add(other.line)
+        return self.add_with(other.line, other.act_at)
 
     def cut(self, width: int) -> "Row":
         """A copy that is exactly this wide."""
-        row = Row()
+        kept: Line = []
+        room = width
         for text, role in self.line:
-            if row.width < width:
-                row.add([(set_cell_size(text, min(width - row.width, width_of([(text, role)]))), role)])
-        row._spots = [(range(cells.start, min(cells.stop, width)), act) for cells, act in self._spots]
-        return row.add([(" " * (width - row.width), "")])
+            if room > 0:
+                kept.append((text if cell_len(text) <= room else set_cell_size(text, room), role))
+                room -= cell_len(text)
+        return Row().add_with([*kept, (" " * room, "")], self.act_at)
 
-    def on(self, cells: range, act: Act) -> "Row":
-        self._spots.append((cells, act))
-        return self
-
-    def otherwise(self, act: Act) -> "Row":
-        """For a click on any part that does nothing yet."""
-        return self.on(range(self.width), act)
-
-    def after(self, first: Callable[[Act | None], object]) -> "Row":
-        """Every click goes to `first`, along with whatever it would have done."""
-        self._spots = [(cells, partial(first, act)) for cells, act in self._spots]
-        return self.otherwise(partial(first, None))
+    def through(self, first: Callable[[Act | None], object]) -> "Row":
+        """A copy whose clicks go to `first`, along with whatever they would have done."""
+        return Row().add_with(self.line, lambda x: partial(first, self.act_at(x)))
 
     def act_at(self, x: int) -> Act | None:
-        return next((act for cells, act in self._spots if x in cells), None)
+        return next((finder(x - cells.start) for cells, finder in self._spots if x in cells), None)
 
 
 class Button(NamedTuple):
@@ -66,14 +60,14 @@ def button(label: str, role: str = "") -> Line:
     return [("[", "faint"), (label, role), ("]", "faint")]
 
 
-def button_bar(buttons: Iterable[Button], width: int, status: Line | None = None) -> Row:
+def button_bar(buttons: Iterable[Button], width: int) -> Row:
     """The first is the one that Enter presses."""
     buttons, row = list(buttons), Row()
     pad = " " * (sum(len(one.label) + 5 for one in buttons) <= width)
     for at, one in enumerate(buttons):
         face = (f"{pad}{one.label}{pad}", "selected" if at else "heading selected")
         row.add([("[", "faint selected"), face, ("]", "faint selected")], one.act).add([(" ", "")])
-    return row.add(fitted([(" ", ""), *status], width - row.width)) if status and width - row.width > 8 else row
+    return row
 
 
 def beside(left: Sequence[Row], right: Sequence[Row], left_width: int, height: int) -> list[Row]:

@@ -73,15 +73,15 @@ def _gear_fields(noun: str) -> Groups:
     if noun == "weapon":
         poisoned = Toggle("poisoned", "Poisoned", "a hit kills")
         return {"": [name, kind, helped], "On a hit": [damage, element, poisoned, *_effects(ASSET)]}
-    casting = [
+    price = [
         _number(ASSET, "level", "Level", "1 to 10", LEVELS),
         _number(ASSET, "cost", "Cost", "spell points; empty goes by level", range(0, limits.NUMBER + 1, 5)),
         helped,
         Toggle("heals", "Mends", "1 HP for each spell point"),
-        Toggle("harmless", "Harmless", "it hurts nobody"),
-        _text(ASSET, "tags", "Tags", "such as: charm, fear"),
     ]
-    return {"": [name], "What it does": [damage, element, *_effects(ASSET)], "Casting": casting}
+    more = [Toggle("harmless", "Harmless", "it hurts nobody"), _text(ASSET, "tags", "Tags", "such as: charm, fear")]
+    groups: Groups = {"": [name], "What it does": [damage, element, *_effects(ASSET), *more]}
+    return groups | {"Casting": price} if noun == "spell" else groups  # a monster's tricks are free
 
 
 def gear_sort(shelf: Shelf, owner: Callable[[], Creature], noun: str = "") -> Sort:

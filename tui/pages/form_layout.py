@@ -58,7 +58,7 @@ def lay_out(
                 for y, row in enumerate(own):
                     mark = ("›" if space.focused and y == caret else " ", "accent")
                     labelled.append(Row(fitted([mark, label] if not labelled else [mark], indent)).then(row))
-                rows += [row.after(partial(on_click, field)) for row in labelled]
+                rows += [row.through(partial(on_click, field)) for row in labelled]
         if len(rows) <= height:
             break
     return layout

@@ -107,7 +107,7 @@ class Challenges(Rows):
 
     @property
     def keymap(self) -> Keymap:
-        return form_keys.NEW_CHALLENGE if self.at is None else form_keys.ROW
+        return form_keys.NEW_CHALLENGE if self.at is None else form_keys.CHALLENGE
 
     def can_open(self, entry: Any) -> bool:
         return True

@@ -28,8 +28,8 @@ class SheetPage(Page):
         self._rows: list[Row] = []
 
     def press(self, key: str, character: str | None) -> bool:
-        """While a line is being typed, the keys are the prompt's."""
-        return not self.state.prompt.text and super().press(key, character)
+        """While a line is being typed, or dice are wanted, the keys are the prompt's."""
+        return not (self.state.prompt.text or self.state.asking) and super().press(key, character)
 
     def edit(self) -> None:
         if self._id in self.state.campaign.creatures:

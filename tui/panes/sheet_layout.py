@@ -13,12 +13,13 @@ _LONGEST_BAR = 30
 
 def laid_out(sheet: Sheet, width: int, height: int, *, scrolls: bool = False) -> list[Line]:
     """The roomiest layout that fits. If none does, one that `scrolls` keeps every detail."""
-    for gap in (1, 0):
-        choices = (_in_full(sheet, width, count, gap) for count in _column_counts(sheet, width))
-        if fitting := next((lines for lines in choices if len(lines) <= height), None):
-            return fitting
+    tight = {count: _in_full(sheet, width, count, 0) for count in _column_counts(sheet, width)}
+    fitting = {count: lines for count, lines in tight.items() if len(lines) <= height}
+    airy = (_in_full(sheet, width, count, 1) for count in fitting)
+    if fitting:
+        return next((lines for lines in airy if len(lines) <= height), fitting[min(fitting)])
     if scrolls:
-        return min((_in_full(sheet, width, count, 0) for count in _column_counts(sheet, width)), key=len)
+        return min(tight.values(), key=len)
     boxed_brief = _in_brief(sheet, width, boxed=True)
     return boxed_brief if len(boxed_brief) <= height else _in_brief(sheet, width, boxed=False)
 

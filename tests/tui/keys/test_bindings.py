@@ -33,7 +33,11 @@ HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keyma
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
 HANDLERS |= {form.keys: form for form in (CreatureForm, EncounterForm, EntryForm)}
 IN_A_FORM = {Toggle: "TOGGLE", Text: "PICKABLE", Prose: "PROSE", Outcome: "OUTCOME", Picker: "OFFERING PICKING"}
-IN_A_FORM |= {Rows: "EMPTY_BOX ADDING PLAIN_ROW ROW", Squads: "SQUAD EMPTY_SQUAD_BOX", Challenges: "NEW_CHALLENGE"}
+IN_A_FORM |= {
+    Rows: "EMPTY_BOX ADDING PLAIN_ROW ROW",
+    Squads: "SQUAD EMPTY_SQUAD_BOX",
+    Challenges: "CHALLENGE NEW_CHALLENGE",
+}
 HANDLERS |= {KEYMAPS[name]: field for field, names in IN_A_FORM.items() for name in names.split()}
 
 

@@ -188,3 +188,21 @@ def test_any_keys_and_clicks_leave_a_page_that_fits(tmp_path_factory, open_sessi
     screen.close_pages()
     screen.session.close()
     assert disk.load(path).campaign == screen.campaign
+
+
+def test_a_row_is_moved(screen):
+    fill(screen, "sheet ann;;{Weapons}<up><shift+up><shift+up><shift+up><ctrl+s>")
+    assert [one.name for one in screen.campaign.party[0].weapons] == ["Talker", "mace", "bow"]
+
+
+def test_renaming_a_challenge_is_no_change_to_its_rooms_form(screen):
+    fill(screen, "challenge Pit;challenge Door;encounters;<ctrl+e>{Challenges}<up><up>;fall;")
+    assert screen.page.changes == {}
+
+
+def test_what_forms_did_is_replayed_from_the_log_of_an_earlier_evening(screen, path, open_screen):
+    fill(screen, "challenge Pit;roll d6;encounters;<ctrl+e>{Notes}a;b{Monsters}<up>+{Challenges}<up><delete><ctrl+s>")
+    screen.session.close()
+    later = fill(open_screen(path), "fix 2 nothing;")
+    [cellar] = later.campaign.encounters
+    assert (later.session.revision, cellar.notes, cellar.challenges, cellar.monsters[1].count) == (4, "a\nb", (), 2)

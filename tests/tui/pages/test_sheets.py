@@ -48,3 +48,8 @@ def test_the_pane_names_everything_at_any_size(screen, size):
 def test_a_click_on_the_pane_opens_the_page(screen):
     screen.controls.click(fill(screen, "select bob;").panes.sheet, 3, 3)
     assert screen.page.draw(76, 18).title == "Sheet: Bob"
+
+
+def test_enter_is_the_prompts_while_it_waits_for_real_dice(screen):
+    fill(screen, "rule real_dice yes;sheet ann;damage ann 1d6;;")
+    assert (screen.asking, screen.campaign.party[0].hp < 100) == (None, True)

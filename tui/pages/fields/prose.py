@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 from msgspec.structs import replace
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.commands.slots.rooms import spell_result
 from engine.common import limits
@@ -17,7 +17,7 @@ from engine.reports.sheets import effects_of
 from engine.schema import values
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
-from tui.pages.clickable import Row, button
+from tui.pages.clickable import Act, Row, button
 from tui.pages.fields.field import Drawn, Field, Space
 from tui.state.page import Page
 from tui.state.screen import ScreenState
@@ -59,12 +59,13 @@ def in_rows(text: str, width: int) -> list[tuple[int, str]]:
     rows: list[tuple[int, str]] = []
     at = 0
     for line in text.split("\n"):
-        row = ""
-        for piece in (piece for word in _WORD.findall(line + " ") for piece in chop_cells(word, max(2, width))):
-            if row and cell_len(row + piece) > width:
-                rows.append((at, row))
-                at, row = at + len(row), ""
-            row += piece
+        row, used = "", 0
+        for word in _WORD.findall(line + " "):
+            for piece in chop_cells(word, max(2, width)) if cell_len(word) > width else [word]:
+                if row and used + cell_len(piece) > width:
+                    rows.append((at, row))
+                    at, row, used = at + len(row), "", 0
+                row, used = row + piece, used + cell_len(piece)
         rows.append((at, row))
         at += len(row)
     return rows
@@ -127,11 +128,11 @@ class Prose(Field):
                 [(text[:at], role), (text[at], "cursor"), (text[at + 1 :], role)] if is_here else [(text, role)]
             )
             caret = len(rows) if is_here else caret
-            row, x = Row(with_role(fitted(line, width), ground)), 0
-            for place, letter in enumerate(text if self.editor.text else "", start):
-                row.on(range(x, x := x + cell_len(letter)), partial(self._put_caret, place))
-            rows.append(row.otherwise(partial(self._put_caret, start + len(text) - 1)))
+            rows.append(Row().add_with(with_role(fitted(line, width), ground), partial(self._clicked, start, text)))
         return Drawn(rows + [Row([(" " * width, ground)]) for _ in range(least - len(rows))], caret)
+
+    def _clicked(self, start: int, row: str, x: int) -> Act:
+        return partial(self._put_caret, start + min(len(set_cell_size(row, x)), len(row) - 1))
 
     def _put_caret(self, at: int) -> None:
         self.editor.move(at - self.editor.cursor)

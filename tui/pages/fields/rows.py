@@ -85,7 +85,8 @@ class Rows(Field):
 
     def catch_up(self, now: Any) -> None:
         if now != self.opened_on:
-            self.show(merged(Edit(self.key, self.opened_on or (), tuple(self.entries)), now))
+            edit = Edit(self.key, self.opened_on or (), tuple(self.entries))
+            self.show(now if edit.after == edit.before else merged(edit, now))
             self.open_on(now)
 
     def arrive(self, arrow: int = 0) -> None:
@@ -140,6 +141,12 @@ class Rows(Field):
         self._removed.append((self.at, entry := self.entries.pop(self.at)))
         self._go_to(self.at)
         self.host.state.say(f"{at_most(self._described(entry).name, 30)} is off the list. ^Z puts it back.")
+
+    def reorder(self, step: int) -> None:
+        assert self.at is not None
+        entry = self.entries.pop(self.at)
+        self.at = max(0, min(self.at + step, len(self.entries)))
+        self.entries.insert(self.at, entry)
 
     def put_back(self) -> None:
         if self._removed:
