@@ -1,4 +1,4 @@
-"""Four heroes, a monster with a trick and two linked rooms, from an empty campaign: by mouse, by keys and in a burst."""
+"""Four heroes, a monster with a trick and two linked rooms, from nothing: by mouse, by keys and in one burst."""
 
 import os
 
