@@ -36,8 +36,8 @@ class Sheet(NamedTuple):
     name: str
     role: str  # of the name
     standing: str
-    figures: list[tuple[str, str]]  # each under its label
-    sections: list[Section]
+    figures: tuple[tuple[str, str], ...]  # each under its label
+    sections: tuple[Section, ...]
     pools: tuple[tuple[str, int, int], ...] = ()  # a label, what is left, and the most
     worn: tuple[tuple[str, bool], ...] = ()
     sums: tuple[str, ...] = ()  # those of P.R. come first
@@ -54,7 +54,7 @@ def of_creature(campaign: Campaign, creature: Creature) -> Sheet:
         creature.label,
         "hero" if creature.side == "party" else "monster",
         _sentence([*standing, *[f"{creature.xp:,} XP"] * bool(creature.xp), *due]),
-        [("Level", str(creature.level)), *_fighting_figures(rules, creature)],
+        (("Level", str(creature.level)), *_fighting_figures(rules, creature)),
         _sections_of(campaign, creature),
         tuple(pool for pool in pools if pool[2]),
         tuple((piece, getattr(creature, piece)) for piece in WORN if creature.is_hero),
@@ -70,7 +70,7 @@ def of_kind(campaign: Campaign, kind: Kind) -> Sheet:
         kind.name,
         "monster",
         _sentence(["this campaign" if kind in campaign.bestiary else "built in", f"level {kind.level}", *average]),
-        [("Level", str(kind.level)), ("HP", hp), *_fighting_figures(rules, one)],
+        (("Level", str(kind.level)), ("HP", hp), *_fighting_figures(rules, one)),
         _sections_of(campaign, one),
         sums=(*_sums_of(rules, one), *[f"HP {sums.hp_sum(rules, 'monster', kind.level)}"] * (not kind.max_hp)),
         footnote=f"Tricks at this level: RONA {usual}, at best {best}. {sheets.provenance(campaign, kind)}".strip(),
@@ -99,7 +99,7 @@ def of_room(campaign: Campaign, room: Encounter) -> Sheet:
         *map(_challenge, room.challenges),
     ]
     return Sheet(
-        room.name, "accent", _sentence([*standing, "played" * (room.name in campaign.played)]), [], _filled(sections)
+        room.name, "accent", _sentence([*standing, "played" * (room.name in campaign.played)]), (), _filled(sections)
     )
 
 
@@ -127,7 +127,7 @@ def thing_on(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Thing
     return _plainly(asset.name, written)
 
 
-def _sections_of(campaign: Campaign, creature: Creature) -> list[Section]:
+def _sections_of(campaign: Campaign, creature: Creature) -> tuple[Section, ...]:
     def shelved(shelf: Shelf) -> tuple[Thing, ...]:
         return tuple(thing_on(campaign.rules, creature, shelf, one) for one in creature.shelf(shelf))
 
@@ -177,8 +177,8 @@ def _plainly(name: str, detail: str) -> Thing:
     return Thing(name, detail, detail)
 
 
-def _filled(sections: Iterable[Section]) -> list[Section]:
-    return [one for one in sections if one.things or one.prose]
+def _filled(sections: Iterable[Section]) -> tuple[Section, ...]:
+    return tuple(one for one in sections if one.things or one.prose)
 
 
 def _listed(*parts: str) -> str:

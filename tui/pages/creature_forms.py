@@ -166,7 +166,7 @@ class CreatureForm(Form):
         if self.subject or dice.isdigit():
             return sheet
         # The rehearsal's roll is not the one that saving will make.
-        return sheet._replace(pools=sheet.pools[1:], figures=[sheet.figures[0], ("HP", dice), *sheet.figures[1:]])
+        return sheet._replace(pools=sheet.pools[1:], figures=(sheet.figures[0], ("HP", dice), *sheet.figures[1:]))
 
     def below(self, width: int) -> list[Line]:
         marks = ", ".join([one.name for one in self._made().conditions] + [one.name for one in self._made().maims])

@@ -5,7 +5,7 @@ from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, spread, width_of, with_role, wrapped
 
-_FORMS = ("hero", "monster", "room")  # each button says the command that opens the same form
+_FORMS = {"hero": "hero", "monster": "monster", "room": "room", "encounter": "prepare"}  # each with its command
 _LEAST_NAME = 18
 
 
@@ -44,14 +44,16 @@ class HeaderPane(Pane):
         return Drawing([spread([(" ", ""), *left], [(" ", ""), *right, (" ", "")], width), *self._warning(width)])
 
     def _ways_to_prepare(self, end: int) -> Line:
-        """Buttons that end at this cell, while the table is idle."""
+        """As many buttons as fit before this cell, while the table is idle."""
         self._buttons, state = {}, self.state
-        x = end - sum(len(f"[+ {form}] ") for form in _FORMS)
-        if state.campaign.fight or state.page or state.asking or x < _LEAST_NAME:
+        if state.campaign.fight or state.page or state.asking:
             return []
+        forms, least = list(_FORMS), min(_LEAST_NAME, width_of([(state.campaign.name, "")]) + 2)
+        while (x := end - sum(len(f"[+ {form}] ") for form in forms)) < least and forms:
+            forms.pop()
         line: Line = []
-        for form in _FORMS:
-            self._buttons[range(x + width_of(line), x + width_of(line) + len(f"[+ {form}]"))] = form
+        for form in forms:
+            self._buttons[range(x + width_of(line), x + width_of(line) + len(f"[+ {form}]"))] = _FORMS[form]
             line += [("[", "faint"), ("+ ", "accent"), (form, "dim"), ("] ", "faint")]
         return line
 

@@ -1,5 +1,7 @@
 """A sheet laid out as roomily as its space allows."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 
 from engine.reports.prose import Line, bar, joined, paragraphs
@@ -51,6 +53,7 @@ def _column_counts(sheet: Sheet, width: int) -> range:
     return range(1, 1 + max(1, min(len(sheet.sections), (width + _GUTTER) // (_COLUMN + _GUTTER))))
 
 
+@lru_cache(maxsize=64)  # a pane is measured before it is drawn, and seldom changes
 def _in_full(sheet: Sheet, width: int, columns: int, gap: int) -> list[Line]:
     each = (width + _GUTTER) // columns - _GUTTER
     body = _in_columns([_section(one, each) for one in sheet.sections], columns, each, gap)

@@ -14,7 +14,7 @@ STATES = {
     "history": (FIGHT + "history;", ["attack 5"]),
     "hero_sheet": ("award pardue 120;sheet pardue;", ["120 XP", "P.R. 8 = 6 + armor 2"]),
     "monster_sheet": (FIGHT + "sheet 1;", ["P.R. 9 against bow, sword, dagger"]),
-    "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab> ", ["from 1 to 10", "P.R. 8 = 6 + armor 2"]),
+    "hero_form": ("hero;Glacia<tab>fighter<tab>11<tab><tab> ", ["from 1 to 10", "[x] yes"]),
     "trait_picker": ("sheet freelik;;" + "<tab>" * 12 + "<down><down>", ["›Athletic skill"]),
     "monster_form": ("monster;Troll<tab>5<tab>300" + "<tab>" * 6 + "Stare mazes 6;", ["Mazes at RONA 6"]),
     "trick_form": ("bestiary wiz;<ctrl+e><up><up><up><up>;", ["Trick: Hungry Fire"]),
@@ -25,7 +25,7 @@ STATES = {
     "challenge_form": ("encounters gallery;<ctrl+e><up><up><up><up>;", ["Freelik 75% (trait)"]),
 }
 AT_THE_ENDS = {
-    # SMALLEST: ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"],
+    SMALLEST: ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"],
     HUGE: ["rules", "bestiary", "hero_sheet", "room_form"],
 }
 CASES = [(state, size) for size in (USUAL, LARGE) for state in STATES]
