@@ -48,7 +48,11 @@ def of_creature(campaign: Campaign, creature: Creature) -> Sheet:
     rules = campaign.rules
     calling = sheets.calling(creature).rpartition(" ")[0] if creature.hero_class else creature.kind or "Hero"
     due = ["due a level (house rule)"] * is_due_a_level(rules, creature)
-    standing = [calling] * (calling != creature.name) + [f"level {creature.level}", *sheets.state_of(creature)]
+    standing = [
+        "monster" if calling == creature.name else calling,
+        f"level {creature.level}",
+        *sheets.state_of(creature),
+    ]
     pools = (("HP", creature.hp, creature.max_hp), ("SP", creature.sp, creature.max_sp))
     return Sheet(
         creature.label,

@@ -2,7 +2,7 @@
 
 from engine.reports import sheet_contents
 from tui.panes.pane import Pane
-from tui.panes.sheet_layout import laid_out
+from tui.panes.sheet_layout import height_of, laid_out
 from tui.text.lines import Drawing, at_most, wrapped
 
 
@@ -14,13 +14,20 @@ class SheetPane(Pane):
         creature = self.state.campaign.creatures.get(self.state.selection.creature or 0)
         return f"sheet {creature.handle}" if creature and not self.state.asking else ""
 
+    def height(self, width: int) -> int:
+        return height_of(shown[0], width) if (shown := self._shown()) else super().height(width)
+
     def draw(self, width: int, height: int) -> Drawing:
+        if (shown := self._shown()) is None:
+            return Drawing(wrapped([("Whoever is selected shows here in full.", "dim")], width), "Sheet")
+        sheet, command = shown
+        lines = laid_out(sheet, width, height)
+        return Drawing(lines[:height], at_most(sheet.name, width - 4), f"more: {command}" if lines[height:] else "")
+
+    def _shown(self) -> tuple[sheet_contents.Sheet, str] | None:
+        """With the command that shows all of it."""
         campaign, selection = self.state.campaign, self.state.selection
         if selection.creature in campaign.creatures:
-            sheet, whole = sheet_contents.of_creature(campaign, campaign.creatures[selection.creature]), "sheet"
-        elif encounter := next((one for one in campaign.encounters if one.name == selection.row), None):
-            sheet, whole = sheet_contents.of_room(campaign, encounter), "encounters"
-        else:
-            return Drawing(wrapped([("Whoever is selected shows here in full.", "dim")], width), "Sheet")
-        lines = laid_out(sheet, width, height)
-        return Drawing(lines[:height], at_most(sheet.name, width - 4), f"more: {whole}" if lines[height:] else "")
+            return sheet_contents.of_creature(campaign, campaign.creatures[selection.creature]), "sheet"
+        encounter = next((one for one in campaign.encounters if one.name == selection.row), None)
+        return (sheet_contents.of_room(campaign, encounter), "encounters") if encounter else None

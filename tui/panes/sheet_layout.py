@@ -10,7 +10,7 @@ from tui.text.lines import all_wrapped, at_most, fitted, hp_bar, side_by_side, w
 
 _COLUMN = 36  # the least that is worth having two of
 _GUTTER = 3
-_LONGEST_BAR = 30
+_LEAST_POOL, _LONGEST_BAR = 20, 30
 
 
 def laid_out(sheet: Sheet, width: int, height: int, *, scrolls: bool = False) -> list[Line]:
@@ -24,6 +24,11 @@ def laid_out(sheet: Sheet, width: int, height: int, *, scrolls: bool = False) ->
         return min(tight.values(), key=len)
     boxed_brief = _in_brief(sheet, width, boxed=True)
     return boxed_brief if len(boxed_brief) <= height else _in_brief(sheet, width, boxed=False)
+
+
+def height_of(sheet: Sheet, width: int) -> int:
+    """The least in which it shows every detail."""
+    return min(len(_in_full(sheet, width, count, 0)) for count in _column_counts(sheet, width))
 
 
 def titled(sheet: Sheet, width: int, height: int, *, scrolls: bool = False) -> list[Line]:
@@ -72,7 +77,7 @@ def _head(sheet: Sheet, width: int, *, boxed: bool) -> list[Line]:
             [(f"{label} ", "dim"), (value, "strong")] for label, value in sheet.figures if label != "Level"
         )
         top = [*_pools(sheet, width), figures]
-    elif width - used >= 28:
+    elif width - used > max(_LEAST_POOL, width_of(worn[0])):
         top = side_by_side(boxes, [*_pools(sheet, width - used - 1), *worn], used, [(" ", "")])
     else:
         top = [*_pools(sheet, width), *boxes, *worn]
