@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rich.console import Console
+from textual._compositor import CompositorUpdate
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -22,6 +24,16 @@ class _Piece(NamedTuple):
     caret: int | None
 
 
+class Repaint(CompositorUpdate):
+    """Sent at once. Textual's own would wait for a timer, and send the whole of each row."""
+
+    def __init__(self, strips: dict[Offset, Strip]) -> None:
+        self._strips = strips
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for (x, y), strip in self._strips.items())
+
+
 class Canvas(Widget):
     """Repaints only the lines that changed. Panes are not widgets, so moving one costs no layout."""
 
@@ -34,34 +46,32 @@ class Canvas(Widget):
         self._tiles, self._look = tiles, look
         self._drawn_for = Size()
         self._rows: list[dict[int, _Piece]] = []  # each by its left edge
-        self._joined: dict[int, Strip] = {}
 
     def wear(self, look: Look) -> None:
         self._look, self._rows = look, []
 
-    def redraw(self) -> None:
-        if self.size and (changed := self._draw()):
-            self.refresh(*changed)
+    def redraw(self) -> Repaint | None:
+        changed = self._draw() if self.size else {}
+        return Repaint(changed) if changed else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
             self._draw()
-        for y in set(crop.line_range) - self._joined.keys():
-            self._joined[y] = Strip.join(piece.strip for piece in self._rows[y].values())
-        return [self._joined[y].crop(*crop.column_span) for y in crop.line_range]
+        rows = (Strip.join(piece.strip for piece in self._rows[y].values()) for y in crop.line_range)
+        return [row.crop(*crop.column_span) for row in rows]
 
-    def _draw(self) -> list[Region]:
+    def _draw(self) -> dict[Offset, Strip]:
+        """Returns the pieces that changed."""
         size = self._drawn_for = self.size
         before, self._rows = self._rows, [{} for _ in range(size.height)]
-        changed, self.caret = [], None
+        changed, self.caret = {}, None
         for region, lines in sorted(self._tiles(*size).items()):
             x, width = region.x, region.width
             for y, line in zip(region.line_range, [*lines, *[[]] * region.height], strict=False):
                 piece = before[y].get(x) if y < len(before) else None
                 if piece is None or piece.width != width or piece.line != line:
                     piece = _Piece(width, line, self._look.strip(line, width), caret_in(line, width))
-                    self._joined.pop(y, None)
-                    changed.append(Region(x, y, width, 1))
+                    changed[Offset(x, y)] = piece.strip
                 self._rows[y][x] = piece
                 # A form that waits for real dice has a caret too, but the keys go to the prompt below it.
                 if piece.caret is not None and (self.caret is None or y > self.caret.y):

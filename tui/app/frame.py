@@ -100,7 +100,8 @@ class Frame(App[None], inherit_bindings=False):
         if (wanted := self._wanted_look()) != self.look:
             self.look = wanted
             self._canvas.wear(wanted)
-        self._canvas.redraw()
+        if repaint := self._canvas.redraw():
+            self._display(self.screen, repaint)  # type: ignore[arg-type]
 
     def _wanted_look(self) -> Look:
         return Look(

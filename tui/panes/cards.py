@@ -1,18 +1,24 @@
 """The cards of whoever has the turn, and of whoever is next."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from engine.model.state import Creature
-from engine.reports.prose import Line, paragraphs
+from engine.reports.prose import Line
 from engine.rules.order import upcoming
 from tui.panes.pane import Pane
-from tui.text.lines import Drawing, all_wrapped, at_most, spread, width_of
+from tui.text.lines import Drawing, at_most, spread, width_of
 
-_MOST_FOES = 6
+if TYPE_CHECKING:
+    from tui.panes.card_text import Card
 
 
 class CardPane(Pane):
     name = "card"
     padding = 1
     mark = "▶"
+    _last: Card | None = None
 
     @property
     def creature(self) -> Creature | None:
@@ -22,23 +28,23 @@ class CardPane(Pane):
         return f"sheet {self.creature.handle}" if self.creature and not self.state.asking else ""
 
     def draw(self, width: int, height: int) -> Drawing:
+        """As the room shrinks it loses its gaps, then the small print, and then all its foes but one."""
         if (creature := self.creature) is None:
             return Drawing([])
-        parts = self._parts(creature, width, with_terms=True)
-        lines = [line for part in parts if part for line in ([], *part)][1:]
-        if len(lines) > height:
-            lines = [line for part in parts for line in part]
-        is_cut = len(lines) > height
-        if is_cut:
-            reminders, table, _ = self._parts(creature, width, with_terms=False)
-            lines = reminders + table if len(reminders + table) <= height else table + reminders
-        return Drawing(lines[:height], f"{self.mark} {creature.label}", f"more: sheet {creature.handle}" * is_cut)
+        card = self._card(creature, width)
+        parts = [part for part in (card.reminders, card.table, card.belongings) if part]
+        spaced, close = [line for part in parts for line in ([], *part)][1:], [line for part in parts for line in part]
+        title = f"{self.mark} {creature.label}"
+        if len(close) <= height:
+            return Drawing(spaced if len(spaced) <= height else close, title)
+        moves = card.bare_table if len(card.bare_table) <= height else card.in_a_row
+        lines = card.reminders + moves if card.holds_reminders(height) else moves
+        return Drawing(lines[:height], title, f"more: sheet {creature.handle}")
 
     def unsaid(self, width: int, card_size: tuple[int, int] | None) -> Line:
         """The reminders in one line, if there is no card or it is too small for them."""
-        if (creature := self.creature) is None:
-            return []
-        if card_size and sum(map(len, self._parts(creature, card_size[0], with_terms=False)[:2])) <= card_size[1]:
+        creature = self.creature
+        if creature is None or (card_size and self._card(creature, card_size[0]).holds_reminders(card_size[1])):
             return []
         from engine.reports import reminders
 
@@ -47,22 +53,13 @@ class CardPane(Pane):
             line = spread(line, [(f" sheet {at_most(creature.handle, 12)}", "dim")], width)
         return [(f"{self.mark} ", "star"), *line] if line else []
 
-    def _parts(self, creature: Creature, width: int, *, with_terms: bool) -> tuple[list[Line], list[Line], list[Line]]:
-        """What to remember, what it can do, and what else it has."""
-        from engine.reports import moves, reminders  # these are kept out of a launch with no fight
-        from tui.panes.odds_table import odds_table
+    def _card(self, creature: Creature, width: int) -> Card:
+        campaign, selected, card = self.state.campaign, self.state.selection.creature, self._last
+        if card is None or card.campaign is not campaign or (card.selected, card.width) != (selected, width):
+            from tui.panes.card_text import Card  # kept out of a launch with no fight
 
-        campaign = self.state.campaign
-        foes = moves.likely_foes(campaign, creature, self.state.selection.creature, _MOST_FOES)
-        lists = {
-            "Traits ": [*(one.name for one in creature.traits), *creature.lent],
-            "Items  ": [one.name for one in creature.items],
-        }
-        return (
-            all_wrapped([*reminders.on_its_turn(campaign, creature), *paragraphs(creature.notes)], width),
-            odds_table(moves.moves_of(campaign.rules, creature, foes), foes, width, with_terms=with_terms),
-            all_wrapped(([(label, "label"), (", ".join(names), "")] for label, names in lists.items() if names), width),
-        )
+            card = self._last = Card(campaign, creature, selected, width)
+        return card
 
 
 class NextCardPane(CardPane):

@@ -7,7 +7,7 @@ from engine.reports.map_layout import Layout, layout_of
 from engine.reports.prose import Line, joined
 from engine.reports.room_briefs import waiting_in
 from engine.rules.mazes import plan_of
-from tui.text.lines import at_most, clipped, fitted, width_of, wrapped
+from tui.text.lines import at_most, clipped, fitted, width_of, wrapped, wrapped_within
 
 _GAP = 5  # between two rooms of a row
 _LEAST_BOX, _MOST_BOX, _MOST_LINES = 22, 56, 4
@@ -58,11 +58,7 @@ def _contents(campaign: Campaign, name: str, width: int, most: int) -> list[Line
     """A line for each sort of thing if they fit, and else all run together."""
     things = _things(campaign, name)
     lines = [part for thing in things for part in wrapped(thing, width)]
-    if len(lines) > most:
-        lines = wrapped(joined(things), width)
-    if len(lines) > most:
-        lines = [*lines[: most - 1], fitted([*lines[most - 1], (" " * width, "dim")], width)]
-    return lines
+    return lines if len(lines) <= most else wrapped_within(joined(things), width, most)
 
 
 def _box(chart: Chart, room: int, contents: list[Line], width: int, height: int) -> list[Line]:

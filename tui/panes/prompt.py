@@ -19,7 +19,7 @@ from tui.panes.overlays import CRAMPED_BELOW
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.state.selection import is_exploring
-from tui.text.lines import Drawing, at_most, clipped, editing, width_of, with_role, wrapped
+from tui.text.lines import Drawing, at_most, clipped, editing, width_of, with_role, wrapped, wrapped_within
 
 if TYPE_CHECKING:
     from engine.commands.completion import Completion
@@ -59,8 +59,7 @@ class PromptPane(Pane):
                 below = _what_next(state, width - 1)
         rest = _message(state, width) or [[(" ", ""), *below]]
         if width < CRAMPED_BELOW and not (state.message or (page and not state.prompt.text)):
-            rest = wrapped(rest[0], width, hang=1)
-            rest[1:] = [clipped([span for line in rest[1:] for span in line], width)] if rest[1:] else []
+            rest = wrapped_within(rest[0], width, 2, hang=1)
         return Drawing([[(" ", ""), *typed], *rest, _footer(_hints(state, width), width)])
 
 

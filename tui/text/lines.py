@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.common.text import NUMBER_AT_END
-from engine.reports.prose import Line, bar
+from engine.reports.prose import Line, bar, plain
 from tui.text.editor import Editor
 
 _PIECE = re.compile(r" +|[^ ]+")
@@ -101,6 +101,16 @@ def wrapped(line: Line, width: int, hang: int = 0) -> list[Line]:
                 lines[-1].append((piece, role))
                 used += cell_len(piece)
     return lines
+
+
+def wrapped_within(line: Line, width: int, most: int, hang: int = 0) -> list[Line]:
+    """The last line takes what is left, and is cut."""
+    lines = wrapped(line, width, hang)
+    if len(lines) <= most:
+        return lines
+    last = lines[most - 1]
+    gap = " " * (not plain(last).endswith(" "))
+    return [*lines[: most - 1], fitted([*last, (gap, ""), *lines[most][1:]], width)]
 
 
 def all_wrapped(lines: Iterable[Line], width: int) -> list[Line]:

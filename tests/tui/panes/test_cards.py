@@ -103,3 +103,8 @@ def test_each_first_step_works_in_a_new_campaign(screen):
         type_at(screen, "turn ann;" * (typed == "a2") + f"{typed};")
         assert screen.message is None or screen.message.role != "bad", typed
         screen.close_pages()
+
+
+def test_a_card_of_two_lines_still_has_every_attack(screen):
+    card = text_of(type_at(screen, "m orc;s;turn bob;").panes.card.draw(76, 2))
+    assert card == "→ Orc 1: staff 1d12 50% · Flame 2d12 fire 50% · Daze Mazes 7 50%"
