@@ -7,7 +7,7 @@ from engine.model.state import Creature
 from engine.reports.prose import Line
 from tui.state.screen import ScreenState
 from tui.state.selection import Row
-from tui.text.lines import Drawing, all_wrapped, fitted, overflow, with_role
+from tui.text.lines import Drawing, all_wrapped, fitted, overflow, side_by_side, with_role
 from tui.text.scroll import Scroll
 
 T = TypeVar("T")
@@ -51,6 +51,7 @@ class ListPane(Pane):
         super().__init__(state)
         self._scroll = Scroll()
         self._showing: list[Row] = []
+        self._column = (1, 0)  # the width and height of each
 
     @property
     def shows_selection(self) -> bool:
@@ -58,8 +59,10 @@ class ListPane(Pane):
 
     def click(self, x: int, y: int) -> None:
         self.state.selection.focus(self.state.campaign, self.name)
-        if 0 <= y < len(self._showing):
-            self.state.selection.row = self._showing[y]
+        width, height = self._column
+        at = min(max(0, x) // width, max(0, len(self._showing) - 1) // max(1, height)) * height + y
+        if 0 <= y < height and at < len(self._showing):
+            self.state.selection.row = self._showing[at]
 
     def scroll(self, step: int) -> None:
         self._scroll.by(step)
@@ -71,9 +74,12 @@ class ListPane(Pane):
         row: Callable[[T], Line],
         size: tuple[int, int],
         anchor: int | None,
+        *,
+        in_two_columns: bool = False,
     ) -> Drawing:
-        """`keys` are what each row stands for, and `anchor` is the row to keep in view."""
-        (width, height), selected = size, self.state.selection.row if self.shows_selection else None
+        """`keys` are what each row stands for, and `anchor` is the row to keep in view. `size` is a column's."""
+        (width, deep), selected = size, self.state.selection.row if self.shows_selection else None
+        self._column, height = (width + 1, deep), deep * (1 + in_two_columns)
         chosen = next((at for at, group in enumerate(keys) if selected in group), None)
         top = self._scroll.top_for(anchor, chosen, len(things), height)
         self._showing = [group[0] for group in keys[top : top + height]]
@@ -82,6 +88,8 @@ class ListPane(Pane):
             first, *rest = lines[chosen - top]
             marked = [("›", "accent") if first[0] in " ✓" else first, *rest]
             lines[chosen - top] = with_role(fitted(marked, width), "selected")
+        if in_two_columns:
+            lines = side_by_side(lines[:deep], lines[deep:], width, [("│", "faint")])
         return Drawing(lines, self.name.title(), overflow(top, len(things), height))
 
     def advice(self, text: str, width: int) -> Drawing:

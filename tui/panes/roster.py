@@ -18,6 +18,8 @@ _NARROW, _ROOMY = 42, 76
 
 class RosterPane(ListPane):
     def roster(self, creatures: Sequence[Creature], width: int, height: int) -> Drawing:
+        is_crowded = len(creatures) > height and width > 2 * _NARROW
+        width = (width - 1) // 2 if is_crowded else width
         campaign, roomy = self.state.campaign, width >= _ROOMY
         # Where there is room, the two sides' columns line up.
         number_width, name_width, class_width, hp_width = _widths(campaign.creatures.values() if roomy else creatures)
@@ -46,7 +48,9 @@ class RosterPane(ListPane):
             return numbers + next((line for line in wordings if width_of(line) <= room), wordings[-1])
 
         acting = next((at for at, one in enumerate(creatures) if one is campaign.active), None)
-        drawing = self.rows(creatures, [[one.id] for one in creatures], row, (width, height), acting)
+        drawing = self.rows(
+            creatures, [[one.id] for one in creatures], row, (width, height), acting, in_two_columns=is_crowded
+        )
         more = ["more: sheet"] * (self.state.selection.creature in cut)
         return drawing._replace(note=" · ".join(filter(None, [*more, drawing.note])))
 

@@ -65,3 +65,15 @@ def test_a_click_on_a_scrolled_pane_takes_the_row_that_shows(screen):
     for row in (1, 3):  # the second is the border
         pane.click(3, row)
     assert last(type_at(screen, "d1;")).events[0].who.name == "Orc 6"
+
+
+def test_a_crowd_takes_two_columns_where_they_fit(screen):
+    pane = type_at(screen, "m9 orc;").panes.monsters
+    drawing = pane.draw(101, 4)
+    assert ([row.split("│")[1][:6] for row in text_of(drawing).splitlines()], drawing.note) == (
+        [f" {number} Orc" for number in range(5, 9)],
+        "↓1",
+    )
+    pane.click(60, 1)
+    assert last(type_at(screen, "d1;")).events[0].who.name == "Orc 6"
+    assert "▶9 Orc" in text_of(type_at(screen, "s;turn 9;").panes.monsters.draw(101, 4))
