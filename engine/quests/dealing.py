@@ -38,15 +38,16 @@ class Dealer:
     def deal(self, entries: Sequence[E]) -> E:
         """One of the least used."""
         shuffled = self.chance.sample(entries, len(entries))
-        entry = min(shuffled, key=lambda one: (self.uses(one), self.earlier_uses(one)))
+        entry = min(shuffled, key=lambda one: (self._uses(one), self.earlier_uses(one)))
         self._dealt.append(entry)
         return entry
 
-    def uses(self, entry: Entry) -> int:
+    def _uses(self, entry: Entry) -> int:
         return sum(one is entry for one in self._dealt)
 
     def room_name(self, name: str) -> str:
-        return self._first_free(" ".join((*words, name)) for words in _ever_more(_ROOM_PREFIXES))
+        prefixes = tuple(one for one in _ROOM_PREFIXES if one not in name.split())
+        return self._first_free(" ".join((*words, name)) for words in _ever_more(prefixes))
 
     def boss_name(self, name: str) -> str:
         return self._first_free(" ".join((name, *words)) for words in _ever_more(_BOSS_SUFFIXES))

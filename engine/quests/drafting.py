@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.common.errors import Illegal
-from engine.common.text import fold, in_quotes, singulars
+from engine.common.text import fold, in_quotes, listed, singulars
 from engine.model.state import Asset, Campaign, Challenge, Encounter, Exit, Kind, Squad
 from engine.quests import tables
 from engine.quests.dealing import Dealer
@@ -55,6 +55,7 @@ class _Room:
     name: str
     read_aloud: list[str]
     notes: list[str]
+    signs: list[str] = field(default_factory=list)  # of monsters: read last, since nobody listens after that
     monsters: list[Squad] = field(default_factory=list)
     challenges: list[Challenge] = field(default_factory=list)
     treasure: list[Asset] = field(default_factory=list)
@@ -65,7 +66,7 @@ class _Room:
         return Encounter(
             name=self.name,
             quest=quest,
-            read_aloud=" ".join(self.read_aloud),
+            read_aloud=" ".join(self.read_aloud + self.signs),
             notes="\n".join(filter(None, self.notes)),
             monsters=tuple(self.monsters),
             challenges=tuple(self.challenges),
@@ -94,15 +95,14 @@ class _Drafter:
         entrance.notes.insert(0, self.plot.hook.format(boss=self.boss.name))
         vaults = self._choose_vaults()
         self._fill_halls([at for at in range(1, self.size - 1) if at not in vaults])
-        for at in vaults:
-            self._add_vault(at)
-        self.rooms[vaults[0]].treasure.append(self.party.gear(self.plot.bane))
         for near, far in self.plan.passages:
-            if far not in vaults:
+            if far in vaults:
+                self._add_vault(far, self.rooms[near])
+            else:
                 self.rooms[near].exits.append(Exit(self.rooms[far].name))
         self._call_on_the_overlooked(entrance)
         self._add_secret_way(lair)
-        self._add_weakness(self.rooms[vaults[0]])
+        self._add_weakness(self.rooms[vaults[0]], lair)
         self._fill_lair(lair)
         rooms = (room.encounter(quest, boss=room is lair) for _, room in sorted(self.rooms.items()))
         return Draft(tuple(rooms), tuple(self.muster.new_kinds.values()))
@@ -121,13 +121,10 @@ class _Drafter:
             room.read_aloud.append(self.touches.pop())
         return room, hall
 
-    def _before(self, at: int) -> int:
-        return next(near for near, far in self.plan.passages if far == at)
-
     def _choose_vaults(self) -> list[int]:
         """Dead ends behind a door, and never two behind one room."""
-        ends = {self._before(at): at for at in self.chance.sample(self.plan.dead_ends, len(self.plan.dead_ends))}
-        return list(ends.values())[: min(len(self.theme.vaults), 1 + self.size // _ROOMS_A_VAULT)]
+        ends = list({near: far for near, far in self.plan.passages if far in self.plan.dead_ends}.values())
+        return self.chance.sample(ends, min(len(ends), len(self.theme.vaults), 1 + self.size // _ROOMS_A_VAULT))
 
     def _fill_halls(self, halls: list[int]) -> None:
         traps, fights = max(1, self.size // _ROOMS_A_TRAP), round((self.size - 1) / 3)
@@ -182,7 +179,7 @@ class _Drafter:
         room, _ = self._open_hall(at)
         for band in self.muster.fight():
             room.monsters.append(band.squad)
-            room.read_aloud.append(band.sign)
+            room.signs.append(band.sign)
             room.notes.append(band.ploy)
         room.xp = _FIGHT_XP * self.party.level
         if self.chance.random() < 0.6:
@@ -192,9 +189,9 @@ class _Drafter:
         is_trinket = self.trinkets and self.chance.random() < 0.7
         return self.party.gear(self.trinkets.pop()) if is_trinket else self.party.gold(self.chance)
 
-    def _add_vault(self, at: int) -> None:
+    def _add_vault(self, at: int, outside: _Room) -> None:
         vault = self.dealer.deal(self.theme.vaults)
-        room, outside = self._open(at, vault), self.rooms[self._before(at)]
+        room = self._open(at, vault)
         room.treasure.append(self.party.gold(self.chance, worth=3))
         self._set(outside, vault.door, self.setter.door(vault.door))
         outside.exits.append(Exit(room.name, needs=vault.door.name))
@@ -203,15 +200,17 @@ class _Drafter:
         secret, room = self.dealer.deal(self.theme.secrets), self.rooms[self.plan.secret]
         self._set(room, secret, self.setter.door(secret))
         room.exits.append(Exit(lair.name, needs=secret.name, secret=True))
-        room.notes.append(f"{secret.name} opens a secret way to the {lair.name}.")
+        room.notes.append(f"A secret way to the {lair.name} starts here ({secret.name}).")
         lair.notes.append(f"Heroes who come by the secret way from the {room.name} have surprise.")
         clue = f"{secret.clue.format(room=room.name)} Heroes who act on it there need no roll"
         self._barest(range(self.plan.secret)).notes.append(f"A clue: {clue} (go {in_quotes(lair.name)} anyway).")
 
-    def _add_weakness(self, vault: _Room) -> None:
-        bane, name = self.plot.bane["name"], self.boss.name
+    def _add_weakness(self, vault: _Room, lair: _Room) -> None:
+        bane, name = self.party.gear(self.plot.bane), self.boss.name
         self._barest(range(1, self.size - 1)).notes.append(f"A clue: {self.plot.clue.format(boss=name)}")
-        vault.notes.append(f"The weapon here, {bane}, finds the weakness of {name}.")
+        vault.treasure.append(bane)
+        vault.notes.append(f"The {bane.name} is here, and {name} has good reason to fear it.")
+        lair.notes.append(f"Weakness: {listed(self.boss.weak_to)}, such as the {bane.name} from the {vault.name}.")
 
     def _barest(self, among: range) -> _Room:
         """The room with the least for the Maze Controller to tell. A dead end may never be seen."""

@@ -1,12 +1,16 @@
-"""Which rooms are joined. They are laid on a grid as wide as the map's, so that it draws without a crossing."""
+"""Which rooms are joined. They are dug on a grid as wide as the map's, so that they draw well."""
 
 from random import Random
 from typing import NamedTuple
 
+from engine.reports.chart import Link
+from engine.reports.map_layout import layout_of
+
 Cell = tuple[int, int]
 Pair = tuple[int, int]
 
-_ROOMS_A_LOOP = 9
+_ROOMS_A_LOOP = 10
+_DRAWINGS = 6  # of plans, in search of one with no crossing
 _WINDING = 0.6  # how often a room is dug from the last one, and not from any
 
 
@@ -19,6 +23,17 @@ class FloorPlan(NamedTuple):
 
 
 def floor_plan(rooms: int, chance: Random) -> FloorPlan:
+    """The map finds its own places for the rooms, so it is asked how each plan would look."""
+    for _ in range(_DRAWINGS):
+        plan = _sound_plan(rooms, chance)
+        links = [Link(*pair) for pair in plan.passages] + [Link(plan.secret, rooms - 1, True, True)]
+        layout = layout_of(rooms, tuple(sorted(links)))
+        if not layout.jumps and all(piece.shape != "┼" for piece in layout.pieces.values()):
+            break
+    return plan
+
+
+def _sound_plan(rooms: int, chance: Random) -> FloorPlan:
     """Most diggings lack something, and each takes very little time."""
     while True:
         cells, passages = _dig(rooms, chance)

@@ -1,10 +1,12 @@
 """The boss, and squads that suit the theme and the party. Their numbers are a first guess, for a forecast to tune."""
 
+from itertools import product
 from math import log
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.common import limits
 from engine.model.lore import guideline
 from engine.model.state import Asset, Campaign, Kind, Squad
 from engine.quests import tables
@@ -15,7 +17,8 @@ from engine.rules import bestiary
 from engine.schema.tables import KIND
 
 FIGHT, GUARDS, SLIGHT = 0.14, 0.06, 0.03  # shares of the party's HP that they should take
-_LEVELS_BELOW = 4
+_LEVELS_BELOW = 2  # its own, at which a kind may be met
+_LARGEST_SQUAD = 8
 _BOSS_HITS = 2  # from each hero, to fell it
 
 
@@ -31,6 +34,7 @@ class Muster:
         self._campaign, self._party, self._dealer = campaign, party, dealer
         self._foes = [*theme.foes, *(one for one in tables.common().visitors if one.name in theme.visitors)]
         self._kinds = {foe.name: self._kind_of(foe) for foe in self._foes}
+        self._met: list[str] = []  # in rooms of their own
         self._fits: dict[float, dict[str, Squad]] = {}
 
     def boss(self, plot: Plot) -> Kind:
@@ -39,7 +43,7 @@ class Muster:
             kind,
             name=self._dealer.boss_name(kind.name),
             level=level,
-            max_hp=str(_BOSS_HITS * self._party.damage_a_round),
+            max_hp=str(min(_BOSS_HITS * self._party.damage_a_round, limits.NUMBER)),
             spells=tuple(_at_level(trick, level) for trick in kind.spells),
         )
         self.new_kinds[boss.name] = boss
@@ -56,24 +60,27 @@ class Muster:
 
     def squad(self, toll: float) -> Squad:
         """For where no text tells of them."""
-        return self._enlisted(self._dealer.chance.choice(list(self._fitting(toll).values())))
+        return self._deal(toll)[1]
 
     def _band(self, toll: float, besides: str = "") -> Band:
-        fits = self._fitting(toll)
-        foe = self._dealer.deal([one for one in self._foes if one.name in fits and fits[one.name].kind != besides])
-        earlier = self._dealer.uses(foe) - 1
-        squad = self._enlisted(fits[foe.name])
+        foe, squad = self._deal(toll, besides)
+        earlier = self._met.count(foe.name)
+        self._met.append(foe.name)
         return Band(squad, foe.signs[earlier % len(foe.signs)], "" if earlier else f"The {squad.kind} {foe.ploy}")
+
+    def _deal(self, toll: float, besides: str = "") -> tuple[Foe, Squad]:
+        fits = self._fitting(toll)
+        foes = [one for one in self._foes if one.name in fits and fits[one.name].kind != besides]
+        least_met = min(self._met.count(one.name) for one in foes)
+        foe = self._dealer.deal([one for one in foes if self._met.count(one.name) == least_met])
+        if bestiary.exact_kind(self._campaign, foe.name) is None:
+            self.new_kinds[foe.name] = self._kinds[foe.name]
+        return foe, fits[foe.name]
 
     def _kind_of(self, foe: Foe) -> Kind:
         """The campaign's own of that name, if it has one."""
         known = bestiary.exact_kind(self._campaign, foe.name)
         return known or tables.read(KIND, {"name": foe.name, **(foe.kind or {})})
-
-    def _enlisted(self, squad: Squad) -> Squad:
-        if bestiary.exact_kind(self._campaign, squad.kind) is None:
-            self.new_kinds[squad.kind] = self._kinds[squad.kind]
-        return squad
 
     def _fitting(self, toll: float) -> dict[str, Squad]:
         """The best squad of each foe that comes near that toll, and of two at the least."""
@@ -84,17 +91,17 @@ class Muster:
         return self._fits[toll]
 
     def _nearest(self, kind: Kind, toll: float) -> tuple[float, Squad]:
-        """With how far it is from that toll. Too strong is worse than too weak, and so is a level far from theirs."""
+        """With how far it is from that toll. Too strong is worse than too weak, and a level 1 troll is no troll."""
         party = self._party
-        follows_level = not (kind.max_hp or kind.damage or kind.spells or any(one.damage for one in kind.weapons))
-        is_too_much = any(one.poisoned for one in kind.weapons) or (kind.level > party.level and not follows_level)
-        levels = range(1, party.level + 1) if follows_level else [kind.level]
+        is_fixed = kind.max_hp or kind.damage or kind.spells or any(one.damage for one in kind.weapons)
+        lowest = max(1, kind.level - _LEVELS_BELOW)
+        levels = [kind.level] if is_fixed else range(lowest, max(party.level, lowest) + 1)
+        is_deadly = any(one.poisoned for one in kind.weapons)
         options = []
-        for level in levels:
-            for count in range(1, min(8, 2 * len(party.heroes) + 1) + 1):
-                over = log(party.toll(kind, level, count) / toll)
-                miss = max(3 * over, -over) + 0.1 * max(0, party.level - level - _LEVELS_BELOW) + 100 * is_too_much
-                options.append((miss + 0.3 * (count == 1 < len(party.heroes)), level, count))
+        for level, count in product(levels, range(1, min(_LARGEST_SQUAD, 2 * len(party.heroes) + 1) + 1)):
+            over = log(party.toll(kind, level, count) / toll)
+            miss = max(3 * over, -over) + 0.05 * abs(level - kind.level) + 100 * (is_deadly or level > party.level)
+            options.append((miss, level, count))
         miss, level, count = min(options)
         return miss, Squad(kind.name, count, level=None if level == kind.level else level)
 

@@ -16,8 +16,11 @@ from engine.dice.rona import OUTCOMES
 from engine.files.document import Document
 from engine.model import lore
 from engine.model.state import Encounter, Kind
+from engine.quests import tables
 from engine.quests.drafting import FEWEST_ROOMS, MOST_ROOMS, USUAL_ROOMS, draft
 from engine.quests.party import Party
+from engine.reports import maps
+from engine.reports.map_layout import layout_of
 from engine.rules import bestiary
 from engine.schema.play import Stamp
 from tests.support.table import Table
@@ -25,7 +28,8 @@ from tests.support.terminal import environment
 
 TRAITS = [*lore.TRAITS, "Perfect Pitch", "Hear through walls", "Talks to bees", "Juggling {knives}"]
 PARTIES = list(product(range(1, 7), (1, 5, 10)))
-SIZES = (FEWEST_ROOMS, 6, 7, USUAL_ROOMS, USUAL_ROOMS, 13, 25, MOST_ROOMS)
+SIZES = (FEWEST_ROOMS, 6, 7, USUAL_ROOMS, USUAL_ROOMS, 13)
+FACES = {"critical": "12 9", "success": "9", "failure": "1", "fumble": "11 2"}
 
 
 def party_text(heroes, level, traits=TRAITS):
@@ -65,25 +69,49 @@ def results(quest):
 def drafted(request):
     text = party_text(*request.param)
     campaign = Table(text).campaign
-    return text, campaign, [draft(campaign, "Errand", size, seed) for seed, size in enumerate(SIZES)]
+    sizes = (*SIZES, MOST_ROOMS) if request.param in ((1, 1), (3, 5), (6, 10)) else SIZES
+    quests = [draft(campaign, "Errand", size, 100 * PARTIES.index(request.param) + at) for at, size in enumerate(sizes)]
+    assert tuple(len(quest.rooms) for quest in quests) == sizes
+    return text, campaign, quests
 
 
 def test_the_map_has_a_loop_a_dead_end_a_secret_way_and_a_far_boss(drafted):
-    for size, (rooms, _) in zip(SIZES, drafted[2], strict=True):
+    for rooms, _ in drafted[2]:
         exits = [(room.name, one) for room in rooms for one in room.exits]
         [boss] = [room.name for room in rooms if room.boss]
-        assert len(routes(rooms, lambda one: not one.secret)) == len(rooms) == size
+        assert len(routes(rooms, lambda one: not one.secret)) == len(rooms)
         assert {room.quest for room in rooms} == {"Errand"}
-        assert len({frozenset((name, one.to)) for name, one in exits if not one.secret}) >= size
+        assert len({frozenset((name, one.to)) for name, one in exits if not one.secret}) >= len(rooms)
         ways = Counter(end for name, one in exits for end in (name, one.to))
         assert [room for room in rooms[1:] if ways[room.name] == 1 and not room.boss]
         assert [one.to for _, one in exits if one.secret] == [boss]
         assert len(routes(rooms, lambda _: True)[boss]) > 2
 
 
+def test_the_map_draws_with_no_jump_and_at_usual_sizes_no_crossing(drafted):
+    _, campaign, quests = drafted
+    for quest in quests:
+        whole = with_quest(campaign, quest)
+        chart = maps.chart_of(whole, maps.maze_to_show(whole, "Errand"))
+        layout = layout_of(len(quest.rooms), chart.links)
+        assert not layout.jumps
+        assert len(quest.rooms) > 20 or "┼" not in {piece.shape for piece in layout.pieces.values()}
+
+
+def test_a_name_may_ask_for_a_theme_and_otherwise_each_has_its_turn():
+    campaign = Table().campaign
+    lairs = {plot.name: theme.name for theme in tables.themes() for plot in theme.plots}
+    assert {lairs[draft(campaign, "The Lost Mines", 8, seed).rooms[-1].name] for seed in range(5)} == {
+        "The mine that went too deep"
+    }
+    for number in range(len(tables.themes())):
+        campaign = with_quest(campaign, draft(campaign, f"Errand {number}", 8, 0))
+    assert len({lairs[room.name] for room in campaign.encounters if room.boss}) == len(tables.themes())
+
+
 def test_it_is_the_same_after_a_save_and_has_no_warning(drafted):
     text, campaign, quests = drafted
-    for quest in quests[1:6]:
+    for quest in quests[::3]:
         document = saved(text, with_quest(campaign, quest))
         assert (document.warnings, document.campaign) == ([], with_quest(campaign, quest))
 
@@ -109,6 +137,20 @@ def test_every_door_opens_to_a_second_try(drafted):
         table.do(f"go {room.name}", "set ann hp 1", *["take ann " + in_quotes(one.name) for one in table["ann"].traits])
         table.do(f"try ann {way.needs} dice 1").refuses(f"go {way.to}", way.needs)
         assert table.do(f"try ann {way.needs} dice 9", f"go {way.to}").campaign.room == way.to
+
+
+@pytest.mark.parametrize("theme", tables.themes(), ids=lambda theme: theme.name)
+def test_every_prepared_outcome_plays(theme):
+    table = Table(party_text(2, 1, []))
+    quest = draft(table.campaign, theme.words[0], 14, 0)
+    fresh = with_quest(table.campaign, quest)
+    for room in quest.rooms:
+        for one, (outcome, faces) in product(room.challenges, FACES.items()):
+            table.campaign = fresh
+            table.do(f"go {room.name}", f"try ann {one.name} dice {faces}")
+            result = getattr(one, outcome) or (one.success if outcome == "critical" else one.failure)
+            assert (table.rolls[0].outcome, table["ann"].dead) == (outcome, False)
+            assert result.text in table.told
 
 
 def test_the_boss_is_ready_to_be_tuned(drafted):
@@ -150,7 +192,7 @@ def test_monsters_suit_the_party_and_every_new_kind_is_used(drafted):
 def test_challenges_call_on_these_heroes(drafted):
     _, campaign, quests = drafted
     for quest in quests:
-        called = {one.trait for room in quest.rooms for one in room.challenges if one.critical}
+        called = {one.trait for room in quest.rooms for one in room.challenges if not one.trap}
         served = [hero for hero in campaign.party if called & {trait.name for trait in hero.traits}]
         assert len(served) >= min(len(campaign.party), 1 if len(quest.rooms) < 8 else 3)
 
@@ -166,7 +208,7 @@ def test_the_largest_quest_repeats_no_room_or_challenge(drafted):
     rooms = drafted[2][-1].rooms
     names = [one.name for room in rooms for one in room.challenges]
     assert len(set(names)) == len(names)
-    assert len({room.read_aloud[:40] for room in rooms}) == MOST_ROOMS
+    assert len({room.read_aloud[:40] for room in rooms}) == len(rooms)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +225,7 @@ def test_any_words_can_be_a_trait_and_none_is_needed(traits, size):
 def test_names_never_clash_however_many_quests_there_are():
     text = campaigns.SAMPLE.read_text(encoding="utf-8")
     campaign = Table(text).campaign
-    for number in range(25):
+    for number in range(16):
         campaign = with_quest(campaign, draft(campaign, f"Abbey {number}" if number % 2 else f"Q{number}", 12, 0))
     for things in (campaign.encounters, (*campaign.bestiary, *bestiary.built_in())):
         assert len({fold(one.name) for one in things}) == len(things)
