@@ -102,7 +102,7 @@ class _Drafter:
                 self.rooms[near].exits.append(Exit(self.rooms[far].name))
         self._call_on_the_overlooked(entrance)
         self._add_secret_way(lair)
-        self._add_weakness(self.rooms[vaults[0]], lair)
+        self._add_weakness([self.rooms[at] for at in vaults], lair)
         self._fill_lair(lair)
         rooms = (room.encounter(quest, boss=room is lair) for _, room in sorted(self.rooms.items()))
         return Draft(tuple(rooms), tuple(self.muster.new_kinds.values()))
@@ -205,12 +205,15 @@ class _Drafter:
         clue = f"{secret.clue.format(room=room.name)} Heroes who act on it there need no roll"
         self._barest(range(self.plan.secret)).notes.append(f"A clue: {clue} (go {in_quotes(lair.name)} anyway).")
 
-    def _add_weakness(self, vault: _Room, lair: _Room) -> None:
-        bane, name = self.party.gear(self.plot.bane), self.boss.name
-        self._barest(range(1, self.size - 1)).notes.append(f"A clue: {self.plot.clue.format(boss=name)}")
-        vault.treasure.append(bane)
-        vault.notes.append(f"The {bane.name} is here, and {name} has good reason to fear it.")
-        lair.notes.append(f"Weakness: {listed(self.boss.weak_to)}, such as the {bane.name} from the {vault.name}.")
+    def _add_weakness(self, vaults: list[_Room], lair: _Room) -> None:
+        """Every vault holds a weapon, and the first holds the one that matters."""
+        banes = [self.plot.bane, *(one.bane for one in self.theme.plots if one is not self.plot)]
+        for vault, bane in zip(vaults, banes, strict=False):
+            vault.treasure.append(self.party.gear(bane))
+        weapon, boss, weakness = self.plot.bane["name"], self.boss.name, listed(self.boss.weak_to)
+        self._barest(range(1, self.size - 1)).notes.append(f"A clue: {self.plot.clue.format(boss=boss)}")
+        vaults[0].notes.append(f"The {weapon} is here, and {boss} has good reason to fear it.")
+        lair.notes.append(f"{boss} has one weakness ({weakness}), and the {weapon} in the {vaults[0].name} finds it.")
 
     def _barest(self, among: range) -> _Room:
         """The room with the least for the Maze Controller to tell. A dead end may never be seen."""

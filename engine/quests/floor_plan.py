@@ -24,13 +24,13 @@ class FloorPlan(NamedTuple):
 
 def floor_plan(rooms: int, chance: Random) -> FloorPlan:
     """The map finds its own places for the rooms, so it is asked how each plan would look."""
-    for _ in range(_DRAWINGS):
+    drawn: list[tuple[int, int, FloorPlan]] = []
+    while len(drawn) < _DRAWINGS and (not drawn or any(drawn[-1][:2])):
         plan = _sound_plan(rooms, chance)
-        links = [Link(*pair) for pair in plan.passages] + [Link(plan.secret, rooms - 1, True, True)]
+        links = [Link(*pair) for pair in plan.passages] + [Link(plan.secret, rooms - 1, has_lock=True, secret=True)]
         layout = layout_of(rooms, tuple(sorted(links)))
-        if not layout.jumps and all(piece.shape != "┼" for piece in layout.pieces.values()):
-            break
-    return plan
+        drawn.append((len(layout.jumps), sum(piece.shape == "┼" for piece in layout.pieces.values()), plan))
+    return min(drawn)[2]
 
 
 def _sound_plan(rooms: int, chance: Random) -> FloorPlan:

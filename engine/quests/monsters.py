@@ -18,6 +18,7 @@ from engine.schema.tables import KIND
 
 FIGHT, GUARDS, SLIGHT = 0.14, 0.06, 0.03  # shares of the party's HP that they should take
 _LEVELS_BELOW = 2  # its own, at which a kind may be met
+_BENEATH_THEM = 4  # levels under the party's, past which a kind is less and less worth meeting
 _LARGEST_SQUAD = 8
 _BOSS_HITS = 2  # from each hero, to fell it
 
@@ -100,7 +101,8 @@ class Muster:
         options = []
         for level, count in product(levels, range(1, min(_LARGEST_SQUAD, 2 * len(party.heroes) + 1) + 1)):
             over = log(party.toll(kind, level, count) / toll)
-            miss = max(3 * over, -over) + 0.05 * abs(level - kind.level) + 100 * (is_deadly or level > party.level)
+            strain = 0.05 * abs(level - kind.level) + 0.15 * max(0, party.level - level - _BENEATH_THEM)
+            miss = max(3 * over, -over) + strain + 100 * (is_deadly or level > party.level)
             options.append((miss, level, count))
         miss, level, count = min(options)
         return miss, Squad(kind.name, count, level=None if level == kind.level else level)
