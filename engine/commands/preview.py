@@ -1,6 +1,7 @@
 """What a line would do, found by running it with no dice to roll."""
 
 import re
+from collections.abc import Iterable
 
 from engine.commands.command import Call
 from engine.common.text import brief
@@ -72,7 +73,7 @@ def _who_tries_what(attempt: Attempt, group: int, *, tight: bool) -> str:
     return f"{name(attempt.roller)}{others}{aim}{means} vs {attempt.rona}"
 
 
-def _warnings(attempts: list[Attempt]) -> list[Line]:
+def _warnings(attempts: Iterable[Attempt]) -> list[Line]:
     blows = [(one.roller, one.target, one.blow) for one in attempts if one.target and one.blow]
     own_side = any(roller.side == target.side for roller, target, _ in blows)
     poison = any(blow.means and blow.means.poisoned for *_, blow in blows)

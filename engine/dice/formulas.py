@@ -61,6 +61,11 @@ class Formula(Struct, frozen=True):
         return Formula(tuple(terms), self.bonus * factor)
 
     @property
+    def is_plain(self) -> bool:
+        """Dice of one sort, all added."""
+        return len(self.terms) == 1 and self.terms[0].number > 0 and not self.terms[0].keep
+
+    @property
     def dice(self) -> int:
         return sum(abs(term.number) for term in self.terms)
 
@@ -100,3 +105,8 @@ def formula(text: str) -> Formula:
     if not all(1 <= term.sides <= limits.SIDES for term in terms):
         raise BadValue(text, f"dice of 1 to {limits.SIDES:,} sides")
     return result
+
+
+@lru_cache(maxsize=512)
+def repeated(text: str, times: int) -> Formula:
+    return formula(text).times(times)

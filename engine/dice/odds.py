@@ -5,6 +5,7 @@ chance that stars outnumber skulls by k is proportional to DECAY ** abs(k), wher
 x = (1 + x * x) / 12. So the tails have a closed form and no chain is cut short.
 """
 
+from functools import lru_cache
 from itertools import product
 from math import sqrt
 
@@ -39,6 +40,7 @@ def _one_die_reaches(total: int) -> float:
     return (_net_stars_reach(tens) * (10 - faces_too_low) + _net_stars_reach(tens + 1) * faces_too_low) / 10
 
 
+@lru_cache(maxsize=256)
 def _two_dice_reach(total: int) -> float:
     after = {face: float(face >= total) for face in range(1, 11)}
     after |= {STAR: _one_die_reaches(total - 10), SKULL: _one_die_reaches(total + 10)}

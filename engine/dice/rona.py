@@ -1,6 +1,7 @@
 """The exploding d12, and what a total means against its target number."""
 
-from typing import Literal, NamedTuple, get_args
+from functools import lru_cache
+from typing import Literal, get_args
 
 from engine.dice.source import Dice, Purpose
 
@@ -14,12 +15,11 @@ HITS = OUTCOMES[:3]
 LEAST_MARGINS = dict(zip(OUTCOMES, (20, 10, 0, -9, -19), strict=False))
 
 
-class RonaRoll(NamedTuple):
-    total: int
-    faces: tuple[int, ...]
-    dropped: tuple[int, ...] = ()  # places in `faces` of the die that did not count
+# Its total, its faces, and the places among them of the die that did not count.
+RonaRoll = tuple[int, tuple[int, ...], tuple[int, ...]]
 
 
+@lru_cache(maxsize=1024)
 def outcome_of(total: int, rona: int) -> Outcome:
     for outcome, margin in LEAST_MARGINS.items():
         if total - rona >= margin:
@@ -30,7 +30,7 @@ def outcome_of(total: int, rona: int) -> Outcome:
 def roll_rona(dice: Dice, purpose: Purpose, *, trait: bool = False) -> RonaRoll:
     faces = dice.roll(2 if trait else 1, 12, purpose)
     if not trait:
-        return RonaRoll(_finish_chain(dice, purpose, faces, 0), tuple(faces))
+        return faces[0] if faces[0] < SKULL else _finish_chain(dice, purpose, faces, 0), tuple(faces), ()
     lone_skull = faces.index(SKULL) if faces.count(SKULL) == 1 else None
     totals: dict[int, int] = {}
     places = [[0], [1]]
@@ -40,7 +40,7 @@ def roll_rona(dice: Dice, purpose: Purpose, *, trait: bool = False) -> RonaRoll:
             totals[die] = _finish_chain(dice, purpose, faces, die)
             places[die] += range(follow_ups_from, len(faces))
     kept = max(totals, key=totals.__getitem__)
-    return RonaRoll(totals[kept], tuple(faces), tuple(places[1 - kept]))
+    return totals[kept], tuple(faces), tuple(places[1 - kept])
 
 
 def _finish_chain(dice: Dice, purpose: Purpose, faces: list[int], first: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -18,12 +19,15 @@ _SORTS = {"check": "attack", "escape": "attack", "healing": "damage", "roll": "d
 _SORTS |= {"check again": "attack again", "escape again": "attack again"}
 
 
-class Purpose(NamedTuple):
+class Purpose(Struct, frozen=True):
     """What dice are wanted for. `name` and `whose` find them again in a replay, and `words` ask for them."""
 
     name: str
     words: str
     whose: Whose = ()
+
+
+UNSTATED = Purpose("", "")  # for dice that nobody sees
 
 
 class Total(NamedTuple):
@@ -65,6 +69,7 @@ class Dice:
     """The faces of one command. With no `chance`, none is made up."""
 
     __slots__ = ("_chance", "_kept", "_rolled", "_spare", "_typed", "throws", "typed_so_far")
+    are_seen = True
 
     def __init__(
         self, chance: Random | None, typed: Iterable[Face] = (), kept: Iterable[Throw] = (), spare: Iterable[Throw] = ()
@@ -124,9 +129,7 @@ class Dice:
         if missing := count - len(faces):
             if self._chance is None:
                 raise FaceNeeded(sides, purpose.words, missing)
-            # random() is the one generator that Python keeps the same from release to release.
-            uniform = self._chance.random
-            faces += [int(uniform() * sides) + 1 for _ in range(missing)]
+            faces += _by_chance(self._chance, missing, sides)
         self.throws.append(Throw(purpose.name, sides, tuple(faces), purpose.whose, typed))
         self.typed_so_far += typed
         return faces
@@ -146,3 +149,19 @@ class Dice:
         if self._typed:
             spare = " ".join(map(str, self._typed[:-13:-1]))
             raise Illegal(f"Dice left over: {spare}. The command used {len(self.used)} of the faces given.")
+
+
+class UnseenDice(Dice):
+    """The same faces by chance, with no record of them. They serve any number of commands, as a forecast needs."""
+
+    __slots__ = ()
+    are_seen = False
+    _chance: Random
+
+    def roll(self, count: int, sides: int, purpose: Purpose) -> list[int]:
+        return [floor(self._chance.random() * sides) + 1] if count == 1 else _by_chance(self._chance, count, sides)
+
+
+def _by_chance(chance: Random, count: int, sides: int) -> list[int]:
+    uniform = chance.random  # the one generator that Python keeps the same from release to release
+    return [floor(uniform() * sides) + 1 for _ in range(count)]

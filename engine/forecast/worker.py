@@ -1,24 +1,47 @@
-"""A process that plays its share of a forecast. It reads the job and writes tallies, both pickled."""
+"""A process that plays its share of each batch of fights. It reads batches and writes tallies, both pickled."""
 
+import gc
 import os
 import pickle
 import signal
 import sys
 import threading
 import time
+from contextlib import suppress
+from queue import SimpleQueue
 
-from engine.forecast.budget import OUT_OF_TIME
-from engine.forecast.fights import Tally
+from engine.forecast.budget import OUT_OF_TIME, Budget
+from engine.forecast.fights import Matchup
+from engine.forecast.tally import Tally
 
+Batch = tuple[Matchup, range, Budget | None]
 _REPORT_EVERY = 0.1
+_NICENESS = 2
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _let_typing_come_first()
+    gc.freeze()
+    gc.set_threshold(50_000)  # fights leave next to no cycles to collect
+    batch: Batch = pickle.load(sys.stdin.buffer)
+    batches: SimpleQueue[Batch] = SimpleQueue()
+    threading.Thread(target=_listen, args=(batches,), daemon=True).start()
+    while True:
+        _play(*batch)
+        batch = batches.get()
+
+
+def _let_typing_come_first() -> None:
+    """A little behind the screen. The lowest priority would starve beside any busy program."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     if hasattr(os, "nice"):
-        os.nice(19)  # typing comes first
-    matchup, numbers, budget = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+        os.nice(_NICENESS)
+
+
+def _play(matchup: Matchup, numbers: range, budget: Budget | None) -> None:
     began = time.process_time()
     if budget:
         # One fight can outlast any budget. The margin lets a forecast that is all but done finish.
@@ -40,10 +63,14 @@ def _report(tally: Tally) -> None:
     sys.stdout.buffer.flush()
 
 
-def _leave_with_parent() -> None:
-    """The pipe closes however the parent ends, even if it is killed."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+def _listen(batches: "SimpleQueue[Batch]") -> None:
+    """The pipe closes however the parent ends, even if it is killed. Its own reader cannot hold up an exit."""
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) as pipe:
+            while True:
+                batches.put(pickle.load(pipe))
+    finally:
+        os._exit(0)
 
 
 def _leave_at(processor_time: float) -> None:

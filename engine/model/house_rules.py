@@ -59,7 +59,7 @@ def _table(*rows: tuple[str, str, str]) -> tuple[Row, ...]:
     return tuple(Row(faces_of(span), text, effect) for span, text, effect in rows)
 
 
-class Rules(Stored, frozen=True):
+class Rules(Stored, frozen=True, cache_hash=True):
     base_pr: int = 6
     armor_bonus: int = 2
     helm_bonus: int = 1

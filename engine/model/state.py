@@ -17,7 +17,7 @@ MAZED, FALLEN = "Mazed", "Fallen"
 PURSE = 0  # stands where a creature's id would
 
 
-class Condition(Stored, frozen=True):
+class Condition(Stored, frozen=True, cache_hash=True):
     name: str
     rona: int | None = None  # to escape it
     turns: int = 0  # turns of the clock still to run; 0 lasts until cleared
@@ -43,7 +43,7 @@ class Effect(Stored, frozen=True, kw_only=True):
     resisted_by: str = ""  # the trait that helps the victim's checks
 
 
-class Asset(Effect, frozen=True):
+class Asset(Effect, frozen=True, cache_hash=True):
     """A trait, weapon, spell or item."""
 
     name: str
@@ -129,7 +129,7 @@ class Creature(Stored, frozen=True):
         return assets
 
     def has(self, condition: str) -> bool:
-        return bool(self.conditions) and any(fold(own.name) == fold(condition) for own in self.conditions)
+        return bool(self.conditions) and fold(condition) in [fold(own.name) for own in self.conditions]
 
 
 class Kind(Stored, frozen=True):
@@ -300,4 +300,5 @@ class Campaign(Struct, frozen=True):
 
     @property
     def active(self) -> Creature | None:
-        return None if self.fight is None or self.fight.active is None else self.creatures[self.fight.active]
+        fight = self.fight
+        return None if fight is None or fight.active is None else self.creatures[fight.active]

@@ -42,15 +42,22 @@ def apply(campaign: Campaign, action: Action, dice: Dice) -> Step:
 
 def carry_out(step: Step) -> None:
     """As `apply`, for a caller that wants to see how far a step got before it was stopped."""
-    if step.asked.verb not in RULES:
-        raise Illegal(f"This mazectl has no rule for {step.asked.verb}.")
-    waiting = step.campaign.questions[:1]
-    RULES[step.asked.verb](step, **step.asked.args)
-    if in_use := step.campaign.in_use:
-        step.campaign = with_loans(step.campaign)
-        step.events += (Notice(f"{use.item} is no longer in use") for use in in_use if use not in step.campaign.in_use)
+    asked, before = step.asked, step.campaign
+    if asked.verb not in RULES:
+        raise Illegal(f"This mazectl has no rule for {asked.verb}.")
+    RULES[asked.verb](step, **asked.args)
+    if step.campaign.in_use:
+        _review_loans(step, before)
     if step.campaign.questions:
         questions.drop_lapsed(step)
-    if step.campaign.questions and not (waiting and waiting[0] is step.campaign.questions[0]):
-        questions.announce(step)
-    step.dice.refuse_leftovers()
+        if (waiting := step.campaign.questions) and not (before.questions and before.questions[0] is waiting[0]):
+            questions.announce(step)
+    if step.is_seen:
+        step.dice.refuse_leftovers()
+
+
+def _review_loans(step: Step, before: Campaign) -> None:
+    in_use = step.campaign.in_use
+    if in_use is not before.in_use or step.campaign.creatures is not before.creatures:
+        step.campaign = with_loans(step.campaign)
+        step.events += (Notice(f"{use.item} is no longer in use") for use in in_use if use not in step.campaign.in_use)

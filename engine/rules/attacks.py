@@ -2,13 +2,13 @@
 
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold, listed
-from engine.dice.formulas import Formula, formula
+from engine.dice.formulas import Formula, formula, repeated
 from engine.dice.rona import HITS
 from engine.dice.source import Purpose
 from engine.model.events import Maimed, Notice, TableRoll, Who, who
 from engine.model.house_rules import Row, Rules, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
-from engine.model.state import FALLEN, MAZED, Blow, Condition, Creature, Maim, Question
+from engine.model.state import FALLEN, MAZED, Asset, Blow, Condition, Creature, Maim, Question
 from engine.rules import checks, conditions, effects, health, protection, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -30,21 +30,35 @@ def attack(
 ) -> None:
     """`wielding` is what each attacker used the first time, for a replay."""
     questions.require_none(step.campaign)
-    wielded = dict(zip(attackers, wielding, strict=False)) if wielding else {}
     if len(attackers) > 1:
-        attackers = tuple(one for one in attackers if one != target and step[one].can_act) or attackers
-    attackers = attackers or (default_actor(step, "attack WHO TARGET"),)
-    traits = named_traits([step[attacker] for attacker in attackers], trait) if trait else {}
-    blows = {}
-    for attacker in attackers:
-        creature = step[attacker]
-        require_able(creature)
-        require_target(creature, step[target])
-        means = weapons.wielded(creature, wielded.get(attacker, weapon or None))
-        if weapon and means:
-            weapons.draw(step, attacker, means)
-        blows[attacker] = Blow(means, trait=traits.get(attacker, ""), damage=damage)
-    step.settle(attackers=attackers, wielding=tuple([blow.means.name if blow.means else "" for blow in blows.values()]))
+        wielded = dict(zip(attackers, wielding, strict=False))
+        _attack_together(step, target, attackers, weapon, trait, rona, damage, wielded)
+        return
+    attacker = attackers[0] if attackers else default_actor(step, "attack WHO TARGET")
+    trait = trait and named_traits([step[attacker]], trait).get(attacker, "")
+    blow = _ready(step, attacker, target, wielding[0] if wielding else weapon or None, trait, damage, draws=weapon)
+    if step.is_seen:
+        step.settle(attackers=(attacker,), wielding=(blow.means.name if blow.means else "",))
+    strike(step, attacker, target, blow, rona)
+
+
+def _attack_together(
+    step: Step,
+    target: int,
+    attackers: tuple[int, ...],
+    weapon: str,
+    trait: str,
+    rona: int | None,
+    damage: str,
+    wielded: dict[int, str],
+) -> None:
+    attackers = tuple(one for one in attackers if one != target and step[one].can_act) or attackers
+    traits = named_traits([step[attacker] for attacker in attackers], trait)
+    blows = {
+        one: _ready(step, one, target, wielded.get(one, weapon or None), traits.get(one, ""), damage, draws=weapon)
+        for one in attackers
+    }
+    step.settle(attackers=attackers, wielding=tuple(blow.means.name if blow.means else "" for blow in blows.values()))
     for made, (attacker, blow) in enumerate(blows.items()):
         if made and not step[target].hp:
             step.tell(Notice(f"{counted(len(blows) - made, 'attack')} not needed"))
@@ -52,10 +66,22 @@ def attack(
         strike(step, attacker, target, blow, rona)
 
 
+def _ready(step: Step, attacker: int, target: int, weapon: str | None, trait: str, damage: str, *, draws: str) -> Blow:
+    """A weapon that the command names is drawn, and stays in hand."""
+    creature = step[attacker]
+    require_able(creature)
+    require_target(creature, step[target])
+    means = weapons.wielded(creature, weapon)
+    if draws and means:
+        weapons.draw(step, attacker, means)
+    return Blow(means, False, trait, damage)
+
+
 def default_actor(step: Step, usage: str) -> int:
-    if step.campaign.active is None:
+    fight = step.campaign.fight
+    if fight is None or fight.active is None:
         raise Illegal(f"It is nobody's turn, so say who acts: {usage}.")
-    return step.campaign.active.id
+    return fight.active
 
 
 def require_able(creature: Creature) -> None:
@@ -74,7 +100,8 @@ def require_target(attacker: Creature, target: Creature) -> None:
 
 def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None = None) -> None:
     """One attack roll and its consequences. A `rona` overrules the target's P.R."""
-    attempt = _aim(step.campaign.rules, step[attacker], step[target], blow, rona)
+    campaign = step.campaign
+    attempt = aim(campaign.rules, campaign.creatures[attacker], campaign.creatures[target], blow, rona)
     outcome = checks.roll(step, attempt)
     if not attempt.wounds:
         if outcome in HITS:
@@ -121,32 +148,26 @@ def choose(step: Step, chosen: int | None, wielding: str | None = None) -> None:
     step.update(questions=(*step.campaign.questions, *waiting))
 
 
-def _aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, rona: int | None) -> checks.Attempt:
-    by_arms = rona is None and not blow.spell
-    if rona is None:
-        parts = protection.parts_against(rules, target, blow.means, spell=blow.spell)
-        rona, basis = protection.total(parts), protection.working(parts)
-    else:
-        basis = "your ruling"
+def aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, ruling: int | None = None) -> checks.Attempt:
+    means, is_spell = blow.means, blow.spell
+    rona, basis = protection.against(rules, target, means, is_spell) if ruling is None else (ruling, "your ruling")
     return checks.Attempt(
         "attack",
         attacker,
         rona,
-        trait=blow.trait or _trait_that_applies(attacker, target, blow),
-        basis=basis,
-        target=target,
-        using=blow.means.name if blow.means else "hands" if attacker.is_hero else "",
-        by_arms=by_arms,
+        blow.trait or ("" if attacker.kind else _trait_that_applies(attacker, target, blow)),
+        basis,
+        target,
+        means.name if means else "" if attacker.kind else "hands",
+        by_arms=ruling is None and not is_spell,
+        modifier=CHARM_PENALTY if is_spell and _is_spoiled(attacker, means) else 0,
         blow=blow,
-        wounds=not blow.spell or damage_dice(rules, attacker, blow) is not None,
-        modifier=CHARM_PENALTY if _is_charm(blow) and any(maim.disfiguring for maim in attacker.maims) else 0,
+        wounds=not is_spell or damage_dice(rules, attacker, blow) is not None,
     )
 
 
 def _trait_that_applies(attacker: Creature, target: Creature, blow: Blow) -> str:
     means = blow.means
-    if not attacker.is_hero:
-        return ""
     if means is None:
         is_skilled = any(has_trait_for(attacker, WEAPON_SKILL, name) for name in weapons.UNARMED)
         return WEAPON_SKILL if is_skilled and weapons.in_hand(target) is None else ""
@@ -162,10 +183,11 @@ def _trait_that_applies(attacker: Creature, target: Creature, blow: Blow) -> str
     return ""
 
 
-def _is_charm(blow: Blow) -> bool:
-    if not (blow.spell and blow.means):
+def _is_spoiled(caster: Creature, spell: Asset | None) -> bool:
+    """A charm is, by a disfigured face."""
+    if not (spell and any(maim.disfiguring for maim in caster.maims)):
         return False
-    return "charm" in (*map(fold, blow.means.tags), *fold(blow.means.name).split())
+    return "charm" in (*map(fold, spell.tags), *fold(spell.name).split())
 
 
 def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
@@ -175,15 +197,21 @@ def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
         return formula(dice)
     if blow.spell and means and (means.mazes is not None or means.condition):
         return None
-    return formula(dealer.damage) if dealer.damage else formula(rules.damage_per_level).times(dealer.level)
+    return formula(dealer.damage) if dealer.damage else repeated(rules.damage_per_level, dealer.level)
+
+
+def has_spare_die(dealer: Creature, blow: Blow) -> bool:
+    """Strength helps a melee or unarmed blow, unless its damage is a ruling."""
+    if dealer.kind or blow.spell or blow.damage or not has_trait(dealer, STRENGTH):
+        return False
+    return not (blow.means and weapons.kind_of(blow.means) == "bow")
 
 
 def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
     means, dealer = blow.means, step[attacker]
     if dice := damage_dice(step.campaign.rules, dealer, blow):
-        melee = not (blow.spell or blow.damage) and not (means and weapons.kind_of(means) == "bow")
-        spare_die = melee and has_trait(dealer, STRENGTH)
-        points = step.throw(dice, Purpose("damage", "damage", (attacker, target)), spare_die=spare_die)
+        purpose = Purpose("damage", "damage", (attacker, target))
+        points = step.throw(dice, purpose, spare_die=has_spare_die(dealer, blow))
         health.hurt(step, target, points, who(dealer))
     if means and means.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
@@ -193,10 +221,12 @@ def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
 
 def _consult(step: Step, table: str, subject: int) -> Row:
     words = f"the {'Maiming' if table == 'maiming' else 'Fumble'} table"
+    typed_before = step.dice.typed_so_far
     [face] = step.dice.roll(1, 12, Purpose(table, words, (subject,)))
-    typed = step.dice.throws[-1].typed
     row = next(row for row in step.campaign.rules.table(table) if face in row.faces)
-    step.tell(TableRoll(table, who(step[subject]), face, row.text, row.effect, is_house_row(table, row), typed))
+    if step.is_seen:
+        typed = step.dice.typed_so_far - typed_before
+        step.tell(TableRoll(table, who(step[subject]), face, row.text, row.effect, is_house_row(table, row), typed))
     return row
 
 

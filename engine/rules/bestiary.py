@@ -1,7 +1,7 @@
 """Looking up kinds of monster: the campaign's own first, then the built-in ones."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 
 import campaigns
 from engine.common.names import exactly, pick_named
@@ -20,13 +20,18 @@ def built_in() -> tuple[Kind, ...]:
     return KIND.read_all(entries, "bestiary", Reading())
 
 
+@cache
+def _built_in_by_name() -> dict[str, Kind]:
+    return {fold(kind.name): kind for kind in built_in()}
+
+
 def all_kinds(campaign: Campaign) -> list[Kind]:
     own = {fold(kind.name) for kind in campaign.bestiary}
     return [*campaign.bestiary, *(kind for kind in built_in() if fold(kind.name) not in own)]
 
 
 def exact_kind(campaign: Campaign, name: str) -> Kind | None:
-    return exactly(name, campaign.bestiary) or exactly(name, built_in())
+    return exactly(name, campaign.bestiary) or _built_in_by_name().get(fold(name))
 
 
 def find_kind(campaign: Campaign, typed: str, advice: str = "") -> Kind:
@@ -44,6 +49,7 @@ def is_playable(campaign: Campaign, squad: Squad) -> bool:
     return bool(squad.survivor or squad.level or exact_kind(campaign, squad.kind))
 
 
+@lru_cache(maxsize=64)
 def usual_hp(rules: Rules, level: int) -> str:
     return str(rules.hp_per_level("monster").times(level))
 

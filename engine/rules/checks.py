@@ -1,14 +1,13 @@
 """Rolls against a RONA: checks, and escapes from being Mazed."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.formulas import formula
 from engine.dice.rona import HITS, NAMED_RONAS, Outcome, outcome_of, roll_rona
-from engine.dice.source import FaceNeeded, Purpose
+from engine.dice.source import UNSTATED, FaceNeeded, Purpose
 from engine.model.events import Noted, Notice, Roll, Shared, who
 from engine.model.state import MAZED, Blow, Condition, Creature
 from engine.rules import conditions
@@ -25,7 +24,7 @@ SUGGESTIONS = {
 }
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     """A roll that is about to be made."""
 
     purpose: str
@@ -51,47 +50,54 @@ class RollNeeded(FaceNeeded):
 
 
 def roll(step: Step, attempt: Attempt) -> Outcome:
-    purpose, roller, rona, trait, basis, target, using, _, modifier, label, _, wounds = attempt
-    typed_before = step.dice.typed_so_far
+    if step.is_seen:
+        outcome = _roll_openly(step, attempt)
+    else:
+        total = roll_rona(step.dice, UNSTATED, trait=attempt.trait != "")[0]
+        outcome = outcome_of(total + attempt.modifier, attempt.rona)
+    if attempt.target is None:
+        _remember(step, attempt.roller, passed=outcome in HITS)
+    step.attempts += (attempt,)
+    return outcome
+
+
+def _roll_openly(step: Step, attempt: Attempt) -> Outcome:
+    purpose, roller, target, typed_before = attempt.purpose, attempt.roller, attempt.target, step.dice.typed_so_far
     wanted = Purpose(purpose, f"{roller.label}'s {purpose}", (roller.id, target.id) if target else (roller.id,))
     try:
-        total, faces, dropped = roll_rona(step.dice, wanted, trait=bool(trait))
+        total, faces, dropped = roll_rona(step.dice, wanted, trait=bool(attempt.trait))
     except FaceNeeded as need:
         raise RollNeeded(need, attempt) from None
-    total += modifier
-    outcome = outcome_of(total, rona)
+    total += attempt.modifier
+    outcome = outcome_of(total, attempt.rona)
     step.tell(
         Roll(
             purpose,
             who(roller),
             faces,
             total,
-            rona,
+            attempt.rona,
             outcome,
             target=who(target) if target else None,
-            using=using,
-            trait=trait,
-            basis=basis,
-            modifier=modifier,
+            using=attempt.using,
+            trait=attempt.trait,
+            basis=attempt.basis,
+            modifier=attempt.modifier,
             dropped=dropped,
             typed=step.dice.typed_so_far - typed_before,
-            label=label,
-            wounds=wounds,
+            label=attempt.label,
+            wounds=attempt.wounds,
         )
     )
-    if target is None:
-        _remember(step, roller, passed=outcome in HITS)
-    step.attempts.append(attempt)
     return outcome
 
 
 def _remember(step: Step, roller: Creature, *, passed: bool) -> None:
     """For `passed` and `failed`. The first check of a command starts both lists afresh."""
-    if all(earlier.target for earlier in step.attempts):
-        step.update(passed=(), failed=())
-    if roller is not PASSER_BY:
-        side = "passed" if passed else "failed"
-        step.update(**{side: (*getattr(step.campaign, side), roller.id)})
+    campaign, own = step.campaign, () if roller is PASSER_BY else (roller.id,)
+    is_first = not step.attempts or all(earlier.target for earlier in step.attempts)
+    so_far = ((), ()) if is_first else (campaign.passed, campaign.failed)
+    step.update(passed=so_far[0] + own * passed, failed=so_far[1] + own * (not passed))
 
 
 @rule("check")
@@ -141,7 +147,7 @@ def escape(step: Step, target: int, trait: str = "", condition: str = "") -> Non
         raise Illegal(f"{creature.label} is not {condition or 'Mazed, and has no condition to escape'}.")
     name, rona = held_by[0].name, held_by[0].rona or 0
     step.settle(condition=name)
-    trait = trait_among(creature, named_traits([creature], trait).get(target, ""), held_by[0].resisted_by)
+    trait = trait_among(creature, trait and named_traits([creature], trait).get(target, ""), held_by[0].resisted_by)
     outcome = roll(step, Attempt("escape", creature, rona, trait, basis="Maze Disruption" if name == MAZED else name))
     if outcome in HITS:
         conditions.lift(step, target, name, "escaped")

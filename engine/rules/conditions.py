@@ -15,6 +15,7 @@ from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
+
 @rule("condition")
 def impose(
     step: Step,
@@ -54,9 +55,10 @@ def impose(
 
 def attach(step: Step, bearer: int, condition: Condition) -> None:
     """A condition replaces any of the same name."""
-    others = tuple(own for own in step[bearer].conditions if fold(own.name) != fold(condition.name))
+    others = [own for own in step[bearer].conditions if fold(own.name) != fold(condition.name)]
     creature = step.change(bearer, conditions=(*others, condition))
-    step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition), condition.secret))
+    if step.is_seen:
+        step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition), condition.secret))
 
 
 @rule("clear")
@@ -104,6 +106,16 @@ def escape_rona(creature: Creature) -> int | None:
 def escapable(creature: Creature) -> list[Condition]:
     """Mazed comes first."""
     return sorted((one for one in creature.conditions if one.rona is not None), key=lambda one: one.name != MAZED)
+
+
+def any_are_timed(campaign: Campaign) -> bool:
+    """In most turns none is, so this is worth asking first."""
+    for bearer in campaign.creatures.values():
+        if bearer.conditions:
+            for condition in bearer.conditions:
+                if condition.turns:
+                    return True
+    return False
 
 
 def turn_begins(step: Step, mover: int) -> None:

@@ -47,7 +47,8 @@ def require_healable(step: Step, targets: tuple[int, ...]) -> None:
 def hurt(step: Step, target: int, points: int, by: Who | None = None) -> None:
     points, before = max(0, points), step[target].hp
     creature = step.change(target, hp=max(0, before - points))
-    step.tell(Damaged(who(creature), points, before, creature.hp, by))
+    if step.is_seen:
+        step.tell(Damaged(who(creature), points, before, creature.hp, by))
     if before and not creature.hp:
         if creature.side == "party" and step.campaign.rules.at_zero_hp == "down":
             step.tell(Status(who(creature), "down"))
@@ -64,7 +65,7 @@ def mend(step: Step, target: int, points: int) -> None:
 
 
 def kill(step: Step, target: int, cause: str, by: Who | None = None) -> None:
-    lasting = tuple(one for one in step[target].conditions if not conditions.is_fleeting(one))
+    lasting = tuple([one for one in step[target].conditions if not conditions.is_fleeting(one)])
     step.tell(Died(who(step.change(target, hp=0, dead=True, conditions=lasting)), cause, by))
 
 

@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.names import abbreviates, pick_named
 from engine.common.text import counted, listed
@@ -35,6 +36,9 @@ def _thrift(caster: Creature, spell: Asset) -> int:
 
 
 def find_spell(caster: Creature, typed: str) -> Asset:
+    for spell in caster.spells:
+        if spell.name == typed and spell.state == "ready":
+            return spell
     ready_first = sorted(caster.spells, key=lambda spell: spell.state != "ready")
     return pick_named(typed, ready_first, what=f"spell of {caster.label}")
 
@@ -47,6 +51,19 @@ def is_harmful(spell: Asset) -> bool:
 
 def is_kindly(spell: Asset) -> bool:
     return spell.heals or (bool(spell.heal) and not is_harmful(spell))
+
+
+def attacks_foes(spell: Asset) -> bool:
+    return not (spell.harmless or is_kindly(spell))
+
+
+def needs_no_aim(rules: Rules, spell: Asset) -> bool:
+    return rules.illusions == "direct" and spell.mazes is not None and not spell.damage
+
+
+def most_healing(caster: Creature, spell: Asset) -> int:
+    """From a spell that heals by the point."""
+    return caster.sp * _thrift(caster, spell) if price(caster, spell, 1) else limits.NUMBER
 
 
 def what_it_does(rules: Rules, caster: Creature, spell: Asset) -> str:
@@ -85,27 +102,29 @@ def cast(
         _heal(step, caster, means, targets or (caster,), points)
         return
     struck, helped = _reached(step, caster, means, targets)
-    is_direct = step.campaign.rules.illusions == "direct" and means.mazes is not None and not means.damage
-    if attacks.damage_dice(step.campaign.rules, step[caster], Blow(means, spell=True)) is None:
+    is_direct = needs_no_aim(step.campaign.rules, means)
+    if damage and attacks.damage_dice(step.campaign.rules, step[caster], Blow(means, spell=True)) is None:
         _refuse_unused(f"{means.name} deals no damage", **{"for": damage})
-    if not struck:
+    if not struck and (trait or resisted_by or damage or rona is not None):
         _refuse_unused(
             f"{means.name} needs no roll here", trait=trait, vs=rona, resisted_by=resisted_by, **{"for": damage}
         )
-    blow = _blow(step, caster, means, struck, trait, resisted_by, is_direct=is_direct)
+    blow = Blow(means, spell=True, damage=damage)
+    if trait or resisted_by:
+        blow = _with_traits(step, caster, blow, struck, trait, resisted_by, is_direct=is_direct)
     _pay(step, caster, means, price(step[caster], means) if points is None else points)
     for target in helped:
         effects.inflict(step, target, Effect(heal=means.heal, condition=means.condition, resisted_by=means.resisted_by))
     if targets and not (struck or helped):
         step.tell(Notice("it hurts nobody, and what it does is yours to say"))
     for made, target in enumerate(struck):
-        if not step[caster].can_act or means not in step[caster].spells:
+        if made and (not step[caster].can_act or means not in step[caster].spells):
             step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
             break
         if is_direct:
             effects.inflict(step, target, means if rona is None else replace(means, mazes=rona), trait=blow.resisting)
         else:
-            attacks.strike(step, caster, target, replace(blow, damage=damage), rona)
+            attacks.strike(step, caster, target, blow, rona)
 
 
 def _reached(step: Step, caster: int, spell: Asset, targets: tuple[int, ...]) -> tuple[list[int], list[int]]:
@@ -114,23 +133,27 @@ def _reached(step: Step, caster: int, spell: Asset, targets: tuple[int, ...]) ->
         targets = (caster,)
     if not targets and (is_harmful(spell) or spell.condition):
         raise Illegal(f"{spell.name} needs a target: cast SPELL on TARGETS.")
-    attacks_foes = not (spell.harmless or is_kindly(spell))
-    struck = [one for one in targets if is_harmful(spell) or (attacks_foes and step[one].side != step[caster].side)]
-    others = [one for one in targets if one not in struck]
+    struck, others = list(targets), []
+    if not is_harmful(spell):
+        struck = [one for one in targets if attacks_foes(spell) and step[one].side != step[caster].side]
+        others = [one for one in targets if one not in struck]
     if len(struck) > 1:
         struck = [one for one in struck if one != caster]
     for target in struck:
         attacks.require_target(step[caster], step[target])
     hurts = spell.harmless and spell.condition and (spell.condition.damage or spell.condition.skips)
     helped = others if (spell.heal or spell.condition) and not hurts else []
-    step.require_living(*helped)
+    if helped:
+        step.require_living(*helped)
     return struck, helped
 
 
-def _blow(
-    step: Step, caster: int, spell: Asset, struck: list[int], trait: str, resisted_by: str, *, is_direct: bool
+def _with_traits(
+    step: Step, caster: int, blow: Blow, struck: list[int], trait: str, resisted_by: str, *, is_direct: bool
 ) -> Blow:
     """Against an illusion, a trait that the caster has no use for is the victims'."""
+    spell = blow.means
+    assert spell
     if spell.mazes is None:
         _refuse_unused(f"{spell.name} allows its victim no check", resisted_by=resisted_by)
     elif (
@@ -142,7 +165,7 @@ def _blow(
     elif is_direct:
         _refuse_unused(f"{spell.name} needs no roll to aim", trait=trait)
     resisting = next(iter(named_traits([step[one] for one in struck], resisted_by).values()), "")
-    return Blow(spell, spell=True, trait=named_traits([step[caster]], trait).get(caster, ""), resisting=resisting)
+    return replace(blow, trait=named_traits([step[caster]], trait).get(caster, ""), resisting=resisting)
 
 
 def _refuse_unused(reason: str, **options: object) -> None:
@@ -159,7 +182,7 @@ def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], point
             raise Illegal(f"Nobody named is hurt. Say who: cast {spell.name} on TARGETS.")
         points = sum(wounds.values())
         if price(step[caster], spell, points) > step[caster].sp:
-            points = max(1, step[caster].sp * _thrift(step[caster], spell))
+            points = max(1, most_healing(step[caster], spell))
     _pay(step, caster, spell, price(step[caster], spell, points))
     for target, wound in wounds.items():
         if (share := min(wound, points)) or len(wounds) == 1:
@@ -171,4 +194,7 @@ def _pay(step: Step, caster: int, spell: Asset, cost: int) -> None:
     before = step[caster].sp
     if cost > before:
         raise Illegal(f"{spell.name} costs {counted(cost, 'spell point')}, and {step[caster].label} has {before}.")
-    step.tell(Cast(who(step.change(caster, sp=before - cost)), spell.name, cost, before, before - cost))
+    if cost:
+        step.change(caster, sp=before - cost)
+    if step.is_seen:
+        step.tell(Cast(who(step[caster]), spell.name, cost, before, before - cost))

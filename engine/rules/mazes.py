@@ -63,6 +63,18 @@ class Plan:
         yield from self.maze_of(written_in).rooms
         yield from self._challenged
 
+    def shortest_way(self, start: Encounter, goal: Encounter) -> list[Way] | None:
+        """Of equal ways, that with the fewest secret exits, and then the fewest locks."""
+        found: dict[str, list[Way]] = {start.name: []}
+        edge = [start]
+        while edge and goal.name not in found:
+            onward = [[*found[room.name], way] for room in edge for way in self.ways_from(room)]
+            onward.sort(
+                key=lambda ways: (sum(one.exit.secret for one in ways), sum(bool(one.exit.needs) for one in ways))
+            )
+            edge = [ways[-1].to for ways in onward if found.setdefault(ways[-1].to.name, ways) is ways]
+        return found.get(goal.name)
+
     def reachable_from(self, start: Encounter) -> set[str]:
         reached, edge = {start.name}, [start]
         while edge:
@@ -111,9 +123,9 @@ _memories: list[tuple[tuple[Memory, ...], dict[str, Memory]]] = [((), {})]  # th
 
 def plan_of(campaign: Campaign) -> Plan:
     """Play never changes the rooms, so one plan serves until they are edited."""
-    if _latest[0].rooms is not campaign.encounters:
-        _latest[0] = Plan(campaign.encounters)
-    return _latest[0]
+    if (plan := _latest[0]).rooms is not campaign.encounters:
+        plan = _latest[0] = Plan(campaign.encounters)
+    return plan
 
 
 def here(campaign: Campaign) -> Encounter | None:
@@ -121,9 +133,9 @@ def here(campaign: Campaign) -> Encounter | None:
 
 
 def memory_of(campaign: Campaign, room: Encounter) -> Memory:
-    if _memories[0][0] is not campaign.memories:
-        _memories[0] = campaign.memories, {fold(one.name): one for one in campaign.memories}
-    return _memories[0][1].get(fold(room.name)) or Memory(room.name)
+    if (latest := _memories[0])[0] is not campaign.memories:
+        latest = _memories[0] = campaign.memories, {fold(one.name): one for one in campaign.memories}
+    return latest[1].get(fold(room.name)) or Memory(room.name)
 
 
 def visited(campaign: Campaign) -> list[Encounter]:

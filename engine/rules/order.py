@@ -30,8 +30,10 @@ def is_surprised(fight: Fight, creature: Creature) -> bool:
 
 def loses_turn(creature: Creature, ahead: int = 0) -> bool:
     """Its next turn, or the one so many after that."""
-    holds = (one.skips and (not one.turns or ahead < one.turns) for one in creature.conditions)
-    return any(holds) or (not ahead and creature.has(FALLEN))
+    for one in creature.conditions:
+        if (one.skips and (not one.turns or ahead < one.turns)) or (not ahead and fold(one.name) == fold(FALLEN)):
+            return True
+    return False
 
 
 def upcoming(campaign: Campaign) -> Iterator[tuple[int, Creature]]:
@@ -57,7 +59,7 @@ def seat(step: Step, arrivals: list[int]) -> None:
     """Give each a place. Heroes roll for themselves and monsters by kind."""
     if step.campaign.fight is None:
         return
-    numbers = _numbers_by_kind(step)
+    numbers = _numbers_by_kind(step) if step.fight.seats else {}
     seats = list(step.fight.seats)
     ranks = _tie_ranks(step.campaign)
     for creature in map(step.__getitem__, arrivals):
@@ -137,7 +139,8 @@ def _roll_initiative(step: Step, name: str, whose: int | str) -> int:
         return 0
     typed_before = step.dice.typed_so_far
     total, faces, _ = roll_rona(step.dice, Purpose("initiative", f"initiative for {name}", (whose,)))
-    step.tell(Initiative(name, faces, total, step.dice.typed_so_far - typed_before))
+    if step.is_seen:
+        step.tell(Initiative(name, faces, total, step.dice.typed_so_far - typed_before))
     return total
 
 

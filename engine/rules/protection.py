@@ -1,6 +1,9 @@
 """The Protection RONA, and where each point of it comes from."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from engine.common.text import singulars
 from engine.model.house_rules import Rules
@@ -10,6 +13,9 @@ from engine.rules.traits import has_trait
 from engine.rules.weapons import HANDS, kind_of
 
 Parts = list[tuple[int, str]]
+# All of a creature that its P.R. depends on.
+_GUARD = ("kind", "pr", "armor", "helm", "shield", "traits", "lent", "conditions", "resists", "weak_to")
+_guard_of = attrgetter(*_GUARD)
 
 
 def protection_parts(rules: Rules, creature: Creature) -> Parts:
@@ -47,6 +53,17 @@ def parts_against(rules: Rules, creature: Creature, means: Asset | None, *, spel
     return parts
 
 
+def against(rules: Rules, creature: Creature, means: Asset | None, spell: bool = False) -> tuple[int, str]:
+    """The same as a number, with its working. Every attack asks, and few change the answer."""
+    return _against(rules, _guard_of(creature), means, spell)
+
+
+@lru_cache(maxsize=4096)
+def _against(rules: Rules, guard: tuple[Any, ...], means: Asset | None, spell: bool) -> tuple[int, str]:
+    parts = parts_against(rules, Creature("", **dict(zip(_GUARD, guard, strict=True))), means, spell=spell)
+    return total(parts), working(parts)
+
+
 def protection_if_matched(rules: Rules, creature: Creature) -> list[tuple[int, tuple[str, ...]]]:
     """Its P.R. against what it is weak to, then against what it resists, each with that list."""
     usual, step = protection(rules, creature), rules.resistance_step
@@ -54,11 +71,11 @@ def protection_if_matched(rules: Rules, creature: Creature) -> list[tuple[int, t
     return [(pr, against) for pr, against in shifted if against]
 
 
-def best_weapon(rules: Rules, choices: list[Asset], target: Creature) -> Asset:
+def best_weapon(rules: Rules, choices: Sequence[Asset], target: Creature) -> Asset:
     """The first of the choices that faces the lowest P.R."""
-    if not (target.resists or target.weak_to):
+    if len(choices) == 1 or not (target.resists or target.weak_to):
         return choices[0]
-    return min(choices, key=lambda weapon: total(parts_against(rules, target, weapon)))
+    return min(choices, key=lambda weapon: against(rules, target, weapon)[0])
 
 
 def total(parts: Parts) -> int:

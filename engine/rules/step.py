@@ -13,19 +13,23 @@ from engine.model.state import Campaign, Creature, Fight
 
 
 class Step:
-    """Holds the newest state and the events so far. A refusal just throws the step away."""
+    """Holds the newest state and the events so far. A refusal just throws the step away.
 
-    __slots__ = ("_settled", "asked", "attempts", "campaign", "dice", "events", "has_checked", "made", "made_as")
+    With unseen dice the rules do just the same, but need not show their working or tell of routine events.
+    """
+
+    # Most steps leave these as they are, and a forecast makes a great many.
+    attempts: tuple[Any, ...] = ()  # the rolls against a RONA that it has made
+    made: tuple[int, ...] = ()
+    made_as: tuple[str, ...] = ()
+    _settled: tuple[tuple[str, Any], ...] = ()
 
     def __init__(self, campaign: Campaign, dice: Dice, asked: Action) -> None:
         self.campaign = campaign
         self.dice = dice
         self.asked = asked
+        self.is_seen = dice.are_seen
         self.events: list[Event] = []
-        self.attempts: list[Any] = []  # the rolls against a RONA that it has made
-        self.made: list[int] = []
-        self.made_as: list[str] = []
-        self._settled: dict[str, Any] = {}
 
     def __getitem__(self, creature_id: int) -> Creature:
         try:
@@ -36,13 +40,8 @@ class Step:
     @property
     def action(self) -> Action:
         """As it turned out. Applied to the same state with its own dice, it does the same again."""
-        return Action(
-            self.asked.verb,
-            self.asked.args | self._settled,
-            tuple(self.dice.throws),
-            tuple(self.made),
-            tuple(self.made_as),
-        )
+        args = self.asked.args | dict(self._settled)
+        return Action(self.asked.verb, args, tuple(self.dice.throws), self.made, self.made_as)
 
     @property
     def fight(self) -> Fight:
@@ -57,14 +56,14 @@ class Step:
 
     def settle(self, **args: Any) -> None:
         """Record what the rule chose for itself, such as the weapon in hand, as arguments of the action."""
-        self._settled |= args
+        self._settled += tuple(args.items())
 
     def new_id(self, what: str) -> int:
         """A replay gives newcomers the ids that they had, so that later actions still find them."""
         earlier = self.asked.made[len(self.made) :]
         is_free = earlier and earlier[0] and earlier[0] not in self.campaign.creatures
-        self.made.append(earlier[0] if is_free else self.campaign.last_id + 1)
-        self.made_as.append(what)
+        self.made += (earlier[0] if is_free else self.campaign.last_id + 1,)
+        self.made_as += (what,)
         self.update(last_id=max(self.campaign.last_id, self.made[-1]))
         return self.made[-1]
 
@@ -87,12 +86,15 @@ class Step:
         """Sum plain dice. A spare die is one more of the first sort, with the lowest dropped."""
         if not formula.terms:
             return formula.bonus
+        if not self.is_seen and formula.is_plain:
+            faces = self.dice.roll(formula.terms[0].number + spare_die, formula.terms[0].sides, purpose)
+            return sum(faces) - (min(faces) if spare_die else 0) + formula.bonus
         given = self.dice.total(Formula(formula.terms).span, purpose) if self.dice.may_hold_a_total else None
         if given is not None:
             self.tell(Thrown(purpose.words, str(formula), (), given + formula.bonus))
             return given + formula.bonus
         typed_before, total = self.dice.typed_so_far, formula.bonus
-        faces: list[int] = []
+        faces = []
         dropped: list[int] = []
         for term in formula.terms:
             spare = spare_die and term.number > 0

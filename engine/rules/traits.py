@@ -1,16 +1,18 @@
 """Which traits a creature can call on."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
-from engine.common.text import singulars
+from engine.common.text import fold, singulars
 from engine.model.state import MAZED, Asset, Campaign, Creature
 
 
 def traits_of(creature: Creature) -> tuple[Asset, ...]:
     """A hero's own traits and those on loan. Monsters have none, even in the party."""
-    if not creature.is_hero:
+    if creature.kind:
         return ()
     if not (creature.conditions or creature.lent):
         return creature.traits
@@ -20,11 +22,21 @@ def traits_of(creature: Creature) -> tuple[Asset, ...]:
 
 
 def has_trait(creature: Creature, name: str) -> bool:
-    return exactly(name, traits_of(creature)) is not None
+    return fold(name) in _names(traits_of(creature))
 
 
 def has_trait_for(creature: Creature, name: str, chosen: str) -> bool:
-    return any(trait.name == name and singulars(trait.chosen) & singulars(chosen) for trait in traits_of(creature))
+    return _is_among(traits_of(creature), name, chosen)
+
+
+@lru_cache(maxsize=256)
+def _names(traits: tuple[Asset, ...]) -> frozenset[str]:
+    return frozenset(fold(trait.name) for trait in traits)
+
+
+@lru_cache(maxsize=1024)
+def _is_among(traits: tuple[Asset, ...], name: str, chosen: str) -> bool:
+    return any(trait.name == name and singulars(trait.chosen) & singulars(chosen) for trait in traits)
 
 
 def named_traits(creatures: list[Creature], typed: str) -> dict[int, str]:
@@ -41,7 +53,10 @@ def named_traits(creatures: list[Creature], typed: str) -> dict[int, str]:
 
 def trait_among(creature: Creature, *names: str) -> str:
     """The first of these that the creature has."""
-    return next((own.name for name in names if name and (own := exactly(name, traits_of(creature)))), "")
+    for name in filter(None, names):
+        if own := exactly(name, traits_of(creature)):
+            return own.name
+    return ""
 
 
 def with_loans(campaign: Campaign) -> Campaign:
@@ -54,4 +69,6 @@ def with_loans(campaign: Campaign) -> Campaign:
             loans[use] = item.trait
     lent = tuple(loans.values())
     changed = {one.id: replace(one, lent=lent) for one in campaign.party if one.lent != lent}
-    return replace(campaign, in_use=tuple(loans), creatures=campaign.creatures | changed)
+    return replace(
+        campaign, in_use=tuple(loans), creatures=campaign.creatures | changed if changed else campaign.creatures
+    )

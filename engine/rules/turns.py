@@ -4,6 +4,10 @@ The fight remembers who has had a turn, and never a position in the order. So wh
 the order, the next turn goes to the first in it who is still owed one.
 """
 
+from operator import attrgetter
+
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold
 from engine.model.events import Notice, RoundBegan, Status, TurnBegan, who
@@ -14,6 +18,7 @@ from engine.rules.order import is_surprised, lineup, loses_turn, require_seated,
 from engine.rules.step import Step
 
 _MOST_EMPTY_ROUNDS = 2
+_ID = attrgetter("id")
 
 
 @rule("next")
@@ -26,14 +31,10 @@ def next_turn(step: Step, group: bool = False, mover: int | None = None, in_roun
     if mover is not None and mover == fight.active and in_round <= fight.round:
         step.tell(TurnBegan(who(step[mover])))
         return
-    rest = rest_of_kind(step.campaign) if group else []
-    if fight.active is not None:
+    if group:
+        _finish_kind(step)
+    elif fight.active is not None:
         _finish(step, fight.active)
-    for passed in rest:
-        if _begin(step, passed):
-            _finish(step, passed)
-    if rest:
-        step.tell(Notice(f"{counted(len(rest), 'more turn')} of {step[rest[0]].kind} passed"))
     if (
         mover is not None
         and mover in lineup(fight)
@@ -43,7 +44,19 @@ def next_turn(step: Step, group: bool = False, mover: int | None = None, in_roun
         _pass_on_to(step, mover, min(in_round, fight.round + 2))
     else:
         advance(step)
-    step.settle(mover=step.fight.active, in_round=step.fight.round)
+    if step.is_seen:
+        step.settle(mover=step.fight.active, in_round=step.fight.round)
+
+
+def _finish_kind(step: Step) -> None:
+    rest = rest_of_kind(step.campaign)
+    if step.fight.active is not None:
+        _finish(step, step.fight.active)
+    for passed in rest:
+        if _begin(step, passed):
+            _finish(step, passed)
+    if rest:
+        step.tell(Notice(f"{counted(len(rest), 'more turn')} of {step[rest[0]].kind} passed"))
 
 
 def _is_to_lose_it(step: Step, mover: int, in_round: int) -> bool:
@@ -117,25 +130,29 @@ def withdraw(step: Step, leavers: tuple[int, ...]) -> None:
 
 def anyone_can_act(step: Step) -> bool:
     creatures = step.campaign.creatures
-    return any(creatures[seat.id].can_act for seat in step.fight.seats)
+    for seat in step.fight.seats:  # noqa: SIM110 (any() is several times slower, on every turn of a forecast)
+        if creatures[seat.id].can_act:
+            return True
+    return False
 
 
 def advance(step: Step) -> None:
     """Begin the next turn that is owed. If two whole rounds go by with none, it is nobody's."""
     for _ in range(_MOST_EMPTY_ROUNDS + 1):
         fight = step.fight
-        for mover in lineup(fight):
+        for mover in lineup(fight) if fight.delays else map(_ID, fight.seats):
             if mover in fight.done:
                 continue
-            creature = step[mover]
+            creature = step.campaign.creatures[mover]
             if not creature.can_act:
                 _finish(step, mover)
-                conditions.clock_stops(step, mover)
-            elif is_surprised(fight, creature) and mover not in fight.begun:
+                if conditions.any_are_timed(step.campaign):
+                    conditions.clock_stops(step, mover)
+            elif fight.surprised and is_surprised(fight, creature) and mover not in fight.begun:
                 _finish(step, mover)
             elif _begin(step, mover):
-                step.update_fight(active=mover)
-                step.tell(TurnBegan(who(creature)))
+                if step.is_seen:
+                    step.tell(TurnBegan(who(creature)))
                 return
         if not anyone_can_act(step):
             break
@@ -147,12 +164,13 @@ def advance(step: Step) -> None:
 
 def _begin(step: Step, mover: int, *, regardless: bool = False) -> bool:
     """Begin or resume a turn. False if it is lost, and so is over already."""
-    begun = step.fight.begun
-    if mover in begun:
+    fight = step.fight
+    step.campaign = replace(step.campaign, fight=replace(fight, active=mover, begun=fight.begun | {mover}))
+    if mover in fight.begun:
         return True
-    step.update_fight(begun=begun | {mover})
-    conditions.turn_begins(step, mover)
-    if not step[mover].conditions:
+    if conditions.any_are_timed(step.campaign):
+        conditions.turn_begins(step, mover)
+    if not step.campaign.creatures[mover].conditions:
         return True
     effects.tick(step, mover)
     creature = step[mover]
@@ -167,7 +185,7 @@ def _begin(step: Step, mover: int, *, regardless: bool = False) -> bool:
 
 
 def _finish(step: Step, mover: int) -> None:
-    fight = step.fight
-    step.update_fight(begun=fight.begun - {mover}, done=fight.done | {mover})
-    if mover in fight.begun:
+    fight, own = step.fight, {mover}
+    step.campaign = replace(step.campaign, fight=replace(fight, begun=fight.begun - own, done=fight.done | own))
+    if mover in fight.begun and conditions.any_are_timed(step.campaign):
         conditions.turn_ends(step, mover)

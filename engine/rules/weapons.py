@@ -28,16 +28,19 @@ def _kind_in_name(name: str) -> str:
     return next((kind for form in forms for kind in WEAPON_KINDS if form.endswith(kind)), "")
 
 
-def ready_weapons(creature: Creature) -> list[Asset]:
+def ready_weapons(creature: Creature) -> tuple[Asset, ...]:
     """In order of habit: those named in this fight, latest first, then the rest."""
-    ready = [weapon for weapon in creature.weapons if weapon.state == "ready"]
-    if drawn := creature.drawn:
-        ready.sort(key=lambda weapon: drawn.index(weapon.name) if weapon.name in drawn else len(drawn))
-    return ready
+    return _by_habit(creature.weapons, creature.drawn)
+
+
+@lru_cache(maxsize=1024)
+def _by_habit(weapons: tuple[Asset, ...], drawn: tuple[str, ...]) -> tuple[Asset, ...]:
+    ready = [weapon for weapon in weapons if weapon.state == "ready"]
+    return tuple(sorted(ready, key=lambda weapon: drawn.index(weapon.name) if weapon.name in drawn else len(drawn)))
 
 
 def in_hand(creature: Creature) -> Asset | None:
-    ready = ready_weapons(creature) if creature.weapons else ()
+    ready = creature.weapons and _by_habit(creature.weapons, creature.drawn)
     return ready[0] if ready else None
 
 
@@ -50,6 +53,9 @@ def named_weapon(creature: Creature, typed: str) -> Asset | None:
     """The ready weapon that was typed, by its name or else its kind. None is bare hands."""
     if fold(typed) in UNARMED:
         return None
+    for weapon in creature.weapons:
+        if weapon.name == typed and weapon.state == "ready":
+            return weapon
     weapons = sorted(creature.weapons, key=lambda weapon: weapon.state != "ready")
     by_kind = {Asset(kind_of(weapon)): weapon for weapon in reversed(weapons) if kind_of(weapon)}
     aliases = [kind for kind, weapon in by_kind.items() if fold(kind.name) not in fold(weapon.name)]

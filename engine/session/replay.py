@@ -59,13 +59,13 @@ def _applied(
     """Who arrives is known only afterwards. If they are not those of before, it is done again with the right ids."""
     luck = chance.getstate() if old.made else None
     step = apply(campaign, replace(action, made=old.made), Dice(chance, faces, old.dice, spare))
-    if luck is None or tuple(step.made_as) == old.made_as:
+    if luck is None or step.made_as == old.made_as:
         return step
     chance.setstate(luck)
     return apply(campaign, replace(action, made=_ids_for(step.made_as, old)), Dice(chance, faces, old.dice, spare))
 
 
-def _ids_for(newcomers: list[str], old: Action) -> tuple[int, ...]:
+def _ids_for(newcomers: tuple[str, ...], old: Action) -> tuple[int, ...]:
     """Each takes the id of an earlier one of its sort, else of one whose sort no longer comes, else 0 for a new id."""
     earlier: dict[str, list[int]] = {}
     for its_id, what in zip(old.made, old.made_as, strict=False):

@@ -17,11 +17,11 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from engine.forecast.workers import Forecast, cores
 from msgspec.structs import replace
 
 import campaigns
 from engine.forecast.fights import Tally, matchup
-from engine.forecast.workers import Forecast, cores
 from engine.store import disk, records
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session

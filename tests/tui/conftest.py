@@ -27,7 +27,7 @@ def fighting(screen):
 
 @pytest.fixture
 def app(sample, open_screen, monkeypatch):
-    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 200)
+    monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 200)
     yield TableApp(open_screen(sample))
     assert not (data_folder() / "fault.txt").exists(), (data_folder() / "fault.txt").read_text(encoding="utf-8")
 

@@ -62,6 +62,7 @@ class TableApp(Frame):
 
     def _refresh_live_page(self) -> None:
         self._live_page_due = False
+        self._safely(self.controls.catch_up)
         self.redraw_soon()
 
     def _safely(self, act: Callable[[], None]) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Literal
 
 from campaigns import SAMPLE
 from engine.common.errors import FileProblem, InvalidCampaign, MazeError, Refusal
@@ -54,15 +55,22 @@ def odds(rona: str, trait: bool, as_json: bool) -> None:
 
 
 def forecast(
-    file: Path, encounter: str | None, fights: int | None, workers: int | None, seed: int | None, as_json: bool
+    file: Path,
+    encounter: str | None,
+    quest: str | None,
+    tactics: Literal["full", "simple"] | None,
+    fights: int | None,
+    workers: int | None,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
-    from engine.rules.preparation import find_encounter
+    from engine.session.forecasts import subject_of
     from tui.cli.forecasting import print_forecast
 
     campaign = _load(file).campaign
     try:
-        chosen = "" if encounter is None else find_encounter(campaign, as_utf8(encounter)).name
-        print_forecast(campaign, chosen, seed, fights, workers, as_json=as_json)
+        subject = subject_of(campaign, seed, encounter and as_utf8(encounter), quest and as_utf8(quest), tactics)
+        print_forecast(subject, fights, workers, compare=tactics is None, as_json=as_json)
     except Refusal as refusal:
         raise MazeError(str(refusal)) from None
 

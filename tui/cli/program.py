@@ -20,7 +20,7 @@ CALLS = {
     "show": "print the state of a campaign",
     "validate": "list everything that is wrong with a campaign file",
     "odds": "print the exact chances of the six outcomes",
-    "forecast": "play an encounter, or the fight as it stands, many times",
+    "forecast": "play an encounter, the fight as it stands or a whole maze, many times",
     "watch": "the players' view, for a second screen",
     "serve": "the players' view, for phones and other browsers",
     "recap": "tell the last evening, as Markdown",
@@ -104,6 +104,8 @@ def _parser_for(name: str) -> argparse.ArgumentParser:
             add("--trait", action="store_true", help="with a trait die")
         case "forecast":
             add("encounter", metavar="ENCOUNTER", nargs="?", help="by default, the monsters that are there")
+            add("--maze", dest="quest", metavar="QUEST", nargs="?", const="", help="the whole way to the boss")
+            add("--tactics", choices=("full", "simple"), help="by default full, with simple beside it in the text")
             add("--fights", metavar="N", type=int, help=f"how many to play, up to {limits.FIGHTS:,}")
             add("--workers", metavar="N", type=int, help="processes to use; by default, one for each core")
         case "watch":

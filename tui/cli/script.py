@@ -15,7 +15,6 @@ from engine.reports.prose import Listing, matching, plain
 from engine.session.listings import help_listing
 from engine.session.session import Result, Session
 from tui.cli.console import complain, say, say_lines, to_json
-from tui.cli.forecasting import print_forecast
 from tui.keys.bindings import HELP
 
 _MOST_IN_FULL = 3
@@ -70,11 +69,27 @@ def _run_line(session: Session, line: str, *, as_json: bool) -> None:
 
 
 def _forecast(session: Session, call: Call, as_json: bool) -> None:
-    print_forecast(session.campaign, call.args.get("encounter", ""), session.seed, as_json=as_json, as_event=True)
+    from engine.session.forecasts import subject_of
+    from tui.cli.forecasting import print_forecast
+
+    subject = subject_of(session.campaign, session.seed, **call.args)
+    print_forecast(subject, compare="tactics" not in call.args, as_json=as_json, as_event=True)
+
+
+def _plan(session: Session, call: Call, _: bool) -> Result:
+    from engine.session import planning
+    from tui.cli.forecasting import await_plan
+
+    plan = await_plan(planning.begin(session, call))
+    # Nobody could have typed real dice for monsters that were not yet chosen.
+    return plan if isinstance(plan, Notice) else session.do(plan, call.line, roll_the_rest=True)
 
 
 HANDLERS: dict[str, Callable[[Session, Call, bool], Result | None]] = {
     "forecast": _forecast,
+    "balance": _plan,
+    "wander": _plan,
+    "generate": _plan,
     "help": lambda session, call, _: help_listing(session.campaign, HELP, call.args.get("text", "")),
 }
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from engine.commands.command import Call
 from engine.model.events import Entry, Notice
 from engine.reports.prose import Item, Listing
-from engine.session import campaigns
+from engine.session import campaigns, planning
+from engine.session.forecasts import subject_of
 from engine.session.listings import help_listing
 from engine.session.session import Result
 from tui.input import serving
@@ -20,6 +21,7 @@ from tui.pages.encounter_form import EncounterForm
 from tui.pages.forecast import ForecastPage
 from tui.pages.map import MapPage
 from tui.pages.players import PlayersPage
+from tui.pages.progress import ProgressPage
 from tui.pages.room_form import RoomForm
 from tui.pages.sheet import SheetPage
 from tui.state.page import Page
@@ -69,8 +71,14 @@ def _remember(setting: str) -> Handler:
 
 
 def _forecast(state: ScreenState, call: Call) -> Page:
-    offer = state.selection.offer(state.campaign)
-    return ForecastPage(state, call.args.get("encounter") or (offer.name if offer else ""))
+    args, offer = call.args, state.selection.offer(state.campaign)
+    if offer and args.keys() <= {"tactics"}:
+        args = args | {"encounter": offer.name}
+    return ForecastPage(state, subject_of(state.campaign, state.session.seed, **args))
+
+
+def _plan(state: ScreenState, call: Call) -> Page:
+    return ProgressPage(state, call, planning.begin(state.session, call))
 
 
 def _open(state: ScreenState, call: Call) -> Result:
@@ -105,6 +113,9 @@ HANDLERS: dict[str, Handler] = {
     "players": lambda state, _: PlayersPage(state),
     "serve": serving.serve,
     "forecast": _forecast,
+    "balance": _plan,
+    "wander": _plan,
+    "generate": _plan,
     "help": lambda state, call: help_listing(state.campaign, HELP, call.args.get("text", "")),
     "open": _open,
     "new": lambda state, call: state.session.switch(state.session.path_for(call.args["file"]), new=True),

@@ -39,6 +39,10 @@ class Controls:
         """While the terminal is too small to show what a key would do. None is kept for later."""
         bindings.UNSEEN.press(self._table, key, character)
 
+    def catch_up(self) -> None:
+        for key in self.state.page.catch_up() if self.state.page else ():
+            self.press(*key)
+
     def paste(self, text: str) -> None:
         """Whole lines are run in turn, as far as the first that is refused."""
         state, page = self.state, self.state.focused_page

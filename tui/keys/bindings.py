@@ -84,9 +84,12 @@ FORECAST = Keymap(
     bind("enter", "leave_unless_typing"),
     bind("up", "scroll", -1, hint=("↑↓", "scroll")),
     bind("down", "scroll", 1),
+    *READING,
 )
+PROGRESS = Keymap(CLOSE._replace(hint=("esc", "cancel")))
 MAP = Keymap(
     CLOSE,
+    bind("ctrl+f", "forecast", hint=("^f", "forecast the way")),
     bind("enter", "leave_unless_typing"),
     bind("up", "scroll", -1, hint=("↑↓←→", "scroll")),
     bind("down", "scroll", 1),

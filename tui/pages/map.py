@@ -5,6 +5,8 @@ from engine.reports import map_drawing, maps
 from engine.reports.prose import Line, Listing
 from tui.keys import bindings
 from tui.panes.large_map import large_map, room_list
+
+from tui.pages.forecast import ForecastPage
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, at_most, in_the_middle, wrapped
@@ -25,6 +27,12 @@ class MapPage(Page):
     def leave_unless_typing(self) -> bool:
         if idle := not self._state.prompt.text:
             self.leave()
+        return idle
+
+    def forecast(self) -> bool:
+        if idle := not self._state.prompt.text:
+            maze = maps.maze_to_show(self._state.campaign, self._quest)
+            self._state.open_page(ForecastPage.of_maze(self._state, maze.name))
         return idle
 
     def pan(self, step: int) -> bool:

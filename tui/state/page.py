@@ -5,6 +5,8 @@ from tui.keys.keymap import Keymap
 from tui.text.editor import Editor
 from tui.text.lines import Drawing
 
+Key = tuple[str, str | None]  # its name, and its character if it is a printable one
+
 
 class Page:
     keymap = Keymap()
@@ -37,6 +39,10 @@ class Page:
 
     def paste(self, lines: list[str]) -> None:
         self.press("paste", " ".join(lines).strip())
+
+    def catch_up(self) -> list[Key]:
+        """Asked of a live page from time to time. It gives back any keys that it has been holding."""
+        return []
 
     def edited(self) -> None:
         """A key has reached its editor."""

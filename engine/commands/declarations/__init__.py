@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.commands.command import Command
-from engine.commands.declarations import combatants, exploring, fighting, keeping, preparing, sharing
+from engine.commands.declarations import combatants, exploring, fighting, forecasting, keeping, preparing, sharing
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "Rolls": fighting.ROLLS,
@@ -15,6 +15,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
     "Preparing": preparing.PREPARING,
     "Making a maze": exploring.MAKING_A_MAZE,
     "In and out": sharing.IN_AND_OUT,
+    "Forecasts": forecasting.FORECASTS,
     "The log": keeping.THE_LOG,
     "Files and the screen": keeping.FILES,
 }

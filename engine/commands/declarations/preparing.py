@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH, about_targets, targets, who
 from engine.commands.grammar import Param
-from engine.commands.slots import books, creatures, entries, gear, held, lists, new_things, numbers, owned, settable
+from engine.commands.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
 from engine.common import limits
 from engine.rules import belongings, building, health, heroes, items, preparation, roster, settings, sheet
 
@@ -230,12 +230,5 @@ PREPARING = (
     Command("rules", (SEARCH,), "session", "The rules in force, each marked core, series or house.", "rules fumble"),
     Command(
         "odds", (Param("rona", numbers.RONA, optional=True),), "session", "Exact chances, as a chart.", "odds hard"
-    ),
-    Command(
-        "forecast",
-        (Param("encounter", books.ENCOUNTER, optional=True),),
-        "front end",
-        "Play an encounter, or the fight as it stands, thousands of times.",
-        "forecast crypt",
     ),
 )

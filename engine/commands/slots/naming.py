@@ -25,6 +25,7 @@ ROOM = Sort(
     everyday_options=("with", "text", "treasure", "quest", "boss", "exits"),
     is_numbered=True,
 )
+QUEST = Sort("quest", ("rooms",), ("trivial", "easy", "fair", "hard", "deadly"), is_numbered=True)
 CHALLENGE = Sort("challenge", ("rona", "trait", "vs"), ("trap",), everyday_options=("in", *OUTCOMES), is_rated=True)
 CONDITION = Sort(
     "condition",

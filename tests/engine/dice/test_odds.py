@@ -54,7 +54,7 @@ def test_against_icepool(trait):
 def test_against_the_engines_own_rolls(trait):
     chance, rolls = Random(5), 40_000
     purpose = Purpose("check", "a test")
-    seen = Counter(outcome_of(roll_rona(Dice(chance), purpose, trait=trait).total, 6) for _ in range(rolls))
+    seen = Counter(outcome_of(roll_rona(Dice(chance), purpose, trait=trait)[0], 6) for _ in range(rolls))
     for outcome, share in chances(6, trait=trait).items():
         assert abs(seen[outcome] - rolls * share) <= 4 * sqrt(rolls * share) + 1
 

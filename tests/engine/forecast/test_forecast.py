@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 
 import pytest
+from engine.forecast.workers import Forecast
 
 from engine.dice.odds import chances, success_chance
 from engine.forecast import findings
 from engine.forecast.fights import Matchup, Tally, matchup
-from engine.forecast.workers import Forecast
 from tests.support.table import Table
 from tests.support.terminal import PATIENCE, PROGRAM, environment
 

@@ -1,0 +1,201 @@
+"""Play as at a table that knows the game. All of it is a house rule."""
+
+from msgspec.structs import replace
+
+from engine.dice.formulas import formula
+from engine.forecast.bout import Bout
+from engine.forecast.worth import HITS_A_POINT, TURNS_AHEAD, Profile, Profiles, Shot, healing, is_affliction
+from engine.model.house_rules import Rules
+from engine.model.state import MAZED, Creature
+from engine.rules import moves
+from engine.rules.moves import Move
+
+Choice = tuple[float, Move, int]  # its worth in hit points saved, the move, and its target
+_SHAKES = 10  # between rooms, before the party gives up on a condition
+_HEAVY_BLOW = 1.3  # times the average one
+_WORTH_A_TURN = 0.3  # healing, as a share of the danger
+
+
+class FullTactics:
+    WORDS = (
+        "Heroes finish off the wounded and the dangerous, heal whoever is about to fall, "
+        "cast a spell at one target when it beats their weapon, use items, and pick up a dropped weapon if it pays. "
+        "Monsters attack at random, open with a trick and use one now and then. "
+        "House rule: the Mazed do nothing; each wound is a Disruption, and so is a free friend's shout, once a round. "
+        "Other conditions get one escape a round."
+    )
+
+    def __init__(self, rules: Rules) -> None:
+        self._profile = Profiles(rules).of
+
+    def take_turn(self, bout: Bout, actor: Creature) -> None:
+        if actor.conditions and actor.has(MAZED):
+            return
+        move, target = (self._as_hero if actor.side == "party" else self._as_monster)(bout, actor)
+        before = bout.campaign.creatures[target]
+        bout.do(moves.action_of(actor, move, target))
+        if before.conditions and before.has(MAZED):
+            after = bout.campaign.creatures[target]
+            if 0 < after.hp < before.hp and after.has(MAZED):
+                bout.do(moves.action_of(after, Move("escape", MAZED)))
+
+    def begin_round(self, bout: Bout) -> None:
+        for side in (bout.heroes, bout.monsters):
+            for bearer in side:
+                if bout.campaign.creatures[bearer].conditions:
+                    self._struggle(bout, bearer, side)
+
+    def recover(self, bout: Bout) -> None:
+        """They shake off what they can, and mend anyone who has lost half."""
+        for _ in range(_SHAKES):
+            if not any([self._struggle(bout, hero, bout.heroes) for hero in bout.heroes]):  # noqa: C419 (all must try)
+                break
+        for patient in sorted(bout.campaign.party, key=lambda one: one.hp):
+            for healer in list(bout.heroes):
+                for move in self._profile(bout.campaign.creatures[healer]).cures:
+                    now, actor = bout.campaign.creatures[patient.id], bout.campaign.creatures[healer]
+                    is_needed = now.hp * 2 < now.max_hp and not (now.dead or now.benched or actor.has(MAZED))
+                    if is_needed and move in moves.legal_moves(bout.campaign, actor):
+                        bout.do(moves.action_of(actor, move, now.id))
+
+    def _struggle(self, bout: Bout, bearer: int, side: list[int]) -> bool:
+        """One escape from each affliction that allows one. False if there was none to try."""
+        creatures, tried = bout.campaign.creatures, False
+        for condition in creatures[bearer].conditions:
+            if condition.rona is None or not is_affliction(condition):
+                continue
+            if condition.name != MAZED or not all(self._profile(creatures[one]).is_held for one in side):
+                bout.do(moves.action_of(creatures[bearer], Move("escape", condition.name)))
+                tried = True
+        return tried
+
+    def _as_monster(self, bout: Bout, actor: Creature) -> tuple[Move, int]:
+        creatures, me = bout.campaign.creatures, self._profile(actor)
+        foe = creatures[bout.heroes[int(bout.chance.random() * len(bout.heroes))]]
+        sized = self._profile(foe)
+        shots = me.shots_at(sized)
+        if not (actor.spells or me.chores):
+            return shots[0].move, foe.id
+        blow = next(shot for shot in shots if shot.move.verb == "attack")
+        if me.chores and (fetch := self._fetch(actor, foe, blow.harm(foe.hp), TURNS_AHEAD)):
+            return fetch, actor.id
+        choices: list[Choice] = [
+            (one.harm(foe.hp) + (one.holds + one.softens) * sized.threat, one.move, foe.id)
+            for one in shots
+            if one.move.verb == "cast" and (one.damage or one.mark)
+        ]
+        if me.cures or me.boons:
+            friends = [creatures[one] for one in bout.monsters]
+            choices += [(me.threat, move, one.id) for move in me.cures for one in friends if one.hp * 2 < one.max_hp][
+                :1
+            ]
+            choices += [(me.threat, move, one.id) for move in me.boons for one in friends if not one.has(_mark(move))][
+                :1
+            ]
+        choices = [choice for choice in choices if choice[1].cost <= actor.sp]
+        assert bout.campaign.fight
+        if bout.campaign.fight.round > 1 or not choices:
+            choices.append((blow.harm(foe.hp), blow.move, foe.id))
+        return _by_lot(bout, choices)
+
+    def _as_hero(self, bout: Bout, actor: Creature) -> tuple[Move, int]:
+        profile = self._profile
+        me = profile(actor)
+        for move in me.chores:
+            if move.verb == "lend" and moves.is_legal(bout.campaign, actor, move):
+                bout.do(moves.action_of(actor, move))  # it costs no turn
+        creatures = bout.campaign.creatures
+        foes = [(creatures[one], profile(creatures[one])) for one in bout.monsters]
+        foe, shot = _best_attack(actor, me, foes)
+        if not (me.cures or me.boons or me.hinders or me.chores):
+            return shot.move, foe.id
+        threat = sum([sized.threat for _, sized in foes])
+        if me.cures and (cure := _cure(bout, actor, me, max([sized.blow for _, sized in foes]), threat)):
+            return cure
+        strength = sum([profile(creatures[one]).threat for one in bout.heroes])
+        rounds_left = sum([one.hp for one, _ in foes]) / strength
+        harm = shot.harm(foe.hp)
+        if me.chores and (fetch := self._fetch(actor, foe, harm, rounds_left)):
+            return fetch, actor.id
+        # Harm done ends the fight sooner, which saves all that the foes would deal in that time.
+        best: Choice = (harm * threat / strength, shot.move, foe.id)
+        if me.hinders:
+            for other, sized in foes:
+                life = other.hp / strength if other is foe else rounds_left
+                for one in () if sized.is_held else me.shots_at(sized):
+                    if one.mark and one.move.cost <= actor.sp:
+                        worth = one.harm(other.hp) * threat / strength + min(one.holds, life) * sized.threat
+                        worth += min(one.softens, life) * threat * (other is foe)
+                        best = (worth, one.move, other.id) if worth > best[0] else best
+        for move in me.boons:
+            if move.cost <= actor.sp and (boon := _boon(bout, move, threat, rounds_left)) and boon[0] > best[0]:
+                best = boon
+        return best[1:]
+
+    def _fetch(self, actor: Creature, foe: Creature, harm_now: float, rounds_left: float) -> Move | None:
+        """What was dropped, if the turns that are left would pay for the one that it takes."""
+        for move in self._profile(actor).chores:
+            if move.verb == "retrieve" and move.means:
+                shelf = "weapons" if move.means in actor.weapons else "spells"
+                ready = replace(move.means, state="ready")
+                armed = self._profile(replace(actor, **{shelf: (ready,)}))
+                shots = (one for one in armed.shots_at(self._profile(foe)) if one.move.cost <= actor.sp)
+                gain = max(one.harm(foe.hp) for one in shots) - harm_now
+                if gain * max(1, rounds_left) > harm_now or (ready.heals and actor.sp):
+                    return move
+        return None
+
+
+def _by_lot(bout: Bout, choices: list[Choice]) -> tuple[Move, int]:
+    """The better a choice, the likelier."""
+    left = bout.chance.random() * sum([choice[0] for choice in choices])
+    for choice in choices:
+        if (left := left - choice[0]) < 0:
+            break
+    return choice[1:]
+
+
+def _best_attack(actor: Creature, me: Profile, foes: list[tuple[Creature, Profile]]) -> tuple[Creature, Shot]:
+    """On the foe whose threat it does most to end."""
+    most = -1.0
+    for foe, sized in foes:
+        for shot in me.shots_at(sized):
+            if shot.move.cost <= actor.sp:
+                worth = shot.harm(foe.hp) / foe.hp * sized.threat * (0.5 if sized.is_held else 1)
+                if worth > most:
+                    most, target, chosen, against = worth, foe, shot, sized
+                break
+    if target.hp < chosen.damage or chosen.kills > chosen.lands:  # a surer or a cheaper way may do
+        affordable = [shot for shot in me.shots_at(against) if shot.move.cost <= actor.sp]
+        chosen = max(affordable, key=lambda shot: (shot.harm(target.hp), shot.move.verb == "attack"))
+    return target, chosen
+
+
+def _cure(bout: Bout, actor: Creature, me: Profile, blow: float, threat: float) -> tuple[Move, int] | None:
+    """For whoever is down or could fall to the next blow, if it would put enough back to be worth a turn."""
+    danger = blow * _HEAVY_BLOW + threat / len(bout.heroes) / 2
+    patients = [one for one in bout.campaign.creatures.values() if one.hp <= danger and one.side == "party"]
+    for patient in sorted(patients, key=lambda one: one.hp):
+        cures = [] if patient.dead or patient.benched else [move for move in me.cures if move.cost <= actor.sp]
+        if cures:
+            move = max(cures, key=lambda move: healing(actor, move))
+            if not patient.hp or min(healing(actor, move), patient.max_hp - patient.hp) > danger * _WORTH_A_TURN:
+                return move, patient.id
+    return None
+
+
+def _boon(bout: Bout, move: Move, threat: float, rounds_left: float) -> Choice | None:
+    """For the weakest hero who lacks it."""
+    boon = move.means and move.means.condition
+    assert boon
+    heroes = [bout.campaign.creatures[one] for one in bout.heroes]
+    hero = min([one for one in heroes if not one.has(boon.name)], key=lambda one: one.hp, default=None)
+    if hero is None:
+        return None
+    turns = min(boon.turns or TURNS_AHEAD, rounds_left - 1)
+    mended = min(turns * formula(boon.heal or "0").average, hero.max_hp - hero.hp)
+    return turns * threat / len(heroes) * min(1, HITS_A_POINT * boon.pr) + mended, move, hero.id
+
+
+def _mark(move: Move) -> str:
+    return move.means.condition.name if move.means and move.means.condition else ""

@@ -1,0 +1,124 @@
+"""The way to the boss, played room by room with wounds and spell points carried over."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.common.errors import Illegal
+from engine.common.text import in_quotes
+from engine.forecast.bout import Bout
+from engine.forecast.fights import Matchup, Style, require_heroes, some_seed, with_table_cleared
+from engine.forecast.tally import Tally
+from engine.model.state import Campaign, Encounter
+from engine.rules import challenges, fights, mazes, rooms
+from engine.rules.apply import action_for
+from engine.rules.mazes import Maze, Placed, plan_of
+from engine.rules.traits import has_trait
+
+MOST_TRIES = 10
+WORDS = (
+    "The party takes the shortest way, secret or not, springs each trap and fights whatever it meets. "
+    f"Its best hero tries each lock up to {MOST_TRIES} times, and then it gets through somehow. "
+    "It never rests, flees or takes treasure. Played well, it heals between rooms whoever has lost half."
+)
+
+
+@dataclass(frozen=True)
+class Journey(Matchup):
+    """Its `encounter` is the name of the maze."""
+
+    route: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.encounter}, from {self.route[0]} to the boss"
+
+    def play_out(self, bout: Bout, tally: Tally) -> str:
+        for name, onward in zip(self.route, (*self.route[1:], ""), strict=True):
+            dead = _dead(bout)
+            tally.reached[name] += 1
+            outcome = _play_room(bout, name, onward)
+            tally.died_in[name] += _dead(bout) > dead
+            if outcome != "won":
+                tally.stopped_in[name] += 1
+                return outcome
+        return "won"
+
+
+def journey(campaign: Campaign, quest: str, seed: int | None, style: Style = "full") -> Journey:
+    """From the party's room, if that is in this maze, and else from its first."""
+    require_heroes(campaign)
+    plan, here = plan_of(campaign), mazes.here(campaign)
+    maze = _maze(campaign, quest)
+    if not (here and plan.maze_of(here).name == maze.name):
+        here, campaign = maze.rooms[0], replace(with_table_cleared(campaign), room="")
+    bosses = [room for room in maze.rooms if room.boss]
+    if not bosses:
+        advice = f"amend room {in_quotes(maze.rooms[-1].name)} boss yes"
+        raise Illegal(f"{maze.name} has no boss's room to reach. Mark one first.", instead=advice)
+    ways = [way for boss in bosses if (way := plan.shortest_way(here, boss)) is not None]
+    if not ways:
+        raise Illegal(f"No exits lead from {here.name} to {bosses[0].name}. Join them with link ROOM to ROOM.")
+    route = (here.name, *(way.to.name for way in min(ways, key=len)))
+    return Journey(campaign, maze.name, some_seed(seed), style, route)
+
+
+def _maze(campaign: Campaign, quest: str) -> Maze:
+    plan, here = plan_of(campaign), mazes.here(campaign)
+    if quest:
+        return rooms.find_maze(campaign, quest)
+    if here:
+        return plan.maze_of(here)
+    if not plan.mazes:
+        raise Illegal("There is no maze yet. Join rooms with link ROOM to ROOM, or make one with generate NAME.")
+    return plan.mazes[0]
+
+
+def _play_room(bout: Bout, name: str, onward: str) -> str:
+    if bout.campaign.room != name:
+        bout.do(action_for(rooms.go, room=name, anyway=True))
+    room = mazes.here(bout.campaign)
+    assert room
+    if not bout.campaign.fight:
+        tried = mazes.memory_of(bout.campaign, room).tried
+        for trap in room.challenges:
+            if trap.trap and trap.name not in tried and bout.heroes:
+                bout.do(action_for(challenges.attempt, rollers=tuple(bout.heroes), challenge=trap.name))
+    outcome = _clear(bout)
+    lock = _lock(bout.campaign, room, onward)
+    for _ in range(MOST_TRIES):
+        if outcome != "won" or lock is None or mazes.is_passed(bout.campaign, lock):
+            break
+        heroes = [bout.campaign.creatures[one] for one in bout.heroes]
+        best = max(heroes, key=lambda hero: (has_trait(hero, lock.challenge.trait), hero.hp))
+        bout.do(action_for(challenges.attempt, rollers=(best.id,), challenge=lock.challenge.name))
+        outcome = _clear(bout)
+    if outcome == "won" and onward:
+        bout.tactics.recover(bout)
+    return outcome
+
+
+def _clear(bout: Bout) -> str:
+    """Fight whatever is there."""
+    if not (bout.heroes and (bout.monsters or bout.campaign.fight)):
+        return "won" if bout.heroes else "lost"
+    if not bout.campaign.fight:
+        bout.do(action_for(fights.start))
+    if (outcome := bout.fight()) == "won":
+        bout.campaign = replace(bout.campaign, questions=())
+        bout.do(action_for(fights.end))
+    return outcome
+
+
+def _lock(campaign: Campaign, room: Encounter, onward: str) -> Placed | None:
+    """One that is worked from another room is taken as open."""
+    plan = plan_of(campaign)
+    ways = [way for way in plan.ways_from(room) if way.to.name == onward]
+    if not ways or any(mazes.is_open(campaign, way) for way in ways):
+        return None
+    lock = plan.challenge_for(ways[0].written_in, ways[0].exit)
+    return lock if lock in mazes.challenges_at(campaign, room) else None
+
+
+def _dead(bout: Bout) -> int:
+    return sum([hero.dead for hero in bout.campaign.party])

@@ -1,0 +1,105 @@
+"""Playing only as many fights as a question needs, and searching for the fight that earns a verdict."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.forecast import verdicts
+from engine.forecast.crew import Crew
+from engine.forecast.fights import Matchup
+from engine.forecast.tally import Tally
+from engine.forecast.verdicts import VERDICTS, severity
+
+R = TypeVar("R", bound=Hashable)  # a rung: one version of the fight
+
+_FIRST_BATCH = 24
+_TO_STEER, _TO_CONFIRM, _IN_ALL = 200, 1200, 3000  # the most fights
+_STEERING_Z = 1.0  # a wrong turn here costs only a rung or two
+
+
+def sample(crew: Crew, matchup: Matchup, tally: Tally, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
+    """Adds batches to the tally. Their sizes are fixed, so it stops at the same fight on any machine."""
+    while not tally.fights or (tally.fights < most and not is_enough(tally)):
+        played = tally.fights
+        crew.play(matchup, range(played, played + max(_FIRST_BATCH, played // 2)), tally.add)
+    return tally
+
+
+class Found(NamedTuple, Generic[R]):
+    rung: R
+    tally: Tally
+
+    @property
+    def verdict(self) -> str:
+        return verdicts.verdict_of(self.tally)
+
+    def __str__(self) -> str:
+        only_just = "" if verdicts.is_sure(self.tally) else ", but only just"
+        return f"{self.verdict}{only_just} (house scale): {verdicts.in_words(self.tally)}"
+
+
+class Search(Generic[R]):
+    """For the version of a fight that lies nearest to the middle of a verdict, and so is the surest to keep it."""
+
+    def __init__(self, crew: Crew, verdict: str, stage: Callable[[R], Matchup], tell: Callable[[R], None]) -> None:
+        """`tell` hears of each version as it is tried."""
+        self._crew, self._verdict, self._stage, self._tell = crew, verdict, stage, tell
+        self._aim = VERDICTS.index(verdict) + 0.5
+        self._tallies: dict[R, Tally] = {}
+
+    @property
+    def is_done(self) -> bool:
+        return verdicts.is_surely(self.nearest().tally, self._verdict)
+
+    def nearest(self) -> Found[R]:
+        def fault(rung: R) -> tuple[bool, float]:
+            tally = self._tallies[rung]
+            return not verdicts.is_surely(tally, self._verdict), self._miss(tally)
+
+        rung = min(self._tallies, key=fault)
+        return Found(rung, self._tallies[rung])
+
+    def best(self) -> Found[R]:
+        """The nearest, once it has been played enough to be believed."""
+        while not self.is_done:
+            rung, tally = self.nearest()
+            before = tally.fights
+            if self.confirm(rung, most=_TO_STEER * 2).tally.fights == before:
+                break
+        return self.nearest()
+
+    def confirm(self, rung: R, most: int = 0) -> Found[R]:
+        """Play it until it surely has the verdict, or surely has not."""
+        left = _IN_ALL - sum(tally.fights for one, tally in self._tallies.items() if one != rung)
+        return Found(rung, self._sample(rung, most or max(_TO_STEER, min(_TO_CONFIRM, left)), self._is_settled))
+
+    def climb(self, ladder: Sequence[R], at: int) -> list[R]:
+        """Search rungs that get ever harder, from one of them. Returns the one or two at which it ended."""
+        easier, harder, stride = -1, len(ladder), max(1, (at + 1) // 2)
+        while harder - easier > 1:
+            tally = self._sample(ladder[at], _TO_STEER, self._shows_the_way)
+            if verdicts.is_surely(tally, self._verdict):
+                return [ladder[at]]
+            easier, harder = (at, harder) if severity(tally) < self._aim else (easier, at)
+            if harder == len(ladder):
+                at, stride = min(at + stride, harder - 1), stride * 2
+            else:
+                at = (easier + harder) // 2
+        ends = [ladder[at] for at in (easier, harder) if 0 <= at < len(ladder)]
+        for rung in sorted(ends, key=lambda rung: self._miss(self._tallies[rung])):
+            if not self.is_done and self._miss(self._tallies[rung]) < 0.4:
+                self.confirm(rung)
+        return ends
+
+    def _sample(self, rung: R, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
+        self._tell(rung)
+        return sample(self._crew, self._stage(rung), self._tallies.setdefault(rung, Tally()), most, is_enough)
+
+    def _miss(self, tally: Tally) -> float:
+        return abs(severity(tally) - self._aim)
+
+    def _is_settled(self, tally: Tally) -> bool:
+        return verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
+
+    def _shows_the_way(self, tally: Tally) -> bool:
+        is_off = not severity(tally, -_STEERING_Z) <= self._aim <= severity(tally, _STEERING_Z)
+        return is_off or verdicts.is_surely(tally, self._verdict)

@@ -1,0 +1,135 @@
+"""What a move is likely to do, by the rules' own odds. These are a player's estimates, and decide no outcome."""
+
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from engine.dice.formulas import formula
+from engine.dice.odds import chances, success_chance
+from engine.model.house_rules import Rules
+from engine.model.state import FALLEN, MAZED, Asset, Blow, Condition, Creature
+from engine.rules import attacks, magic, moves
+from engine.rules.moves import Move
+from engine.rules.traits import has_trait
+
+TURNS_AHEAD = 3  # nobody plans further
+HITS_A_POINT = 0.17  # the share of hits that one point of P.R. turns into misses, around the middle of the die
+_MOST_KNOWN = 20_000
+# Whatever is left of a creature once its points, its name and its place are set aside.
+_PASSING = ("name", "id", "number", "hp", "max_hp", "sp", "xp", "dead", "hidden", "benched", "notes", "extra")
+_build_of = attrgetter(*(field for field in Creature.__struct_fields__ if field not in _PASSING))
+
+
+class Shot(NamedTuple):
+    """A move against one foe."""
+
+    move: Move
+    lands: float  # the chance that it wounds, or takes effect
+    damage: float  # when it does
+    kills: float  # the chance that it kills outright
+    holds: float  # the turns that it is likely to cost the foe
+    softens: float  # the rounds' worth of extra hits that it is likely to let in
+    mark: str  # the condition that it leaves
+
+    def harm(self, hp: int) -> float:
+        return self.lands * (self.damage if self.damage < hp else hp) + self.kills * hp
+
+
+class Profile:
+    """A creature, sized up. Those that differ only in their points share one."""
+
+    def __init__(self, rules: Rules, creature: Creature) -> None:
+        self._rules, self._creature = rules, creature
+        self._shots: dict[Profile, list[Shot]] = {}
+        self.moves = moves.repertoire(creature)
+        friendly = [(move, move.means) for move in self.moves if move.at == "friend" and move.means]
+        self.cures = [move for move, means in friendly if (means.heals or means.heal) and not _hurts(means)]
+        self.boons = [move for move, means in friendly if is_boon(means.condition) and not _hurts(means)]
+        self.chores = [move for move in self.moves if move.verb in ("lend", "retrieve")]
+        anyone = Creature("", kind="anyone", pr=rules.base_pr, hp=15 * creature.level)
+        shots = self._aimed_at(anyone)
+        self.hinders = any(shot.holds or shot.softens for shot in shots)
+        self.blow = max(shot.damage for shot in shots)
+        self.threat = max(0.1, shots[0].harm(anyone.hp * 10) if not shots[0].kills > 0.1 else shots[0].harm(anyone.hp))
+        self.is_held = creature.has(MAZED) or any(one.skips for one in creature.conditions)
+
+    def shots_at(self, foe: "Profile") -> list[Shot]:
+        """The most harmful first. Of equals, a weapon comes before a spell, and the one in hand before another."""
+        if foe not in self._shots:
+            self._shots[foe] = self._aimed_at(foe._creature)
+        return self._shots[foe]
+
+    def _aimed_at(self, foe: Creature) -> list[Shot]:
+        shots = [_shot(self._rules, self._creature, move, foe) for move in self.moves if move.at == "foe"]
+        return sorted(shots, key=lambda shot: -shot.harm(15 * max(foe.level, self._creature.level)))
+
+
+class Profiles:
+    """Sizing up is slow, and a forecast meets the same few creatures over and over."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._by_build: dict[tuple[Any, ...], Profile] = {}
+        self._latest: dict[int, tuple[Creature, Profile]] = {}
+
+    def of(self, creature: Creature) -> Profile:
+        latest = self._latest.get(creature.id)
+        if latest and latest[0] is creature:
+            return latest[1]
+        build = _build_of(creature)
+        profile = self._by_build.get(build)
+        if profile is None:
+            if len(self._by_build) > _MOST_KNOWN:
+                self._by_build.clear()
+            profile = self._by_build[build] = Profile(self._rules, creature)
+        self._latest[creature.id] = creature, profile
+        return profile
+
+
+def is_boon(condition: Condition | None) -> bool:
+    return condition is not None and not is_affliction(condition) and bool(condition.pr > 0 or condition.heal)
+
+
+def is_affliction(condition: Condition) -> bool:
+    return bool(condition.skips or condition.damage or condition.pr < 0) or condition.name in (MAZED, FALLEN)
+
+
+def healing(healer: Creature, move: Move) -> int:
+    assert move.means
+    return magic.most_healing(healer, move.means) if move.means.heals else formula(move.means.heal).average
+
+
+def _hurts(means: Asset) -> bool:
+    return bool(means.damage or (means.condition and is_affliction(means.condition))) or means.mazes is not None
+
+
+def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
+    means, blow = move.means, Blow(move.means, spell=move.verb == "cast")
+    if means and (move.verb == "use" or (blow.spell and magic.needs_no_aim(rules, means))):
+        lands, kills, damage = 1.0, 0.0, float(formula(means.damage or "0").average)
+    else:
+        attempt = attacks.aim(rules, actor, foe, blow)
+        odds = chances(attempt.rona - attempt.modifier, trait=bool(attempt.trait))
+        lands = odds["success"] + odds["critical"] + odds["double_critical"]
+        kills = lands if means and means.poisoned else odds["double_critical"] * attempt.wounds
+        dice = attacks.damage_dice(rules, actor, blow)
+        lands, damage = lands - kills, float(max(0, dice.average) if dice else 0)
+    holds, softens, mark = 0.0, 0.0, ""
+    if means and means.mazes is not None and not foe.has(MAZED):
+        stays = _fails(foe, means.mazes, means.resisted_by)
+        holds, mark = stays * _turns_borne(0, stays), MAZED
+    elif means and (left := means.condition) and is_affliction(left) and not foe.has(left.name):
+        stays = 1.0 if left.rona is None else _fails(foe, left.rona, left.resisted_by or means.resisted_by)
+        turns = 1 if left.name == FALLEN else _turns_borne(left.turns, stays)
+        damage += turns * formula(left.damage or "0").average
+        holds = turns * (left.skips or left.name in (MAZED, FALLEN))
+        softens, mark = turns * HITS_A_POINT * max(0, -left.pr), left.name
+    return Shot(move, lands, damage, kills, lands * holds, lands * softens, mark)
+
+
+def _fails(creature: Creature, rona: int, trait: str) -> float:
+    return 1 - success_chance(rona, trait=bool(trait) and has_trait(creature, trait))
+
+
+def _turns_borne(turns: int, stays: float) -> float:
+    """With an escape each round, which is as likely to come before the first turn as after it."""
+    return (1 + stays) / 2 * sum(stays**turn for turn in range(min(turns or TURNS_AHEAD, TURNS_AHEAD)))
