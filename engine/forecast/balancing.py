@@ -15,6 +15,7 @@ from engine.rules import bestiary, planned, preparation
 from engine.rules.apply import action_for
 
 MOST_MONSTERS = 100
+_TO_KEEP = 600  # fights. Counts that take more to confirm are too near the edge of the verdict to keep
 Counts = tuple[int, ...]
 
 
@@ -37,10 +38,8 @@ class Balancing(Planning):
         )
         now, ladder = tuple(squad.count for squad in self._room.monsters), self._in_proportion()
         if now in ladder:
-            found = search.confirm(now)
-            if search.is_done:
-                return Notice(f"{self._room.name} is {found}. Nothing is changed.")
-        ends = search.climb(ladder, ladder.index(now) if now in ladder else len(ladder) // 8)
+            search.confirm(now, most=_TO_KEEP)
+        ends = [] if now in ladder and search.is_done else search.climb(ladder, _place_of(now, ladder))
         for base in ends if len(self._free) > 1 and len(ends) > 1 else ():
             if not search.is_done:  # one monster was too big a step, so go by the weakest alone
                 weakest = self._free[0]
@@ -87,6 +86,10 @@ def _free_squads(campaign: Campaign, squads: tuple[Squad, ...], *, has_boss: boo
     free.sort(key=lambda at: (levels[at], -at))
     is_the_boss = has_boss and len(free) > 1 and levels[free[-1]] == max(levels) and squads[free[-1]].count == 1
     return free[:-1] if is_the_boss else free
+
+
+def _place_of(counts: Counts, ladder: list[Counts]) -> int:
+    return ladder.index(counts) if counts in ladder else len(ladder) // 8
 
 
 def _with(counts: Counts, at: int, count: int) -> Counts:

@@ -32,13 +32,14 @@ class Tactics(Protocol):
 class Bout:
     def __init__(self, campaign: Campaign, tactics: Tactics, chance: Random, tally: Tally) -> None:
         self.campaign, self.tactics, self.chance = campaign, tactics, chance
-        self.rounds = 0
+        self.rounds = self.actions = 0
         self._dice, self._tally = UnseenDice(chance), tally
         self._muster()
 
     def do(self, action: Action) -> None:
         step = apply(self.campaign, action, self._dice)
         self.campaign = step.campaign
+        self.actions += 1
         for event in step.events:
             if type(event) in _COMINGS_AND_GOINGS:
                 self._take_stock(step)

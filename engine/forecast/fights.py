@@ -43,6 +43,7 @@ class Matchup:
         bout = Bout(self.campaign, tactics_for(self.style, self.campaign.rules), chance, tally)
         tally.outcomes[self.play_out(bout, tally)] += 1
         tally.rounds[bout.rounds] += 1
+        tally.effort["actions"] += bout.actions
         anyone_died = False
         for before in self.campaign.party:
             if not (before.dead or before.benched):

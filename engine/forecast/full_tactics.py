@@ -12,6 +12,7 @@ from engine.rules.moves import Move
 
 Choice = tuple[float, Move, int]  # its worth in hit points saved, the move, and its target
 _SHAKES = 10  # between rooms, before the party gives up on a condition
+_GUILE = 0.5  # monsters would rather hurt a hero than hinder one
 _HEAVY_BLOW = 1.3  # times the average one
 _WORTH_A_TURN = 0.3  # healing, as a share of the danger
 
@@ -80,7 +81,7 @@ class FullTactics:
         if me.chores and (fetch := self._fetch(actor, foe, blow.harm(foe.hp), TURNS_AHEAD)):
             return fetch, actor.id
         choices: list[Choice] = [
-            (one.harm(foe.hp) + (one.holds + one.softens) * sized.threat, one.move, foe.id)
+            (one.harm(foe.hp) + (one.holds + one.softens) * sized.threat * _GUILE, one.move, foe.id)
             for one in shots
             if one.move.verb == "cast" and (one.damage or one.mark)
         ]

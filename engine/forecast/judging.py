@@ -12,7 +12,8 @@ from engine.forecast.verdicts import VERDICTS, severity
 R = TypeVar("R", bound=Hashable)  # a rung: one version of the fight
 
 _FIRST_BATCH = 24
-_TO_STEER, _TO_CONFIRM, _IN_ALL = 200, 1200, 3000  # the most fights
+_TO_STEER, _TO_REPORT, _TO_CONFIRM = 150, 180, 1500  # fights
+_ACTIONS = 130_000  # after which no more are played just to be surer
 _STEERING_Z = 1.0  # a wrong turn here costs only a rung or two
 
 
@@ -20,7 +21,7 @@ def sample(crew: Crew, matchup: Matchup, tally: Tally, most: int, is_enough: Cal
     """Adds batches to the tally. Their sizes are fixed, so it stops at the same fight on any machine."""
     while not tally.fights or (tally.fights < most and not is_enough(tally)):
         played = tally.fights
-        crew.play(matchup, range(played, played + max(_FIRST_BATCH, played // 2)), tally.add)
+        crew.play(matchup, range(played, played + max(_FIRST_BATCH, played // 3)), tally.add)
     return tally
 
 
@@ -33,7 +34,8 @@ class Found(NamedTuple, Generic[R]):
         return verdicts.verdict_of(self.tally)
 
     def __str__(self) -> str:
-        only_just = "" if verdicts.is_sure(self.tally) else ", but only just"
+        is_near_an_edge = severity(self.tally) > 0.5 and abs(severity(self.tally) % 1 - 0.5) > 0.35
+        only_just = ", but only just" * (is_near_an_edge and not verdicts.is_sure(self.tally))
         return f"{self.verdict}{only_just} (house scale): {verdicts.in_words(self.tally)}"
 
 
@@ -59,18 +61,14 @@ class Search(Generic[R]):
         return Found(rung, self._tallies[rung])
 
     def best(self) -> Found[R]:
-        """The nearest, once it has been played enough to be believed."""
-        while not self.is_done:
-            rung, tally = self.nearest()
-            before = tally.fights
-            if self.confirm(rung, most=_TO_STEER * 2).tally.fights == before:
-                break
-        return self.nearest()
+        """The nearest, once it has been played enough for its figures to be quoted."""
+        while (found := self.nearest()).tally.fights < _TO_REPORT:
+            self._sample(found.rung, _TO_REPORT, lambda _: False)
+        return found
 
-    def confirm(self, rung: R, most: int = 0) -> Found[R]:
+    def confirm(self, rung: R, most: int = _TO_CONFIRM) -> None:
         """Play it until it surely has the verdict, or surely has not."""
-        left = _IN_ALL - sum(tally.fights for one, tally in self._tallies.items() if one != rung)
-        return Found(rung, self._sample(rung, most or max(_TO_STEER, min(_TO_CONFIRM, left)), self._is_settled))
+        self._sample(rung, most, self._is_settled)
 
     def climb(self, ladder: Sequence[R], at: int) -> list[R]:
         """Search rungs that get ever harder, from one of them. Returns the one or two at which it ended."""
@@ -98,7 +96,8 @@ class Search(Generic[R]):
         return abs(severity(tally) - self._aim)
 
     def _is_settled(self, tally: Tally) -> bool:
-        return verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
+        is_spent = sum(one.actions for one in self._tallies.values()) > _ACTIONS
+        return is_spent or verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
 
     def _shows_the_way(self, tally: Tally) -> bool:
         is_off = not severity(tally, -_STEERING_Z) <= self._aim <= severity(tally, _STEERING_Z)

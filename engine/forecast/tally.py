@@ -10,6 +10,7 @@ class Tally:
 
     outcomes: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
+    effort: Counter[str] = field(default_factory=Counter)
     # By hero:
     deaths: Counter[str] = field(default_factory=Counter)
     maims: Counter[str] = field(default_factory=Counter)
@@ -25,6 +26,11 @@ class Tally:
     @property
     def fights(self) -> int:
         return self.rounds.total()
+
+    @property
+    def actions(self) -> int:
+        """A measure of the work done that is the same on any machine."""
+        return self.effort["actions"]
 
     def add(self, other: "Tally") -> None:
         for counter in fields(self):

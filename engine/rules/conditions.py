@@ -15,7 +15,6 @@ from engine.rules.apply import rule
 from engine.rules.step import Step
 
 
-
 @rule("condition")
 def impose(
     step: Step,

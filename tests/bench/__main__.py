@@ -17,11 +17,13 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from engine.forecast.workers import Forecast, cores
 from msgspec.structs import replace
 
 import campaigns
-from engine.forecast.fights import Tally, matchup
+from engine.forecast.crew import cores
+from engine.forecast.fights import matchup
+from engine.forecast.sampling import Forecast
+from engine.forecast.tally import Tally
 from engine.store import disk, records
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session

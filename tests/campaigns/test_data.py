@@ -1,13 +1,13 @@
 import pytest
 
 import campaigns
-from engine.forecast import findings
-from engine.forecast.fights import Tally, matchup
+from engine.forecast.fights import matchup
 from engine.model.house_rules import Rules
 from engine.reports import summary
 from engine.reports.offers import offers
 from engine.rules import bestiary
 from engine.store import disk
+from tests.support.forecasts import played
 from tests.support.table import Table
 
 SAMPLE = disk.load(campaigns.SAMPLE).campaign
@@ -72,12 +72,8 @@ def test_the_sample_can_be_played_to_its_end_by_taking_what_is_on_offer():
     assert len(table.json["visited"]) == 8
 
 
-def test_the_maze_can_be_won_and_its_boss_is_the_worst_of_it():
-    found = []
-    for encounter in (one for one in SAMPLE.encounters if one.monsters):
-        tally, pairing = Tally(), matchup(SAMPLE, encounter.name, 1)
-        for number in range(200):
-            pairing.play(number, tally)
-        found.append(findings.as_json(tally))
-    assert min(one["party_wins"] for one in found) > 0.8
-    assert max(found, key=lambda one: one["any_death"]) is found[-1]
+def test_the_boss_is_a_fair_fight_and_the_worst_of_the_way_there():
+    found = {room.name: played(matchup(SAMPLE, room.name, 1), 300) for room in SAMPLE.encounters if room.monsters}
+    boss, aside = found.pop("Heart of the Maze"), found.pop("Strongroom")
+    assert (boss["verdict"], aside["verdict"]) == ("fair", "fair")
+    assert {one["verdict"] for one in found.values()} <= {"trivial", "easy"}

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.forecast import workers
+from engine.forecast import sampling
 from engine.forecast.budget import Budget
 from engine.forecast.fights import matchup
 from engine.reports.prose import plain
@@ -14,8 +14,8 @@ from tui.pages.forecast import LiveForecast
 @pytest.fixture
 def endless(monkeypatch):
     """The usual forecast is a million fights, with no time to play them."""
-    monkeypatch.setattr(workers, "USUAL_FIGHTS", 1_000_000)
-    monkeypatch.setattr(workers, "BUDGET", Budget(longest=5, seconds=0))
+    monkeypatch.setattr(sampling, "USUAL_FIGHTS", 1_000_000)
+    monkeypatch.setattr(sampling, "BUDGET", Budget(longest=5, seconds=0))
 
 
 @pytest.mark.parametrize(("used", "share", "spent"), [(19, 0.001, False), (20, 0.1, True), (90, 0.8, False)])
@@ -49,21 +49,21 @@ def test_so_does_the_screen(endless, table):
 
 
 def test_even_one_endless_fight_is_stopped(monkeypatch, mazectl, path):
-    monkeypatch.setattr(workers, "BUDGET", Budget(0, 0))
+    monkeypatch.setattr(sampling, "BUDGET", Budget(0, 0))
     mazectl("run", path, "add 900 Imp level 1 hp 1 pr 99", "set monsters damage 0", "rule maiming 1-12 none nothing")
     status, out, errors = mazectl("forecast", path)
     assert (status, out, "before one fight had ended" in errors) == (2, "", True)
 
 
 def test_an_ordinary_forecast_plays_all_its_fights_the_same_each_time(monkeypatch, mazectl, path):
-    monkeypatch.setattr(workers, "USUAL_FIGHTS", 200)
+    monkeypatch.setattr(sampling, "USUAL_FIGHTS", 200)
     [out] = {mazectl("forecast", path, "cellar", "--seed", 4, "--json", "--workers", n)[1] for n in (1, 2)}
     assert (json.loads(out)["fights"], json.loads(out)["cut_short"]) == (200, False)
 
 
 def test_fights_that_were_asked_for_are_all_played_after_one_warning(monkeypatch, mazectl, path):
-    monkeypatch.setattr(workers, "BUDGET", Budget(0, 0))
-    monkeypatch.setattr(workers, "_SECONDS_TO_SETTLE", 0)
+    monkeypatch.setattr(sampling, "BUDGET", Budget(0, 0))
+    monkeypatch.setattr(sampling, "_SECONDS_TO_SETTLE", 0)
     status, out, errors = mazectl("forecast", path, "cellar", "--fights", 400, "--json")
     assert (status, json.loads(out)["fights"], errors.count("400 fights would take")) == (0, 400, 1)
 
@@ -79,5 +79,5 @@ def test_fights_that_were_asked_for_are_all_played_after_one_warning(monkeypatch
     ],
 )
 def test_the_outlook(fight, monkeypatch, fights, seconds, played, outlook):
-    monkeypatch.setattr(workers.Forecast, "_hire", lambda *_: None)
-    assert workers.Forecast(matchup(fight.campaign, "", 1), fights).outlook_after(seconds, played) == outlook
+    monkeypatch.setattr(sampling.Forecast, "work", lambda *_: None)
+    assert sampling.Forecast(matchup(fight.campaign, "", 1), fights, 1).outlook_after(seconds, played) == outlook

@@ -3,23 +3,23 @@ import pickle
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
-from engine.forecast.workers import Forecast
 
 from engine.dice.odds import chances, success_chance
-from engine.forecast import findings
-from engine.forecast.fights import Matchup, Tally, matchup
+from engine.forecast.fights import Matchup, matchup
+from engine.forecast.sampling import Forecast
+from tests.support import forecasts
 from tests.support.table import Table
 from tests.support.terminal import PATIENCE, PROGRAM, environment
 
 
-def forecast(table, fights=300, encounter=""):
-    tally, pairing = Tally(), matchup(table.campaign, encounter, 1)
-    for number in range(fights):
-        pairing.play(number, tally)
-    return findings.as_json(tally)
+@pytest.fixture(params=["simple", "full"])
+def forecast(request):
+    """What is tested here holds with either tactics."""
+    return partial(forecasts.forecast, style=request.param)
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def duel():
     return table.do("rule fumbles 1-12 none nothing", "rule initiative seats")
 
 
-def test_a_duel_comes_out_as_the_exact_odds_say(duel):
+def test_a_duel_comes_out_as_the_exact_odds_say(duel, forecast):
     hit = success_chance(6)
     found = forecast(duel, 3000)
     assert abs(found["party_wins"] - hit / (1 - (1 - hit) ** 2)) < found["margin"] + 0.01
@@ -37,23 +37,23 @@ def test_a_duel_comes_out_as_the_exact_odds_say(duel):
     assert (found["verdict"], sum(found["rounds"].values())) == ("hard", pytest.approx(1))
 
 
-def test_house_rules_count(duel):
+def test_house_rules_count(duel, forecast):
     assert forecast(duel.do("rule base_pr 18"))["party_wins"] > 0.9
 
 
-def test_the_weapon_that_faces_the_lowest_pr_is_used(duel):
+def test_the_weapon_that_faces_the_lowest_pr_is_used(duel, forecast):
     duel.do("set di weapons bow, mace", "set 1 weak_to mace", "set 1 resists bow")
     assert forecast(duel)["party_wins"] > 0.8
 
 
-def test_the_order_of_a_foes_weapons_does_not_matter_once_it_has_drawn_one(duel):
+def test_the_order_of_a_foes_weapons_does_not_matter_once_it_has_drawn_one(duel, forecast):
     duel.do("set di weapons axe", "set di resists bow", "give di trait Weapon skill for axe", "set 1 pr 9")
     duel.do("start surprised party")
     wins = [forecast(duel.do(f"set 1 weapons {listed}"))["party_wins"] for listed in ("bow, axe", "axe, bow")]
     assert wins[0] == wins[1]
 
 
-def test_maims_are_counted_by_the_fights_that_bring_one(duel):
+def test_maims_are_counted_by_the_fights_that_bring_one(duel, forecast):
     duel.do("set di max_hp 999", "set di hp 999", "set di pr -99", "set 1 pr -99", "start surprised party")
     assert forecast(duel)["maims"] == {"Di": 0}  # slaughtered first
     duel.do("set di pr -9", "set 1 damage 1", "rule maiming 1-6 maim a scar", "rule maiming 7-12 none a scratch")
@@ -61,7 +61,7 @@ def test_maims_are_counted_by_the_fights_that_bring_one(duel):
     assert forecast(duel, 2000)["maims"]["Di"] == pytest.approx(chances(-9)["critical"] / 2, abs=0.03)
 
 
-def test_a_question_that_lapses_is_not_asked(duel):
+def test_a_question_that_lapses_is_not_asked(duel, forecast):
     duel.do("add Imp level 1 hp 1 pr -99", "hero Ed fighter hp 1", "set 1 pr 12", "set di pr -99", "start")
     duel.do("rule fumbles 1-12 opening left open", "give di spell Zap cost 0 element fire", "remove 2")
     duel.do("add Imp level 1 hp 1 pr 12", "cast zap on 1,3 dice 1 1 1 1")
@@ -75,14 +75,14 @@ def test_a_workers_error_is_reported():
     assert "No encounter called Nowhere" in running.shortfall()
 
 
-def test_a_fight_is_cut_off_at_100_rounds(duel):
+def test_a_fight_is_cut_off_at_100_rounds(duel, forecast):
     duel.do("rule damage_per_level 0", "rule maiming 1-12 none nothing", "set di max_hp 9")
     found = forecast(duel, 100)
     assert found["undecided"] > 0.1
     assert max(map(int, found["rounds"])) == 100
 
 
-def test_the_fight_as_it_stands_even_with_a_question_open(fight):
+def test_the_fight_as_it_stands_even_with_a_question_open(fight, forecast):
     fight.do("damage monsters 49", "damage 3 10", "attack 1 dice 11 2 6")
     assert forecast(fight)["mean_rounds"] < forecast(fight, encounter="Cellar")["mean_rounds"] / 2
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.pictures import drive, play
 
 STATES = {
-    "forecast": ("forecast heart;", ["party wins", "200 fights", "Iglacia", "Left out: spells"]),
+    "forecast": ("forecast heart;", ["party wins", "200 fights", "Iglacia", "What kills them"]),
 }
 
 

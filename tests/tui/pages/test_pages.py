@@ -83,9 +83,9 @@ def test_editing_a_built_in_kind_copies_it_into_the_campaign(screen):
 
 
 def test_the_encounter_builder_forecasts_on_one_key_without_saving(screen, monkeypatch):
-    monkeypatch.setattr("engine.forecast.workers.USUAL_FIGHTS", 60)
+    monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 60)
     before = screen.campaign
-    assert "in 60 fights" in finished(type_at(screen, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
+    assert "60 fights" in finished(type_at(screen, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
     assert screen.campaign == before
     assert "party wins" not in page_of(type_at(screen, "ghost;"))
     assert len(type_at(screen, ";start den;").campaign.monsters) == 4
