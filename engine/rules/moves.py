@@ -1,12 +1,14 @@
 """What a creature can legally do in a fight, for anything that plays one by itself."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from engine.common.text import fold
 from engine.model.actions import Action
 from engine.model.state import MAZED, Asset, Campaign, Creature, InUse
-from engine.rules import attacks, checks, conditions, items, magic, weapons
+from engine.rules import attacks, checks, conditions, counts, items, magic, weapons
 from engine.rules.apply import action_for
 
 
@@ -22,16 +24,15 @@ class Move(Struct, frozen=True):
 
 def repertoire(creature: Creature) -> list[Move]:
     """All that it has the means for. It changes with its gear and conditions, and not with its points."""
-    moves = [Move("attack", weapon.name, weapon, "foe") for weapon in weapons.ready_weapons(creature)]
+    moves = [Move("attack", weapon.name, weapon, "foe") for weapon in _by_name(weapons.ready_weapons(creature))]
     moves.append(Move("attack", weapons.HANDS.name, None, "foe"))
-    for spell in creature.spells:
-        if spell.state == "ready":
-            moves += (Move("cast", spell.name, spell, at, magic.price(creature, spell, 1)) for at in _reaches(spell))
-    for item in items.usable(creature):
-        if not item.trait:
-            moves += (Move("use", item.name, item, "foe"), Move("use", item.name, item, "friend"))
-        elif creature.side == "party" and not creature.has(MAZED):
+    for spell in _by_name(one for one in creature.spells if one.state == "ready"):
+        moves += (Move("cast", spell.name, spell, at, magic.price(creature, spell, 1)) for at in _reaches(spell))
+    for item in _by_name(creature.items):
+        if item.trait and creature.side == "party" and not creature.has(MAZED):
             moves.append(Move("lend", item.name, item))
+        elif not item.trait and items.is_used_up(item) and counts.split(item.name)[0] != 0:
+            moves += (Move("use", item.name, item, "foe"), Move("use", item.name, item, "friend"))
     moves += (Move("retrieve", one.name, one) for one in weapons.arms_in_state(creature, "dropped"))
     return moves + [Move("escape", one.name) for one in conditions.escapable(creature)]
 
@@ -71,6 +72,14 @@ def action_of(creature: Creature, move: Move, target: int = 0) -> Action:
             return action_for(weapons.retrieve, owner=creature.id, weapon=move.name)
         case "escape":
             return action_for(checks.escape, target=creature.id, condition=move.name)
+
+
+def _by_name(assets: Iterable[Asset]) -> Iterable[Asset]:
+    """An action names its means, and so can reach only the first of a name."""
+    first: dict[str, Asset] = {}
+    for asset in assets:
+        first.setdefault(fold(asset.name), asset)
+    return first.values()
 
 
 def _reaches(spell: Asset) -> list[Literal["foe", "friend"]]:

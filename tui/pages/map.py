@@ -4,9 +4,8 @@ from engine.common.errors import Refusal
 from engine.reports import map_drawing, maps
 from engine.reports.prose import Line, Listing
 from tui.keys import bindings
-from tui.panes.large_map import large_map, room_list
-
 from tui.pages.forecast import ForecastPage
+from tui.panes.large_map import large_map, room_list
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, at_most, in_the_middle, wrapped

@@ -1,5 +1,7 @@
 """The commands that play fights ahead: to see how one will go, or to build one that goes as wanted."""
 
+from dataclasses import replace
+
 from engine.commands.command import Command
 from engine.commands.grammar import Param
 from engine.commands.slots import books, naming, new_things, numbers, rooms, things
@@ -7,6 +9,7 @@ from engine.forecast.verdicts import VERDICTS
 from engine.rules import planned  # noqa: F401 (a fix replays their actions, whether or not this run has planned one)
 
 _VERDICT = things.among(VERDICTS, "VERDICT", medium="fair", average="fair")
+_LONE_VERDICT = replace(_VERDICT, starts=lambda word: word.bare in VERDICTS)
 _TACTICS = things.among(("full", "simple"))
 _QUEST = new_things.place(naming.QUEST)
 
@@ -43,7 +46,7 @@ FORECASTS = (
         (
             Param("name", _QUEST, also=("named", "called")),
             Param("rooms", numbers.POSITIVE, "rooms", bare=numbers.only_in_units(numbers.POSITIVE, "rooms")),
-            Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_VERDICT),
+            Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_LONE_VERDICT),
         ),
         "front end",
         "Prepare a whole quest for this party: 8 rooms and a fair boss, unless you say.",

@@ -97,6 +97,7 @@ FREE_TEXT = {
     "save",
     "fix",
 }
+NUMBERED = {"end": "keep", "prepare": "name", "room": "name", "generate": "name"}  # as in "Ambush 2"
 STRAYS = [
     *("7", "2d8", "d6", "7 rounds", "for 7 rounds", "7 hp", "level 7", "lvl 7", "levle 7", "hp 7", "pr 7", "cost 7"),
     *("rona 7", "vs 7", "turns 7", "damage 2d8", "hidden", "secret", "hiden", "trait Wit", "until end odo"),
@@ -123,7 +124,7 @@ def assert_used_or_refused(line, at, stray):
         return
     assert call[:3] != parse(line, FIGHT)[:3], f"it vanished: {strayed}"
     for name in names_in(call.args):
-        if " " in name and name != "Stragglers 7":  # an encounter may be numbered
+        if " " in name and not (name.endswith(" 7") and name == call.args.get(NUMBERED.get(call.command.name))):
             assert set(stray.split()).isdisjoint(name.split()), f"{strayed}: {name}"
 
 

@@ -117,8 +117,9 @@ def test_an_open_page_follows_a_change_on_disk(screen, path, opening, old, new, 
 
 
 def test_a_failing_worker_is_reported(screen, monkeypatch):
-    monkeypatch.setattr("tui.pages.forecast.matchup", lambda campaign, *_: Matchup(campaign, "Nowhere", 1))
-    assert "No encounter called Nowhere" in finished(type_at(screen, "forecast cellar;"))
+    monkeypatch.setattr("engine.session.forecasts.matchup", lambda campaign, *_: Matchup(campaign, "Nowhere", 1))
+    finished(type_at(screen, "forecast cellar;"))
+    assert "No encounter called Nowhere" in foot_of(screen)
 
 
 def test_the_prompt_works_during_a_forecast_and_a_command_closes_it(fighting):

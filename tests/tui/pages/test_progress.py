@@ -1,0 +1,77 @@
+"""Long work on screen."""
+
+import pytest
+
+from engine.reports.prose import plain
+from tests.support.screen import foot_of, last, page_of, type_at
+from tui.pages.live_verdict import LiveVerdict
+
+
+def finish(screen):
+    screen.page._planning.wait()
+    screen.controls.catch_up()
+    return screen
+
+
+def test_keys_typed_meanwhile_follow_in_order(screen):
+    type_at(screen, "wander deadly;s;note af")
+    assert ("playing…" in page_of(screen), screen.campaign.monsters) == (True, ())
+    type_at(finish(screen), "ter;")
+    assert [entry.line for entry in screen.session.entries()] == ["note after", "s", "wander deadly"]
+
+
+def test_escape_cancels_and_runs_nothing_that_was_typed(screen):
+    before = screen.campaign
+    planning = type_at(screen, "generate Tomb;kill party;").page._planning
+    type_at(screen, "<escape>").controls.catch_up()
+    assert (screen.campaign, screen.page, planning.running) == (before, None, False)
+    assert "Cancelled, and nothing is changed. Left out: 11 keys" in foot_of(screen)
+
+
+def test_a_refusal_drops_the_keys_that_counted_on_it(screen):
+    finish(type_at(screen, "prepare Den with dragon;balance den easy;start den;"))
+    assert ("No count makes Den easy" in foot_of(screen), last(screen).line) == (True, "prepare Den with dragon")
+
+
+def test_with_real_dice_the_wanderers_hit_points_are_asked_for(screen):
+    finish(
+        type_at(
+            screen, "rule real_dice yes;forget encounter cellar;forget monster orc;forget monster ghost;wander deadly;"
+        )
+    )
+    assert ("hit points" in foot_of(screen), screen.campaign.monsters) == (True, ())
+    assert type_at(screen, ";").campaign.monsters
+
+
+def test_the_map_forecasts_the_way_on_one_key(sample, open_screen):
+    screen = type_at(open_screen(sample), "go gate;map;<ctrl+f>")
+    assert screen.page.draw(116, 30).title == "Forecast: The Obsidian Door, from Gatehouse to the boss"
+    assert type_at(screen, "<escape>").page.draw(116, 30).title.startswith("Map")
+
+
+@pytest.fixture
+def live():
+    verdict = LiveVerdict(1)
+    yield verdict
+    verdict.close()
+
+
+def settled(live):
+    live._job.wait()
+    return plain(live.line())
+
+
+def test_the_live_verdict_follows_the_last_of_many_changes_with_one_worker(live, table):
+    jobs = []
+    for count in (1, 2, 9):
+        live.follow(table.do(f"amend cellar monsters {count} ghost").campaign, "Cellar")
+        jobs.append(live._job)
+    assert (settled(live).startswith("DEADLY house scale"), live.is_live) == (True, False)
+    assert [job.running for job in jobs] == [False] * 3
+    live.follow(table.do("amend cellar notes damp").campaign, "Cellar")
+    assert live._job is jobs[-1]
+
+
+def test_the_live_verdict_says_why_there_is_none(live, table):
+    live.follow(table.do("kill party").campaign, "Cellar")
+    assert "no living heroes" in settled(live)
