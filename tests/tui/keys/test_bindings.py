@@ -22,13 +22,14 @@ from tui.pages.forecast import ForecastPage
 from tui.pages.map import MapPage
 from tui.pages.phones import PhonesPage
 from tui.pages.players import PlayersPage
+from tui.pages.progress import ProgressPage
 from tui.pages.room_form import Challenges
 from tui.pages.sheet import SheetPage
 from tui.text.editor import Editor
 
 KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
 AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
-PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, MapPage, PlayersPage)
+PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, MapPage, PlayersPage, ProgressPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
 HANDLERS |= {form.keys: form for form in (CreatureForm, EncounterForm, EntryForm)}
