@@ -17,37 +17,21 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from msgspec.structs import replace
-
 import campaigns
 from engine.forecast.crew import cores
 from engine.forecast.fights import matchup
 from engine.forecast.sampling import Forecast
 from engine.forecast.tally import Tally
-from engine.store import disk, records
+from engine.store import disk
+from tests.bench import phones
+from tests.bench.driving import ATTACK, MAZECTL, open_terminal, prepare, response, until
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session
-from tests.support.terminal import PATIENCE, ROOT, Terminal, environment
+from tests.support.terminal import ROOT
 
-MAZECTL = Path(sys.executable).with_name("mazectl")
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 LAUNCHES, ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 41, 9, 8, 20
 LOG_ENTRIES, FIX_DEPTH, ROOMS = 100_000, 50, 300
-ATTACK = "attack 1 igl dice 10 1"  # it wounds a hero, so the hand-written part of the file changes
-PAUSE = 0.08
-
-
-def prepare(folder, name, skeletons, *, commented=False, log_entries=0):
-    path = folder / f"{name}.toml"
-    text = campaigns.SAMPLE.read_text(encoding="utf-8")
-    path.write_text(re.sub(r"(?m)(?<=.)$", "  # a remark", text) if commented else text, encoding="utf-8")
-    with closing(Session(path, seed=1)) as session:
-        *_, entry = [session.type(line) for line in (f"add {skeletons} skeleton", "start", ATTACK)]
-    if log_entries:
-        with disk.places_of(path).log.open("ab") as log:
-            log.writelines(records.encode(replace(entry, revision=n)) for n in range(4, log_entries + 1))
-        path.write_text(path.read_text().replace("revision = 3", f"revision = {log_entries}"))
-    return path
 
 
 def prepare_maze(folder, name, rooms):
@@ -57,31 +41,6 @@ def prepare_maze(folder, name, rooms):
         for line in ("add 4 skeleton", "start", ATTACK):
             session.type(line)
     return walking, fighting
-
-
-def open_terminal(command, folder):
-    return Terminal(command, (120, 40), environment(XDG_DATA_HOME=str(folder), PYTHONPATH=""))
-
-
-def until(terminal, marker, since):
-    """Milliseconds until the terminal is sent this text."""
-    seen = b""
-    while marker.encode() not in seen:
-        assert time.perf_counter() - since < PATIENCE, f"never saw {marker}"
-        seen += terminal.read(1)
-    return (time.perf_counter() - since) * 1000
-
-
-def settle(terminal):
-    end = time.perf_counter() + PAUSE
-    while (left := end - time.perf_counter()) > 0:
-        terminal.read(left)
-
-
-def response(terminal, keys, marker):
-    settle(terminal)
-    since = time.perf_counter()
-    return until(terminal.send(keys), marker, since)
 
 
 def echoes(terminal):
@@ -237,6 +196,8 @@ def main(folder):
     one_core, all_cores = fights_a_second(folder)
     print(f"| fights a second, one core | {one_core:,.0f} | | | 300 |")
     print(f"| fights a second, {cores()} cores | {all_cores:,.0f} | | | {300 * cores()} |")
+    for row in phones.rows(folder):
+        print(row, flush=True)
     print(f"| idle CPU | {idle_percent(cases['small'], folder):.2f}% | | | 0.5% |")
 
 

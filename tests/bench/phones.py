@@ -16,7 +16,7 @@ from statistics import median
 from urllib.parse import urlsplit
 
 from engine.store import disk
-from tests.bench import __main__ as bench
+from tests.bench.driving import ATTACK, MAZECTL, open_terminal, prepare, response, settle, until
 from tests.support import browser
 from tests.support.terminal import ENTER, ESCAPE, PATIENCE
 from tests.support.web import address_of
@@ -25,11 +25,12 @@ PAGES, ROUNDS, BLOWS = 50, 6, 8
 LIMIT_MS, LIMIT_RATIO = 300, 1.2
 # Notes when a frame with the news that is awaited has been drawn.
 STOPWATCH = """(text) => {
-  window.shown = new Promise((done) => new MutationObserver((_, observer) => {
+  window.shown = null;
+  new MutationObserver((_, observer) => {
     if (!document.querySelector("#news").textContent.includes(text)) return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done(Date.now())));
-  }).observe(document.body, { subtree: true, childList: true, characterData: true }));
+    requestAnimationFrame(() => setTimeout(() => (window.shown = Date.now())));
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 
 
@@ -37,7 +38,7 @@ def rows(folder):
     alone, serving, slowest = [], [], []
     for number in range(ROUNDS):  # by turns, so that a noisy moment falls on both alike
         for streams, attacks in ((0, alone), (PAGES, serving)):
-            path = bench.prepare(folder, f"phones {number} {streams}", 4)
+            path = prepare(folder, f"phones {number} {streams}", 4)
             for attack, arrival in blows(path, streams):
                 attacks.append(attack)
                 slowest += [arrival] * bool(streams)
@@ -49,7 +50,7 @@ def rows(folder):
         yield f"| Enter to the last of {PAGES} pages drawn | skipped: it needs {missing} | | | {LIMIT_MS} ms |"
         return
     for count in (1, PAGES):
-        times = list(drawings(bench.prepare(folder, f"pages {count}", 4), count))
+        times = list(drawings(prepare(folder, f"pages {count}", 4), count))
         who = f"a page drawn, beside {PAGES - 1} streams" if count == 1 else f"the last of {PAGES} pages drawn"
         yield _row(f"Enter to {who}", median(times))
 
@@ -92,41 +93,42 @@ def until_all_have(streams, marker):
 def blows(path, count):
     """For each attack, the milliseconds until it is painted, and until every stream has it."""
     hp = disk.load(path).campaign.party[0].hp
-    with bench.open_terminal([bench.MAZECTL, path], path.parent) as app, ExitStack() as stack:
+    with open_terminal([MAZECTL, path], path.parent) as app, ExitStack() as stack:
         url = start_serving(app)
         streams = open_streams(stack, url, count)
         if not count:
             app.send(f"serve off{ENTER}").wait_for("Stopped serving")
         for blow in range(1, BLOWS + 1):
-            bench.response(app, bench.ATTACK, "takes")
-            bench.settle(app)
+            response(app, ATTACK, "takes")
+            settle(app)
             time.sleep(random.uniform(0, 0.05))  # out of step with the server's looks at the file
             since = time.perf_counter()
-            painted = bench.until(app.send(ENTER), f"{hp - blow}", since)
+            painted = until(app.send(ENTER), f"{hp - blow}", since)
             until_all_have(streams, b'"hp":%d,' % (hp - blow))
             yield painted, (time.perf_counter() - since) * 1000
 
 
 def drawings(path, count):
     """For each command, the milliseconds until the last page has drawn it."""
-    with bench.open_terminal([bench.MAZECTL, path], path.parent) as app, ExitStack() as stack:
+    with open_terminal([MAZECTL, path], path.parent) as app, ExitStack() as stack:
         url, chromium = start_serving(app), stack.enter_context(browser.chromium())
         open_streams(stack, url, PAGES - count)
         pages = []
-        for _ in range(count):  # a browser opens only six connections to one server, so each has its own context
-            context = stack.enter_context(closing(chromium.new_context(viewport={"width": 360, "height": 740})))
+        for number in range(count):
+            if number % 5 == 0:  # one profile opens at most six connections to a server
+                context = stack.enter_context(closing(chromium.new_context(viewport={"width": 360, "height": 740})))
             pages.append(context.new_page())
             pages[-1].goto(url)
             pages[-1].wait_for_selector("#news")
         for number in range(BLOWS):
             for page in pages:
                 page.evaluate(STOPWATCH, f"bell {number}")
-            bench.response(app, f"share bell {number}", "bell")
+            response(app, f"share bell {number}", "bell")
             time.sleep(0.5)
             since = time.time() * 1000
             app.send(ENTER)
             time.sleep(1)  # asking the pages now would slow them
-            yield max(page.evaluate("window.shown") for page in pages) - since
+            yield max(page.wait_for_function("() => window.shown").json_value() for page in pages) - since
 
 
 if __name__ == "__main__":

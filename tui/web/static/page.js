@@ -61,7 +61,7 @@ function choose(name) {
   remember(HERO, mine);
   showState(state, mine);
   [...document.querySelectorAll("[data-hero]")].find((one) => one.dataset.hero === name).focus({ preventScroll: true });
-  if (mine) window.scrollTo(0, 0);
+  if (mine) for (const scroller of [window, find(".column")]) scroller.scrollTo(0, 0);
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");

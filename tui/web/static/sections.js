@@ -125,7 +125,7 @@ export function showState(state, mine) {
   for (const column of document.querySelectorAll(".column")) {
     column.hidden = [...column.children].every((one) => one.hidden);
   }
-  centreOn(find(".column .acting"), ".column", state.turn);
+  centreOn(find(mine ? "#monsters .acting" : ".column .acting"), ".column", state.turn);
   centreOn(find("#order .acting"), "ol", state.turn);
   centreOn(find("#map .here"), ".panel", JSON.stringify(state.map));
 }
