@@ -4,13 +4,13 @@ from engine.model.state import Campaign
 from engine.reports.chart import Chart
 from engine.reports.map_drawing import corridor
 from engine.reports.map_layout import Layout, layout_of
-from engine.reports.prose import Line, joined
+from engine.reports.prose import Line, joined, paragraphs
 from engine.reports.room_briefs import waiting_in
 from engine.rules.mazes import plan_of
-from tui.text.lines import at_most, clipped, fitted, width_of, wrapped, wrapped_within
+from tui.text.lines import all_wrapped, at_most, clipped, fitted, width_of, wrapped, wrapped_within
 
 _GAP = 5  # between two rooms of a row
-_LEAST_BOX, _MOST_BOX, _MOST_LINES = 22, 56, 4
+_LEAST_BOX, _MOST_BOX, _MOST_LINES = 22, 64, 7
 _FRAME = 4  # a box's sides, and a space within each
 
 
@@ -55,10 +55,14 @@ def _things(campaign: Campaign, name: str) -> list[Line]:
 
 
 def _contents(campaign: Campaign, name: str, width: int, most: int) -> list[Line]:
-    """A line for each sort of thing if they fit, and else all run together."""
+    """A line for each sort of thing if they fit, with the room's notes if they do too. Else all run together."""
     things = _things(campaign, name)
     lines = [part for thing in things for part in wrapped(thing, width)]
-    return lines if len(lines) <= most else wrapped_within(joined(things), width, most)
+    if len(lines) > most:
+        return wrapped_within(joined(things), width, most)
+    room = plan_of(campaign).room(name)
+    notes = all_wrapped(paragraphs(room.notes if room else "", "dim"), width)
+    return lines + notes if len(lines + notes) <= most else lines
 
 
 def _box(chart: Chart, room: int, contents: list[Line], width: int, height: int) -> list[Line]:

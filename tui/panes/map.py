@@ -23,7 +23,8 @@ class MapPane(Pane):
             from tui.panes.large_map import large_map
 
             if lines := large_map(campaign, chart, width, height):
-                return Drawing(in_the_middle(lines, width, height), title)
+                is_cut = any(text.endswith("…") for line in lines for text, _ in line)
+                return Drawing(in_the_middle(lines, width, height), title, "more: map" * is_cut)
         lines, beyond, _ = map_drawing.picture(chart, width, height)
         note = f"{beyond} · type map" if beyond else ""
         return Drawing(in_the_middle(lines, width, height), title, note)

@@ -45,7 +45,7 @@ STATES = {
         "m troll;m4 ske;s dice 5 4 3 9 2;damage 1 20;next group;turn 1;",
         ["▶ Bog Troll 1", "Regenerating", "Knits together"],
     ),
-    "duel": ("m wizard;s dice 5 4 3 9;", ["Voracian Wizard 1's turn", "against", "Collects heroes"]),
+    "duel": ("m wizard;s dice 5 4 3 9;", ["Voracian Wizard 1's turn", "Cage of Illusion", "Collects heroes"]),
     "caster": (FIGHT + "turn pardue;", ["Pardue's turn", "Mazed (escape 6)"]),
     "slaughter": (FIGHT + "attack 1 dice 12 12 6;", ["SLAUGHTER: Mystic Skeleton 1"]),
     "between_fights": ("m3 ske;m troll;", ["No fight is on", "resists bow", "Enter starts the fight"]),
