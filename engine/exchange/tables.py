@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.exchange import cells, spreadsheet
 from engine.exchange.headings import OTHER_KEYS
-from engine.model.state import Creature, Kind
+from engine.model.state import Asset, Creature, Kind
 from engine.schema.fields import Data, Table
+from engine.schema.gear import with_known_effects
 from engine.schema.tables import HERO, KIND
 
 
@@ -27,6 +28,10 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
     rows: list[Sequence[str | int]] = [keys]
     for one in entries:
         data: Data = {key: getattr(one, key) for key in always} | table.write(replace(one, extra=""))
+        spells = zip(one.spells, data.get("spells", ()), strict=True)
+        data["spells"] = [
+            spell.name if with_known_effects(Asset(spell.name)) == spell else full for spell, full in spells
+        ]
         data[OTHER_KEYS] = cells.inline_toml(tomllib.loads(one.extra)) if one.extra else ""
         rows.append([_cell(key, data.get(key, "")) for key in keys])
     return spreadsheet.written(rows)

@@ -9,6 +9,7 @@ from engine.model.state import Exit
 from engine.reports import narration
 from engine.reports.prose import plain
 from engine.session import campaigns
+from tests.support.big_mazes import maze_text
 from tests.support.maze import MAZE
 from tests.support.table import CAMPAIGN
 from tests.support.terminal import ROOT
@@ -216,3 +217,14 @@ def test_a_door_needs_the_lever_of_its_own_quest(campaign_of, session):
     for line in ("challenge Lever in cellar", "import q", "go A", "try ann lever dice 9", "go B", "go C"):
         session.type(line)
     assert session.campaign.room == "C"
+
+
+@pytest.mark.parametrize("on_clash", ["replace", "skip"])
+@pytest.mark.parametrize("seed", range(6))
+def test_two_mazes_that_overlap_leave_no_exit_that_leads_nowhere_or_never_opens(campaign_of, theirs, seed, on_clash):
+    sizes = (25, 12) if seed % 2 else (12, 25)
+    theirs.write_text(maze_text(sizes[0], seed + 50), encoding="utf-8")
+    session = campaign_of("ours", maze_text(sizes[1], seed), "go hall 1", f"import theirs {on_clash}")
+    saved = campaigns.read(session.path)
+    assert (saved.campaign, len(saved.campaign.encounters)) == (session.campaign, 1 + 25)  # with the Cellar
+    assert [one for one in saved.warnings if "exits" in one] == []

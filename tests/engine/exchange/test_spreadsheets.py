@@ -136,7 +136,9 @@ def test_a_formula_stays_text(text):
 
 
 def test_the_built_in_bestiary_reads_back_the_same():
-    assert read(tables.of_bestiary(built_in())) == built_in()
+    raw = tables.of_bestiary(built_in())
+    assert read(raw) == built_in()
+    assert b'Night Hag,7,6,,,,,,"Dread, Sleep",' in raw
 
 
 _ODD = [
