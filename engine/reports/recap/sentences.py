@@ -97,6 +97,9 @@ class Teller:
                 return f"{by} strikes {self.names(who)} down" if by else f"{self.does(who, 'go')} down"
             case "revived":
                 return f"{self.does(who, 'are')} revived"
+            case "hurt" if len(who) > 1 and len(set(moment.details)) == 1:
+                each = " each" * (not moment.everyone) + f" from {what}" * bool(what)
+                return f"{self._all_do(moment, 'take')} {moment.details[0]} damage{each}"
             case "hurt":
                 taken = zip((one.name for one in who), moment.details, strict=True)
                 return wounds(taken) + f" from {what}" * bool(what)

@@ -169,7 +169,8 @@ def test_a_monster_that_was_added_by_mistake_is_no_foe(fight):
         (["check ann to jump dice 2"] * 3, "Ann tries to jump, and fails (3 times)."),
         (["join 3"], "**Joining the party:** Ghost."),
         (["hero Di fighter", "turn di"], "Di joins the party."),
-        (["attack 1 dice 2", "end", "damage ann,bob 3 from a rockfall"], "3 damage and Bob 3 from a rockfall."),
+        (["attack 1 dice 2", "end", "damage ann,bob 3 from a rockfall"], "take 3 damage each from a rockfall."),
+        (["attack 1 dice 2", "end", "damage ann,cy 35"], "Ann takes 35 damage and Cy 30. Cy dies."),
         (["next"] * 6, "The fight is not over: it stands in round 2."),
     ],
 )
