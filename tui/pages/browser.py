@@ -25,7 +25,7 @@ from tui.text.lines import (
 
 _SIDE_BY_SIDE_FROM = 64
 _LEAST_LIST, _LEAST_CELL = 20, 12
-_LEAST_COLUMN = 56  # of text to read
+_LEAST_COLUMN = 52  # of text to read
 _LEAST_BLOCK = 5  # rows worth beginning another entry for
 
 

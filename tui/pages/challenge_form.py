@@ -5,9 +5,8 @@ from typing import Any
 
 from engine.commands.slots import settable
 from engine.common.text import in_quotes
-from engine.dice import rona as rona_die
 from engine.dice.odds import chances, percent, success_chance
-from engine.dice.rona import OUTCOMES
+from engine.dice.rona import OUTCOMES, Outcome
 from engine.model.state import Challenge
 from engine.reports.prose import Line, bar, joined
 from engine.rules import building
@@ -15,7 +14,7 @@ from engine.rules.challenges import prepared_for
 from engine.rules.traits import trait_among
 from tui.pages import choices, entries
 from tui.pages.fields.field import Toggle
-from tui.pages.fields.prose import Outcome, Prose
+from tui.pages.fields.prose import OutcomeField, Prose
 from tui.pages.fields.text import Name, Number, Text
 from tui.pages.form import Form, commands
 from tui.pages.form_layout import Groups
@@ -24,7 +23,7 @@ from tui.state.screen import ScreenState
 from tui.text.lines import at_most, fitted, width_of
 
 _LABELS = dict(zip(OUTCOMES, ("2× critical", "Critical", "Success", "Failure", "Fumble", "2× fumble"), strict=True))
-_COMMON_FIRST: tuple[rona_die.Outcome, ...] = (
+_COMMON_FIRST: tuple[Outcome, ...] = (
     "success",
     "failure",
     "critical",
@@ -46,7 +45,7 @@ class ChallengeForm(Form):
         rona = Number("rona", "RONA", "easy 3, medium 6, hard 9", slots["rona"], entries.RONAS, str(_USUAL_RONA))
         rona.placeholder = str(_USUAL_RONA)
         self._outcomes = [
-            Outcome(key, _LABELS[key], "what the players hear", entries.effects_form) for key in _COMMON_FIRST
+            OutcomeField(key, _LABELS[key], "what the players hear", entries.effects_form) for key in _COMMON_FIRST
         ]
         groups: Groups = {
             "": [

@@ -85,6 +85,8 @@ def padded(rows: Sequence[Row], height: int) -> list[Row]:
     return [*rows[:height], *(Row() for _ in range(height - len(rows)))]
 
 
-def click_on(rows: Sequence[Row], x: int, y: int) -> None:
-    if 0 <= y < len(rows) and (act := rows[y].act_at(x)):
+def click_on(rows: Sequence[Row], x: int, y: int) -> bool:
+    """Whether there was anything there."""
+    if act := rows[y].act_at(x) if 0 <= y < len(rows) else None:
         act()
+    return act is not None

@@ -20,6 +20,7 @@ from tui.pages.fields.text import Name
 from tui.pages.forecast import LiveForecast
 from tui.pages.form import Form, book_commands
 from tui.pages.form_layout import Groups
+from tui.pages.live_verdict import LiveVerdict
 from tui.panes.sheet_layout import titled
 from tui.state.screen import ScreenState
 
@@ -29,6 +30,7 @@ class EncounterForm(Form):
     book: Book = "encounter"
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
+        self._verdict = LiveVerdict(state.session.seed)
         self._forecast: LiveForecast | None = None
         self._forecast_of: tuple[Squad, ...] = ()
         title = f"{self.book.title()}: {name}" if name else f"New {self.book}"
@@ -42,7 +44,7 @@ class EncounterForm(Form):
 
     @property
     def is_live(self) -> bool:
-        return bool(self._forecast and self._forecast.is_live)
+        return self._verdict.is_live or bool(self._forecast and self._forecast.is_live)
 
     @property
     def made(self) -> Encounter | None:
@@ -59,10 +61,18 @@ class EncounterForm(Form):
         *saving, close = super().buttons()
         return [*saving, Button("Forecast", self.forecast), close]
 
-    def remark(self) -> dict[str, str]:
+    def status(self) -> Line:
+        return self._verdict.line()
+
+    def review(self) -> None:
+        super().review()
         made = self.made
+        self._verdict.follow(self.outcome if made else None, str(self.name))
         if made is None or made.monsters != self._forecast_of:
             self._drop_forecast()
+
+    def remark(self) -> dict[str, str]:
+        made = self.made
         heads = sum(one.count for one in made.monsters) if made else 0
         return {"monsters": f"{counted(heads, 'monster')} in all" * (heads > 1)}
 
@@ -95,6 +105,7 @@ class EncounterForm(Form):
         return self._forecast.lines(width) if self._forecast else []
 
     def close(self) -> None:
+        self._verdict.close()
         self._drop_forecast()
         super().close()
 

@@ -30,7 +30,7 @@ class EntryForm(FormPage):
         """Each field's key is an attribute of the entry. `finish` completes one and says what it does, or refuses."""
         super().__init__(state, title, groups)
         self._entry, self._keep, self._finish = entry, keep, finish
-        self._edited, self._does = entry, ""
+        self._edited, self._does, self._opener = entry, "", state.page
         for key, field in self.fields.items():
             field.start_on(getattr(entry, key))
         self.field.arrive(1)
@@ -38,6 +38,10 @@ class EntryForm(FormPage):
 
     def buttons(self) -> list[Button]:
         return [Button("Done", self.save), Button("Cancel", self.leave)]
+
+    def aside(self, width: int, height: int) -> list[Line]:
+        """That of the form that it came from."""
+        return self._opener.aside(width, height) if isinstance(self._opener, FormPage) else []
 
     def status(self) -> Line:
         return [("→ ", "label"), (self._does, "warn")] if self._does else []

@@ -22,6 +22,7 @@ _FEW_CHOICES, _MOST_CHOICES = 4, 24
 
 class Layout(NamedTuple):
     rows: list[Row]
+    air: int
     indent: int  # where the focused field starts
     first: int  # the row to show with the focused field, if there is space: its heading or its label
     caret: int
@@ -35,16 +36,18 @@ def lay_out(
     remarks: dict[str, str],
     size: tuple[int, int],
     on_click: Callable[[Field, Act | None], None],
+    most_air: int,
 ) -> Layout:
-    """With air between the groups, if all of it fits."""
+    """With as much air as lets all of it fit: 1 is between the groups, and 2 between the fields too."""
     width, height = size
     labels = 4 + max(len(field.label) for fields in groups.values() for field in fields)
-    for roomy in (True, False):
-        layout = Layout([], labels, 0, 0, 0)
+    for air in range(most_air, -1, -1):
+        layout, roomy = Layout([], air, labels, 0, 0, 0), air > 0
         rows = layout.rows
         for title, fields in groups.items():
             rows += [Row()] * (roomy and bool(rows)) + [Row(heading(title, width))] * bool(title)
             for field in fields:
+                rows += [Row()] * (air > 1 and field is not fields[0])
                 is_under = field.is_wide and width < _BESIDE_FROM
                 indent = _UNDER if is_under else labels
                 space = Space(width - indent, min(_BOX, width - indent), field is focused, roomy)
@@ -53,7 +56,7 @@ def lay_out(
                 label = (f" {field.label}", "strong bad" if error else "heading" if space.focused else "")
                 if space.focused:
                     first, top = len(rows) - (field is fields[0] and bool(title)), len(rows) + is_under
-                    layout = Layout(rows, indent, first + max(0, caret - _FEW_CHOICES), top + caret, top + last)
+                    layout = Layout(rows, air, indent, first + max(0, caret - _FEW_CHOICES), top + caret, top + last)
                 labelled = [Row([(" ", ""), label])] * is_under
                 for y, row in enumerate(own):
                     mark = ("›" if space.focused and y == caret else " ", "accent")
@@ -82,7 +85,12 @@ def _with_its_note(field: Field, space: Space, error: str, remark: str) -> tuple
 class Viewport:
     def __init__(self) -> None:
         self._top = 0
+        self._air: dict[tuple[int, int], int] = {}
         self.follows: Literal["caret", "below", "nothing"] = "caret"
+
+    def most_air(self, size: tuple[int, int]) -> int:
+        """Air that has been lost at this size stays lost, so that the fields do not jump as errors come and go."""
+        return self._air.get(size, 2)
 
     def scroll(self, step: int) -> None:
         self._top, self.follows = self._top + step, "nothing"
@@ -92,6 +100,7 @@ class Viewport:
     ) -> tuple[list[Row], str]:
         """Those in view, with an open picker laid over them, and how many are out of view."""
         (width, height), rows = size, [*layout.rows, *below]
+        self._air[size] = layout.air
         choices = len(picker.showing) if picker else 0
         end = layout.caret + min(choices, _FEW_CHOICES) + _FRAME if choices else layout.last
         anchors: dict[str, tuple[int | None, ...]] = {
@@ -105,5 +114,5 @@ class Viewport:
         if picker and choices and 0 < under < height - _FRAME:
             across = min(_WIDEST_PICKER, width - layout.indent)
             for y, row in enumerate(picker.draw(across, min(_MOST_CHOICES, height - under - _FRAME)), under):
-                shown[y] = shown[y].cut(layout.indent).then(row)
+                shown[y] = (Row() if layout.indent == _UNDER else shown[y]).cut(layout.indent).then(row)
         return shown, overflow(self._top, len(rows), height)

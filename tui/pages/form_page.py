@@ -87,7 +87,8 @@ class FormPage(Page):
 
     def click(self, x: int, y: int) -> None:
         self.state.message = None
-        click_on(self._rows, x, y)
+        if not click_on(self._rows, x, y) and self.field.picker:
+            self.field.picker.close()
         self._settle()
 
     def focus(self, field: Field, arrow: int = 0) -> None:
@@ -132,7 +133,9 @@ class FormPage(Page):
         own = min(_WIDEST_FIELDS, max(76, width * 11 // 20)) if width >= _ASIDE_FROM else width
         below = [Row(line) for line in all_wrapped(self.below(own), own)] if own == width else []
         errors, size = self._errors_to_show(), (own, room - len(below))
-        layout = lay_out(self._groups, self.field, errors, self.remarks, size, self._click_field)
+        layout = lay_out(
+            self._groups, self.field, errors, self.remarks, size, self._click_field, self.view.most_air((own, room))
+        )
         rows, more = self.view.rows(layout, below, self.field.picker, (own, room))
         if own < width:
             rows = beside(rows, [Row(line) for line in self.aside(width - own - 3, room)], own, room)

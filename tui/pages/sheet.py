@@ -1,6 +1,6 @@
 """A creature's sheet, beside those of its fellows where there is room. The prompt stays in use."""
 
-from functools import partial
+from functools import cache, partial
 
 from engine.model.state import Creature
 from engine.reports import sheet_contents
@@ -17,6 +17,7 @@ from tui.text.lines import Drawing, at_most, fitted, overflow, window
 _LEAST_SHEET = 42
 _BANNER_FROM = 38  # rows
 _PAGE = 8
+_NEAR = 12  # no more sheets than this are ever in view
 
 
 class SheetPage(Page):
@@ -60,20 +61,24 @@ class SheetPage(Page):
         if not fellows:
             return Drawing([[("This creature is no longer there.", "dim")]], "Sheet")
         at = [one.id for one in fellows].index(self._id)
-        count = max(1, min(len(fellows), (width + 3) // (_LEAST_SHEET + 3)))
-        each, room = (width + 3) // count - 3, height - 1
-        self._first = window(self._first, at, len(fellows), count)
-        shown = fellows[self._first : self._first + count]
-        columns = [self._column(one, each, room, named=count > 1) for one in shown]
-        longest = max(map(len, columns))
-        self._top = window(self._top, None, longest, room)
-        rows = columns[0][self._top :]
-        for place, column in enumerate(columns[1:], 1):
-            rows = beside(rows, column[self._top :], place * (each + 3) - 3, room)
+        across = max(1, min(len(fellows), (width + 3) // (_LEAST_SHEET + 3)))
+        each, room = (width + 3) // across - 3, height - 1
+        column = cache(partial(self._column, width=each, height=room, named=across > 1, large=len(fellows) <= across))
+        # Short sheets, such as most monsters have, go in several bands.
+        tallest = max(len(column(one)) + 1 for one in fellows[max(0, at - _NEAR) : at + _NEAR]) if across > 1 else room
+        down = max(1, (room + 1) // tallest)
+        self._first = window(self._first, at // across, -(-len(fellows) // across), down)
+        rows: list[Row] = []
+        for start in range(self._first * across, min(len(fellows), (self._first + down) * across), across):
+            band, *others = map(column, fellows[start : start + across])
+            for place, other in enumerate(others, 1):
+                band = beside(band, other, place * (each + 3) - 3, max(len(band), len(other)))
+            rows += [Row()] * bool(rows) + band
+        self._top = window(self._top, None, len(rows), room)
         turning = [Button("Previous", partial(self.turn, -1)), Button("Next", partial(self.turn, 1))]
         buttons = [Button("Edit", self.edit), *turning * (len(fellows) > 1), Button("Close", self.leave)]
-        self._rows = [*padded(rows, room), button_bar(buttons, width)]
-        note = f"{at + 1} of {len(fellows)} {overflow(self._top, longest, room)}".strip()
+        self._rows = [*padded(rows[self._top :], room), button_bar(buttons, width)]
+        note = f"{at + 1} of {len(fellows)} {overflow(self._top, len(rows), room)}".strip()
         return Drawing([row.line for row in self._rows], at_most(f"Sheet: {fellows[at].label}", width - 4), note)
 
     @property
@@ -82,11 +87,15 @@ class SheetPage(Page):
         everyone = self.state.campaign.creatures
         return [one for one in everyone.values() if one.side == everyone[self._id].side] if self._id in everyone else []
 
-    def _column(self, creature: Creature, width: int, height: int, *, named: bool) -> list[Row]:
+    def _column(self, creature: Creature, width: int, height: int, *, named: bool, large: bool) -> list[Row]:
         sheet, is_chosen = sheet_contents.of_creature(self.state.campaign, creature), creature.id == self._id
         name: Line = [("› " * is_chosen, "accent"), (sheet.name, f"strong {sheet.role}")]
         top = [[(text, f"{role} {'selected' * is_chosen}") for text, role in fitted(name, width)]] * named
-        if height >= _BANNER_FROM and (letters := lettering(sheet.name, width, 3, halves=not self.state.ascii_only)):
+        if (
+            large
+            and height >= _BANNER_FROM
+            and (letters := lettering(sheet.name, width, 3, halves=not self.state.ascii_only))
+        ):
             top += [[], *([(row, sheet.role)] for row in letters)]
         lines = top + laid_out(sheet, width, height - len(top), scrolls=True)
         return [Row(fitted(line, width), partial(self._show, creature.id)) for line in lines]

@@ -18,8 +18,8 @@ STATES = {
     "trait_picker": ("sheet freelik;;" + "<tab>" * 12 + "<down><down>", ["›Athletic skill"]),
     "monster_form": ("monster;Troll<tab>5<tab>300" + "<tab>" * 6 + "Stare mazes 6;", ["Mazes at RONA 6"]),
     "trick_form": ("bestiary wiz;<ctrl+e><up><up><up><up>;", ["Trick: Hungry Fire"]),
-    "encounter_form": ("prepare;Den<tab>2 minotaur;rat<down>;++ <down><down>", ["[-]  3 [+] Maze Rat"]),
-    "forecast_in_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["party wins"]),
+    "encounter_form": ("prepare;Den<tab>2 minotaur;rat<down>;++ <down><down>", ["[-]  3 [+] Maze Rat", "house scale"]),
+    "forecast_in_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["200 fights"]),
     "room_form": ("encounters dry;<ctrl+e><tab><tab>;It smells of wet straw.", ["wet straw"]),
     "bad_exit": ("room;Cellar [b]<tab><tab><tab><tab>3 rat<tab>cript secret", ["Did you mean Crypt"]),
     "challenge_form": ("encounters gallery;<ctrl+e><up><up><up><up>;", ["Freelik 75% (trait)"]),
@@ -37,7 +37,9 @@ def test_state(app, matches, state, size):
     assert matches(app, size, *STATES[state])
 
 
-@pytest.mark.parametrize("state", ["help", "odds", "encounters", "hero_sheet", "trait_picker", "challenge_form"])
+@pytest.mark.parametrize(
+    "state", ["help", "odds", "encounters", "hero_sheet", "trait_picker", "challenge_form", "forecast_in_form"]
+)
 def test_ascii_is_all_ascii(app, state):
     assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), HUGE).isascii()
 

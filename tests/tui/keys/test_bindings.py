@@ -14,7 +14,7 @@ from tui.pages.encounter_form import EncounterForm
 from tui.pages.entry_form import EntryForm
 from tui.pages.fields.field import Toggle
 from tui.pages.fields.picker import Picker
-from tui.pages.fields.prose import Outcome, Prose
+from tui.pages.fields.prose import OutcomeField, Prose
 from tui.pages.fields.rows import Rows
 from tui.pages.fields.squads import Squads
 from tui.pages.fields.text import Text
@@ -33,7 +33,7 @@ PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, Ma
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
 HANDLERS |= {form.keys: form for form in (CreatureForm, EncounterForm, EntryForm)}
-IN_A_FORM = {Toggle: "TOGGLE", Text: "PICKABLE", Prose: "PROSE", Outcome: "OUTCOME", Picker: "OFFERING PICKING"}
+IN_A_FORM = {Toggle: "TOGGLE", Text: "PICKABLE", Prose: "PROSE", OutcomeField: "OUTCOME", Picker: "OFFERING PICKING"}
 IN_A_FORM |= {
     Rows: "EMPTY_BOX ADDING PLAIN_ROW ROW",
     Squads: "SQUAD EMPTY_SQUAD_BOX",

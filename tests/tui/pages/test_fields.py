@@ -206,3 +206,9 @@ def test_what_forms_did_is_replayed_from_the_log_of_an_earlier_evening(screen, p
     later = fill(open_screen(path), "fix 2 nothing;")
     [cellar] = later.campaign.encounters
     assert (later.session.revision, cellar.notes, cellar.challenges, cellar.monsters[1].count) == (4, "a\nb", (), 2)
+
+
+def test_a_click_on_nothing_shuts_a_picker(screen):
+    fill(screen, "prepare;Den<tab>").page.draw(76, 60)
+    screen.controls.click(screen.panes.page, 70, 55)
+    assert "Maze Rat" not in " ".join(rows_of(screen))

@@ -1,5 +1,7 @@
 """A form never drops or changes what was not edited, and what it spells reads back."""
 
+from contextlib import closing
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -70,7 +72,8 @@ def every_form(screen):
     yield from (CreatureForm(screen, one) for one in campaign.creatures)
     yield from (KindForm(screen, one.name) for one in bestiary.all_kinds(campaign))
     for room in campaign.encounters[:-1]:
-        yield RoomForm(screen, room.name)
+        with closing(RoomForm(screen, room.name)) as form:  # or its verdict would play on
+            yield form
         yield from (ChallengeForm(screen, room.name, one.name) for one in room.challenges)
 
 

@@ -50,10 +50,10 @@ def test_the_hero_form_is_one_step_of_undo(screen):
 
 def test_bad_values_are_explained_beside_their_fields_and_nothing_typed_is_lost(screen):
     before = screen.campaign
-    rows = rows_of(type_at(screen, "hero;Ann<tab><tab>11<tab>2x6;"), (110, 30))
+    rows = rows_of(type_at(screen, "hero;Ann<tab><tab>11<tab>2x6;"), (110, 18))
     assert ["already" in rows[0], "from 1 to 10" in rows[2], "2d12+3" in rows[4]] == [True] * 3
     assert screen.campaign == before
-    assert rows_of(type_at(screen, "<escape>hero;"), (110, 30))[:5] == rows[:5]
+    assert rows_of(type_at(screen, "<escape>hero;"), (110, 18))[:5] == rows[:5]
     assert type_at(screen, "a<tab><tab><backspace><tab><ctrl+u>9;").campaign.party[-1].name == "Anna"
 
 
@@ -87,8 +87,17 @@ def test_the_encounter_builder_forecasts_on_one_key_without_saving(screen, monke
     before = screen.campaign
     assert "60 fights" in finished(type_at(screen, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
     assert screen.campaign == before
-    assert "party wins" not in page_of(type_at(screen, "ghost;"))
+    assert "60 fights" not in page_of(type_at(screen, "ghost;"))
     assert len(type_at(screen, ";start den;").campaign.monsters) == 4
+
+
+@pytest.mark.parametrize("opening", ["prepare;", "room;"])
+def test_the_verdict_follows_the_counts_before_there_is_even_a_name(screen, opening):
+    assert "TRIVIAL" in finished(fill(screen, opening + "{Monsters}rat;"))
+    fill(screen, "<up><delete>minotaur;+++")
+    assert (screen.page.is_live, "TRIVIAL" in page_of(screen)) == (True, False)
+    assert "DEADLY" in finished(screen)
+    assert "party wins" not in page_of(fill(screen, "<up><delete>"))
 
 
 def test_survivors_stay_when_their_encounter_is_edited(fighting):

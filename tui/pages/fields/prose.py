@@ -138,7 +138,7 @@ class Prose(Field):
         self.editor.move(at - self.editor.cursor)
 
 
-class Outcome(Prose):
+class OutcomeField(Prose):
     """The words for the players, and a button for what else happens."""
 
     def __init__(
