@@ -47,6 +47,10 @@ class EncounterForm(Form):
         return self._verdict.is_live or bool(self._forecast and self._forecast.is_live)
 
     @property
+    def needs_the_width(self) -> bool:
+        return self._forecast is not None
+
+    @property
     def made(self) -> Encounter | None:
         """As saving would leave it."""
         return exactly(str(self.name), self.outcome.encounters) if self.outcome else None
@@ -89,9 +93,7 @@ class EncounterForm(Form):
         self._forecast_of, self.view.follows = made.monsters, "below"
 
     def aside(self, width: int, height: int) -> list[Line]:
-        """The forecast, or the monster in question, or else the room and as many of its monsters as fit."""
-        if self._forecast:
-            return self.below(width)
+        """The monster in question, or else the room and as many of its monsters as fit."""
         rows = self._monsters
         if self.field is rows and (squad := rows.in_question) and (sheet := self._kind(squad.kind, width, height)):
             return sheet

@@ -15,7 +15,8 @@ from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most
 
 _ASIDE_FROM = 112
-_WIDEST_FIELDS = 100
+_USUAL_FIELDS, _WIDEST_FIELDS = 76, 100
+_MOST_STATUS = 2  # lines
 _PAGE = 8
 
 
@@ -55,6 +56,11 @@ class FormPage(Page):
     def status(self) -> Line:
         """A line that stays in view."""
         return []
+
+    @property
+    def needs_the_width(self) -> bool:
+        """Whether `below` shows in place of `aside` on a wide screen too."""
+        return False
 
     @property
     def takes_typing(self) -> bool:
@@ -128,16 +134,17 @@ class FormPage(Page):
         return [("To put right: ", "bad"), (", ".join(wrong), "")] if wrong else []
 
     def draw(self, width: int, height: int) -> Drawing:
-        status = all_wrapped(filter(None, [self.status()]), width)
+        status = all_wrapped(filter(None, [self.status()]), width)[:_MOST_STATUS]
         room = max(1, height - 1 - len(status))
-        own = min(_WIDEST_FIELDS, max(76, width * 11 // 20)) if width >= _ASIDE_FROM else width
-        below = [Row(line) for line in all_wrapped(self.below(own), own)] if own == width else []
-        errors, size = self._errors_to_show(), (own, room - len(below))
+        own = min(_WIDEST_FIELDS, max(_USUAL_FIELDS, width * 11 // 20)) if width >= _ASIDE_FROM else width
+        has_aside = own < width and not self.needs_the_width
+        below = [] if has_aside else [Row(line) for line in all_wrapped(self.below(width), width)]
+        errors, air = self._errors_to_show(), self.view.most_air((own, room))
         layout = lay_out(
-            self._groups, self.field, errors, self.remarks, size, self._click_field, self.view.most_air((own, room))
+            self._groups, self.field, errors, self.remarks, (own, room - len(below)), self._click_field, air
         )
         rows, more = self.view.rows(layout, below, self.field.picker, (own, room))
-        if own < width:
+        if has_aside:
             rows = beside(rows, [Row(line) for line in self.aside(width - own - 3, room)], own, room)
         self._rows = [*padded(rows, room), *map(Row, status), button_bar(self.buttons(), width)]
         return Drawing([row.line for row in self._rows], at_most(self._title, width - 4), more and f"PgUp PgDn {more}")

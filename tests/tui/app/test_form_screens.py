@@ -18,7 +18,7 @@ STATES = {
     "trait_picker": ("sheet freelik;;" + "<tab>" * 12 + "<down><down>", ["›Athletic skill"]),
     "monster_form": ("monster;Troll<tab>5<tab>300" + "<tab>" * 6 + "Stare mazes 6;", ["Mazes at RONA 6"]),
     "trick_form": ("bestiary wiz;<ctrl+e><up><up><up><up>;", ["Trick: Hungry Fire"]),
-    "encounter_form": ("prepare;Den<tab>2 minotaur;rat<down>;++ <down><down>", ["[-]  3 [+] Maze Rat", "house scale"]),
+    "encounter_form": ("prepare;Den<tab>2 minotaur;rat<down>;++ <down><down>", ["5 monsters in all", "house scale"]),
     "forecast_in_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["200 fights"]),
     "room_form": ("encounters dry;<ctrl+e><tab><tab>;It smells of wet straw.", ["wet straw"]),
     "bad_exit": ("room;Cellar [b]<tab><tab><tab><tab>3 rat<tab>cript secret", ["Did you mean Crypt"]),
