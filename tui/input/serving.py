@@ -40,10 +40,11 @@ def follow(state: ScreenState, left: Path, *, same_play: bool) -> None:
     if not (serving := state.phones.serving):
         return
     path, any_port = state.session.path.absolute(), serving.wish.port == 0
+    news = state.message.text if state.message else f"Opened {path.name}."
     try:
         state.phones.serve(Wish(path, serving.wish.host, 0 if any_port else None, link_of=left if same_play else None))
     except MazeError as error:
-        state.say(f"Opened {path.name}, but it is not being served. {error}", "warn")
-        return
-    if not (same_play or state.message):
-        state.say(f"Opened {path.name}. Phones need its own link, which serve shows.", "warn")
+        state.say(f"{news} It is not being served. {error}", "warn")
+    else:
+        if not same_play:
+            state.say(f"{news} Phones need its own link, which serve shows.", "warn")
