@@ -34,7 +34,7 @@ class CardPane(Pane):
         card = self._card(creature, width)
         parts = [part for part in (card.reminders, card.table, card.belongings) if part]
         spaced, close = [line for part in parts for line in ([], *part)][1:], [line for part in parts for line in part]
-        title = f"{self.mark} {creature.label}"
+        title = f"{self.mark} {at_most(creature.label, width - 4)}"
         if len(close) <= height:
             return Drawing(spaced if len(spaced) <= height else close, title)
         moves = card.bare_table if len(card.bare_table) <= height else card.in_a_row

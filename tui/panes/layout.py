@@ -11,7 +11,7 @@ from tui.state.selection import encounters_on_offer, is_exploring
 
 _WIDE_FROM, _VAST_FROM = 110, 170
 _LEAST_PANE, _LEAST_LOG, _USUAL_LOG = 4, 6, 8
-_LEAST_ROOM, _LEAST_MAP, _GOOD_MAP, _GOOD_SHEET = 10, 5, 7, 8
+_LEAST_ROOM, _LEAST_MAP, _GOOD_MAP = 10, 5, 7
 _LEAST_SIDE = 40  # a hero's row, as far as the first condition
 
 
@@ -57,7 +57,7 @@ class _Table:
             top, below = body.split_horizontal(self._for_lists(body))
             log, right = below.split_vertical(-side)
         chosen = panes.first_steps if self._state.selection.row is None else panes.sheet
-        card, sheet = bid(panes.card, side, _GOOD_SHEET), bid(chosen, side, _LEAST_PANE + 1)
+        card, sheet = bid(panes.card, side, _LEAST_PANE), bid(chosen, side, _LEAST_PANE + 1)
         extras = [bid(panes.room, side)] if campaign.fight and mazes.here(campaign) else []
         extras.append(bid(panes.next_card, side))
         if is_vast and mazes.here(campaign):

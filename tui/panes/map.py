@@ -1,30 +1,46 @@
-"""The Map pane, which keeps the party's room in view."""
+"""The Map pane, which keeps the party's room in view. The map's code is kept out of a launch that shows none."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.model.state import Campaign
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, at_most, in_the_middle
+
+if TYPE_CHECKING:
+    from engine.reports.chart import Chart
 
 
 class MapPane(Pane):
     name = "map"
+    _last: tuple[Campaign, str, Chart] | None = None
 
     def height(self, width: int) -> int:
-        from engine.reports import map_drawing, maps  # kept out of a launch that shows no map
+        from engine.reports import map_drawing
 
-        campaign = self.state.campaign
-        return map_drawing.height_of(maps.chart_of(campaign, maps.maze_to_show(campaign)))
+        return map_drawing.height_of(self._charted()[1])
 
     def draw(self, width: int, height: int) -> Drawing:
-        campaign = self.state.campaign
-        from engine.reports import map_drawing, maps
+        from engine.reports import map_drawing
 
-        maze = maps.maze_to_show(campaign)
-        chart, title = maps.chart_of(campaign, maze), at_most(f"Map · {maze.name}", width - 4)
+        name, chart = self._charted()
+        title = at_most(f"Map · {name}", width - 4)
         if height > 2 * map_drawing.height_of(chart):
             from tui.panes.large_map import large_map
 
-            if lines := large_map(campaign, chart, width, height):
+            if lines := large_map(self.state.campaign, chart, width, height):
                 is_cut = any(text.endswith("…") for line in lines for text, _ in line)
                 return Drawing(in_the_middle(lines, width, height), title, "more: map" * is_cut)
         lines, beyond, _ = map_drawing.picture(chart, width, height)
-        note = f"{beyond} · type map" if beyond else ""
-        return Drawing(in_the_middle(lines, width, height), title, note)
+        return Drawing(in_the_middle(lines, width, height), title, f"{beyond} · type map" if beyond else "")
+
+    def _charted(self) -> tuple[str, Chart]:
+        """The maze's name and chart, made once for each state of the campaign."""
+        from engine.reports import maps
+
+        campaign = self.state.campaign
+        if self._last is None or self._last[0] is not campaign:
+            maze = maps.maze_to_show(campaign)
+            self._last = campaign, maze.name, maps.chart_of(campaign, maze)
+        return self._last[1:]
