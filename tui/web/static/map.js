@@ -7,6 +7,7 @@ const ROOM = [108, 46];
 const MARGIN = 8;
 const FONT = 14; // in the drawing's units, of which so many make 1em on the page
 const LETTERS = 12;
+const MANY_ROOMS = 8;
 
 const place = (point) => point.map((count, axis) => count * STEP[axis] + ROOM[axis] / 2 + MARGIN);
 const line = (kind) => (points) => svg("polyline", { class: kind, points: points.map(place).join(" ") });
@@ -42,6 +43,7 @@ export function drawing(map) {
   return svg(
     "svg",
     {
+      class: classes({ large: map.rooms.length > MANY_ROOMS }),
       viewBox: `0 0 ${width} ${height}`,
       width: `${width / FONT}em`,
       height: `${height / FONT}em`,

@@ -62,6 +62,7 @@ function showParty(state, mine) {
     find("#party .cards"),
     others.map((hero) => heroCard(hero, state, false)),
   );
+  find("#party .cards").classList.toggle("many", state.party.length > 3);
   section("#purse", state.purse.length);
   show(find("#purse"), html("b", {}, "Purse "), state.purse.map((thing) => thing.name).join(", "));
 }
@@ -70,6 +71,7 @@ function showMonsters(state) {
   const rows = state.monster_rows;
   const livingFirst = [...rows.filter((row) => !row.dead), ...rows.filter((row) => row.dead)];
   section("#monsters", rows.length);
+  find("#monsters .cards").classList.toggle("many", rows.length > 5);
   show(
     find("#monsters .cards"),
     livingFirst.map((row) => monsterCard(row, state)),
@@ -127,5 +129,5 @@ export function showState(state, mine) {
   }
   centreOn(find(mine ? "#monsters .acting" : ".column .acting"), ".column", state.turn);
   centreOn(find("#order .acting"), "ol", state.turn);
-  centreOn(find("#map .here"), ".panel", JSON.stringify(state.map));
+  centreOn(find("#map .here"), ".panel", JSON.stringify([state.map, !state.round]));
 }
