@@ -33,6 +33,7 @@ class Bout:
     def __init__(self, campaign: Campaign, tactics: Tactics, chance: Random, tally: Tally) -> None:
         self.campaign, self.tactics, self.chance = campaign, tactics, chance
         self.rounds = self.actions = 0
+        self.is_last = True  # with no harder fight to save anything for
         self._dice, self._tally = UnseenDice(chance), tally
         self._muster()
 

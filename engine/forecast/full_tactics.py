@@ -12,6 +12,7 @@ from engine.rules.moves import Move
 
 Choice = tuple[float, Move, int]  # its worth in hit points saved, the move, and its target
 _SHAKES = 10  # between rooms, before the party gives up on a condition
+_KEPT_FOR_HEALING = 0.9  # of a healer's points, until the last room
 _GUILE = 0.5  # monsters would rather hurt a hero than hinder one
 _HEAVY_BLOW = 1.3  # times the average one
 _WORTH_A_TURN = 0.3  # healing, as a share of the danger
@@ -107,7 +108,8 @@ class FullTactics:
                 bout.do(moves.action_of(actor, move))  # it costs no turn
         creatures = bout.campaign.creatures
         foes = [(creatures[one], profile(creatures[one])) for one in bout.monsters]
-        foe, shot = _best_attack(actor, me, foes)
+        points = actor.sp if bout.is_last or not me.cures else max(0, actor.sp - int(actor.max_sp * _KEPT_FOR_HEALING))
+        foe, shot = _best_attack(points, me, foes)
         if not (me.cures or me.boons or me.hinders or me.chores):
             return shot.move, foe.id
         threat = sum([sized.threat for _, sized in foes])
@@ -124,12 +126,12 @@ class FullTactics:
             for other, sized in foes:
                 life = other.hp / strength if other is foe else rounds_left
                 for one in () if sized.is_held else me.shots_at(sized):
-                    if one.mark and one.move.cost <= actor.sp:
+                    if one.mark and one.move.cost <= points:
                         worth = one.harm(other.hp) * threat / strength + min(one.holds, life) * sized.threat
                         worth += min(one.softens, life) * threat * (other is foe)
                         best = (worth, one.move, other.id) if worth > best[0] else best
         for move in me.boons:
-            if move.cost <= actor.sp and (boon := _boon(bout, move, threat, rounds_left)) and boon[0] > best[0]:
+            if move.cost <= points and (boon := _boon(bout, move, threat, rounds_left)) and boon[0] > best[0]:
                 best = boon
         return best[1:]
 
@@ -156,18 +158,18 @@ def _by_lot(bout: Bout, choices: list[Choice]) -> tuple[Move, int]:
     return choice[1:]
 
 
-def _best_attack(actor: Creature, me: Profile, foes: list[tuple[Creature, Profile]]) -> tuple[Creature, Shot]:
+def _best_attack(points: int, me: Profile, foes: list[tuple[Creature, Profile]]) -> tuple[Creature, Shot]:
     """On the foe whose threat it does most to end."""
     most = -1.0
     for foe, sized in foes:
         for shot in me.shots_at(sized):
-            if shot.move.cost <= actor.sp:
+            if shot.move.cost <= points:
                 worth = shot.harm(foe.hp) / foe.hp * sized.threat * (0.5 if sized.is_held else 1)
                 if worth > most:
                     most, target, chosen, against = worth, foe, shot, sized
                 break
     if target.hp < chosen.damage or chosen.kills > chosen.lands:  # a surer or a cheaper way may do
-        affordable = [shot for shot in me.shots_at(against) if shot.move.cost <= actor.sp]
+        affordable = [shot for shot in me.shots_at(against) if shot.move.cost <= points]
         chosen = max(affordable, key=lambda shot: (shot.harm(target.hp), shot.move.verb == "attack"))
     return target, chosen
 

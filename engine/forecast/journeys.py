@@ -1,5 +1,6 @@
 """The way to the boss, played room by room with wounds and spell points carried over."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -19,7 +20,8 @@ MOST_TRIES = 10
 WORDS = (
     "The party takes the shortest way, secret or not, springs each trap and fights whatever it meets. "
     f"Its best hero tries each lock up to {MOST_TRIES} times, and then it gets through somehow. "
-    "It never rests, flees or takes treasure. Played well, it heals between rooms whoever has lost half."
+    "It takes what treasure it finds, and never rests. "
+    "Played well, its healers keep most of their points for healing, and between rooms mend whoever has lost half."
 )
 
 
@@ -35,7 +37,7 @@ class Journey(Matchup):
 
     def play_out(self, bout: Bout, tally: Tally) -> str:
         for name, onward in zip(self.route, (*self.route[1:], ""), strict=True):
-            dead = _dead(bout)
+            dead, bout.is_last = _dead(bout), not onward
             tally.reached[name] += 1
             outcome = _play_room(bout, name, onward)
             tally.died_in[name] += _dead(bout) > dead
@@ -94,6 +96,9 @@ def _play_room(bout: Bout, name: str, onward: str) -> str:
         bout.do(action_for(challenges.attempt, rollers=(best.id,), challenge=lock.challenge.name))
         outcome = _clear(bout)
     if outcome == "won" and onward:
+        if mazes.treasure_left(bout.campaign, room):
+            with suppress(Illegal):  # such as a spell that they know already
+                bout.do(action_for(rooms.loot, owner=bout.heroes[0]))
         bout.tactics.recover(bout)
     return outcome
 

@@ -75,7 +75,7 @@ class Search(Generic[R]):
         easier, harder, stride = -1, len(ladder), max(1, (at + 1) // 2)
         while harder - easier > 1:
             tally = self._sample(ladder[at], _TO_STEER, self._shows_the_way)
-            if verdicts.is_surely(tally, self._verdict):
+            if self._will_do(tally):
                 return [ladder[at]]
             easier, harder = (at, harder) if severity(tally) < self._aim else (easier, at)
             if harder == len(ladder):
@@ -95,10 +95,14 @@ class Search(Generic[R]):
     def _miss(self, tally: Tally) -> float:
         return abs(severity(tally) - self._aim)
 
+    def _will_do(self, tally: Tally) -> bool:
+        """A massacre is surely deadly, but is not what was asked for."""
+        return self._miss(tally) < 0.3 and verdicts.is_surely(tally, self._verdict)
+
     def _is_settled(self, tally: Tally) -> bool:
         is_spent = sum(one.actions for one in self._tallies.values()) > _ACTIONS
         return is_spent or verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
 
     def _shows_the_way(self, tally: Tally) -> bool:
         is_off = not severity(tally, -_STEERING_Z) <= self._aim <= severity(tally, _STEERING_Z)
-        return is_off or verdicts.is_surely(tally, self._verdict)
+        return is_off or self._will_do(tally)

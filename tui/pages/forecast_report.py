@@ -10,9 +10,10 @@ from engine.forecast.fights import Matchup
 from engine.forecast.tally import Tally
 from engine.reports.prose import Line, Span, bar, joined
 from tui.text.banner import lettering
-from tui.text.lines import all_wrapped, shortened, side_by_side, spread
+from tui.text.lines import all_wrapped, shortened, side_by_side, spread, width_of
 
 _TITLES = {"full": "Played well", "simple": "Played carelessly"}
+_MEANS = {"full": "with all magic", "simple": "weapons only"}
 _ROLES = {"trivial": "good", "easy": "good", "fair": "warn", "hard": "bad", "deadly": "bad"}
 _NARROWEST, _WIDEST = 36, 96
 _GUTTER: Line = [(" │ ", "faint")]
@@ -34,9 +35,10 @@ def report(cards: list[Card], width: int, height: int = 0, *, ascii_only: bool =
     each = min(_WIDEST, (width - 3 * (len(cards) - 1)) // len(cards))
     is_abreast = each >= _NARROWEST
     each = each if is_abreast else min(width, _WIDEST)
+    longest = max(_longest(card.tally) for card in cards)
 
     def drawn(size: int) -> list[Line]:
-        columns = [_sections(card, each, size, ascii_only) for card in cards]
+        columns = [_sections(card, each, size, longest, ascii_only) for card in cards]
         if is_abreast and len(columns) > 1:
             pairs = zip(*columns, strict=True)
             lines = [line for left, right in pairs for line in side_by_side(left, right, each, _GUTTER)]
@@ -48,7 +50,7 @@ def report(cards: list[Card], width: int, height: int = 0, *, ascii_only: bool =
     return next((lines for size in (3, 2, 1) if height and len(lines := drawn(size)) <= height), None) or drawn(0)
 
 
-def _sections(card: Card, width: int, size: int, ascii_only: bool) -> list[list[Line]]:
+def _sections(card: Card, width: int, size: int, longest: int, ascii_only: bool) -> list[list[Line]]:
     """Always the same number, so that two cards line up. A `size` above 0 has more air, and larger charts."""
     title: Line = [(_TITLES[card.matchup.style], "heading")]
     tactics = all_wrapped([[], [(findings.TACTICS[card.matchup.style], "dim")]], width)
@@ -61,7 +63,7 @@ def _sections(card: Card, width: int, size: int, ascii_only: bool) -> list[list[
         _rooms(found, width),
         _heroes(found, width),
         _killers(found, width, 3 + size),
-        _rounds(card.tally, found["mean_rounds"], width, 2 + 2 * size),
+        _rounds(card.tally, found["mean_rounds"], longest, width, (2, 2, 5, 8)[size]),
         tactics,
     ]
 
@@ -71,7 +73,8 @@ def _verdict(found: Figures, width: int, size: int, ascii_only: bool) -> list[Li
     large = lettering(word, width - 13, 3 if size < 3 else 5, halves=not ascii_only) if size else []
     lines: list[Line] = [[], *([(row, role)] for row in large)] if large else [[(word, role)]]
     lines[-1].append((f"  {found['verdict'] + ', ' if large and width > 56 else ''}house scale", "dim"))
-    lines += [[]] * bool(large)
+    if width_of(lines[-1]) + len(means := _MEANS[found["played"]]) < width:
+        lines[-1] = spread(lines[-1], [(means, "dim")], width)
     rows = [("party wins", found["party_wins"], "good", f" ± {found['margin']:.1%}")]
     rows += [("someone dies", found["any_death"], "bad", "")]
     rows += [("undecided", found["undecided"], "warn", "")] * bool(found["undecided"])
@@ -116,9 +119,14 @@ def _killers(found: Figures, width: int, most: int) -> list[Line]:
     return lines + all_wrapped([joined(causes[: most - 1], (", ", "dim"))], width)
 
 
-def _rounds(tally: Tally, mean: float, width: int, height: int) -> list[Line]:
-    longest = max(rounds for rounds, count in tally.rounds.items() if count * 50 >= max(tally.rounds.values()))
-    if not longest:
+def _longest(tally: Tally) -> int:
+    """Of the fights that are common enough to chart."""
+    commonest = max(tally.rounds.values(), default=0)
+    return max((rounds for rounds, count in tally.rounds.items() if count * 50 >= commonest), default=0)
+
+
+def _rounds(tally: Tally, mean: float, longest: int, width: int, height: int) -> list[Line]:
+    if not _longest(tally):
         return []
     step = ceil(longest / (width // 4))
     starts = range(1, longest + 1, step)
