@@ -18,12 +18,8 @@ from pathlib import Path
 from statistics import median
 
 import campaigns
-from engine.forecast.crew import cores
-from engine.forecast.fights import matchup
-from engine.forecast.sampling import Forecast
-from engine.forecast.tally import Tally
 from engine.store import disk
-from tests.bench import phones
+from tests.bench import forecasts
 from tests.bench.driving import ATTACK, MAZECTL, open_terminal, prepare, response, until
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session
@@ -142,20 +138,6 @@ def idle_percent(path, folder):
         return (cpu_seconds(app) - before) / IDLE_SECONDS * 100
 
 
-def fights_a_second(folder):
-    """Four heroes against six monsters that are a match for them."""
-    with closing(Session(Path(shutil.copy(campaigns.SAMPLE, folder / "four.toml")), seed=1)) as session:
-        for line in ("hero Glacia fighter level 7", "give glacia weapon spear", "add 3 mummy", "add 3 mirror page"):
-            session.type(line)
-        pairing, tally = matchup(session.campaign, "", 1), Tally()
-    since = time.perf_counter()
-    for number in range(2000):
-        pairing.play(number, tally)
-    one_core, since = 2000 / (time.perf_counter() - since), time.perf_counter()
-    Forecast(pairing, 10_000).wait()
-    return one_core, 10_000 / (time.perf_counter() - since)
-
-
 def main(folder):
     for package in ("engine", "tui"):  # as pip does, unless the install is an editable one
         compileall.compile_dir(ROOT / package, quiet=1)
@@ -175,8 +157,8 @@ def main(folder):
         measure_mazes(times, mazes, folder)
     print("| measure | median | against | ratio | target |\n|---|---|---|---|---|")
     for title, ours, theirs, target in (
-        ("launch, sample", "launch sample", "launch bare", 1.4),
-        ("Enter to a painted and saved attack", "attack small", "echo bare", 5),
+        ("launch, sample", "launch sample", "launch bare", 1.3),
+        ("Enter to a painted and saved attack", "attack small", "echo bare", 3),
         ("the same, every line commented", "attack commented", "attack small", 1.5),
         (f"a fix {FIX_DEPTH} commands back", "fix", "attack small", 10),
         ("launch, large", "launch large", "launch small", 1.5),
@@ -193,11 +175,7 @@ def main(folder):
         print(f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {ratio:.2f} | {target}{verdict} |")
     print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
     print(f"| a save to `mazectl watch`, slowest | {max(times['watch']):.0f} ms | | | 500 ms |")
-    one_core, all_cores = fights_a_second(folder)
-    print(f"| fights a second, one core | {one_core:,.0f} | | | 300 |")
-    print(f"| fights a second, {cores()} cores | {all_cores:,.0f} | | | {300 * cores()} |")
-    for row in phones.rows(folder):
-        print(row, flush=True)
+    print(*forecasts.rows(folder), sep="\n")
     print(f"| idle CPU | {idle_percent(cases['small'], folder):.2f}% | | | 0.5% |")
 
 
