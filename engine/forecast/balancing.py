@@ -39,9 +39,9 @@ class Balancing(Planning):
         now, ladder = tuple(squad.count for squad in self._room.monsters), self._in_proportion()
         if now in ladder:
             search.confirm(now, most=_TO_KEEP)
-        ends = [] if now in ladder and search.is_done else search.climb(ladder, _place_of(now, ladder))
+        ends = [] if now in ladder and search.is_met else search.climb(ladder, _place_of(now, ladder))
         for base in ends if len(self._free) > 1 and len(ends) > 1 else ():
-            if not search.is_done:  # one monster was too big a step, so go by the weakest alone
+            if not search.is_met:  # one monster was too big a step, so go by the weakest alone
                 weakest = self._free[0]
                 finer = [
                     _with(base, weakest, count) for count in range(1, MOST_MONSTERS - sum(base) + base[weakest] + 1)

@@ -14,7 +14,9 @@ R = TypeVar("R", bound=Hashable)  # a rung: one version of the fight
 _FIRST_BATCH = 24
 _TO_STEER, _TO_REPORT, _TO_CONFIRM = 150, 180, 1500  # fights
 _ACTIONS = 130_000  # after which no more are played just to be surer
-_STEERING_Z = 1.0  # a wrong turn here costs only a rung or two
+_STEERING_Z = 1.2  # loose, since a wrong turn can be put right
+_MOST_CLIMBS = 3
+_NEAR, _WORTH_CONFIRMING = 0.3, 0.45  # from the middle of a verdict, whose edges are 0.5 from it
 
 
 def sample(crew: Crew, matchup: Matchup, tally: Tally, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
@@ -49,8 +51,13 @@ class Search(Generic[R]):
         self._tallies: dict[R, Tally] = {}
 
     @property
-    def is_done(self) -> bool:
+    def is_met(self) -> bool:
         return verdicts.is_surely(self.nearest().tally, self._verdict)
+
+    @property
+    def is_done(self) -> bool:
+        """Met, and not at the edge: a massacre is surely deadly, but is not what was asked for."""
+        return self._will_do(self.nearest().tally)
 
     def nearest(self) -> Found[R]:
         def fault(rung: R) -> tuple[bool, float]:
@@ -72,21 +79,37 @@ class Search(Generic[R]):
 
     def climb(self, ladder: Sequence[R], at: int) -> list[R]:
         """Search rungs that get ever harder, from one of them. Returns the one or two at which it ended."""
-        easier, harder, stride = -1, len(ladder), max(1, (at + 1) // 2)
+        for _ in range(_MOST_CLIMBS):
+            ends = self._bracket(ladder, at)
+            if self.is_done:
+                break
+            # A few fights may have misled it. If more show that an end is on the wrong side, go on from there.
+            sides = {end: self._is_too_easy(self._tallies[ladder[end]]) for end in ends}
+            replayed = {end: self._sample(ladder[end], _TO_STEER, self._will_do) for end in ends}
+            wrong = [end for end in ends if self._is_too_easy(replayed[end]) != sides[end]]
+            if self.is_done or not wrong or all(self._miss(replayed[end]) < _NEAR for end in wrong):
+                break
+            at = wrong[0]
+        for end in sorted(ends, key=lambda end: self._miss(self._tallies[ladder[end]])):
+            if not self.is_done and self._miss(self._tallies[ladder[end]]) < _WORTH_CONFIRMING:
+                self.confirm(ladder[end])
+        return [ladder[end] for end in ends]
+
+    def _bracket(self, ladder: Sequence[R], at: int) -> list[int]:
+        """The places of the rungs on either side of the aim, or of one that will do."""
+        easier, harder, stride = -1, len(ladder), max(1, (at + 1) // 3)
         while harder - easier > 1:
             tally = self._sample(ladder[at], _TO_STEER, self._shows_the_way)
             if self._will_do(tally):
-                return [ladder[at]]
-            easier, harder = (at, harder) if severity(tally) < self._aim else (easier, at)
+                return [at]
+            easier, harder = (at, harder) if self._is_too_easy(tally) else (easier, at)
             if harder == len(ladder):
                 at, stride = min(at + stride, harder - 1), stride * 2
+            elif easier < 0:
+                at, stride = max(at - stride, 0), stride * 2
             else:
                 at = (easier + harder) // 2
-        ends = [ladder[at] for at in (easier, harder) if 0 <= at < len(ladder)]
-        for rung in sorted(ends, key=lambda rung: self._miss(self._tallies[rung])):
-            if not self.is_done and self._miss(self._tallies[rung]) < 0.4:
-                self.confirm(rung)
-        return ends
+        return [end for end in (easier, harder) if 0 <= end < len(ladder)]
 
     def _sample(self, rung: R, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
         self._tell(rung)
@@ -95,9 +118,11 @@ class Search(Generic[R]):
     def _miss(self, tally: Tally) -> float:
         return abs(severity(tally) - self._aim)
 
+    def _is_too_easy(self, tally: Tally) -> bool:
+        return severity(tally) < self._aim
+
     def _will_do(self, tally: Tally) -> bool:
-        """A massacre is surely deadly, but is not what was asked for."""
-        return self._miss(tally) < 0.3 and verdicts.is_surely(tally, self._verdict)
+        return self._miss(tally) < _NEAR and verdicts.is_surely(tally, self._verdict)
 
     def _is_settled(self, tally: Tally) -> bool:
         is_spent = sum(one.actions for one in self._tallies.values()) > _ACTIONS

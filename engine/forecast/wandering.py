@@ -39,7 +39,7 @@ class Wandering(Planning):
                 kinds, key=lambda one: abs(one.level - level) + 2 * chance.random() - (fold(one.name) in self._local)
             )
             ends = search.climb([(kind.name, count) for count in range(1, _MOST_WANDERERS + 1)], 1)
-            if search.is_done:
+            if search.is_met:
                 break
             are_too_weak = ends == [(kind.name, _MOST_WANDERERS)]
             level = kind.level * 1.5 + 1 if are_too_weak else kind.level / 2

@@ -40,13 +40,8 @@ class Muster:
 
     def boss(self, plot: Plot) -> Kind:
         kind, level = tables.read(KIND, plot.boss), self._party.level
-        boss = replace(
-            kind,
-            name=self._dealer.boss_name(kind.name),
-            level=level,
-            max_hp=str(min(_BOSS_HITS * self._party.damage_a_round, limits.NUMBER)),
-            spells=tuple(_at_level(trick, level) for trick in kind.spells),
-        )
+        hp = min(_BOSS_HITS * self._party.damage_a_round, limits.NUMBER)
+        boss = boss_at(replace(kind, name=self._dealer.boss_name(kind.name)), level, hp)
         self.new_kinds[boss.name] = boss
         return boss
 
@@ -106,6 +101,10 @@ class Muster:
             options.append((miss, level, count))
         miss, level, count = min(options)
         return miss, Squad(kind.name, count, level=None if level == kind.level else level)
+
+
+def boss_at(kind: Kind, level: int, hp: int) -> Kind:
+    return replace(kind, level=level, max_hp=str(hp), spells=tuple(_at_level(trick, level) for trick in kind.spells))
 
 
 def _at_level(trick: Asset, level: int) -> Asset:

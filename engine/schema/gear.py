@@ -96,6 +96,7 @@ def with_known_effects(spell: Asset) -> Asset:
 
 def less_known_effects(spell: Asset) -> Asset:
     """For writing, so that a spell which was only a name stays one."""
-    if lore.completed(shorter := replace(spell, harmless=False)) == spell:
-        return shorter
-    return bare if with_known_effects(bare := Asset(spell.name, state=spell.state)) == spell else spell
+    bare = Asset(spell.name, state=spell.state)
+    if lore.completed(bare) == bare and with_known_effects(bare) == spell:
+        return bare
+    return shorter if lore.completed(shorter := replace(spell, harmless=False)) == spell else spell

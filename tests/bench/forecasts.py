@@ -76,7 +76,8 @@ def rows(folder):
         for case in cases:
             ours, theirs = (FIGHTS / median(times[case, who]) for who in (tactics, "first"))
             figures = f"{ours:,.0f} | first release, {theirs:,.0f} | {ours / theirs:.2f}"
-            yield f"| `{tactics}` fights a second, {case} | {figures} | {target} or more{_missed(ours / theirs < target)} |"
+            goal = f"{target} or more{_missed(ours / theirs < target)}"
+            yield f"| `{tactics}` fights a second, {case} | {figures} | {goal} |"
     usual = median(times["usual"])
     for name, target in (("balance", 1), ("wander", 1), ("generate", 3)):
         ours, slowest = median(times[name]), max(times[name])

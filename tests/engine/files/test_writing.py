@@ -185,3 +185,9 @@ def test_a_patch_that_does_not_read_back_is_not_used(monkeypatch, text, fault):
 def test_entries_can_always_be_appended_by_hand():
     text = played('name = "Ours"\n', "hero Di fighter") + '[[party]]\nname = "Ed"\n'
     assert [hero["name"] for hero in tomllib.loads(text)["party"]] == ["Di", "Ed"]
+
+
+def test_a_spell_that_was_only_a_name_is_written_as_one(session, path):
+    session.type("give bob Sleep")
+    assert '"Sleep"' in (text := path.read_text(encoding="utf-8"))
+    assert "Asleep" not in text

@@ -86,7 +86,7 @@ def test_a_line_of_damage_has_all_its_results_before_its_dice(fighting):
 def test_what_lies_ahead_follows_the_offer(open_screen, sample):
     maze = type_at(open_screen(sample), "go long;")
     assert "A dart goes in" in text_of(maze.panes.ahead.draw(70, 9))
-    assert "8 Maze Rat" in text_of(type_at(maze, "<down><down><down>").panes.ahead.draw(70, 9))
+    assert "4 Maze Rat" in text_of(type_at(maze, "<down><down><down>").panes.ahead.draw(70, 9))
 
 
 def test_the_large_map_shows_only_what_is_still_waiting(open_screen, sample):
