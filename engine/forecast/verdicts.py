@@ -9,6 +9,7 @@ from engine.forecast.tally import Tally
 SCALE = (("trivial", 0.99, 0.03), ("easy", 0.97, 0.12), ("fair", 0.9, 0.35), ("hard", 0.6, 1.0), ("deadly", 0.0, 1.0))
 VERDICTS = tuple(name for name, *_ in SCALE)
 Z95 = 1.96
+_Z_SURE = 2.58  # 99%, since a search looks at a tally many times over
 _LOSSES = (0.0, *(1 - wins for _, wins, _ in SCALE))
 _DEATHS = (0.0, *dict.fromkeys(deaths for *_, deaths in SCALE))
 
@@ -35,12 +36,12 @@ def severity(tally: Tally, z: float = 0) -> float:
 
 def is_surely(tally: Tally, verdict: str) -> bool:
     band = VERDICTS.index(verdict)
-    return verdict_of(tally) == verdict and band <= severity(tally, -Z95) and severity(tally, Z95) <= band + 1
+    return verdict_of(tally) == verdict and band <= severity(tally, -_Z_SURE) and severity(tally, _Z_SURE) <= band + 1
 
 
 def is_surely_not(tally: Tally, verdict: str) -> bool:
     band = VERDICTS.index(verdict)
-    return severity(tally, Z95) < band or severity(tally, -Z95) > band + 1
+    return severity(tally, _Z_SURE) < band or severity(tally, -_Z_SURE) > band + 1
 
 
 def is_sure(tally: Tally) -> bool:

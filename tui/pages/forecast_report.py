@@ -120,9 +120,12 @@ def _killers(found: Figures, width: int, most: int) -> list[Line]:
 
 
 def _longest(tally: Tally) -> int:
-    """Of the fights that are common enough to chart."""
-    commonest = max(tally.rounds.values(), default=0)
-    return max((rounds for rounds, count in tally.rounds.items() if count * 50 >= commonest), default=0)
+    """But for the last few in a hundred, which would squeeze the chart."""
+    left = tally.fights * 0.97
+    for rounds, count in sorted(tally.rounds.items()):
+        if (left := left - count) <= 0:
+            return rounds
+    return 0
 
 
 def _rounds(tally: Tally, mean: float, longest: int, width: int, height: int) -> list[Line]:

@@ -34,7 +34,7 @@ def test_severity_is_the_verdict_as_a_number(won, deaths):
 
 
 def test_a_verdict_is_sure_sooner_the_further_it_is_from_an_edge():
-    assert [verdicts.is_sure(tally_of(100, 100, deaths)) for deaths in (13, 23, 34)] == [False, True, False]
+    assert [verdicts.is_sure(tally_of(200, 200, deaths)) for deaths in (26, 46, 68)] == [False, True, False]
 
 
 @pytest.mark.parametrize(("before", "verdict"), [("1 orc", "hard"), ("30 orc", "fair"), ("2 orc, 1 rat", "deadly")])
