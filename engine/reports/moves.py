@@ -1,5 +1,6 @@
 """What a creature can do with its turn, and its chances. They come from the rules themselves, run with no dice."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,8 +31,11 @@ class Move(NamedTuple):
     odds: tuple[Odds | None, ...] = ()  # against each foe
 
 
-def likely_foes(campaign: Campaign, actor: Creature, selected: int | None, most: int) -> list[Creature]:
-    """The selected one first. Of monsters that would face the same odds, one stands for all."""
+def likely_foes(campaign: Campaign, actor: Creature, selected: int | None, most: int) -> tuple[Creature, ...]:
+    """The selected one first. Of monsters that would face the same odds, one stands for all.
+
+    They come without their wounds, which change no odds, so that a blow does not have them worked out again.
+    """
     foes: dict[object, Creature] = {}
     chosen = campaign.creatures.get(selected or 0)
     for one in (*([chosen] if chosen else []), *campaign.creatures.values()):
@@ -40,12 +44,12 @@ def likely_foes(campaign: Campaign, actor: Creature, selected: int | None, most:
             foes.setdefault(one.id if one.is_hero else likeness, one)
             if len(foes) == most:
                 break
-    return list(foes.values())
+    return tuple(replace(foe, hp=1) for foe in foes.values())
 
 
-def moves_of(rules: Rules, actor: Creature, foes: list[Creature]) -> tuple[Move, ...]:
-    """Its weapons, then its spells or tricks. Wounds change no odds, so a blow does not work them out again."""
-    return _moves(rules, replace(actor, hp=1), tuple(replace(foe, hp=1) for foe in foes))
+def moves_of(rules: Rules, actor: Creature, foes: Sequence[Creature]) -> tuple[Move, ...]:
+    """Its weapons, then its spells or tricks."""
+    return _moves(rules, replace(actor, hp=1), tuple(foes))
 
 
 @lru_cache(maxsize=32)

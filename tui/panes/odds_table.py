@@ -1,6 +1,6 @@
 """A creature's moves down the side, its foes along the top, and the chance of each against each."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 
@@ -16,14 +16,15 @@ _CORNER = "chance against"
 _CELL, _CELL_WITH_RONA, _MOST_CELL = 8, 11, 19
 
 
-def odds_table(moves: Sequence[Move], foes: list[Creature], width: int, *, with_terms: bool) -> list[Line]:
+@lru_cache(maxsize=8)
+def odds_table(moves: tuple[Move, ...], foes: tuple[Creature, ...], width: int, *, with_terms: bool) -> list[Line]:
     """It has as many of the foes as fit, and always the first."""
     rolled = [move for move in moves if move.odds]
     does = min(_MOST_DOES, max((cell_len(move.does) + 1 for move in rolled), default=0))
     names = min(_MOST_NAME, max(cell_len(move.name) + len(_price(move)) for move in moves))
     names = max(min(names, _LEAST_NAME), min(names, width - does - 2 - _CELL_WITH_RONA * min(len(foes), 2)))
     room = width - names - does - 2
-    foes = foes[: max(1, room // _CELL)] if rolled else []
+    foes = foes[: max(1, room // _CELL)] if rolled else ()
     cell = min(
         room // max(1, len(foes)), _MOST_CELL, max([_CELL_WITH_RONA, *(cell_len(one.label) + 2 for one in foes)])
     )

@@ -1,14 +1,19 @@
 """The Sheet pane: whatever is selected, in full."""
 
+from engine.model.state import Campaign
 from engine.reports import sheet_contents
 from tui.panes.pane import Pane
 from tui.panes.sheet_layout import height_of, laid_out
+from tui.state.selection import Row
 from tui.text.lines import Drawing, at_most, wrapped
+
+_Shown = tuple[sheet_contents.Sheet, str] | None  # with the command that shows all of it
 
 
 class SheetPane(Pane):
     name = "sheet"
     padding = 1
+    _last: tuple[Campaign, Row | None, _Shown] | None = None
 
     def command_at(self, x: int, y: int) -> str:
         creature = self.state.campaign.creatures.get(self.state.selection.creature or 0)
@@ -24,8 +29,14 @@ class SheetPane(Pane):
         lines = laid_out(sheet, width, height)
         return Drawing(lines[:height], at_most(sheet.name, width - 4), f"more: {command}" if lines[height:] else "")
 
-    def _shown(self) -> tuple[sheet_contents.Sheet, str] | None:
-        """With the command that shows all of it."""
+    def _shown(self) -> _Shown:
+        """Made once for each command, though the layout and each key ask for it."""
+        campaign, row = self.state.campaign, self.state.selection.row
+        if self._last is None or self._last[0] is not campaign or self._last[1] != row:
+            self._last = campaign, row, self._made()
+        return self._last[2]
+
+    def _made(self) -> _Shown:
         campaign, selection = self.state.campaign, self.state.selection
         if selection.creature in campaign.creatures:
             return sheet_contents.of_creature(campaign, campaign.creatures[selection.creature]), "sheet"

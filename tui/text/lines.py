@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.common.text import NUMBER_AT_END
-from engine.reports.prose import Line, bar, plain
+from engine.reports.prose import Line, Span, bar, plain
 from tui.text.editor import Editor
 
 _PIECE = re.compile(r" +|[^ ]+")
@@ -21,7 +22,7 @@ class Drawing(NamedTuple):
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return sum([len(text) if text.isascii() else cell_len(text) for text, _ in line])
 
 
 def shortened(text: str, width: int) -> str:
@@ -85,6 +86,12 @@ def wrapped(line: Line, width: int, hang: int = 0) -> list[Line]:
     """Later lines are indented by `hang`, or past any leading spans whose role is "label"."""
     if width_of(line) <= width:
         return [line]
+    return [list(part) for part in _broken(tuple(line), width, hang)]
+
+
+@lru_cache(maxsize=512)
+def _broken(line: tuple[Span, ...], width: int, hang: int) -> list[Line]:
+    """Kept, since a command changes few of the lines that are drawn after it."""
     labels = list(takewhile(lambda span: "label" in span[1].split(), line))
     hang = min(width_of(labels) or hang, width // 2)
     lines: list[Line] = [[]]

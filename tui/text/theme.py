@@ -1,6 +1,8 @@
 """Colours and symbols: how spans with roles become cells on a terminal."""
 
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -8,7 +10,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from engine.common.text import printable
-from engine.reports.prose import Line
+from engine.reports.prose import Line, Span
 from tui.text.lines import fitted, width_of
 from tui.text.symbols import in_ascii
 
@@ -61,10 +63,17 @@ class Look(NamedTuple):
     paints_caret: bool = True  # a terminal's own cursor would cancel a painted one
 
     def strip(self, line: Line, width: int) -> Strip:
-        shown = _as_shown(line, width)
-        # A QR code's blocks have no stand-ins that a camera could read.
-        spans = ((in_ascii(text) if self.ascii_only and role != "qr" else text, role) for text, role in shown)
-        return Strip([Segment(text, _style(self, role)) for text, role in spans if text], width)
+        return _strip(self, tuple(line), width)
+
+
+@lru_cache(maxsize=512)
+def _strip(look: Look, line: tuple[Span, ...], width: int) -> Strip:
+    """Kept, since the log's lines come again as it scrolls."""
+    runs = [("".join([text for text, _ in run]), role) for role, run in groupby(line, key=itemgetter(1))]
+    shown = _as_shown(runs, width)
+    # A QR code's blocks have no stand-ins that a camera could read.
+    spans = ((in_ascii(text) if look.ascii_only and role != "qr" else text, role) for text, role in shown)
+    return Strip([Segment(text, _style(look, role)) for text, role in spans if text], width)
 
 
 def caret_in(line: Line, width: int) -> int | None:
