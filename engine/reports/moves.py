@@ -60,7 +60,7 @@ def _moves(rules: Rules, actor: Creature, foes: tuple[Creature, ...]) -> tuple[M
     for blow in blows:
         move = _described(rules, actor, blow)
         odds = () if move.hindrance or _is_a_boon(blow) else tuple(_odds(rules, actor, foe, blow) for foe in foes)
-        moves.append(move._replace(is_in_hand=not blow.spell and blow.means is held, odds=odds if any(odds) else ()))
+        moves.append(move._replace(is_in_hand=not blow.spell and blow.means == held, odds=odds if any(odds) else ()))
     return tuple(moves)
 
 

@@ -137,7 +137,7 @@ def _sections_of(campaign: Campaign, creature: Creature) -> tuple[Section, ...]:
 
     held = weapons.in_hand(creature) if len(creature.weapons) > 1 else None
     arms = (
-        Thing(thing.name, _listed(thing.detail, "in hand"), _listed(thing.gist, "in hand")) if one is held else thing
+        Thing(thing.name, _listed(thing.detail, "in hand"), _listed(thing.gist, "in hand")) if one == held else thing
         for one, thing in zip(creature.weapons, shelved("weapons"), strict=True)
     )
     owed = traits_due(creature.level) - len(creature.traits) if creature.is_hero else 0

@@ -108,3 +108,11 @@ def test_each_first_step_works_in_a_new_campaign(screen):
 def test_a_card_of_two_lines_still_has_every_attack(screen):
     card = text_of(type_at(screen, "m orc;s;turn bob;").panes.card.draw(76, 2))
     assert card == "→ Orc 1: staff 1d12 50% · Flame 2d12 fire 50% · Daze Mazes 7 50%"
+
+
+def test_the_weapon_in_hand_is_still_marked_once_the_file_is_read_again(fighting):
+    type_at(fighting, "select ann;damage ann 1;<ctrl+z>set ann level 3;")
+    assert "in hand" in text_of(fighting.panes.sheet.draw(60, 40))
+    assert [
+        text.strip() for line in fighting.panes.card.draw(60, 9).lines for text, role in line if role == "strong"
+    ] == ["mace"]
