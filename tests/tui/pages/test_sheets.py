@@ -53,3 +53,9 @@ def test_a_click_on_the_pane_opens_the_page(screen):
 def test_enter_is_the_prompts_while_it_waits_for_real_dice(screen):
     fill(screen, "rule real_dice yes;sheet ann;damage ann 1d6;;")
     assert (screen.asking, screen.campaign.party[0].hp < 100) == (None, True)
+
+
+def test_the_weapon_in_hand_is_marked_in_a_campaign_that_is_read_again(screen, path):
+    assert "mace 2d12, in hand" in words_on(fill(screen, "sheet ann;"))
+    path.write_text(path.read_text(encoding="utf-8").replace("Ann", "Annie"), encoding="utf-8")
+    assert (screen.tick(), "mace 2d12, in hand" in words_on(screen)) == (True, True)
