@@ -1,5 +1,7 @@
 """A command that must play many fights before it knows what to do."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from engine.forecast.crew import cores
@@ -10,6 +12,7 @@ from engine.model.events import Notice
 from engine.model.state import Campaign, Encounter, Kind, Squad
 
 _MOST_WORKERS = 6  # its batches are small, so more would spend their time starting
+_GROUNDS = attrgetter("party", "rules", "bestiary", "encounters")
 
 
 class Planning(Job):
@@ -33,6 +36,10 @@ class Planning(Job):
             raise self.failure
         assert self._plan is not None
         return self._plan
+
+    def holds_for(self, campaign: Campaign) -> bool:
+        """Whether all that it judged by is still so."""
+        return _GROUNDS(campaign) == _GROUNDS(self.campaign)
 
     def trying(self, words: str) -> None:
         if self.tried[-1:] != [words]:

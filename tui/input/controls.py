@@ -40,13 +40,19 @@ class Controls:
         bindings.UNSEEN.press(self._table, key, character)
 
     def catch_up(self) -> None:
-        for key in self.state.page.catch_up() if self.state.page else ():
-            self.press(*key)
+        for key, text in self.state.page.catch_up() if self.state.page else ():
+            if key == "paste":
+                self.paste(text or "")
+            else:
+                self.press(key, text)
 
     def paste(self, text: str) -> None:
         """Whole lines are run in turn, as far as the first that is refused."""
         state, page = self.state, self.state.focused_page
         *whole, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        if page and page.holds_keys:
+            page.press("paste", text)
+            return
         if page and (page.takes_typing or page.fills_screen):
             page.paste([*whole, last])
             return
@@ -55,6 +61,10 @@ class Controls:
                 state.prompt.insert(line)
                 self.press("enter")
                 refused = state.message.text if state.message and state.message.role == "bad" else ""
+                if state.page and state.page.holds_keys:
+                    if rest := "\n".join([*whole[at:], last]):
+                        state.page.press("paste", rest)
+                    return
                 if refused or state.page:
                     if left := sum(bool(one.strip()) for one in [*whole[at:], last]):
                         state.say(f"{refused} {counted(left, 'more pasted line')} not run.".strip(), "bad")

@@ -6,6 +6,7 @@ from engine.common.text import counted
 from engine.forecast.planning import Planning
 from engine.model.events import Notice
 from engine.reports.prose import Line
+from engine.session.planning import begin
 from tui.keys import bindings
 from tui.state.page import Key, Page
 from tui.state.screen import Request, ScreenState
@@ -16,9 +17,10 @@ _MOST_SHOWN = 8
 
 class ProgressPage(Page):
     keymap = bindings.PROGRESS
+    holds_keys = True
 
     def __init__(self, state: ScreenState, call: Call, planning: Planning) -> None:
-        self._state, self._line, self._planning = state, call.line, planning
+        self._state, self._call, self._planning = state, call, planning
         self._held: list[Key] = []
 
     @property
@@ -37,15 +39,15 @@ class ProgressPage(Page):
     def catch_up(self) -> list[Key]:
         if self._planning.running:
             return []
-        state = self._state
-        state.close_page()
+        state, line = self._state, self._call.line
         try:
-            state.check_file()
+            if self._begins_again():
+                return []
             plan = self._planning.result()
             if isinstance(plan, Notice):
                 state.say(plan.text, "good")
             else:
-                state.carry_out(Request(plan, self._line, (), lambda _: None, self._line))
+                state.carry_out(Request(plan, line, (), lambda _: None, line))
         except MazeError as error:
             instead = error.instead if isinstance(error, Refusal) else ""
             cause = error.cause if isinstance(error, Refusal) else str(error)
@@ -55,7 +57,7 @@ class ProgressPage(Page):
         return self._held
 
     def help_line(self) -> Line:
-        waiting = f"{counted(len(self._held), 'key')} will follow." if self._held else "What you type will follow it."
+        waiting = f"{self._waiting()} will follow." if self._held else "What you type will follow it."
         return [(waiting, "dim")]
 
     def draw(self, width: int, height: int) -> Drawing:
@@ -68,5 +70,21 @@ class ProgressPage(Page):
     def close(self) -> None:
         self._planning.cancel()
 
+    def _begins_again(self) -> bool:
+        """If the campaign has been changed meanwhile, its verdict is on another fight. Otherwise the page closes."""
+        try:
+            self._state.check_file()
+            if not self._planning.holds_for(self._state.campaign):
+                self._planning = begin(self._state.session, self._call)
+                return True
+        except MazeError:
+            self._state.close_page()
+            raise
+        self._state.close_page()
+        return False
+
+    def _waiting(self) -> str:
+        return counted(sum(len(text or "") if key == "paste" else 1 for key, text in self._held), "key")
+
     def _dropped(self) -> str:
-        return f" Left out: {counted(len(self._held), 'key')} typed meanwhile." * bool(self._held)
+        return f" Left out: {self._waiting()} typed meanwhile." * bool(self._held)

@@ -11,6 +11,7 @@ Key = tuple[str, str | None]  # its name, and its character if it is a printable
 class Page:
     keymap = Keymap()
     fills_screen = False
+    holds_keys = False  # until `catch_up`. A paste is held among them, as the key "paste" with all its text
 
     @property
     def editor(self) -> Editor | None:

@@ -20,6 +20,22 @@ def test_keys_typed_meanwhile_follow_in_order(screen):
     assert [entry.line for entry in screen.session.entries()] == ["note after", "s", "wander deadly"]
 
 
+def test_a_paste_waits_its_turn_among_the_keys(screen):
+    screen.controls.paste("wander deadly\nnote one\nnote t")
+    type_at(screen, "wo;").controls.paste("note three\nnote four\n")
+    lines = [entry.line for entry in finish(screen).session.entries()]
+    assert lines == ["note four", "note three", "note two", "note one", "wander deadly"]
+
+
+def test_it_begins_again_if_the_party_is_edited_meanwhile(screen):
+    first = type_at(screen, "wander deadly;note after;").page._planning
+    path = screen.session.path
+    path.write_text(path.read_text(encoding="utf-8").replace('"Ann"', '"Annabel"', 1), encoding="utf-8")
+    again = finish(screen).page._planning
+    assert (again is first, again.campaign.party[0].name, screen.campaign.monsters) == (False, "Annabel", ())
+    assert (last(finish(screen)).line, bool(screen.campaign.monsters)) == ("note after", True)
+
+
 def test_escape_cancels_and_runs_nothing_that_was_typed(screen):
     before = screen.campaign
     planning = type_at(screen, "generate Tomb;kill party;").page._planning
