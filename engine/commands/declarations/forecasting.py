@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from engine.commands.command import Command
 from engine.commands.grammar import Param
-from engine.commands.slots import books, naming, new_things, numbers, rooms, things
+from engine.commands.slots import books, numbers, quests, rooms, things
 from engine.forecast.verdicts import VERDICTS
 from engine.rules import planned  # noqa: F401 (a fix replays their actions, whether or not this run has planned one)
 
-_VERDICT = things.among(VERDICTS, "VERDICT", medium="fair", average="fair")
-_LONE_VERDICT = replace(_VERDICT, starts=lambda word: word.bare in VERDICTS)
+_VERDICT = things.among(VERDICTS, "VERDICT", **quests.VERDICT_SYNONYMS)
+_LONE_VERDICT = replace(_VERDICT, starts=lambda word: word.bare in (*VERDICTS, *quests.VERDICT_SYNONYMS))
 _TACTICS = things.among(("full", "simple"))
-_QUEST = new_things.place(naming.QUEST)
 
 FORECASTS = (
     Command(
@@ -20,7 +19,7 @@ FORECASTS = (
             Param("encounter", books.ENCOUNTER, optional=True),
             Param("maze", keyword="whole maze", also=("the whole maze", "to the boss", "to boss", "--maze")),
             Param("quest", rooms.MAZE, "quest"),
-            Param("tactics", _TACTICS, "tactics", bare=_TACTICS),
+            Param("tactics", _TACTICS, "tactics", also=("--tactics",), bare=_TACTICS),
         ),
         "front end",
         "Play an encounter, the fight as it stands or the way to a boss, thousands of times.",
@@ -28,7 +27,7 @@ FORECASTS = (
     ),
     Command(
         "balance",
-        (Param("encounter", books.ENCOUNTER), Param("verdict", _VERDICT, also=("to", "as", "for"))),
+        (Param("encounter", books.ENCOUNTER), Param("verdict", _VERDICT, also=("to be", "to", "as", "for"))),
         "front end",
         f"Change an encounter's counts until it is {', '.join(VERDICTS[:-1])} or {VERDICTS[-1]} (house scale).",
         "balance crypt fair",
@@ -44,13 +43,13 @@ FORECASTS = (
     Command(
         "generate",
         (
-            Param("name", _QUEST, also=("named", "called")),
+            Param("name", quests.NAME, also=("named", "called")),
             Param("rooms", numbers.POSITIVE, "rooms", bare=numbers.only_in_units(numbers.POSITIVE, "rooms")),
             Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_LONE_VERDICT),
         ),
         "front end",
         "Prepare a whole quest for this party: 8 rooms and a fair boss, unless you say.",
         "generate The Salt Mines rooms 6 hard",
-        also=("generate quest", "generate maze"),
+        also=("generate quest", "generate maze", "generate a quest", "generate a maze"),
     ),
 )
