@@ -14,6 +14,9 @@ Choice = tuple[float, Move, int]  # its worth in hit points saved, the move, and
 _SHAKES = 10  # between rooms, before the party gives up on a condition
 _KEPT_FOR_HEALING = 0.9  # of a healer's points, until the last room
 _GUILE = 0.5  # monsters would rather hurt a hero than hinder one
+# A turn spent on hindering or blessing leaves every foe standing for longer, so it saves less than it seems to.
+# These are the shares at which parties died least, over a range of fights.
+_DELAY_AMONG_MANY, _DELAY_AGAINST_ONE = 0.42, 0.7
 _HEAVY_BLOW = 1.3  # times the average one
 _WORTH_A_TURN = 0.3  # healing, as a share of the danger
 
@@ -66,6 +69,8 @@ class FullTactics:
         for condition in creatures[bearer].conditions:
             if condition.rona is None or not is_affliction(condition):
                 continue
+            if tried and not bout.campaign.creatures[bearer].has(condition.name):
+                continue  # a file may list it twice, and one escape ends both
             if condition.name != MAZED or not all(self._profile(creatures[one]).is_held for one in side):
                 bout.do(moves.action_of(creatures[bearer], Move("escape", condition.name)))
                 tried = True
@@ -76,7 +81,7 @@ class FullTactics:
         foe = creatures[bout.heroes[int(bout.chance.random() * len(bout.heroes))]]
         sized = self._profile(foe)
         shots = me.shots_at(sized)
-        if not (actor.spells or me.chores):
+        if not (actor.spells or actor.items or me.chores):
             return shots[0].move, foe.id
         blow = next(shot for shot in shots if shot.move.verb == "attack")
         if me.chores and (fetch := self._fetch(actor, foe, blow.harm(foe.hp), TURNS_AHEAD)):
@@ -84,16 +89,14 @@ class FullTactics:
         choices: list[Choice] = [
             (one.harm(foe.hp) + (one.holds + one.softens) * sized.threat * _GUILE, one.move, foe.id)
             for one in shots
-            if one.move.verb == "cast" and (one.damage or one.mark)
+            if one.move.verb != "attack" and (one.damage or one.mark)
         ]
         if me.cures or me.boons:
             friends = [creatures[one] for one in bout.monsters]
-            choices += [(me.threat, move, one.id) for move in me.cures for one in friends if one.hp * 2 < one.max_hp][
-                :1
-            ]
-            choices += [(me.threat, move, one.id) for move in me.boons for one in friends if not one.has(_mark(move))][
-                :1
-            ]
+            cures = [(move, one.id) for move in me.cures for one in friends if one.hp * 2 < one.max_hp]
+            boons = [(move, one.id) for move in me.boons for one in friends if not one.has(_mark(move))]
+            for helps in (cures, boons):
+                choices += [(me.threat, move, friend) for move, friend in helps if move.cost <= actor.sp][:1]
         choices = [choice for choice in choices if choice[1].cost <= actor.sp]
         assert bout.campaign.fight
         if bout.campaign.fight.round > 1 or not choices:
@@ -122,13 +125,14 @@ class FullTactics:
             return fetch, actor.id
         # Harm done ends the fight sooner, which saves all that the foes would deal in that time.
         best: Choice = (harm * threat / strength, shot.move, foe.id)
+        trust = _DELAY_AMONG_MANY if len(foes) > 1 else _DELAY_AGAINST_ONE
         if me.hinders:
             for other, sized in foes:
                 life = other.hp / strength if other is foe else rounds_left
                 for one in () if sized.is_held else me.shots_at(sized):
                     if one.mark and one.move.cost <= points:
-                        worth = one.harm(other.hp) * threat / strength + min(one.holds, life) * sized.threat
-                        worth += min(one.softens, life) * threat * (other is foe)
+                        saved = min(one.holds, life) * sized.threat + min(one.softens, life) * threat * (other is foe)
+                        worth = one.harm(other.hp) * threat / strength + saved * trust
                         best = (worth, one.move, other.id) if worth > best[0] else best
         for move in me.boons:
             if move.cost <= points and (boon := _boon(bout, move, threat, rounds_left)) and boon[0] > best[0]:
@@ -197,7 +201,7 @@ def _boon(bout: Bout, move: Move, threat: float, rounds_left: float) -> Choice |
         return None
     turns = min(boon.turns or TURNS_AHEAD, rounds_left - 1)
     mended = min(turns * formula(boon.heal or "0").average, hero.max_hp - hero.hp)
-    return turns * threat / len(heroes) * min(1, HITS_A_POINT * boon.pr) + mended, move, hero.id
+    return (turns * threat / len(heroes) * min(1, HITS_A_POINT * boon.pr) + mended) * _DELAY_AMONG_MANY, move, hero.id
 
 
 def _mark(move: Move) -> str:

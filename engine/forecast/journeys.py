@@ -58,11 +58,20 @@ def journey(campaign: Campaign, quest: str, seed: int | None, style: Style = "fu
     if not bosses:
         advice = f"amend room {in_quotes(maze.rooms[-1].name)} boss yes"
         raise Illegal(f"{maze.name} has no boss's room to reach. Mark one first.", instead=advice)
+    bosses = [room for room in bosses if not _is_cleared(campaign, room)] or bosses
     ways = [way for boss in bosses if (way := plan.shortest_way(here, boss)) is not None]
     if not ways:
         raise Illegal(f"No exits lead from {here.name} to {bosses[0].name}. Join them with link ROOM to ROOM.")
     route = (here.name, *(way.to.name for way in min(ways, key=len)))
+    if not campaign.fight:  # a fumble's question would bar the way, with no fight in which to answer it
+        campaign = replace(campaign, questions=())
     return Journey(campaign, maze.name, some_seed(seed), style, route)
+
+
+def _is_cleared(campaign: Campaign, room: Encounter) -> bool:
+    if room.name == campaign.room:
+        return bool(room.monsters) and mazes.is_beaten(campaign, room)
+    return room.name in campaign.played and not mazes.memory_of(campaign, room).survivors
 
 
 def _maze(campaign: Campaign, quest: str) -> Maze:

@@ -60,10 +60,17 @@ class Wandering(Planning):
 
 def _wanderers(campaign: Campaign) -> list[Kind]:
     """No boss leaves its room, and nothing that kills with a scratch comes unannounced."""
-    bosses = {fold(room.monsters[0].kind) for room in campaign.encounters if room.boss and room.monsters}
+    bosses = {fold(one.kind) for room in campaign.encounters if room.boss for one in _leaders(campaign, room.monsters)}
     kinds = bestiary.all_kinds(campaign)
     common = [kind for kind in kinds if fold(kind.name) not in bosses and not fold(kind.name).startswith("the ")]
     return [kind for kind in common if not any(one.poisoned for one in kind.weapons + kind.spells)] or kinds
+
+
+def _leaders(campaign: Campaign, squads: tuple[Squad, ...]) -> list[Squad]:
+    """A room does not say which is its boss. It may be the highest in level, or a single one that is listed first."""
+    levels = [squad.level or bestiary.kind_for(campaign, squad).level for squad in squads]
+    highest = [squad for squad, level in zip(squads, levels, strict=True) if level == max(levels)]
+    return highest + [squad for squad in squads[:1] if squad.count == 1]
 
 
 def _of_this_maze(campaign: Campaign) -> set[str]:

@@ -42,8 +42,10 @@ class Profile:
         self._shots: dict[Profile, list[Shot]] = {}
         self.moves = moves.repertoire(creature)
         friendly = [(move, move.means) for move in self.moves if move.at == "friend" and move.means]
-        self.cures = [move for move, means in friendly if (means.heals or means.heal) and not _hurts(means)]
-        self.boons = [move for move, means in friendly if is_boon(means.condition) and not _hurts(means)]
+        gentle = [(move, means) for move, means in friendly if not (move.heals_by_the_point or _hurts(means))]
+        self.cures = [move for move, _ in friendly if move.heals_by_the_point]
+        self.cures += [move for move, means in gentle if means.heal and formula(means.heal).average > 0]
+        self.boons = [move for move, means in gentle if is_boon(means.condition)]
         self.chores = [move for move in self.moves if move.verb in ("lend", "retrieve")]
         anyone = Creature("", kind="anyone", pr=rules.base_pr, hp=15 * creature.level)
         shots = self._aimed_at(anyone)
@@ -95,7 +97,7 @@ def is_affliction(condition: Condition) -> bool:
 
 def healing(healer: Creature, move: Move) -> int:
     assert move.means
-    return magic.most_healing(healer, move.means) if move.means.heals else formula(move.means.heal).average
+    return magic.most_healing(healer, move.means) if move.heals_by_the_point else formula(move.means.heal).average
 
 
 def _hurts(means: Asset) -> bool:

@@ -21,6 +21,11 @@ class Move(Struct, frozen=True):
     at: Literal["foe", "friend", ""] = ""
     cost: int = 0  # the fewest spell points that it takes
 
+    @property
+    def heals_by_the_point(self) -> bool:
+        """Such a spell does nothing else, whatever is written on it."""
+        return self.verb == "cast" and self.means is not None and self.means.heals
+
 
 def repertoire(creature: Creature) -> list[Move]:
     """All that it has the means for. It changes with its gear and conditions, and not with its points."""
@@ -55,8 +60,7 @@ def targets_for(campaign: Campaign, creature: Creature, move: Move) -> list[Crea
         return [creature]
     living = [one for one in campaign.creatures.values() if not (one.dead or one.benched)]
     reached = [one for one in living if (one.side == creature.side) == (move.at == "friend")]
-    is_by_the_point = move.verb == "cast" and move.means and move.means.heals
-    return [one for one in reached if one.hp < one.max_hp] if is_by_the_point else reached
+    return [one for one in reached if one.hp < one.max_hp] if move.heals_by_the_point else reached
 
 
 def action_of(creature: Creature, move: Move, target: int = 0) -> Action:

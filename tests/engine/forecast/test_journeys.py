@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.dice.odds import success_chance
 from engine.forecast.journeys import journey
+from engine.model.state import Question
 from tests.support.forecasts import actions_in, forecast, played
 from tests.support.table import Table
 
@@ -107,3 +109,16 @@ def test_the_json_is_that_of_any_forecast_plus_rooms(mazectl, sample):
 def test_bad_calls(mazectl, path, arguments, cause):
     status, out, errors = mazectl("forecast", path, *arguments)
     assert (status, out, cause in errors) == (2, "", True)
+
+
+def test_a_boss_that_is_beaten_is_passed_over_for_one_that_is_not(maze):
+    maze.do("room Crown with rat boss", "link lair to crown", "go lair")
+    assert route(maze) == ["Lair"]
+    assert route(maze.do("kill monsters")) == ["Lair", "Crown"]
+    assert route(maze.do("go hall")) == ["Hall", "Lair", "Crown"]
+
+
+def test_a_fumbles_question_outside_a_fight_does_not_bar_the_way(maze):
+    maze.do("hero Ed fighter", "go porch")
+    asked = replace(maze.campaign, questions=(Question("ally", maze["di"].id, maze["ed"].id),))
+    assert played(journey(asked, "", 1), 5)["rooms"][-1]["reached"] == 1

@@ -4,10 +4,14 @@ from collections import Counter
 
 import pytest
 
+from engine.commands import parser
+from engine.commands.grammar import Context
+from engine.common.errors import Refusal
 from engine.forecast import verdicts
 from engine.forecast.balancing import Balancing
 from engine.forecast.fights import matchup
 from engine.forecast.tally import Tally
+from engine.forecast.wandering import _wanderers
 from engine.store import disk
 from tests.support.forecasts import played
 from tests.support.table import Table
@@ -131,3 +135,39 @@ def test_a_verdict_that_cannot_be_had_is_owned_up_to(mazectl, path):
     mazectl("run", path, "remove bob, cy", "set ann hp 1", "set ann pr 1")
     status, out, _ = mazectl("run", path, "generate Tomb trivial", "--seed", 1)
     assert (status, "No boss could be made trivial" in out, "even at their weakest" in out) == (0, True, True)
+
+
+@pytest.mark.parametrize("monsters", ["3 gorville, minotaur", "minotaur, 3 gorville"])
+def test_a_boss_never_wanders_wherever_it_is_listed(monsters):
+    kinds = {one.name for one in _wanderers(Table().do(f"room Lair with {monsters} boss").campaign)}
+    assert ("Minotaur" in kinds, "Gorville" in kinds) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("Salt Mines rooms 6 medium", {"name": "Salt Mines", "rooms": 6, "verdict": "fair"}),
+        ("hard Salt Mines", {"name": "Salt Mines", "verdict": "hard"}),
+        ("a quest called Salt Mines", {"name": "Salt Mines"}),
+        ("The Seven Rooms", {"name": "The Seven Rooms"}),
+        ("Hall of 100 Rooms easy", {"name": "Hall of 100 Rooms", "verdict": "easy"}),
+        ("dragon hoard", {"name": "dragon hoard"}),
+        ("Vanity Fair", {"name": "Vanity Fair"}),
+        ('"Salt Mines very" hard', {"name": "Salt Mines very", "verdict": "hard"}),
+    ],
+)
+def test_a_quests_name_is_told_from_its_options(words, meant):
+    assert parser.parse(f"generate {words}", Context(Table().campaign)).args == meant
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(f"Mines {end}" for end in ("very hard", "not easy", "tough", "haard", "difficulty hard", "boss hard")),
+        *(f"Mines {end}" for end in ("rooms=6", "rooms:6", "6-room", "seed 4", "seed 4 rooms")),
+        *("a hard quest", "deadly mines"),
+    ],
+)
+def test_a_quests_name_swallows_no_option(words):
+    with pytest.raises(Refusal):
+        parser.parse(f"generate {words}", Context(Table().campaign))

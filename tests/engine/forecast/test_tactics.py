@@ -207,3 +207,33 @@ def test_unseen_dice_lead_to_just_the_state_that_the_table_would_reach(moments):
     for seed, (state, action) in enumerate(moments):
         at_the_table, unseen = (apply(state, action, sort(Random(seed))) for sort in (Dice, UnseenDice))
         assert unseen.campaign == at_the_table.campaign
+
+
+def test_a_spell_that_hinders_never_makes_a_party_play_worse_than_it_would_without():
+    table = Table('name = "Arena"').do("hero Di fighter level 3", "hero Ed frenetic level 3", "add 2 Imp level 3")
+    without = forecast(table, 1000)["any_death"]
+    assert forecast(table.do("give ed spell Web"), 1000)["any_death"] < without
+
+
+def test_a_monster_uses_its_items_beside_its_tricks(chosen):
+    table = arena("hero Di fighter level 3 hp 300", "add Imp level 3 hp 60", "give 1 spell Spark damage 1")
+    table.do("give 1 item bomb damage 30", "give 1 item salve heal 20")
+    assert {one.args["item"] for one in chosen(table, 20) if one.verb == "use"} == {"bomb", "salve"}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        'conditions = [{ name = "Held", rona = 2, pr = -1 }, { name = "held", rona = 2, pr = -1 }]',
+        'spells = [{ name = "Ward", heals = true, condition = { name = "Warded", pr = 20 } }]',
+        'items = [{ name = "9 charms", heals = true, heal = "0" }]',
+    ],
+)
+def test_an_odd_sheet_is_played_to_the_end(sheet):
+    table = Table(f'name = "Odd"\n[[party]]\nname = "Di"\nclass = "holy man"\nlevel = 3\n{sheet}')
+    assert forecast(table.do("add 2 Imp level 3"), 30)["undecided"] == 0
+
+
+def test_a_spell_that_heals_by_the_point_does_so_whatever_else_is_written_on_it(healer, chosen):
+    healer.do("take bo Instant Heal", "give bo spell Mend heals damage 1d6")
+    assert chosen(healer)[0].args["spell"] == "Mend"
