@@ -1,7 +1,6 @@
 """A bestiary from a spreadsheet's rows. One bad row refuses them all."""
 
 import dataclasses
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import brief, counted, fold, listed, nearest
-from engine.exchange import cells, headings, spreadsheet
+from engine.exchange import cells, headings, layout, spreadsheet
 from engine.exchange.headings import OTHER_KEYS, Column
+from engine.exchange.layout import Placed
 from engine.exchange.spreadsheet import Row
 from engine.model import lore
 from engine.model.state import Kind
@@ -23,7 +23,6 @@ _LISTS = ("resists", "weak_to", "weapons", "spells", "conditions")
 # A campaign file may have used a newer key for something of its own, but here a wrong shape can only be a slip.
 _KIND = Table(Kind, *(dataclasses.replace(field, added=False) for field in KIND.fields))
 _MOST_ERRORS = 20
-_ASIDE = re.compile(r"#|```|~~~")  # how a line that is no row may start
 _HEROES_HEADINGS = {"class", "armor", "helm", "shield", "traits"}
 
 
@@ -36,9 +35,9 @@ def read(raw: bytes) -> tuple[tuple[Kind, ...], list[str]]:
         )
     if _HEROES_HEADINGS.issubset(map(fold, sheet.rows[0].cells)):
         raise Malformed("Its rows are heroes, and import takes only monsters and encounters.")
-    reading, rows = Reading(), list(_under_headings(sheet.rows))
+    reading, (rows, asides) = Reading(), layout.sorted_out(sheet.rows)
     kinds: dict[str, tuple[Row, Kind]] = {}
-    for row, columns in rows:
+    for row, columns, _ in rows:
         if len(reading.errors) >= _MOST_ERRORS:
             break
         if kind := _kind_in(row, columns, sheet.separator, reading):
@@ -53,19 +52,7 @@ def read(raw: bytes) -> tuple[tuple[Kind, ...], list[str]]:
         raise Malformed("\n".join(reading.errors))
     if not kinds:
         raise Malformed(f"It has headings, on line {sheet.rows[0].line}, and no monsters under them.")
-    return tuple(kind for _, kind in kinds.values()), [*sheet.remarks, *_remarks(rows), *reading.warnings]
-
-
-def _under_headings(rows: list[Row]) -> Iterator[tuple[Row, list[Column]]]:
-    """Headings may come again, as at the top of each page, or for a second table."""
-    columns = headings.columns_of(rows[0].cells)
-    for row in rows[1:]:
-        filled = list(filter(None, row.cells))
-        has_numbers = any(cell.lstrip("-").isdigit() for cell in filled)
-        if row.cells == rows[0].cells or (not has_numbers and headings.worth(row.cells) > 1):
-            columns = headings.columns_of(row.cells)
-        elif not (len(filled) == 1 and _ASIDE.match(row.cells[0]) and not row.errors):
-            yield row, columns
+    return tuple(kind for _, kind in kinds.values()), [*sheet.remarks, *_remarks(rows, asides), *reading.warnings]
 
 
 def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) -> Kind | None:
@@ -84,6 +71,8 @@ def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) 
             reading.error(where, f"It looks like a row of totals. Delete it or, for a monster, write '{cell}.")
         elif cell and key in ("notes", ""):
             (notes if key else unknown).append(cell if key else f"{heading}: {cell}")
+        elif cell.isdigit() and headings.counts_dice(columns[at]):
+            reading.error(f"{where}, {brief(heading)}", BadValue(cell, f"the dice in full, such as {brief(cell)}d12"))
         elif cell:
             try:
                 _add(data, key, _value(key, cell, separator))
@@ -121,14 +110,17 @@ def _add(data: Data, key: str, value: Any) -> None:
         raise Malformed(f'Found "{brief(str(value))}", but another column gives {key} as "{brief(str(data[key]))}".')
 
 
-def _remarks(rows: list[tuple[Row, list[Column]]]) -> Iterator[str]:
-    filled = [[column for column, cell in zip(columns, row.cells, strict=False) if cell] for row, columns in rows]
-    if unknown := dict.fromkeys(column.heading for row in filled for column in row if not column.key):
+def _remarks(rows: list[Placed], asides: list[Row]) -> Iterator[str]:
+    if asides:
+        yield f"Passed over, as a heading or a comment: {_by_line(asides)}"
+    if unknown := dict.fromkeys(column.heading for one in rows for column, _ in one.filled if not column.key):
         known = [field.key for field in KIND.fields]
         near = ((one, nearest(one, known, most=1, likeness=0.75)) for one in list(unknown)[:_MOST_ERRORS])
         names = (brief(one, 30) + "".join(f" (did you mean {key}?)" for key in keys) for one, keys in near)
         yield f"Kept in the notes: {listed(names)}"
-    # A heading over a group of rows, such as Undead, looks like any monster of which nothing is said.
-    bare = [str(row.line) for (row, _), columns in zip(rows, filled, strict=True) if len(columns) == 1]
-    if 0 < len(bare) < len(rows):
-        yield f"Only a name, so a monster of level 1: line {listed(bare)}"
+    if 0 < len(bare := [one.row for one in rows if one.lone_cell]) < len(rows):
+        yield f"Only a name, so a monster of level 1: {_by_line(bare)}. If one is a heading, put # before it"
+
+
+def _by_line(rows: list[Row]) -> str:
+    return listed(f"{brief(next(filter(None, row.cells)), 30)} (line {row.line})" for row in rows)

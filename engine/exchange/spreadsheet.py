@@ -18,12 +18,13 @@ _MOST_ROWS_ABOVE = 100
 _PLAINLY_HEADINGS = 3
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_ERROR = r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)"
-_TOTAL = r"(?i:(?:grand |sub)?totals?|sum|average):?"
+_ERROR = r"#(?:N/?[ABDV]|[¡¿]?[A-ZÀ-ÞА-Я/0_]{3,12}[!?]|#{2,})|Err:[0-9]{3}"  # in any language, and LibreOffice's
+_TOTAL = r"(?i:(?:[^'].{0,60} |sub-?)?totals?(?: monsters| creatures| hp| ?[(:].{0,60})?|sum|average):?"
 _SAYS_ITS_SEPARATOR = re.compile(r'"?sep=([^"\n ])', re.IGNORECASE)
-# An apostrophe marks as text what looks like a formula, or like one's error or total. Any that has apostrophes
-# there already gets one more, so that reading can always take one off.
-_FORMULA = re.compile(rf"'*(?:[-=+@\t\r－＝＋＠]|(?:{_ERROR}|{_TOTAL})\Z)")
+# An apostrophe marks as text what looks like a formula, or like an error, a total or a comment. Any that has
+# apostrophes there already gets one more, so that reading can always take one off.
+_FORMULA = re.compile(rf"'*(?:[-=+@\t\r－＝＋＠]|#\s|(?:{_ERROR}|{_TOTAL})\Z)")
+_COMMENT = re.compile(r"#\s")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some programs keep 007 from becoming 7
 
 
@@ -32,6 +33,8 @@ class Row(NamedTuple):
     cells: list[str]
     errors: frozenset[int]  # the places of the cells that show a formula's error
     totals: frozenset[int]  # and of those that say Total
+    is_comment: bool
+    after_a_gap: bool  # an empty row
 
 
 class Sheet(NamedTuple):
@@ -50,7 +53,14 @@ def read(raw: bytes, as_headings: Callable[[list[str]], int]) -> Sheet:
     if not worth:
         return Sheet([], separator, remarks)
     rest = text.split("\n", line - 1)[-1]
-    return Sheet([row for row in _rows(rest, separator, line) if any(row.cells)], separator, remarks)
+    try:
+        rows = list(_rows(rest, separator, line))
+    except Malformed:
+        # Google Sheets quotes nothing among tabs. That shows in lines which all have the same number of them.
+        if separator != "\t" or len({one.count("\t") for one in rest.split("\n") if one}) > 1:
+            raise
+        rows = list(_rows(rest, separator, line, quoted=False))
+    return Sheet(rows, separator, remarks)
 
 
 def written(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -84,6 +94,7 @@ def _text_of(raw: bytes) -> tuple[str, list[str]]:
         with suppress(UnicodeError):  # the decoding below says what is wrong
             raw = raw.decode("utf-32" if b"\0\0" in raw[:4] else "utf-16").encode()
     text, _, notices = decoded(re.sub(rb"\r\r?\n|\r", b"\n", raw))  # it would take a run of CRs for one line end
+    text = text.removesuffix("\x1a")  # how MS-DOS ends a file
     return text, [notice.removesuffix(" A save makes it UTF-8.") for notice in notices]
 
 
@@ -101,15 +112,19 @@ def _headings_in(text: str, separator: str, as_headings: Callable[[list[str]], i
     return best
 
 
-def _rows(text: str, separator: str, first_line: int) -> Iterable[Row]:
+def _rows(text: str, separator: str, first_line: int, *, quoted: bool = True) -> Iterable[Row]:
     """Strictly, since a stray quote would swallow the rows after it. Only the padding of quoted cells is let pass."""
     ends = re.escape(separator) + r"\n"
-    text = re.sub(rf'(?<![^{ends}])[ \xa0]*+("(?:[^"]++|"")*+")[ \xa0]*+(?![^{ends}])', r"\1", text)
-    reader, line = csv.reader(io.StringIO(text), delimiter=separator, strict=True), first_line
+    if quoted:
+        text = re.sub(rf'(?<![^{ends}])[ \xa0]*+("(?:[^"]++|"")*+")[ \xa0]*+(?![^{ends}])', r"\1", text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True, quotechar='"' if quoted else None)
+    line, gap = first_line, False
     try:
-        for cells in reader:
-            cells = [cell.strip() for cell in cells]
-            yield Row(line, list(map(_unguarded, cells)), _places_of(_ERROR, cells), _places_of(_TOTAL, cells))
+        for padded in reader:
+            if any(cells := [cell.strip() for cell in padded]):
+                errors, totals = _places_of(_ERROR, cells), _places_of(_TOTAL, cells)
+                yield Row(line, list(map(_unguarded, cells)), errors, totals, bool(_COMMENT.match(cells[0])), gap)
+            gap = not any(cells)
             line = first_line + reader.line_num
     except csv.Error:
         cause = 'A cell starts with a double quote, and does not end with one. Inside quotes, "" stands for one.'

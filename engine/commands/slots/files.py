@@ -16,7 +16,8 @@ _ENDS_ONE_OF_OURS = re.compile(r"\.(toml|csv|tsv|txt|html?|pdf)$")
 _JOINERS = ("to", "as")
 _OPTIONS = ("replace", "skip")
 _LIKE_OPTIONS = {"overwrite": "replace", "force": "replace", "anyway": "replace", "ignore": "skip"}
-_LOOSE_WORDS = (*_JOINERS, "from", "into", "quest", "bestiary", "party", "monsters", "all")
+_LOOSE_WORDS = (*_JOINERS, "from", "into", "quest", "bestiary", "party", "monsters", "all", "and", "only", "players")
+_FORMATS = ("toml", "csv", "html", "pdf")
 _OTHER_QUOTES = ("''", "“”", "‘’")  # as a terminal puts round a file that is dropped on it
 
 
@@ -48,7 +49,9 @@ def _path(phrase: Phrase, context: Context) -> str:
         mended = [f"{_as_typed(phrase[:at])} {option}".strip()] * bool(at)
         if at and (words[at - 1].quoted or _ENDS_ONE_OF_OURS.search(words[at - 1].bare)):
             raise Malformed(f'"{brief(phrase[at:].raw)}" is not expected after the file.', replacements=mended)
-        is_loose = word.text in _LOOSE_WORDS and len(words) > 1 and not has_an_ending
+        is_loose = (
+            (word.text in _LOOSE_WORDS or word.bare.lstrip(".") in _FORMATS) and len(words) > 1 and not has_an_ending
+        )
         if is_loose or (option and not (word.is_titled and has_an_ending)):
             cause = f'"{brief(raw)}" holds the word {word.text}. If all of it is the file, put it in double quotes.'
             raise Malformed(cause, replacements=mended * bool(option))
@@ -85,7 +88,7 @@ def _export_path(phrase: Phrase, context: Context, args: Args) -> str:
     _refuse_if_cut_short(args.get("quest", ""), phrase)
     if path.endswith(("/", "\\")) or PurePath(path).name in ("", "..", "~"):
         raise Malformed(f"{brief(path)} is a folder. Name a file in it.")
-    if (alone := phrase.bare.lstrip(".")) in ("toml", "csv", "html", "pdf"):
+    if (alone := phrase.bare.lstrip(".")) in _FORMATS:
         raise Malformed(f"{path} is only an ending.", replacements=[f"{what}.{alone}"])
     ending = PurePath(path).suffix
     if ending.lower() not in ("", ".htm", *_ENDINGS[what]):

@@ -61,6 +61,14 @@ LAYOUTS = {
     "a list in words": PLAIN.replace('"bow, fire"', "BOW and fire."),
     "named RONA": PLAIN.replace(",9,", ",Hard,"),
     "comments": "```csv\n" + PLAIN + "# saved today\n```\n",
+    "a row that is commented out": PLAIN + "# Imp,1,3\n",
+    "plural headings": with_headings("Monsters,Levels,PR,HPs,Resists,Notes"),
+    "thousands and a fraction": PLAIN.replace("1200", '"1,200.00"'),
+    "no for nothing": PLAIN.replace("1200,,", "1200,FALSE,"),
+    "None. for nothing": PLAIN.replace("1200,,", "1200,None.,"),
+    "rows that are only numbered": PLAIN.replace("notes", "notes,#,Met") + ",,,,,,3,FALSE\n",
+    "a line under the headings": PLAIN.replace("Fée", "---,---,---\nFée"),
+    "MS-DOS": PLAIN + "\x1a",
     "text formulas": PLAIN.replace("Ogre", '"=""Ogre"""'),
 }
 
@@ -95,6 +103,17 @@ def test_any_encoding(encoding, layout):
         ("name,tricks\nImp,[{ name = Hex }]\n", ["line 2, tricks", "not valid TOML"]),
         ('name,conditions\nImp,"[{ name = ""Hex"", turns = -1 }]"\n', ["line 2", "turns"]),
         ("name,other_keys\nImp,{ level = 3 }\n", ["line 2", "no column"]),
+        (PLAIN + "Imp,1,3,20-10\n", ["line 6", "one number"]),
+        (PLAIN + "Imp,1,3,4,TRUE\n", ["line 6, resists", "names"]),
+        (PLAIN + "Imp,1,3,4,Err:502\n", ["line 6", "spreadsheet's error"]),
+        (PLAIN + "Imp,1,3,4,,#BEZUG!\n", ["line 6", "spreadsheet's error"]),
+        (PLAIN + "Undead Total,9,7,1200\n", ["line 6", "totals"]),
+        (PLAIN + "TOTAL (2),9,7,1200\n", ["line 6", "totals"]),
+        ("Name,Hit Dice\nImp,3\n", ["line 2, Hit Dice", "3d12"]),
+        ("name,weapons\nImp,bite (1d6 poison)\n", ["line 2, weapons", "then its damage"]),
+        ("name,weapons\nImp,2d6\n", ["line 2, weapons", "then its damage"]),
+        ("Name,Imp,Elf\nLevel,1,2\nHP,3,4\n", ["Transpose"]),
+        ("Monsters,,\nImp,1,3\n", ["column called name"]),
         ("Imp,1,3\n", ["column called name"]),
         ("", ["column called name"]),
         ("name,level\n", ["no monsters"]),
@@ -107,7 +126,9 @@ def test_a_bad_row_refuses_them_all_and_names_its_line(text, causes):
     assert [cause for cause in causes if cause not in str(refusal.value)] == []
 
 
-@pytest.mark.parametrize("text", ["Name;;\nImp;;\n", "Monster\nName,Habitat\nImp,\n", "name\nImp", "Creature\t\nImp\t"])
+@pytest.mark.parametrize(
+    "text", ["Name;;\nImp;;\n", "Monster\nName,Habitat\nImp,\n", "name\nImp", "Monster\nName\nImp", "Creature\t\nImp\t"]
+)
 def test_names_alone(text):
     assert read(text) == (Kind("Imp"),)
 
@@ -117,7 +138,7 @@ def test_unknown_columns_are_kept_in_the_notes():
     assert kinds == (Kind("Wight", notes="Cold.\nKind: undead\nLevle: 3\ncolumn 5: rare"), Kind("Imp"))
     assert remarks == [
         "Kept in the notes: Kind, Levle (did you mean level?) and column 5",
-        "Only a name, so a monster of level 1: line 3",
+        "Only a name, so a monster of level 1: Imp (line 3). If one is a heading, put # before it",
     ]
 
 
@@ -125,6 +146,54 @@ def test_columns_of_one_list_are_joined_and_dice_after_a_name_are_its_damage():
     [kind] = read('name,Weapon 1,Weapon 2,tricks\nImp,SWORD,"claws (2d6 + 1); bite d4",Sleep\n')
     assert kind.weapons == (Asset("sword"), Asset("claws", damage="2d6+1"), Asset("bite", damage="1d4"))
     assert kind.spells[0].condition.name == "Asleep"
+
+
+@pytest.mark.parametrize(
+    ("cell", "weapons"),
+    [
+        *((one, [("claws", "2d6")]) for one in ("claws(2d6)", "claws [2d6]", "claws – 2d6", "claws (2d6 damage)")),
+        ("claws (2d6+1d4)", [("claws", "2d6+1d4")]),
+        ("claws (1d6) and bite (2d6)", [("claws", "1d6"), ("bite", "2d6")]),
+        ("sword/bow; axe; and club", [("sword", None), ("bow", None), ("axe", None), ("club", None)]),
+        ("ball and chain", [("ball and chain", None)]),
+    ],
+)
+def test_weapons_however_they_are_worded(cell, weapons):
+    [kind] = read(f"name,weapons\nImp,{cell}\n")
+    assert [(one.name, one.damage or None) for one in kind.weapons] == weapons
+
+
+@pytest.mark.parametrize(
+    ("rows", "names", "passed_over"),
+    [
+        ("Undead,\nGhoul,2\nBeasts,\nWolf,1", "Ghoul Wolf", "Undead (line 2) and Beasts (line 4)"),
+        ("Crypt\nGhoul,2\n,\nForest\nWolf,1", "Ghoul Wolf", "Crypt (line 2) and Forest (line 5)"),
+        ("Ghoul,2\nFOREST\nWolf,1", "Ghoul Wolf", "FOREST (line 3)"),
+        ("Level 2\nGhoul,2\n-- wild --\nWolf,1", "Ghoul Wolf", "Level 2 (line 2) and -- wild -- (line 4)"),
+        ("Ghoul,2\n\nThe wood\nLevel,Name\n1,Wolf", "Ghoul Wolf", "The wood (line 4)"),
+        ("Ghoul,2\n\nSource: my notes", "Ghoul", "Source: my notes (line 4)"),
+        ("Imp,\nGhoul,2\nCyclops,\nWolf,1\n#1\n\nBats", "Imp Ghoul Cyclops Wolf #1 Bats", ""),
+        ("Undead\nRats", "Undead Rats", ""),
+        ("Undead,1\nRats,2", "Undead Rats", ""),
+    ],
+)
+def test_a_heading_over_a_group_is_no_monster(rows, names, passed_over):
+    kinds, remarks = monster_sheet.read(f"Name,Level\n{rows}\n".encode())
+    assert [kind.name for kind in kinds] == names.split()
+    assert "".join(one.partition(": ")[2] for one in remarks if one.startswith("Passed over")) == passed_over
+
+
+def test_a_group_may_be_named_in_a_column_before_the_names():
+    assert read("Group,Name,Level\nCrypt,,\n,Ghoul,2\n") == (Kind("Ghoul", 2),)
+
+
+def test_a_vaguer_heading_gives_way_to_a_plainer_one():
+    kinds = read("Monster,Kind,Hit Dice,HP\nGhoul,undead,3,13\n")
+    assert kinds == (Kind("Ghoul", max_hp="13", notes="Kind: undead\nHit Dice: 3"),)
+
+
+def test_tabs_with_no_quoting_as_google_sheets_saves_them():
+    assert read('name\tnotes\r\nImp\t"No," it says') == (Kind("Imp", notes='"No," it says'),)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 imp", "-x", "@SUM(A1)", "'=1", "''+1", '="007"', "＝1"])
@@ -147,6 +216,11 @@ _ODD = [
     "name",
     "level",
     "Total",
+    "Rat total",
+    "Undead",
+    "Err:502",
+    "no",
+    "Sleep and Web",
     "'Total",
     "# x",
     "#N/A",
