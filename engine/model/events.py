@@ -235,3 +235,4 @@ class Entry(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     action: Action | None = None  # none for undo and the like, and in the first release's records
     story: tuple["Entry", ...] = ()  # of a fix: the commands as corrected, each with its own revision and time
+    back_to: int | None = None  # of a restore: the revision at which its backup was taken

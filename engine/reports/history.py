@@ -1,4 +1,4 @@
-"""Reading the log backwards: what was undone or corrected, and where an evening began."""
+"""Reading the log backwards: what was undone, corrected or rolled back, and where an evening began."""
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
@@ -13,13 +13,17 @@ EVENING_GAP = timedelta(hours=6)
 def marked(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[tuple[Entry, bool]]:
     """Each entry as corrected, and whether it is undone. The latest word on it comes first, so the tail is enough.
 
+    What a restore went back behind counts as undone, and so do the undos and fixes among it.
     Told the `newest` revision, it errs towards secrecy: each record missing from a damaged log is taken for an undo.
     """
     undone: dict[int, bool] = {}
-    missing, corrected_from = 0, inf
+    missing, corrected_from, back_to = 0, inf, inf
     for entry in newest_first:
         if newest is not None:
             missing, newest = missing + max(0, newest - entry.revision), entry.revision - 1
+        if entry.revision > back_to:
+            yield entry, True
+            continue
         if travels := travels_in(entry):
             undone = {travel.revision: isinstance(travel, Undone) for travel in travels} | undone
         elif missing and entry.revision not in undone:
@@ -27,6 +31,8 @@ def marked(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator
         is_undone = undone.pop(entry.revision, False)
         if entry.revision < corrected_from:
             yield entry, is_undone
+            if entry.back_to is not None and not is_undone:
+                undone, back_to = {}, entry.back_to
         if (fix := fix_in(entry)) and not is_undone:
             yield from ((one, False) for one in reversed(entry.story) if one.revision < corrected_from)
             corrected_from = min(corrected_from, fix.revision)

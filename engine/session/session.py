@@ -176,7 +176,8 @@ class Session(OpenFile):
                 return self._keep_this_copy(call)
         backup = backups.numbered(store.places, which)
         if document := restoring.bring_backup(store, backup, now):
-            return self._commit_file(document, call, f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}")
+            told = f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}"
+            return self._commit_file(document, call, told, restoring.place_in_log(store, document.stamp))
         return Notice("Brought back that play, with its log. The play that was here is among the backups.")
 
     def _keep_this_copy(self, call: Call) -> Entry:
@@ -190,8 +191,8 @@ class Session(OpenFile):
             restoring.set_the_rest_aside(self.store, entry.time)
         return entry
 
-    def _commit_file(self, document: Document, call: Call, told: str) -> Entry:
-        entry = self._entry(call.line, [Notice(told)])
+    def _commit_file(self, document: Document, call: Call, told: str, back_to: int | None = None) -> Entry:
+        entry = replace(self._entry(call.line, [Notice(told)]), back_to=back_to)
         self.store.commit_file(document, entry, _described(entry))
         return entry
 

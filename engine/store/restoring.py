@@ -72,6 +72,12 @@ def bring_backup(store: Store, backup: backups.Backup, now: datetime) -> Documen
     return document
 
 
+def place_in_log(store: Store, backup: Stamp) -> int | None:
+    """The last command that a backup holds. None for another line of play, whose numbers mean other commands."""
+    is_ours = backup.campaign == store.stamp.campaign and backup.revision <= store.stamp.revision
+    return backup.revision if is_ours or not backup.revision else None
+
+
 def rescue(path: Path, backup: backups.Backup | None, now: datetime) -> None:
     """Put a backup, or else the latest play, in place of a file that does not open, which becomes a backup."""
     places = disk.places_of(path)

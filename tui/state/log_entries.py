@@ -21,12 +21,13 @@ class LogEntries:
             self._undone[travel.revision] = isinstance(travel, Undone)
 
     def is_retold_by(self, entry: Entry) -> bool:
-        """A fix changes what went before it, and so does its undoing."""
+        """A fix or a restore changes what went before it, and so does its undoing."""
         revisions = {travel.revision for travel in travels_in(entry)}
         oldest = min(revisions, default=entry.revision)
         recent = takewhile(lambda one: one.revision >= oldest, (one for one, _ in self))
         seen = {one.revision: one for one in recent if one.revision in revisions}
-        return any(map(fix_in, (entry, *seen.values()))) or len(seen) < len(revisions)
+        rewrites = (fix_in(one) or one.back_to is not None for one in (entry, *seen.values()))
+        return any(rewrites) or len(seen) < len(revisions)
 
     def __iter__(self) -> Iterator[tuple[Entry, bool]]:
         """Newest first, each with whether it is undone."""

@@ -24,7 +24,7 @@ def gathered(entries: list[ev.Entry], room: str, *, players: bool) -> Evening:
     """`room` is where the party was as the evening began."""
     gatherer = _Gatherer(room)
     for entry in entries:
-        if entry.events:
+        if entry.events and entry.back_to is None:  # a restore was given in a round that is gone
             gatherer.read(entry, players=players)
     gatherer.end_fight()
     chapters = [one for one in gatherer.chapters if one.parts or (one.room and one.stay == "first")]
@@ -48,7 +48,7 @@ class _Gatherer:
         verb, self._command = verb_of(entry), entry.revision
         if entry.round and not self._fight:
             self._begin_fight(Fight(continued=True, round=entry.round))
-        elif self._fight and not entry.round:  # as when a backup is restored
+        elif self._fight and not entry.round:  # as when the file was changed by hand
             self.end_fight(over=True)
         if entry.round or verb == "loot" or any(isinstance(event, _PLAY) for event in entry.events):
             self.began = self.began or entry.time

@@ -188,7 +188,7 @@ def test_it_reaches_no_further_than_undo(fought, path):
 
 def test_it_does_not_guess_at_a_command_that_has_no_action(fought):
     with pytest.raises(Refusal, match="cannot be played again"):
-        play(fought, "restore 1", "fix 2 nothing")
+        play(fought, "restore 1", "restore 1", "fix 2 nothing")  # the second goes back to the fight
 
 
 def test_the_first_releases_log_has_a_history(tmp_path, open_session):
