@@ -29,7 +29,7 @@ def _known(event: ev.Event) -> ev.Event | None:
             return ev.Damaged(event.who, event.amount, event.before, event.after, _in_sight(event.by))
         case ev.Damaged() if event.amount:
             return ev.Damaged(event.who, 0, 0, 0, _in_sight(event.by))
-        case ev.Healed(who=ev.Who(side="party")):
+        case ev.Healed(who=ev.Who(side="party")) if event.amount:
             return ev.Healed(event.who, event.amount, event.before, event.after)
         case ev.Died():
             return ev.Died(event.who, event.cause, _in_sight(event.by))

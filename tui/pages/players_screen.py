@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from engine.common.text import printable
+from engine.reports.crowds import MonsterRow
 from engine.reports.map_drawing import in_full, picture
 from engine.reports.players import PlayersView
 from engine.reports.prose import Line, joined, plain
@@ -68,11 +69,18 @@ def as_text(view: PlayersView) -> str:
     for title, rows in (
         ("Map", list(map(plain, in_full(view.chart))) if _has_map(view) else []),
         ("Party", list(map(plain, party))),
-        ("Monsters", [f"{one.name}: {', '.join(one.health + one.conditions)}" for one in view.monster_rows]),
+        ("Monsters", [line for one in view.monster_rows for line in _monster_as_text(one)]),
         ("Lately", [seen.text for seen in _news(view, [view.read_aloud])]),
     ):
         lines += ["", title, *(f"  {row}" for row in rows)] if rows else []
     return "\n".join(lines)
+
+
+def _monster_as_text(row: MonsterRow) -> list[str]:
+    lines = [f"{row.name}: {', '.join(row.health + row.conditions)}"]
+    if (one := row.acting) and len(row.members) > 1:
+        lines.append(f"  ▶ {one.name}: {', '.join((one.health, *one.conditions))}")
+    return lines
 
 
 def _top_line(view: PlayersView, note: str, width: int) -> Line:

@@ -15,6 +15,7 @@ from engine.reports.recap.gathering import gathered
 from engine.reports.recap.highlights import highlights
 from engine.reports.recap.markdown import escaped
 from engine.reports.recap.moments import verb_of
+from engine.reports.recap.renaming import by_last_names
 from engine.reports.recap.story import story
 from engine.reports.recap.tally import Tally
 from engine.rules import bestiary
@@ -40,7 +41,9 @@ def recap(
 
 
 def _evening(campaign: Campaign, entries: list[Entry], room: str, *, players: bool, full: bool) -> list[str]:
-    known = [replace(one, events=tuple(disclosed(one.events))) for one in entries] if players else entries
+    known = by_last_names(entries)
+    if players:
+        known = [replace(one, events=tuple(disclosed(one.events))) for one in known]
     if not full:  # between fights, a change to a sheet is preparation whatever follows from it
         known = [one for one in known if one.round or verb_of(one) not in ("set", "form")]
     tally = Tally(event for entry in known for event in entry.events)

@@ -51,7 +51,7 @@ def highlights(evening: Evening, tally: Tally, kinds: set[str], bosses: set[str]
 def _opening(evening: Evening, tally: Tally) -> list[str]:
     rooms = len({chapter.room for chapter in evening.chapters if chapter.stay == "first"} - {""})
     fights = [fight for chapter in evening.chapters for fight in chapter.fights]
-    won, slain = sum(fight.won for fight in fights), tally.totals[""]["death"]
+    won, slain = sum(fight.won for fight in fights), tally.slain
     deeds = [f"explores {counted(rooms, 'room')}"] * bool(rooms)
     if fights:
         deeds.append(f"{'wins' if won == len(fights) else 'gets into'} {counted(len(fights), 'fight')}")

@@ -27,6 +27,7 @@ class Tally:
     def __init__(self, events: Iterable[ev.Event]) -> None:
         self.totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.hardest: ev.Damaged | None = None  # of the party's blows
+        self.slain = 0  # monsters, less those that were revived
         for event in events:
             self._count(event)
 
@@ -60,8 +61,11 @@ class Tally:
                 self._add(event.who, "maim")
             case ev.Died():
                 self._add(event.who, "death")
+                self.slain += not member(event.who)
                 if event.by and event.by.side != event.who.side:
                     self._add(event.by, "kill")
+            case ev.Status(change="revived") if not member(event.who):
+                self.slain = max(0, self.slain - 1)
 
     def _add(self, who: ev.Who, column: str, amount: int = 1) -> None:
         self.totals[member(who)][column] += amount

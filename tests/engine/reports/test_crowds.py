@@ -90,3 +90,8 @@ def test_what_befalls_a_crowd_at_once_is_told_once(rats):
 def test_several(words):
     one, many = words.split("/")
     assert several(one, 3) == f"3 {many}"
+
+
+def test_plain_text_tells_how_the_one_who_acts_is(rats):
+    text = as_text(seen(rats.do("damage 17 3", "condition 17 Burning", "turn 17")))
+    assert "  Rat ×30: 29 unhurt, 1 hurt, Burning ×1\n    ▶ Rat 17: hurt, Burning\n" in text

@@ -238,3 +238,15 @@ def test_any_evening_can_be_told(lines):
             table.do(line)
     for text in (told(table), told(table, players=True)):
         assert [flaw for flaw in ("  ", " .", "..", "None", "\n\n\n") if flaw in text.partition("### Summary")[0]] == []
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_hero_who_is_renamed_is_one_hero(players):
+    table = Table().do("damage ann 3", "damage bob 1", "set ann name Anna", "set bob name Ann", "damage anna 4")
+    rows = [row.split(" | ") for row in told(table, players=players).splitlines() if row.startswith("| Ann")]
+    assert [(row[0], row[1 if players else 2]) for row in rows] == [("| Anna", "7"), ("| Ann", "1")]
+
+
+def test_a_monster_that_rises_again_is_left_dead_once():
+    table = Table().do("add 2 orc", "kill 1,2", "revive 1", "revive 2", "kill 1")
+    assert "leaves one monster dead" in told(table)
