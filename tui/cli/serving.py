@@ -19,13 +19,11 @@ def serve_alone(file: Path, host: str, port: int | None, new_link: bool) -> None
     look(file)  # a file that does not open is refused here, and later only waited for
     door = open_door(Wish(file, host, port, new_link), "--port N")
     with closing(door.listener), suppress(KeyboardInterrupt):
-        server = Server(file, door.token)
-        say(door.invitation.url)
-        _explain(door.invitation)
-        server.run([door.listener])
+        Server(file, door.token, lambda: _announce(door.invitation)).run([door.listener])
 
 
-def _explain(invitation: Invitation) -> None:
+def _announce(invitation: Invitation) -> None:
+    say(invitation.url)
     console = Console(stderr=True)
     if console.is_terminal and "utf" in console.encoding and not invitation.is_local:
         for line in qr_code(invitation.url, *console.size, blocks=True, light=False):

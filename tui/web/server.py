@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Callable
 from pathlib import Path
 
 import uvicorn
@@ -12,7 +13,9 @@ from tui.web.site import HEADERS, Site
 
 
 class Server(uvicorn.Server):
-    def __init__(self, campaign: Path, token: str) -> None:
+    def __init__(self, campaign: Path, token: str, announce: Callable[[], None] = lambda: None) -> None:
+        """`announce` is called once requests are answered, and a signal would stop it cleanly."""
+        self._announce = announce
         self.feed = Feed(campaign)
         self.feed.publish(self.feed.read())
         super().__init__(
@@ -34,6 +37,7 @@ class Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         """A fault in the feed ends the server, so that no page takes an old state for the present."""
+        self._announce()
         tasks = [asyncio.create_task(one) for one in (super().main_loop(), self.feed.follow())]
         done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in pending:

@@ -43,6 +43,13 @@ def test_a_signal_stops_it_quietly_though_pages_are_open(path, name, status):
         assert (process.wait(PATIENCE), len(process.stderr.readlines())) == (status, 1)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_is_quiet_from_the_moment_that_the_link_shows(path):
+    with served_alone(path, "--port", 0) as (process, _):
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(PATIENCE), len(process.stderr.readlines())) == (0, 1)
+
+
 def test_a_port_in_use_is_named(mazectl, path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
