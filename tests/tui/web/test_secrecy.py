@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.common.errors import Refusal
+from engine.common.text import in_quotes
 from tests.support.session import Session
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN
@@ -72,6 +73,29 @@ def test_nothing_at_all_is_sent_for_them(session, path, until_read):
             assert [ask(url + name) for name in ("", "state")] == answers
         session.type("share A bell tolls")
         assert page.state() == before | {"news": [[{"kind": "shared", "text": "A bell tolls"}], *before["news"]]}
+
+
+def test_nor_for_preparing_a_whole_maze_or_mending_the_past(mazectl, sample, tmp_path):
+    sheet = tmp_path / "monsters.csv"
+    sheet.write_text("name,level\nLurker,3\n", encoding="utf-8")
+    assert mazectl("run", sample, "go obs", "note whisper", "add 2 rat", "start")[0] == 0
+    before = Feed(sample).read()
+    for line in [
+        "fix 3 note a louder whisper",
+        "undo",
+        "redo",
+        "generate Salt Mines rooms 5 easy",
+        f"import {in_quotes(str(sheet))}",
+        "copy monster Lurker to Elder Lurker",
+        "prepare Den with 2 Lurker",
+        "balance Den easy",
+        "link obsidian door to dry well secret",
+        'challenge Pit in obs trap rona 6 failure "A whisper." damage 2d12',
+        "amend obsidian door read_aloud whisper",
+        "amend music room name Omen",
+    ]:
+        assert mazectl("run", sample, line)[0] == 0, line
+        assert Feed(sample).read() == before, line
 
 
 def test_no_number_of_them_pushes_old_news_out(session, path):
