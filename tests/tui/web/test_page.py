@@ -23,6 +23,10 @@ SIZES = {"phone": (360, 740), "tablet": (800, 1100), "television": (1920, 1080)}
 START = "start cellar dice 9 5 3 7 1"  # Ann, Orc 1, Orc 2, Bob, Cy, and a hidden ghost
 EXPLORING = ["go obs", "try igl wheel dice 9 4", "go music", "give purse 40 gold", "go dry well anyway"]
 FIGHTING = ["add 22 rat", "start", "damage pardue 60", "condition freelik Poisoned", "condition 1-3 Burning", "turn 20"]
+OUT_OF_SIGHT = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 # The least contrast between any text that shows and what is behind it, by the WCAG's formula.
 LEAST_CONTRAST = """() => {
   const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
@@ -141,6 +145,50 @@ def test_a_screen_reader_hears_what_is_new_and_keeps_its_place(visit, session, u
     assert [page.get_by_role(role).count() for role in ("banner", "main", "status")] == [1, 1, 1]
 
 
+def test_news_keeps_its_nodes_as_it_moves_down(visit, session, url):
+    """Or a screen reader that is part way through it would be left on other words."""
+    play(session, *(f"share bell {n % 19}" for n in range(20)))
+    page = visit(url)
+    items = page.locator("#news li")
+    read = items.nth(5).element_handle()
+    for line, bells, at in [
+        ("share bell 7", [7, 0, *range(18, 0, -1)], 6),
+        ("undo 2", [*range(18, -1, -1)], 4),
+        ("fix 2 nothing", [18, *range(16, -1, -1)], 3),
+    ]:
+        session.type(line)
+        expect(items).to_have_text([f"bell {n}" for n in bells])
+        assert items.nth(at).evaluate("(item, read) => item === read", read)
+
+
+def test_a_blow_is_drawn_once(visit, session, url):
+    """A bar that slid to its new length cost a layout in each of 25 frames."""
+    play(session, START)
+    page = visit(url)
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable")
+    session.type("damage ann 70")
+    page.wait_for_timeout(500)
+    expect(region(page, "Party")).to_contain_text("30 of 100")
+    metrics = {one["name"]: one["value"] for one in tools.send("Performance.getMetrics")["metrics"]}
+    assert metrics["LayoutCount"] <= 3
+
+
+@pytest.mark.parametrize("setting", [[], ["add 30 orc", "add 5 ghost", "start"]], ids=["exploring", "fighting"])
+def test_a_phones_first_screen_has_the_heroes_and_all_that_was_shared(visit, session, url, setting):
+    play(session, *setting, f"share {'A bell tolls, far below. ' * 8}")
+    page = visit(url)
+    expect(page.locator("#latest")).to_be_in_viewport(ratio=1)
+    assert page.locator("#latest").evaluate("(one) => one.scrollHeight <= one.clientHeight")
+    expect(hero(page, "Ann")).to_be_in_viewport()
+
+
+def test_a_television_shows_a_long_room_text_to_its_end(visit, session, url):
+    play(session, f"room Hall text {in_quotes('Water drips from the roof of the hall. ' * 25)}", "go hall")
+    expect(visit(url, "television").locator("#room p")).to_be_in_viewport(ratio=1)
+
+
 def test_names_and_notes_stay_text(visit, session, url):
     name, text = "<img src=x onerror=alert(1)>", "</p><script>alert(1)</script> &amp; <b>"
     quoted = in_quotes(name)
@@ -184,6 +232,20 @@ def test_a_connection_that_died_in_its_sleep_is_replaced(visit, url, waking):
     eventually(lambda: page.wait_for_timeout(20) or held)
     page.unroute("**/events")
     expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_old_tabs_leave_room_for_a_new_one(visit, session, url):
+    """Each scan of the code opens a tab, and a browser gives one server only six connections."""
+    tabs = [visit(url)]
+    for _ in range(6):
+        tabs[-1].evaluate(OUT_OF_SIGHT)
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(url, timeout=PATIENCE * 1000)
+        expect(tabs[-1].locator("#now")).to_be_visible()
+    session.type("campaign name Tabs")
+    for tab in (tabs[-1], tabs[0]):
+        expect(tab).to_have_title("Tabs")
+        expect(tab.get_by_role("status")).to_be_empty()
 
 
 def test_one_page_too_many_still_follows(visit, session, url, monkeypatch):

@@ -4,9 +4,9 @@ import { classes, html, unseen } from "./dom.js";
 
 const names = (things) => things.map((one) => one.name);
 
-function turnBadge(name, state) {
-  if (name === state.turn) return html("span", { class: "badge now" }, "acting");
-  return name === state.next && html("span", { class: "badge" }, "next");
+function turnBadge(name, turns) {
+  if (name === turns.turn) return html("span", { class: "badge now" }, "acting");
+  return name === turns.next && html("span", { class: "badge" }, "next");
 }
 
 function chips(words, kind) {
@@ -45,18 +45,18 @@ function sheet(hero) {
   );
 }
 
-export function heroCard(hero, state, mine) {
+export function heroCard(hero, turns, mine) {
   const share = hero.hp / hero.max_hp;
   const fallen = hero.dead ? ["dead"] : hero.down ? ["down"] : [];
   return html(
     "li",
-    { class: classes({ card: true, hero: true, acting: hero.name === state.turn, dead: hero.dead }) },
+    { class: classes({ card: true, hero: true, acting: hero.name === turns.turn, dead: hero.dead }) },
     html(
       "div",
       { class: "who" },
       html("h3", {}, html("button", { type: "button", "data-hero": hero.name, "aria-pressed": mine }, hero.name)),
       html("span", { class: "calling" }, hero.calling),
-      turnBadge(hero.name, state),
+      turnBadge(hero.name, turns),
     ),
     gauge("HP", hero.hp, hero.max_hp, share > 0.5 ? "good" : share > 0.25 ? "warn" : "bad"),
     hero.max_sp > 0 && gauge("SP", hero.sp, hero.max_sp, "magic"),
@@ -70,7 +70,7 @@ function health(words) {
   return html("span", { class: `health ${tone}` }, words);
 }
 
-export function monsterCard(row, state) {
+export function monsterCard(row, turns) {
   const { acting } = row;
   const fromACrowd = acting && row.count > 1;
   return html(
@@ -80,7 +80,7 @@ export function monsterCard(row, state) {
       "div",
       { class: "who" },
       html("h3", {}, row.name),
-      !fromACrowd && turnBadge(row.name, state),
+      !fromACrowd && turnBadge(row.name, turns),
       html("span", { class: "healths" }, row.health.map(health)),
     ),
     marks(chips(names(row.conditions), "warn")),
@@ -89,7 +89,7 @@ export function monsterCard(row, state) {
         "p",
         { class: "who member" },
         html("b", {}, [acting.name, ...names(acting.conditions)].join(", ")),
-        turnBadge(acting.name, state),
+        turnBadge(acting.name, turns),
         html("span", { class: "healths" }, health(acting.health)),
       ),
   );

@@ -27,11 +27,15 @@ export function follow(onState, onTouch) {
     const expectWithin = (delay) => after(delay, () => retry("lost", 0));
     expectWithin(ANSWER_MS);
     try {
-      const response = await fetch("events", { signal });
+      // A browser gives a server six connections, so tabs that are out of sight must not hold one each.
+      const isSeen = !document.hidden;
+      let response = await fetch(isSeen ? "events" : "state", { signal });
+      const isCrowded = isSeen && response.status === 503;
+      if (isCrowded) response = await fetch("state", { signal });
       if (response.status === 404) return retry("gone", POLL_MS);
-      if (response.status === 503) {
-        onState(await (await fetch("state", { signal })).json());
-        return retry("crowded", POLL_MS);
+      if (isCrowded || !isSeen) {
+        onState(await response.json());
+        return retry(isCrowded ? "crowded" : "live", POLL_MS);
       }
       for await (const event of eventsOf(response)) {
         expectWithin(SILENCE_MS);
@@ -48,8 +52,7 @@ export function follow(onState, onTouch) {
 
   // After a sleep, the old connection may be dead and not know it.
   function wake() {
-    if (document.hidden) return;
-    onTouch("waking");
+    if (!document.hidden) onTouch("waking");
     connect();
   }
 

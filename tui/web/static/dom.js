@@ -31,6 +31,34 @@ export function show(parent, ...children) {
   patch(parent, filled(document.createDocumentFragment(), {}, children));
 }
 
+const madeFrom = new WeakMap();
+
+/** For a list that grows at its head, where `show` would rewrite every item. Each keeps its node as it moves down. */
+export function showEach(parent, items, build) {
+  const spare = [...parent.children].reverse(); // the oldest first, in case two are alike
+  const nodes = [...items].reverse().map((item) => {
+    const source = JSON.stringify(item);
+    const at = spare.findIndex((node) => madeFrom.get(node) === source);
+    const node = at < 0 ? build(item) : spare.splice(at, 1)[0];
+    madeFrom.set(node, source);
+    return node;
+  });
+  for (const node of spare) node.remove();
+  nodes.reverse().forEach((node, at) => {
+    if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at]);
+  });
+}
+
+/** The same function, but it does nothing if it is given what it was given last time. */
+export function whenChanged(draw) {
+  let drawn;
+  return (...facts) => {
+    const source = JSON.stringify(facts);
+    if (source !== drawn) draw(...facts);
+    drawn = source;
+  };
+}
+
 function patch(parent, wanted) {
   const [old, fresh] = [[...parent.childNodes], [...wanted.childNodes]];
   fresh.forEach((node, at) => {
@@ -41,7 +69,9 @@ function patch(parent, wanted) {
     else if (node.nodeType === Node.TEXT_NODE) present.data = node.data;
     else {
       for (const name of present.getAttributeNames()) if (!node.hasAttribute(name)) present.removeAttribute(name);
-      for (const { name, value } of node.attributes) present.setAttribute(name, value);
+      for (const { name, value } of node.attributes) {
+        if (present.getAttribute(name) !== value) present.setAttribute(name, value);
+      }
       patch(present, node);
     }
   });

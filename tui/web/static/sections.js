@@ -1,8 +1,10 @@
 // Each section of the page, from the state and the name of the hero that this player has chosen.
 
 import { heroCard, monsterCard } from "./cards.js";
-import { classes, find, html, show, unseen } from "./dom.js";
+import { classes, find, html, show, showEach, unseen, whenChanged } from "./dom.js";
 import { drawing, inWords } from "./map.js";
+
+const LONG_TEXT = 450; // letters, beyond which a television needs smaller ones
 
 function section(id, isShown) {
   find(id).hidden = !isShown;
@@ -30,7 +32,7 @@ function showNow(state, mine) {
 }
 
 /** It starts from whoever is acting, so that what is about to happen always shows. */
-function showOrder({ places }) {
+const showOrder = whenChanged((places) => {
   const first = Math.max(
     0,
     places.findIndex((place) => place.acting),
@@ -38,7 +40,10 @@ function showOrder({ places }) {
   const items = places.map(({ name, side, acting, next, dead }, at) =>
     html(
       "li",
-      { class: classes({ [side]: true, acting, dead, "round-begins": at === 0 && first > 0 }), "aria-current": acting },
+      {
+        class: classes({ [side]: true, acting, next, dead, "round-begins": at === 0 && first > 0 }),
+        "aria-current": acting,
+      },
       at === 0 && first > 0 && unseen("next round: "),
       name,
       dead ? unseen(", dead") : next && unseen(", next"),
@@ -46,67 +51,72 @@ function showOrder({ places }) {
   );
   section("#order", places.length);
   show(find("#order ol"), items.slice(first), items.slice(0, first));
-}
+});
 
-function showParty(state, mine) {
-  const own = state.party.filter((hero) => hero.name === mine);
-  const others = state.party.filter((hero) => hero.name !== mine);
+const showParty = whenChanged((party, purse, turns, mine) => {
+  const own = party.filter((hero) => hero.name === mine);
+  const others = party.filter((hero) => hero.name !== mine);
   section("#mine", own.length);
   show(
     find("#mine .cards"),
-    own.map((hero) => heroCard(hero, state, true)),
+    own.map((hero) => heroCard(hero, turns, true)),
   );
-  section("#party", others.length || state.purse.length);
+  section("#party", others.length || purse.length);
   section("#hint", others.length && !own.length);
   show(
     find("#party .cards"),
-    others.map((hero) => heroCard(hero, state, false)),
+    others.map((hero) => heroCard(hero, turns, false)),
   );
-  find("#party .cards").classList.toggle("many", state.party.length > 3);
-  section("#purse", state.purse.length);
-  show(find("#purse"), html("b", {}, "Purse "), state.purse.map((thing) => thing.name).join(", "));
-}
+  find("#party .cards").classList.toggle("many", party.length > 3);
+  section("#purse", purse.length);
+  show(find("#purse"), html("b", {}, "Purse "), purse.map((thing) => thing.name).join(", "));
+});
 
-function showMonsters(state) {
-  const rows = state.monster_rows;
+const showMonsters = whenChanged((rows, turns) => {
   const livingFirst = [...rows.filter((row) => !row.dead), ...rows.filter((row) => row.dead)];
   section("#monsters", rows.length);
   find("#monsters .cards").classList.toggle("many", rows.length > 5);
   show(
     find("#monsters .cards"),
-    livingFirst.map((row) => monsterCard(row, state)),
+    livingFirst.map((row) => monsterCard(row, turns)),
   );
-}
+});
 
-function showRoom(state) {
-  section("#room", state.read_aloud);
-  show(find("#room-title"), state.round && state.room ? state.room : "The room");
+const showRoom = whenChanged((title, readAloud) => {
+  section("#room", readAloud);
+  find("#room").classList.toggle("long", readAloud.length > LONG_TEXT);
+  show(find("#room-title"), title);
   show(
     find("#room .panel"),
-    state.read_aloud.split(/\n\s*\n/).map((text) => html("p", {}, text)),
+    readAloud.split(/\n\s*\n/).map((text) => html("p", {}, text)),
   );
-}
+});
 
-function showMap({ map }) {
+const showMap = whenChanged((map) => {
   section("#map", map);
   show(find("#map .panel"), map && drawing(map));
   show(find("#map ul"), map && inWords(map));
+});
+
+/** On a phone, the rest of the news is a long way down. What the Maze Controller has shared is never cut short. */
+function showLatest(scene, isFighting) {
+  const sightings = scene.filter(({ kind }) => kind !== "room"); // the banner names it
+  const isShared = sightings.some(({ kind }) => kind === "shared");
+  section("#latest", isFighting || sightings.length);
+  find("#latest").classList.toggle("whole", isShared);
+  show(find("#latest"), sightings.map(({ text }) => text).join(isShared ? "\n" : " · "));
 }
 
-function showNews(state) {
-  const roomText = state.read_aloud.replace(/\s+/g, " ").trim(); // which has a section of its own
-  const scenes = state.news
+const showNews = whenChanged((news, readAloud, isFighting) => {
+  const roomText = readAloud.replace(/\s+/g, " ").trim(); // which has a section of its own
+  const scenes = news
     .map((scene) => scene.filter(({ text }) => text.replace(/\s+/g, " ").trim() !== roomText))
     .filter((scene) => scene.length);
   const sighting = ({ kind, text }) => html("p", { "data-kind": kind }, text);
   section("#news", scenes.length);
-  section("#latest", state.round && scenes.length); // on a phone, the rest is a long way down
-  show(find("#latest"), scenes[0]?.map(({ text }) => text).join(" · "));
-  show(
-    find("#news ol"),
-    scenes.map((scene) => html("li", {}, scene.map(sighting))),
-  );
-}
+  showEach(find("#news ol"), scenes, (scene) => html("li", {}, scene.map(sighting)));
+  showLatest(scenes[0] ?? [], isFighting);
+});
 
 const centredFor = new Map();
 
@@ -122,12 +132,20 @@ function centreOn(element, frameSelector, occasion) {
 }
 
 export function showState(state, mine) {
-  document.body.classList.toggle("fighting", Boolean(state.round));
-  for (const part of [showNow, showOrder, showParty, showMonsters, showRoom, showNews, showMap]) part(state, mine);
+  const isFighting = Boolean(state.round);
+  const turns = { turn: state.turn, next: state.next };
+  document.body.classList.toggle("fighting", isFighting);
+  showNow(state, mine);
+  showOrder(state.places);
+  showParty(state.party, state.purse, turns, mine);
+  showMonsters(state.monster_rows, turns);
+  showRoom((isFighting && state.room) || "The room", state.read_aloud);
+  showNews(state.news, state.read_aloud, isFighting);
+  showMap(state.map);
   for (const column of document.querySelectorAll(".column")) {
     column.hidden = [...column.children].every((one) => one.hidden);
   }
   centreOn(find(mine ? "#monsters .acting" : ".column .acting"), ".column", state.turn);
   centreOn(find("#order .acting"), "ol", state.turn);
-  centreOn(find("#map .here"), ".panel", JSON.stringify([state.map, !state.round]));
+  centreOn(find("#map .here"), ".panel", JSON.stringify([state.map, isFighting]));
 }
