@@ -14,7 +14,9 @@ ENCOUNTERS = Keymap(*_BROWSING, *_EDITING_A_BOOK, _FORECAST, *READING)
 # SheetPage
 
 SHEET = Keymap(
-    bind("enter tab ctrl+e", "edit", hint=("enter", "edit")),
+    bind("enter ctrl+e", "edit", hint=("enter", "edit")),
+    bind("tab", "edit", 1),
+    bind("shift+tab", "edit", -1),
     bind("left", "turn", -1, hint=("←→", "another")),
     bind("right", "turn", 1),
     bind("up", "scroll", -1, hint=("↑↓", "scroll")),
@@ -30,6 +32,9 @@ _MOVING = (
     bind("shift+tab", "tab", -1),
     bind("down", "arrow", 1),
     bind("up", "arrow", -1),
+    bind("ctrl+z", "travel", -1),
+    bind("ctrl+y", "travel", 1),
+    bind("ctrl+r", "reset"),
     *(one._replace(hint=None) for one in READING),
 )
 _SAVING = (bind("enter", "save", hint=("enter", "save")), bind("ctrl+s", "save"))
@@ -49,26 +54,24 @@ TOGGLE = Keymap(
 PICKABLE = Keymap(bind("space", "offer", hint=("space", "pick")))
 PROSE = Keymap(bind("enter ctrl+o", "break_line", hint=("enter", "new line")))
 OUTCOME = Keymap(bind("ctrl+e", "open_effects", hint=("^e", "effects")), bind("ctrl+o", "break_line"))
-_PUT_BACK = bind("ctrl+z", "put_back")
 _REMOVE = bind("delete backspace", "remove", hint=("del", "remove"))
 _OPEN = bind("enter ctrl+e", "open", hint=("enter", "edit"))
 _COUNTING = (bind("+ = right", "count", 1, hint=("+ -", "count")), bind("- left", "count", -1))
-EMPTY_BOX = Keymap(*PICKABLE.bindings, _PUT_BACK)
+EMPTY_BOX = PICKABLE
 ADDING = Keymap(bind("enter", "add", hint=("enter", "add")))
 _REORDERING = (bind("shift+up", "reorder", -1, hint=("shift+↑↓", "move")), bind("shift+down", "reorder", 1))
-PLAIN_ROW = Keymap(_REMOVE, _PUT_BACK, *_REORDERING)
+PLAIN_ROW = Keymap(_REMOVE, *_REORDERING)
 ROW = Keymap(_OPEN, *PLAIN_ROW.bindings)
-CHALLENGE = Keymap(_OPEN, _REMOVE, _PUT_BACK)
+CHALLENGE = Keymap(_OPEN, _REMOVE)
 SQUAD = Keymap(
     *_COUNTING,
     bind("space", "hide", hint=("space", "hide")),
     _OPEN,
     _REMOVE,
-    _PUT_BACK,
     *(one._replace(hint=None) for one in _REORDERING),
 )
 EMPTY_SQUAD_BOX = Keymap(*_COUNTING, *EMPTY_BOX.bindings)
-NEW_CHALLENGE = Keymap(bind("enter space", "make", hint=("enter", "add")), _PUT_BACK)
+NEW_CHALLENGE = Keymap(bind("enter space", "make", hint=("enter", "add")))
 
 # Picker, whose keys come before its field's
 

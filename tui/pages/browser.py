@@ -39,6 +39,7 @@ class Browser(Page):
         self.state, self._title, self._items, self._advice = state, listing.title, listing.items, listing.advice
         self._search = Editor(listing.search)
         self.at = self._top = self._detail_top = self._height = 0
+        self._detail_at = (0, 0)
         self._rows: list[Row] = []
         self.resume()
 
@@ -86,6 +87,13 @@ class Browser(Page):
     def scroll(self, step: int) -> None:
         self._choose(self.at + step)
 
+    def wheel(self, step: int, x: int, y: int) -> None:
+        left, top = self._detail_at
+        if x >= left and y >= top:
+            self._detail_top += step
+        else:
+            self.scroll(step)
+
     def click(self, x: int, y: int) -> None:
         click_on(self._rows, x, y)
 
@@ -132,11 +140,12 @@ class Browser(Page):
             self._rows = [*padded([nothing], room), buttons]
         elif width < _SIDE_BY_SIDE_FROM:
             listed = self._list(width, min(len(self._shown), max(2, room // 3)) + bool(self.heads))
-            self._height = room - len(listed)
+            self._height, self._detail_at = room - len(listed), (0, len(listed))
             detail, length = self.reading(width, self._height)
             self._rows = [*listed, *padded(detail, self._height), buttons]
         else:
             across = self._list_width(width)
+            self._detail_at = across + 2, 0
             self._height = height if buttons.width <= across + 1 else room  # beside the buttons too, if it can be
             detail, length = self.reading(width - across - 3, self._height)
             listed = [*padded(self._list(across, room), room), buttons]

@@ -44,6 +44,10 @@ def trait_names(campaign: Campaign) -> list[Choice]:
     return [Choice(name, ", ".join(holders.get(name, ())), name) for name in {**holders, **lore.TRAITS}]
 
 
+def heroes(campaign: Campaign) -> list[Choice]:
+    return [Choice(one.name, f"level {one.level} {one.hero_class}", one.id) for one in campaign.party]
+
+
 def kind_names(campaign: Campaign) -> list[Choice]:
     return [Choice(one.kind, sheets.squad_terms(campaign, one), one.kind) for one in squads(campaign)]
 

@@ -13,6 +13,7 @@ from engine.reports.sheet_contents import Sheet
 from engine.rules import bestiary, protection
 from tui.pages import choices, entries
 from tui.pages.fields.field import Field, Toggle
+from tui.pages.fields.picker import Choice
 from tui.pages.fields.prose import Prose
 from tui.pages.fields.rows import Rows
 from tui.pages.fields.text import Amount, Name, Number, Text
@@ -64,7 +65,7 @@ def _hero(owner: Callable[[], Creature], *, is_new: bool) -> Groups:
             _pool("max_sp", "Most SP", "spell points when rested"),
             _pool("sp", "SP now", "a rest restores them"),
         ]
-        who = {"": [name, calling, level], "Points": [*_hit_points(), *spell_points, _experience()]}
+        who = {"": [name, calling, level], "Points": [*_hit_points(), *spell_points]}
     return who | {
         "Protection": [
             *(Toggle(piece, piece.title(), "worn, it adds to P.R.") for piece in ("armor", "helm", "shield")),
@@ -76,19 +77,21 @@ def _hero(owner: Callable[[], Creature], *, is_new: bool) -> Groups:
             Rows("spells", "Spells", "pick one, or name your own", entries.gear_sort("spells", owner)),
             Rows("items", "Items", "such as: rope, 30 gold", entries.gear_sort("items", owner)),
             _notes(),
+            *[_experience()] * (not is_new),
         ],
     }
 
 
-def _monsters_ways(owner: Callable[[], Creature], pr: Field, *more: Field) -> Groups:
+def _monsters_ways(owner: Callable[[], Creature], figures: list[Field], more: list[Field]) -> Groups:
+    damage = Amount("damage", "Damage", "dice such as 2d12+3; empty goes by level", _SLOTS["damage"], "auto")
     return {
-        "Defence": [
-            pr,
+        "In a fight": [
+            *figures,
+            damage,
             Rows("resists", "Resists", "its P.R. is higher against these", entries.SOFT_SPOTS),
             Rows("weak_to", "Weak to", "its P.R. is lower against these", entries.SOFT_SPOTS),
         ],
         "Attacks": [
-            Amount("damage", "Damage", "dice such as 2d12+3; empty goes by level", _SLOTS["damage"], "auto"),
             Rows("weapons", "Weapons", "with none, it fights unarmed", entries.gear_sort("weapons", owner)),
             Rows(
                 "spells",
@@ -97,7 +100,7 @@ def _monsters_ways(owner: Callable[[], Creature], pr: Field, *more: Field) -> Gr
                 entries.gear_sort("spells", owner, "trick"),
             ),
         ],
-        "More": [*more, _notes()],
+        "More": more,
     }
 
 
@@ -110,14 +113,16 @@ def _suggest(form: Form, **placeholders: object) -> None:
 
 class CreatureForm(Form):
     book = "creature"
+    shelf = "Sheets"
 
     def __init__(self, state: ScreenState, creature_id: int = 0) -> None:
         old = state.campaign.creatures.get(creature_id)
         if old and not old.is_hero:
             pr = Number("pr", "P.R.", _TOUGHNESS, _SLOTS["pr"], entries.RONAS, "auto")
             items = Rows("items", "Items", "such as: rope, 30 gold", entries.gear_sort("items", self._made))
-            who = [*_name_and_level("its number stays"), *_hit_points(), *[_experience()] * (old.side == "party")]
-            groups: Groups = {"": who, **_monsters_ways(self._made, pr, items)}
+            who = [*_name_and_level("its number stays"), *_hit_points()]
+            more = [items, _notes(), *[_experience()] * (old.side == "party")]
+            groups: Groups = {"": who, **_monsters_ways(self._made, [pr], more)}
         else:
             groups = _hero(self._made, is_new=old is None)
         super().__init__(state, creature_id or "", f"Edit: {old.label}" if old else "New hero", groups)
@@ -130,7 +135,19 @@ class CreatureForm(Form):
         return commands(" ".join(["hero", name, calling, *options]), f"set {name}", typed)
 
     def another(self) -> Form:
-        return CreatureForm(self.state)
+        return CreatureForm(self.state) if "class" in self.fields else KindForm(self.state)
+
+    def others(self) -> list[Choice]:
+        return choices.heroes(self.state.campaign)
+
+    def open_shelf(self) -> None:
+        from tui.pages.sheet import SheetPage  # which imports this
+
+        self.leave()
+        self.state.open_page(SheetPage(self.state, self.state.campaign.party[0].id))
+
+    def way_back(self) -> str:
+        return "To read or change a hero, type sheet and the name."
 
     def remark(self) -> dict[str, str]:
         rules, made = self.state.campaign.rules, self._made()
@@ -152,6 +169,8 @@ class CreatureForm(Form):
             remarks["class"] = f"as {made.hero_class}"
         elif made.hero_class not in (*CLASSES, ""):
             remarks["class"] = "a class of your own"
+        if isinstance(old := self.original, Creature) and made.level > old.level and made.max_hp == old.max_hp:
+            remarks["level"] = "Note: no HP is gained. levelup rolls it."
         if not self.subject:
             _suggest(self, level=1, max_hp="rolled", **{"class": "fighter"})
             remarks["max_hp"] = "" if self.value_of("max_hp") else sums.hp_sum(rules, made.hero_class, made.level)
@@ -180,6 +199,7 @@ class CreatureForm(Form):
 
 class KindForm(Form):
     book = "monster"
+    shelf = "Bestiary"
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
         def owner() -> Creature:
@@ -190,8 +210,8 @@ class KindForm(Form):
         pr = Number("pr", "P.R.", _TOUGHNESS, slots["pr"], entries.RONAS, "6")
         conditions = Rows("conditions", "Conditions", "those that it arrives with", entries.CONDITIONS)
         groups: Groups = {
-            "": [*_name_and_level("of the kind, such as Troll"), hp],
-            **_monsters_ways(owner, pr, conditions),
+            "": _name_and_level("of the kind, such as Troll"),
+            **_monsters_ways(owner, [pr, hp], [_notes(), conditions]),
         }
         super().__init__(state, name, f"Monster: {name}" if name else "New monster", groups)
 
@@ -200,6 +220,17 @@ class KindForm(Form):
 
     def another(self) -> Form:
         return KindForm(self.state)
+
+    def others(self) -> list[Choice]:
+        return choices.kind_names(self.state.campaign)
+
+    def open_shelf(self) -> None:
+        from tui.pages.books import open_book  # which imports this
+
+        open_book(self.state, "bestiary")
+
+    def way_back(self) -> str:
+        return "To read or change it, type bestiary."
 
     def remark(self) -> dict[str, str]:
         rules, made = self.state.campaign.rules, self._made()

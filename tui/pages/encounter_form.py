@@ -11,9 +11,10 @@ from engine.reports.sheet_contents import Sheet
 from engine.rules import bestiary
 from engine.rules.forms import Book
 from tui.keys import form_keys
-from tui.pages import entries
+from tui.pages import choices, entries
 from tui.pages.clickable import Button
 from tui.pages.fields.field import Field
+from tui.pages.fields.picker import Choice
 from tui.pages.fields.prose import Prose
 from tui.pages.fields.squads import Squads
 from tui.pages.fields.text import Name
@@ -28,6 +29,7 @@ from tui.state.screen import ScreenState
 class EncounterForm(Form):
     keys = form_keys.ENCOUNTER_FORM
     book: Book = "encounter"
+    shelf = "List"
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
         self._verdict = LiveVerdict(state.session.seed)
@@ -61,9 +63,20 @@ class EncounterForm(Form):
     def another(self) -> Form:
         return EncounterForm(self.state)
 
+    def others(self) -> list[Choice]:
+        return choices.room_names(self.state.campaign)
+
+    def open_shelf(self) -> None:
+        from tui.pages.books import open_book  # which imports this
+
+        open_book(self.state, "encounters")
+
+    def way_back(self) -> str:
+        return "To read or change it, type encounters."
+
     def buttons(self) -> list[Button]:
-        *saving, close = super().buttons()
-        return [*saving, Button("Forecast", self.forecast), close]
+        save, another, *rest = super().buttons()
+        return [save, another, Button("Forecast", self.forecast), *rest]
 
     def status(self) -> Line:
         return self._verdict.line()

@@ -177,7 +177,7 @@ def _squad_form(state: ScreenState, squad: Squad, keep: Keep) -> EntryForm:
 def _exit_form(state: ScreenState, way: Exit, keep: Keep) -> EntryForm:
     group = [
         Text("to", "Leads to", "a room that is saved already", rooms.ROOM, choices=choices.room_names),
-        _text(EXIT, "needs", "Needs", "a challenge to be passed first", choices.challenge_names),
+        _text(EXIT, "needs", "Needs", "locked until this challenge is passed", choices.challenge_names),
         Toggle("secret", "Secret", "off the players' map until found"),
         Toggle("one_way", "One way", "there is no way back through it"),
     ]

@@ -34,6 +34,7 @@ class EntryForm(FormPage):
         for key, field in self.fields.items():
             field.start_on(getattr(entry, key))
         self.field.arrive(1)
+        self.history.mark()
         self.refresh()
 
     def buttons(self) -> list[Button]:
@@ -62,6 +63,7 @@ class EntryForm(FormPage):
 
     def save(self) -> None:
         self.has_tried_saving = True
+        self.field.shut_picker()
         self.review()
         if self.errors:
             self.focus_on_an_error()

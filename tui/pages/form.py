@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from rich.cells import cell_len
+
 from engine.commands.grammar import Args, Context
 from engine.common.errors import Refusal
 from engine.common.text import in_quotes
@@ -17,26 +19,33 @@ from engine.rules.apply import action_for
 from tui.keys import form_keys
 from tui.pages.clickable import Button
 from tui.pages.fields.field import Field
+from tui.pages.fields.picker import Choice
 from tui.pages.form_layout import Groups
 from tui.pages.form_page import FormPage
-from tui.panes.sheet_layout import titled
+from tui.panes.sheet_layout import heading, titled
 from tui.state.screen import Request, ScreenState
+from tui.text.lines import fitted, shortened
 
 _UNNAMED = "(no name yet)"
+_LEAST_OTHERS = 4  # rows
 
 
 class Form(FormPage):
     keys = form_keys.FORM
     book: forms.Book
+    shelf = ""  # what the page of others like it is called, if there is one
 
     def __init__(self, state: ScreenState, subject: int | str, title: str, groups: Groups, room: str = "") -> None:
         """`subject` is a creature's id or an entry's name, and `room` is a challenge's. With none, it makes one."""
         super().__init__(state, title, groups)
         self.subject, self.room = subject, room
         self._saved = False
+        self._stands_alone = not (subject or state.pages)
         for key, draft in state.drafts.pop(self._draft_key, {}).items():
             if key in self.fields:
                 self.fields[key].take_over(draft)
+        self._resumed = [field for field in self.fields.values() if field.is_changed]
+        self.history.mark()
         self.resume()
 
     def line(self, typed: dict[str, str]) -> str:
@@ -54,6 +63,17 @@ class Form(FormPage):
     def sheet(self) -> Sheet | None:
         """Of what saving would make."""
         return None
+
+    def others(self) -> list[Choice]:
+        """Those of its sort that the campaign has already."""
+        return []
+
+    def open_shelf(self) -> None:
+        raise NotImplementedError
+
+    def way_back(self) -> str:
+        """How to find again what it has just made."""
+        return ""
 
     @property
     def original(self) -> forms.Subject | None:
@@ -81,20 +101,36 @@ class Form(FormPage):
         return otherwise
 
     def buttons(self) -> list[Button]:
-        return [
+        buttons = [
             Button("Save", self.save),
             Button("Save + new", self.save_and_make_another),
             Button("Close", self.leave),
         ]
+        if self._from_before():
+            return [*buttons, Button("Reset", self.reset)]
+        return [*buttons, Button(self.shelf, self.open_shelf)] if self._stands_alone and self.others() else buttons
+
+    def help_line(self) -> Line:
+        """A draft may be out of view, and long forgotten, and would be saved with the rest."""
+        if (errors := super().help_line()) or not (labels := self._from_before()):
+            return errors
+        return [("^R drops what was left unsaved: ", "warn"), (", ".join(labels), "")]
 
     def aside(self, width: int, height: int) -> list[Line]:
         return titled(sheet, width, height) if (sheet := self.sheet()) else []
 
-    def resume(self) -> None:
+    def further(self, width: int, height: int) -> list[Line]:
+        others = self.others() if height >= _LEAST_OTHERS and not self.subject else []
+        names = min(width // 2, max((cell_len(one.name) for one in others), default=0))
+        shown = others if len(others) <= height - 2 else others[: height - 3]
+        lines = [fitted([(shortened(one.name, names), ""), (f"  {one.detail}", "dim")], width) for one in shown]
+        lines += [[(f"and {len(others) - len(shown)} more", "dim")]] * (shown is not others)
+        return [[], heading("Already there", width), *lines] if others else []
+
+    def catch_up_with_play(self) -> None:
         if original := self.original:
             for field in self.fields.values():
                 field.catch_up(forms.value_of(original, field.key))
-        self.refresh()
 
     def review(self) -> None:
         """Find every bad value, and rehearse the save of all the others. `outcome` is how that leaves things."""
@@ -123,7 +159,11 @@ class Form(FormPage):
         self.remarks = self.remark()
 
     def save(self) -> None:
-        self.save_then(lambda: None)
+        def point_the_way() -> None:
+            if not (self.subject or self.state.page) and (way := self.way_back()):
+                self.state.say(f"{self.name} is saved. {way}", "good")
+
+        self.save_then(point_the_way)
 
     def save_and_make_another(self) -> None:
         def go_on() -> None:
@@ -142,6 +182,7 @@ class Form(FormPage):
             go_on()
 
         self.has_tried_saving = True
+        self.field.shut_picker()
         self.state.check_file()
         self.review()
         if self.errors and (whole or "name" in self.errors):
@@ -155,9 +196,12 @@ class Form(FormPage):
             done()
 
     def close(self) -> None:
-        if not self._saved and (changed := {key: field for key, field in self.fields.items() if field.is_changed}):
-            self.state.drafts[self._draft_key] = changed
+        if not self._saved and self.has_unsaved_typing:
+            self.state.drafts[self._draft_key] = self.changes
             self.state.say("Not saved. What you typed will be there when you open this form again.", "warn")
+
+    def _from_before(self) -> list[str]:
+        return [field.label for field in self._resumed if field.is_changed]
 
     @property
     def _draft_key(self) -> tuple[str, int | str, str]:

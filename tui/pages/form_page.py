@@ -9,6 +9,7 @@ from tui.keys import form_keys
 from tui.keys.keymap import Binding, Keymap
 from tui.pages.clickable import Act, Button, Row, beside, button_bar, click_on, padded
 from tui.pages.fields.field import Field
+from tui.pages.form_history import History
 from tui.pages.form_layout import Groups, Viewport, lay_out
 from tui.state.page import Page
 from tui.state.screen import ScreenState
@@ -33,6 +34,7 @@ class FormPage(Page):
         self.remarks: dict[str, str] = {}
         self.has_tried_saving = False
         self.view = Viewport()
+        self.history = History(self.fields)
         self._rows: list[Row] = []
 
     def review(self) -> None:
@@ -47,6 +49,10 @@ class FormPage(Page):
 
     def aside(self, width: int, height: int) -> list[Line]:
         """What shows beside the fields, on a wide screen."""
+        return []
+
+    def further(self, width: int, height: int) -> list[Line]:
+        """What follows `aside`, where that leaves room."""
         return []
 
     def below(self, width: int) -> list[Line]:
@@ -66,8 +72,37 @@ class FormPage(Page):
     def takes_typing(self) -> bool:
         return True
 
+    @property
+    def has_unsaved_typing(self) -> bool:
+        return any(field.is_changed for field in self.fields.values())
+
     def resume(self) -> None:
+        self.history.record()  # a row's own form may have changed it
+        self.catch_up_with_play()
+        self.history.mark()
         self.refresh()
+
+    def catch_up_with_play(self) -> None:
+        pass
+
+    def travel(self, step: int) -> None:
+        """Undo or redo."""
+        if self.field.picker:
+            self.field.picker.close()
+        if field := self.history.travel(step):
+            self.field = field
+            self.resume()
+        else:
+            self.state.say(f"There is nothing to {'undo' if step < 0 else 'redo'} in this form.")
+
+    def reset(self) -> None:
+        self.field.shut_picker()
+        if self.has_unsaved_typing:
+            for field in self.fields.values():
+                field.reset()
+            self.history.record()
+            self.resume()
+            self.state.say("Your changes are dropped. ^Z puts them back.")
 
     def refresh(self) -> None:
         """The footer gets each key's hint from whatever would take that key."""
@@ -81,18 +116,21 @@ class FormPage(Page):
 
     def press(self, key: str, character: str | None) -> bool:
         self.view.follows = "caret"
-        if not any(keymap.press(handler, key, character) for handler, keymap in self._handlers()):
+        self.history.mark()
+        if typed := not any(keymap.press(handler, key, character) for handler, keymap in self._handlers()):
             self.field.type(key, character)
-        self._settle()
+        self._settle(typed=typed and (bool(character) or key == "backspace"))
         return True
 
     def paste(self, lines: list[str]) -> None:
         self.view.follows = "caret"
+        self.history.mark()
         self.field.paste(lines)
         self._settle()
 
     def click(self, x: int, y: int) -> None:
         self.state.message = None
+        self.history.mark()
         if not click_on(self._rows, x, y) and self.field.picker:
             self.field.picker.close()
         self._settle()
@@ -145,7 +183,9 @@ class FormPage(Page):
         )
         rows, more = self.view.rows(layout, below, self.field.picker, (own, room))
         if has_aside:
-            rows = beside(rows, [Row(line) for line in self.aside(width - own - 3, room)], own, room)
+            aside = self.aside(width - own - 3, room)
+            aside += self.further(width - own - 3, room - len(aside))
+            rows = beside(rows, [Row(line) for line in aside], own, room)
         self._rows = [*padded(rows, room), *map(Row, status), button_bar(self.buttons(), width)]
         return Drawing([row.line for row in self._rows], at_most(self._title, width - 4), more and f"PgUp PgDn {more}")
 
@@ -159,7 +199,8 @@ class FormPage(Page):
         yield self.field, self.field.keymap
         yield self, self.keys
 
-    def _settle(self) -> None:
+    def _settle(self, *, typed: bool = False) -> None:
+        self.history.record(typed=typed)
         if self in self.state.pages:
             self.refresh()
 
@@ -179,8 +220,8 @@ class FormPage(Page):
     def _click_field(self, field: Field, act: Act | None) -> None:
         if field is not self.field:
             self.focus(field, -1)
-        elif field.picker:
-            field.picker.close()
+        else:
+            field.shut_picker()
         self.view.follows = "caret"
         if act:
             act()

@@ -1,5 +1,6 @@
 """The form for a room: an encounter with more to say, and a list of its challenges."""
 
+import re
 from typing import Any
 
 from engine.commands.slots import settable, things
@@ -23,6 +24,12 @@ from tui.pages.fields.text import Name, Number
 from tui.pages.form import Form, book_commands
 from tui.pages.form_layout import Groups
 from tui.text.lines import fitted, with_role
+
+_COMMAND_ADVISED = re.compile(r" (Make one with room NAME|Make it first, with challenge NAME|Try: challenge ).*")
+_ADVICE = {
+    "No room": "If it is still to be made, add this exit from there.",
+    "No challenge": "Add it under Challenges.",
+}
 
 
 class RoomForm(EncounterForm):
@@ -60,6 +67,14 @@ class RoomForm(EncounterForm):
             form.refresh()
         return form
 
+    def review(self) -> None:
+        """The rules advise a command, and none can be typed here."""
+        super().review()
+        error = self.errors.get("exits", "")
+        for fault, advice in _ADVICE.items():
+            if error.startswith(fault):
+                self.errors["exits"] = f"{_COMMAND_ADVISED.sub('', error)} {advice}"
+
     def remark(self) -> dict[str, str]:
         # An exit is written once, so those written at the far end are edited there.
         ways_in = [
@@ -68,7 +83,8 @@ class RoomForm(EncounterForm):
             for one in room.exits
             if fold(one.to) == fold(str(self.name))
         ]
-        return super().remark() | {"exits": f"also from {', '.join(ways_in)}" * bool(ways_in)}
+        advice = "Edit locks one, or makes it secret" * bool(self.value_of("exits"))
+        return super().remark() | {"exits": f"also from {', '.join(ways_in)}" if ways_in else advice}
 
     def open_challenge(self, name: str = "") -> None:
         """A challenge needs its room, so a new room is saved first. What was refused stays in the form."""
@@ -78,7 +94,20 @@ class RoomForm(EncounterForm):
         elif self.original is None:
             raise Illegal(f"{self.subject} is no longer there.")
         else:
-            self.state.open_page(ChallengeForm(self.state, str(self.subject), name))
+            self._open_challenge_in(str(self.subject), name)
+
+    def _open_challenge_in(self, room: str, name: str = "") -> None:
+        """A new one is offered the name that an exit is waiting for."""
+        self.state.open_page(form := ChallengeForm(self.state, room, name))
+        if isinstance(field := form.fields["name"], Name) and field.is_blank:
+            field.offer_text(self._missing_lock())
+            form.refresh()
+
+    def _missing_lock(self) -> str:
+        known = {"", *(fold(one.name) for one in choices.challenge_names(self.state.campaign))}
+        old = self.fields["exits"].opened_on or ()
+        new = (one for one in self.value_of("exits", ()) if one not in old)
+        return next((one.needs for one in new if fold(one.needs) not in known), "")
 
     def _go_on_as_saved(self) -> None:
         room, refused = self.state.campaign.encounters[-1], {key: self.fields[key] for key in self.errors}
@@ -87,7 +116,7 @@ class RoomForm(EncounterForm):
         self.state.drafts[self.book, room.name, ""] = refused
         self.state.open_page(form := RoomForm(self.state, room.name))
         form.focus(form.fields["challenges"])
-        self.state.open_page(ChallengeForm(self.state, room.name))
+        form._open_challenge_in(room.name)
 
 
 class Exits(Rows):
@@ -120,7 +149,11 @@ class Challenges(Rows):
         self._form.open_challenge()
 
     def type(self, key: str, character: str | None) -> None:
-        pass
+        """It looks like the other lists' boxes, so typing begins a name."""
+        if character and character.strip() and self.at is None:
+            self.make()
+            if isinstance(page := self.host.state.page, ChallengeForm):
+                page.press(key, character)
 
     def draw_box(self, space: Space) -> Row:
         is_here = space.focused and self.at is None

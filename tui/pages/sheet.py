@@ -32,9 +32,13 @@ class SheetPage(Page):
         """While a line is being typed, or dice are wanted, the keys are the prompt's."""
         return not (self.state.prompt.text or self.state.asking) and super().press(key, character)
 
-    def edit(self) -> None:
+    def edit(self, tab: int = 0) -> None:
+        """Tab moves on from the name, so that a count of Tabs reaches the same field with Enter first or without."""
         if self._id in self.state.campaign.creatures:
-            self.state.open_page(CreatureForm(self.state, self._id))
+            self.state.open_page(form := CreatureForm(self.state, self._id))
+            if tab:
+                form.tab(tab)
+                form.refresh()
 
     def turn(self, step: int) -> None:
         ids = [one.id for one in self._fellows]

@@ -71,7 +71,7 @@ def test_a_sheet_changes_only_what_was_edited(fighting):
 
 def test_the_monster_form_proposes_numbers_and_notes_departures(screen):
     assert "10d12 = level 5 × 2d12" in page_of(type_at(screen, "monster;Troll<tab>5"))
-    page = page_of(fill(screen, "<tab>300<tab>12{Tricks}Stare mazes 9;"))
+    page = page_of(fill(screen, "<tab>12<tab>300{Tricks}Stare mazes 9;"))
     assert [note for note in ("3 (feeble)", "4.6 times", "harder than level 5") if note not in page] == []
     assert (type_at(screen, ";add troll;").campaign.monsters[0].hp, screen.campaign.monsters[0].pr) == (300, 12)
 

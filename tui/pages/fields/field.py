@@ -1,6 +1,7 @@
 """What every field can do, and the simplest of them: a toggle."""
 
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
 from engine.commands.grammar import Args, Context
@@ -68,6 +69,11 @@ class Field:
         """As a command would take it."""
         raise NotImplementedError
 
+    @property
+    def contents(self) -> object:
+        """All that the user has put in it, whether or not it can be read."""
+        return self.editor and self.editor.text
+
     def value(self) -> Any:
         """Raises the refusal that its text meets."""
         raise NotImplementedError
@@ -87,10 +93,20 @@ class Field:
         self.show(value)
         return self
 
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.editor = copy(self.editor)
+        return twin
+
     def take_over(self, draft: Self) -> None:
-        """From the same field of a form that was closed unsaved."""
+        """From a copy, or from the same field of a form that was closed unsaved."""
         self.open_on(draft.opened_on)
         self.editor = draft.editor
+
+    def reset(self) -> None:
+        if self.editor:
+            self.editor.set("")
+        self.show(self.opened_on)
 
     def edit(self) -> Edit:
         return Edit(self.key, self.opened_on, self.value())
@@ -107,7 +123,13 @@ class Field:
         """The focus has come to it: by an arrow that went this way, or else by Tab."""
 
     def depart(self) -> None:
+        self.shut_picker()
+
+    def shut_picker(self) -> None:
+        """Half a name stands for the choice that is marked, however the field is left."""
         if self.picker:
+            if self.editor and self.editor.text and self.editor.suggestion_at is None:
+                self.picker.pick()
             self.picker.close()
 
     def step(self, step: int) -> bool:
@@ -140,6 +162,10 @@ class Toggle(Field):
     @property
     def typed(self) -> str:
         return "yes" if self.on else "no"
+
+    @property
+    def contents(self) -> object:
+        return self.on
 
     def value(self) -> bool:
         return self.on

@@ -163,6 +163,10 @@ class OutcomeField(Prose):
     def typed(self) -> str:
         return spell_result(self.value()).replace("\n", _LOGGED_BREAK) or "none"
 
+    @property
+    def contents(self) -> object:
+        return self.editor.text, self._effects
+
     def value(self) -> Result | None:
         result = replace(self._effects, text=values.text(self.editor.text))
         return None if result == Result() else result

@@ -52,7 +52,6 @@ class Rows(Field):
         self.picker = Picker(self._choices, self._add_picked)
         self.entries: list[Any] = []
         self.at: int | None = None  # the row that has the focus, if the box has not
-        self._removed: list[tuple[int, Any]] = []
 
     @property
     def keymap(self) -> Keymap:
@@ -68,6 +67,10 @@ class Rows(Field):
     def typed(self) -> str:
         return self.sort.spell(self.value()) or "none"
 
+    @property
+    def contents(self) -> object:
+        return self.editor.text, self.entries
+
     def value(self) -> Any:
         """What is still in the box counts too."""
         return (*self.entries, *self._read())
@@ -79,9 +82,15 @@ class Rows(Field):
         self.entries = self.listed(value)
         self._go_to(self.at)
 
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.entries = self.entries.copy()
+        return twin
+
     def take_over(self, draft: Self) -> None:
         super().take_over(draft)
         self.entries = draft.entries
+        self._go_to(draft.at)
 
     def catch_up(self, now: Any) -> None:
         if now != self.opened_on:
@@ -138,7 +147,7 @@ class Rows(Field):
 
     def remove(self) -> None:
         assert self.at is not None
-        self._removed.append((self.at, entry := self.entries.pop(self.at)))
+        entry = self.entries.pop(self.at)
         self._go_to(self.at)
         self.host.state.say(f"{at_most(self._described(entry).name, 30)} is off the list. ^Z puts it back.")
 
@@ -147,11 +156,6 @@ class Rows(Field):
         entry = self.entries.pop(self.at)
         self.at = max(0, min(self.at + step, len(self.entries)))
         self.entries.insert(self.at, entry)
-
-    def put_back(self) -> None:
-        if self._removed:
-            self.entries.insert(*(removed := self._removed.pop()))
-            self._go_to(removed[0])
 
     def draw(self, space: Space) -> Drawn:
         things = [self._described(entry) for entry in self.entries]

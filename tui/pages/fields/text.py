@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from engine.commands.grammar import Slot
 from engine.commands.words import Phrase
@@ -119,6 +119,16 @@ class Name(Text):
     def typed(self) -> str:
         text = self.editor.text.strip()
         return in_quotes(text) if text else self._if_empty or '""'
+
+    def draw(self, space: Space) -> Drawn:
+        """A click puts the caret there, unless the words are long enough to scroll."""
+        drawn, text = super().draw(space), self.editor.text
+        if self.picker or cell_len(text) + 8 > space.width:
+            return drawn
+        return Drawn([Row().add_with(drawn.rows[0].line, lambda x: partial(self._put_caret, x))])
+
+    def _put_caret(self, x: int) -> None:
+        self.editor.move(len(set_cell_size(self.editor.text, x)) - self.editor.cursor)
 
 
 class Amount(Text):
