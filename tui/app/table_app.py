@@ -45,10 +45,11 @@ class TableApp(Frame):
         pane = next((pane for pane, region in self._placed.items() if region.contains(*event.screen_offset)), None)
         if pane is None or too_small(*self.size):
             return
+        place = event.screen_offset - frames.inside(pane, self._placed[pane]).offset
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self._safely(partial(self.controls.wheel, pane, -1 if isinstance(event, events.MouseScrollUp) else 1))
+            step = -1 if isinstance(event, events.MouseScrollUp) else 1
+            self._safely(partial(self.controls.wheel, pane, step, *place))
         elif isinstance(event, events.MouseDown):
-            place = event.screen_offset - frames.inside(pane, self._placed[pane]).offset
             self._safely(partial(self.controls.click, pane, *place))
 
     def tiles(self, width: int, height: int) -> Tiles:

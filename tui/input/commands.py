@@ -95,11 +95,14 @@ def _open(state: ScreenState, call: Call) -> Result:
     return Listing("Open a campaign", lambda: items)
 
 
-def _edit(state: ScreenState, _: Call) -> None:
+def _edit(state: ScreenState, call: Call) -> Page | None:
+    if "target" in call.args:
+        return CreatureForm(state, call.args["target"])
     state.session.require_saved()
     edit_file(state.session.path.resolve(), state.leave_screen)
     if not state.check_file() and not state.session.trouble:
         state.say("The file is valid, and holds the campaign as it stands.")
+    return None
 
 
 HANDLERS: dict[str, Handler] = {

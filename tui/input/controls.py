@@ -82,5 +82,8 @@ class Controls:
         except MazeError as error:
             self.state.say(error, "bad")
 
-    def wheel(self, pane: Pane, step: int) -> None:
-        (self.state.page or pane).scroll(step)
+    def wheel(self, pane: Pane, step: int, x: int, y: int) -> None:
+        if self.state.page:
+            self.state.page.wheel(step, x, y)
+        else:
+            pane.scroll(step)

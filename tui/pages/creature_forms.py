@@ -147,7 +147,7 @@ class CreatureForm(Form):
         self.state.open_page(SheetPage(self.state, self.state.campaign.party[0].id))
 
     def way_back(self) -> str:
-        return "To read or change a hero, type sheet and the name."
+        return "sheet NAME shows a hero, and edit NAME changes one."
 
     def remark(self) -> dict[str, str]:
         rules, made = self.state.campaign.rules, self._made()

@@ -23,6 +23,10 @@ class Page:
         return self.editor is not None
 
     @property
+    def has_unsaved_typing(self) -> bool:
+        return False
+
+    @property
     def is_live(self) -> bool:
         """Whether it is changing by itself."""
         return False
@@ -56,6 +60,9 @@ class Page:
 
     def scroll(self, step: int) -> None:
         pass
+
+    def wheel(self, step: int, x: int, y: int) -> None:
+        self.scroll(step)
 
     def click(self, x: int, y: int) -> None:
         pass

@@ -72,6 +72,7 @@ class ScreenState:
         self.finished = False
         self.leave_screen: Callable[[], AbstractContextManager[object]] = nullcontext
         self._warned_at: int | None = None
+        self._warned_of: Page | None = None
         self.start_afresh()
 
     @property
@@ -220,6 +221,9 @@ class ScreenState:
         if self.session.unsaved and self._warned_at != self.session.revision:
             self._warned_at = self.session.revision
             self.say("Some commands are not saved. save FILE keeps them elsewhere; ^Q again quits anyway.", "bad")
+        elif (form := next((one for one in self.pages if one.has_unsaved_typing), None)) not in (None, self._warned_of):
+            self._warned_of = form
+            self.say("This form is not saved. ^S saves it; ^Q again quits anyway.", "bad")
         else:
             self.finished = True
 

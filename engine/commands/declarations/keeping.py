@@ -3,7 +3,7 @@
 from engine.commands.command import Command
 from engine.commands.declarations.shared import SEARCH
 from engine.commands.grammar import Args, Param
-from engine.commands.slots import new_things, numbers, things
+from engine.commands.slots import creatures, new_things, numbers, things
 from engine.common.errors import BadValue
 from engine.rules import checks
 from engine.schema import values
@@ -111,7 +111,12 @@ FILES = (
         "Save a copy. If this campaign cannot be saved, play goes on in the copy.",
         also=("save as",),
     ),
-    Command("edit", (), "screen", "Open the campaign file in $EDITOR, then reload it."),
+    Command(
+        "edit",
+        (Param("target", creatures.ANYONE, optional=True),),
+        "screen",
+        "Open a creature's form or, alone, the campaign file in $EDITOR.",
+    ),
     Command("backups", (), "session", "List the backups, newest first.", "backups"),
     Command(
         "restore",

@@ -63,6 +63,7 @@ LINES = {
     "rest": ["rest 4"],
     "select": ["select pip"],
     "sheet": ["sheet pip"],
+    "edit": ["edit pip"],
     "monster": ["monster Zorn", "monster Zorn resists smoke"],
     "prepare": ["prepare Den with Zorn level 2", "prepare Den with goblin named Zorn"],
     "amend": ["amend troll name Zorn", "amend troll spells Zorn", "amend crypt monsters Zorn level 2"],

@@ -140,3 +140,26 @@ def test_saving_says_how_to_get_back(screen):
 
 def test_the_form_after_a_monsters_is_for_a_monster(screen):
     assert fill(screen, "m orc;sheet 1;;<ctrl+n>").page.draw(76, 20).title == "New monster"
+
+
+def test_edit_and_a_name_opens_their_form(screen):
+    assert hero(fill(screen, "edit bob;by;"), "Bobby")
+
+
+def test_quitting_from_an_unsaved_form_warns_once(screen):
+    assert not fill(screen, "hero;Di<ctrl+q>").finished
+    assert "not saved" in foot_of(screen)
+    assert fill(screen, "<ctrl+q>").finished
+
+
+def test_quitting_from_an_untouched_form_does_not_warn(screen):
+    assert fill(screen, "sheet ann;;<ctrl+q>").finished
+
+
+@pytest.mark.parametrize(("size", "over_the_entry"), [((76, 8), (60, 3)), ((46, 10), (5, 7))])
+def test_the_wheel_scrolls_what_it_is_over(screen, size, over_the_entry):
+    before = rows_of(fill(screen, "bestiary;"), size)
+    screen.controls.wheel(screen.panes.page, 1, *over_the_entry)
+    assert rows_of(screen, size) != before and screen.page.at == 0
+    screen.controls.wheel(screen.panes.page, 1, 3, 1)
+    assert screen.page.at == 1
