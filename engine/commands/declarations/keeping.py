@@ -83,7 +83,7 @@ THE_LOG = (
         ),
         "screen",
         "Show the players' view in a browser: on this computer, or with lan on the room's phones.",
-        "serve lan",
+        "serve",
         warning=_serving,
     ),
 )
