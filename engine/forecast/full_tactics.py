@@ -115,11 +115,14 @@ class FullTactics:
         foe, shot = _best_attack(points, me, foes)
         if not (me.cures or me.boons or me.hinders or me.chores):
             return shot.move, foe.id
-        threat = sum([sized.threat for _, sized in foes])
-        if me.cures and (cure := _cure(bout, actor, me, max([sized.blow for _, sized in foes]), threat)):
+        threat, heaviest, hp_left = 0.0, 0.0, 0
+        for other, sized in foes:
+            threat, hp_left = threat + sized.threat, hp_left + other.hp
+            heaviest = sized.blow if sized.blow > heaviest else heaviest
+        if me.cures and (cure := _cure(bout, actor, me, heaviest, threat)):
             return cure
         strength = sum([profile(creatures[one]).threat for one in bout.heroes])
-        rounds_left = sum([one.hp for one, _ in foes]) / strength
+        rounds_left = hp_left / strength
         harm = shot.harm(foe.hp)
         if me.chores and (fetch := self._fetch(actor, foe, harm, rounds_left)):
             return fetch, actor.id
@@ -129,9 +132,11 @@ class FullTactics:
         if me.hinders:
             for other, sized in foes:
                 life = other.hp / strength if other is foe else rounds_left
-                for one in () if sized.is_held else me.shots_at(sized):
-                    if one.mark and one.move.cost <= points:
-                        saved = min(one.holds, life) * sized.threat + min(one.softens, life) * threat * (other is foe)
+                for one in me.hindrances_at(sized):
+                    if one.move.cost <= points:
+                        saved = (one.holds if one.holds < life else life) * sized.threat
+                        if other is foe:
+                            saved += min(one.softens, life) * threat
                         worth = one.harm(other.hp) * threat / strength + saved * trust
                         best = (worth, one.move, other.id) if worth > best[0] else best
         for move in me.boons:

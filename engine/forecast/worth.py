@@ -1,5 +1,6 @@
 """What a move is likely to do, by the rules' own odds. These are a player's estimates, and decide no outcome."""
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ _MOST_KNOWN = 20_000
 # Whatever is left of a creature once its points, its name and its place are set aside.
 _PASSING = ("name", "id", "number", "hp", "max_hp", "sp", "xp", "dead", "hidden", "benched", "notes", "extra")
 _build_of = attrgetter(*(field for field in Creature.__struct_fields__ if field not in _PASSING))
+_chances = lru_cache(maxsize=256)(chances)
 
 
 class Shot(NamedTuple):
@@ -40,6 +42,7 @@ class Profile:
     def __init__(self, rules: Rules, creature: Creature) -> None:
         self._rules, self._creature = rules, creature
         self._shots: dict[Profile, list[Shot]] = {}
+        self._hindrances: dict[Profile, list[Shot]] = {}
         self.moves = moves.repertoire(creature)
         friendly = [(move, move.means) for move in self.moves if move.at == "friend" and move.means]
         gentle = [(move, means) for move, means in friendly if not (move.heals_by_the_point or _hurts(means))]
@@ -59,6 +62,12 @@ class Profile:
         if foe not in self._shots:
             self._shots[foe] = self._aimed_at(foe._creature)
         return self._shots[foe]
+
+    def hindrances_at(self, foe: "Profile") -> list[Shot]:
+        """The shots that would leave a condition, on a foe who is not held already."""
+        if foe not in self._hindrances:
+            self._hindrances[foe] = [] if foe.is_held else [shot for shot in self.shots_at(foe) if shot.mark]
+        return self._hindrances[foe]
 
     def _aimed_at(self, foe: Creature) -> list[Shot]:
         shots = [_shot(self._rules, self._creature, move, foe) for move in self.moves if move.at == "foe"]
@@ -110,7 +119,7 @@ def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
         lands, kills, damage = 1.0, 0.0, float(formula(means.damage or "0").average)
     else:
         attempt = attacks.aim(rules, actor, foe, blow)
-        odds = chances(attempt.rona - attempt.modifier, trait=bool(attempt.trait))
+        odds = _chances(attempt.rona - attempt.modifier, trait=bool(attempt.trait))
         lands = odds["success"] + odds["critical"] + odds["double_critical"]
         kills = lands if means and means.poisoned else odds["double_critical"] * attempt.wounds
         dice = attacks.damage_dice(rules, actor, blow)
