@@ -3,7 +3,7 @@
 from engine.common.names import exactly
 from engine.model.state import Encounter, Kind
 from engine.reports import map_drawing, maps, sheet_contents
-from engine.reports.prose import Item, Line, Listing
+from engine.reports.prose import Item, Line
 from engine.rules import bestiary
 from engine.rules.mazes import plan_of
 from tui.keys import form_keys
@@ -13,7 +13,6 @@ from tui.pages.creature_forms import KindForm
 from tui.pages.forecast import ForecastPage
 from tui.pages.room_form import RoomForm
 from tui.panes.sheet_layout import heading, laid_out
-from tui.state.screen import ScreenState
 from tui.text.lines import in_the_middle
 
 _LEAST_MAP = 8
@@ -86,11 +85,3 @@ class EncounterBrowser(Browser):
 
 
 BOOKS: dict[str, type[Browser]] = {"monster": BestiaryBrowser, "encounter": EncounterBrowser}
-
-
-def open_book(state: ScreenState, command: str) -> None:
-    """In place of the pages that are open, as its command does."""
-    listing = state.session.run(state.session.parse(command))
-    assert isinstance(listing, Listing)
-    state.close_pages()
-    state.open_page(BOOKS[listing.book](state, listing))

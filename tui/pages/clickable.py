@@ -50,6 +50,16 @@ class Row:
         return next((finder(x - cells.start) for cells, finder in self._spots if x in cells), None)
 
 
+class Run:
+    """An act that is a command. The table runs it, having asked the page's `command_at`."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+
+    def __call__(self) -> None:
+        pass
+
+
 class Button(NamedTuple):
     label: str
     act: Act

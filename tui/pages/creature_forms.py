@@ -12,6 +12,7 @@ from engine.reports.prose import Line
 from engine.reports.sheet_contents import Sheet
 from engine.rules import bestiary, protection
 from tui.pages import choices, entries
+from tui.pages.clickable import Button, Run
 from tui.pages.fields.field import Field, Toggle
 from tui.pages.fields.picker import Choice
 from tui.pages.fields.prose import Prose
@@ -113,7 +114,6 @@ def _suggest(form: Form, **placeholders: object) -> None:
 
 class CreatureForm(Form):
     book = "creature"
-    shelf = "Sheets"
 
     def __init__(self, state: ScreenState, creature_id: int = 0) -> None:
         old = state.campaign.creatures.get(creature_id)
@@ -140,11 +140,8 @@ class CreatureForm(Form):
     def others(self) -> list[Choice]:
         return choices.heroes(self.state.campaign)
 
-    def open_shelf(self) -> None:
-        from tui.pages.sheet import SheetPage  # which imports this
-
-        self.leave()
-        self.state.open_page(SheetPage(self.state, self.state.campaign.party[0].id))
+    def button_to_others(self) -> Button:
+        return Button("Sheets", Run(f"sheet {self.state.campaign.party[0].handle}"))
 
     def way_back(self) -> str:
         return "sheet NAME shows a hero, and edit NAME changes one."
@@ -199,7 +196,6 @@ class CreatureForm(Form):
 
 class KindForm(Form):
     book = "monster"
-    shelf = "Bestiary"
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
         def owner() -> Creature:
@@ -224,10 +220,8 @@ class KindForm(Form):
     def others(self) -> list[Choice]:
         return choices.kind_names(self.state.campaign)
 
-    def open_shelf(self) -> None:
-        from tui.pages.books import open_book  # which imports this
-
-        open_book(self.state, "bestiary")
+    def button_to_others(self) -> Button:
+        return Button("Bestiary", Run("bestiary"))
 
     def way_back(self) -> str:
         return "To read or change it, type bestiary."

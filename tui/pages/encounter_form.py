@@ -12,7 +12,7 @@ from engine.rules import bestiary
 from engine.rules.forms import Book
 from tui.keys import form_keys
 from tui.pages import choices, entries
-from tui.pages.clickable import Button
+from tui.pages.clickable import Button, Run
 from tui.pages.fields.field import Field
 from tui.pages.fields.picker import Choice
 from tui.pages.fields.prose import Prose
@@ -29,7 +29,6 @@ from tui.state.screen import ScreenState
 class EncounterForm(Form):
     keys = form_keys.ENCOUNTER_FORM
     book: Book = "encounter"
-    shelf = "List"
 
     def __init__(self, state: ScreenState, name: str = "") -> None:
         self._verdict = LiveVerdict(state.session.seed)
@@ -66,10 +65,8 @@ class EncounterForm(Form):
     def others(self) -> list[Choice]:
         return choices.room_names(self.state.campaign)
 
-    def open_shelf(self) -> None:
-        from tui.pages.books import open_book  # which imports this
-
-        open_book(self.state, "encounters")
+    def button_to_others(self) -> Button:
+        return Button("List", Run("encounters"))
 
     def way_back(self) -> str:
         return "To read or change it, type encounters."

@@ -33,7 +33,6 @@ _LEAST_OTHERS = 4  # rows
 class Form(FormPage):
     keys = form_keys.FORM
     book: forms.Book
-    shelf = ""  # what the page of others like it is called, if there is one
 
     def __init__(self, state: ScreenState, subject: int | str, title: str, groups: Groups, room: str = "") -> None:
         """`subject` is a creature's id or an entry's name, and `room` is a challenge's. With none, it makes one."""
@@ -68,7 +67,7 @@ class Form(FormPage):
         """Those of its sort that the campaign has already."""
         return []
 
-    def open_shelf(self) -> None:
+    def button_to_others(self) -> Button:
         raise NotImplementedError
 
     def way_back(self) -> str:
@@ -108,7 +107,7 @@ class Form(FormPage):
         ]
         if self._from_before():
             return [*buttons, Button("Reset", self.reset)]
-        return [*buttons, Button(self.shelf, self.open_shelf)] if self._stands_alone and self.others() else buttons
+        return [*buttons, self.button_to_others()] if self._stands_alone and self.others() else buttons
 
     def help_line(self) -> Line:
         """A draft may be out of view, and long forgotten, and would be saved with the rest."""

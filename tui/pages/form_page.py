@@ -7,7 +7,7 @@ from engine.commands.grammar import Args, Context
 from engine.reports.prose import Line
 from tui.keys import form_keys
 from tui.keys.keymap import Binding, Keymap
-from tui.pages.clickable import Act, Button, Row, beside, button_bar, click_on, padded
+from tui.pages.clickable import Act, Button, Row, Run, beside, button_bar, click_on, padded
 from tui.pages.fields.field import Field
 from tui.pages.form_history import History
 from tui.pages.form_layout import Groups, Viewport, lay_out
@@ -127,6 +127,10 @@ class FormPage(Page):
         self.history.mark()
         self.field.paste(lines)
         self._settle()
+
+    def command_at(self, x: int, y: int) -> str:
+        act = self._rows[y].act_at(x) if 0 <= y < len(self._rows) else None
+        return act.line if isinstance(act, Run) else ""
 
     def click(self, x: int, y: int) -> None:
         self.state.message = None

@@ -19,6 +19,9 @@ class PagePane(Pane):
     def draw(self, width: int, height: int) -> Drawing:
         return self.state.page.draw(width, height) if self.state.page else Drawing([])
 
+    def command_at(self, x: int, y: int) -> str:
+        return page.command_at(x, y) if (page := self.state.focused_page) else ""
+
     def click(self, x: int, y: int) -> None:
         if page := self.state.focused_page:
             page.click(x, y)

@@ -64,6 +64,10 @@ class Page:
     def wheel(self, step: int, x: int, y: int) -> None:
         self.scroll(step)
 
+    def command_at(self, x: int, y: int) -> str:
+        """What a click there runs, in place of `click`."""
+        return ""
+
     def click(self, x: int, y: int) -> None:
         pass
 
