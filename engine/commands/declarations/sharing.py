@@ -40,7 +40,7 @@ IN_AND_OUT = (
         "copy",
         (
             Param("book", _BOOK, optional=True),
-            Param("name", entries.ENTRY),
+            Param("name", entries.ORIGINAL),
             Param("name", files.TO_A_NAME),  # it only ends the first name
             Param("to", files.COPY_NAME),
         ),

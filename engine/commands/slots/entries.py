@@ -10,6 +10,7 @@ from engine.model.state import Encounter, Kind
 from engine.rules import bestiary, preparation
 
 _BOOKS = {"monster": "monster", "encounter": "encounter", "room": "encounter", "challenge": "challenge"}
+_NOT_COPIED = ("hero", "party", "quest", "challenge", "trap")
 
 
 def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
@@ -36,6 +37,13 @@ def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
     return Several(book="encounter" if isinstance(found, Encounter) else "monster", name=found.name)
 
 
+def _original(phrase: Phrase, context: Context, args: Args) -> Several:
+    is_a_hero = any(fold(hero.name) == fold(phrase.text) for hero in context.campaign.party)
+    if "book" not in args and (is_a_hero or phrase.raw in _NOT_COPIED):
+        raise Illegal("copy takes a monster or an encounter. A hero is made with hero, and a quest moves by export.")
+    return _entry(phrase, context, args)
+
+
 def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
     campaign = context.campaign
     shelves = {
@@ -51,3 +59,4 @@ BOOK = things.among(_BOOKS, kind="monster", trap="challenge")
 BOOK_OR_PARTY = things.among(_BOOKS | {"hero": "hero"}, kind="monster", trap="challenge")
 ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=True))
 OWN_ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=False))
+ORIGINAL = Slot("NAME", _original, ENTRY.choices)

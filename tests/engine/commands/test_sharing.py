@@ -113,3 +113,8 @@ def test_a_copy_of_a_room_stands_apart_and_has_not_been_played():
     assert "no exits" in table.told
     assert [one.dead for one in table.do('go "back yard" anyway').campaign.monsters] == [False] * 3
     table.refuses("copy encounter yard to hall", "taken already")
+
+
+@pytest.mark.parametrize("line", ["copy hero ann to Eve", "copy ann to Eve", "copy quest cellar to Attic"])
+def test_copy_says_what_it_cannot_copy(table, line):
+    table.refuses(line, "copy takes a monster or an encounter")
