@@ -56,6 +56,6 @@ def _of_maze(campaign: Campaign, maze: Maze) -> Iterator[str]:
         yield f"has {counted(len(lost), 'unreachable room')}, with no way from {maze.rooms[0].name}: {listed(lost)}."
     bosses = [room.name for room in maze.rooms if room.boss]
     if not bosses:
-        yield "has no boss. Give one room boss = true."
+        yield "has no boss. Tick Boss in one room's form, or give it boss = true."
     if len(bosses) > 1:
         yield f"has more than one boss: {listed(bosses)}."

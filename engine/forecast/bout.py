@@ -41,10 +41,8 @@ class Bout:
         step = apply(self.campaign, action, self._dice)
         self.campaign = step.campaign
         self.actions += 1
-        for event in step.events:
-            if type(event) in _COMINGS_AND_GOINGS:
-                self._take_stock(step)
-                break
+        if step.events and not _COMINGS_AND_GOINGS.isdisjoint(map(type, step.events)):
+            self._take_stock(step)
         if self.campaign.questions:
             self._answer()
 

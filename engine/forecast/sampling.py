@@ -64,7 +64,7 @@ class Forecast(Job):
 
     def outlook(self) -> str:
         """A warning, for a forecast under way that looks like being a long one."""
-        return self.outlook_after(time.monotonic() - self._began, self.tally().fights)
+        return self.outlook_after(time.monotonic() - self._began, self.crew.played)
 
     def outlook_after(self, seconds: float, played: int) -> str:
         whole = seconds * self.fights / (played or self.crew.size)

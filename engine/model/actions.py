@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.dice.source import Throw
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     """A command with everything resolved. Creatures go by their ids, and all else by its full name.
 
     The log keeps actions, so a verb or an argument may be added and never renamed.

@@ -30,8 +30,8 @@ FUMBLE_EFFECTS = {
 TABLE_EFFECTS = {"maiming": MAIMING_EFFECTS, "fumbles": FUMBLE_EFFECTS}
 
 
-class Stored(Struct, frozen=True, kw_only=True):
-    """Anything kept as a table in the campaign file."""
+class Stored(Struct, frozen=True, kw_only=True, gc=False):
+    """Anything kept as a table in the campaign file. Frozen values make no cycles, so the collector can skip them."""
 
     extra: str = ""  # the keys that we do not know, as TOML, so that a save never drops them
 

@@ -269,7 +269,7 @@ class Question(Stored, frozen=True):
     blow: Blow = Blow()
 
 
-class Campaign(Struct, frozen=True):
+class Campaign(Struct, frozen=True, gc=False):
     name: str
     notes: str = ""
     rules: Rules = Rules()
@@ -292,11 +292,11 @@ class Campaign(Struct, frozen=True):
 
     @property
     def party(self) -> tuple[Creature, ...]:
-        return tuple(one for one in self.creatures.values() if one.side == "party")
+        return tuple([one for one in self.creatures.values() if one.side == "party"])
 
     @property
     def monsters(self) -> tuple[Creature, ...]:
-        return tuple(one for one in self.creatures.values() if one.side == "monsters")
+        return tuple([one for one in self.creatures.values() if one.side == "monsters"])
 
     @property
     def active(self) -> Creature | None:

@@ -8,13 +8,13 @@ from engine.common.text import fold
 from engine.model.state import Campaign
 from engine.reports.chart import Chart, Link
 from engine.rules import mazes, rooms
-from engine.rules.mazes import Maze, Placed, Plan, Way, plan_of
+from engine.rules.mazes import Maze, Plan, Way, plan_of
 
 
 class _Prepared(NamedTuple):
     chart: Chart
     numbers: dict[str, int]  # by folded name
-    locks: list[tuple[Link, Placed | None]]  # each with the challenge that opens it
+    locks: list[tuple[Link, str, str]]  # each with the folded names of the room and the challenge that open it
 
 
 def maze_to_show(campaign: Campaign, quest: str = "") -> Maze:
@@ -31,11 +31,13 @@ def maze_to_show(campaign: Campaign, quest: str = "") -> Maze:
 
 def chart_of(campaign: Campaign, maze: Maze) -> Chart:
     chart, numbers, locks = _prepared(plan_of(campaign), maze.rooms[0].name)
-    entered = (numbers.get(fold(one.name)) for one in campaign.memories if one.entered)
+    memories = mazes.memories_by_room(campaign)
     return chart._replace(
         here=numbers.get(fold(campaign.room)),
-        visited=frozenset(room for room in entered if room is not None),
-        locked=frozenset(link for link, placed in locks if not (placed and mazes.is_passed(campaign, placed))),
+        visited=frozenset([numbers[name] for name, memory in memories.items() if memory.entered and name in numbers]),
+        locked=frozenset(
+            link for link, room, key in locks if room not in memories or key not in map(fold, memories[room].passed)
+        ),
     )
 
 
@@ -58,6 +60,9 @@ def _prepared(plan: Plan, first_room: str) -> _Prepared:
         shut = [way for way in ways if way.exit.needs]
         one_way = all(one[0] == start for one in both)
         links.append(Link(start, end, bool(shut), any(way.exit.secret for way in ways), one_way))
-        locks += [(links[-1], plan.challenge_for(way.written_in, way.exit)) for way in shut]
+        for placed in (plan.challenge_for(way.written_in, way.exit) for way in shut):
+            locks.append(
+                (links[-1], fold(placed.room.name), fold(placed.challenge.name)) if placed else (links[-1], "", "")
+            )
     bosses = frozenset(at for at, room in enumerate(shown.values()) if room.boss)
     return _Prepared(Chart(tuple(room.name for room in shown.values()), tuple(links), bosses=bosses), numbers, locks)

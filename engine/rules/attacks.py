@@ -71,7 +71,7 @@ def _ready(step: Step, attacker: int, target: int, weapon: str | None, trait: st
     creature = step[attacker]
     require_able(creature)
     require_target(creature, step[target])
-    means = weapons.wielded(creature, weapon)
+    means = weapons.wielded(creature, weapon) if creature.weapons or weapon else None
     if draws and means:
         weapons.draw(step, attacker, means)
     return Blow(means, False, trait, damage)
@@ -103,6 +103,8 @@ def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None 
     campaign = step.campaign
     attempt = aim(campaign.rules, campaign.creatures[attacker], campaign.creatures[target], blow, rona)
     outcome = checks.roll(step, attempt)
+    if outcome == "failure":
+        return
     if not attempt.wounds:
         if outcome in HITS:
             _land(step, attacker, target, blow)

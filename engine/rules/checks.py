@@ -24,7 +24,7 @@ SUGGESTIONS = {
 }
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Struct, frozen=True, gc=False):
     """A roll that is about to be made."""
 
     purpose: str

@@ -132,10 +132,15 @@ def here(campaign: Campaign) -> Encounter | None:
     return plan_of(campaign).room(campaign.room) if campaign.room else None
 
 
-def memory_of(campaign: Campaign, room: Encounter) -> Memory:
+def memories_by_room(campaign: Campaign) -> dict[str, Memory]:
+    """By its folded name."""
     if (latest := _memories[0])[0] is not campaign.memories:
         latest = _memories[0] = campaign.memories, {fold(one.name): one for one in campaign.memories}
-    return latest[1].get(fold(room.name)) or Memory(room.name)
+    return latest[1]
+
+
+def memory_of(campaign: Campaign, room: Encounter) -> Memory:
+    return memories_by_room(campaign).get(fold(room.name)) or Memory(room.name)
 
 
 def visited(campaign: Campaign) -> list[Encounter]:

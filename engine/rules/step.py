@@ -64,7 +64,7 @@ class Step:
         is_free = earlier and earlier[0] and earlier[0] not in self.campaign.creatures
         self.made += (earlier[0] if is_free else self.campaign.last_id + 1,)
         self.made_as += (what,)
-        self.update(last_id=max(self.campaign.last_id, self.made[-1]))
+        self.campaign = replace(self.campaign, last_id=max(self.campaign.last_id, self.made[-1]))
         return self.made[-1]
 
     def tell(self, event: Event) -> None:

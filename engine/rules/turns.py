@@ -4,6 +4,7 @@ The fight remembers who has had a turn, and never a position in the order. So wh
 the order, the next turn goes to the first in it who is still owed one.
 """
 
+from itertools import filterfalse
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -140,9 +141,7 @@ def advance(step: Step) -> None:
     """Begin the next turn that is owed. If two whole rounds go by with none, it is nobody's."""
     for _ in range(_MOST_EMPTY_ROUNDS + 1):
         fight = step.fight
-        for mover in lineup(fight) if fight.delays else map(_ID, fight.seats):
-            if mover in fight.done:
-                continue
+        for mover in filterfalse(fight.done.__contains__, lineup(fight) if fight.delays else map(_ID, fight.seats)):
             creature = step.campaign.creatures[mover]
             if not creature.can_act:
                 _finish(step, mover)

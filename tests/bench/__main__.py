@@ -19,7 +19,7 @@ from statistics import median
 
 import campaigns
 from engine.store import disk
-from tests.bench import forecasts
+from tests.bench import forecasts, phones
 from tests.bench.driving import ATTACK, MAZECTL, open_terminal, prepare, response, until
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session
@@ -112,7 +112,7 @@ def measure_round(times, cases, folder):
         until(app, "Iglacia", app.started)
         response(app, "note x", "Note")
         times["echo idle"] += echoes(app)
-        times["first estimate"].append(response(app, "\x15forecast dry\r", "party wins"))
+        times["first estimate"].append(response(app, "\x15forecast whole maze\r", "party wins"))
         response(app, "note x", "Note")
         times["echo forecasting"] += echoes(app)
     for name, path in cases.items():
@@ -176,6 +176,7 @@ def main(folder):
     print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
     print(f"| a save to `mazectl watch`, slowest | {max(times['watch']):.0f} ms | | | 500 ms |")
     print(*forecasts.rows(folder), sep="\n")
+    print(*phones.rows(folder), sep="\n")
     print(f"| idle CPU | {idle_percent(cases['small'], folder):.2f}% | | | 0.5% |")
 
 

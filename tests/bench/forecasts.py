@@ -37,7 +37,7 @@ def install_first_release(folder):
 
 def seconds(*command):
     since = time.perf_counter()
-    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
     return time.perf_counter() - since
 
 
@@ -74,7 +74,7 @@ def rows(folder):
         times["wander"].append(on_a_copy(folder, today, "wander", seed))
     for tactics, target in (("simple", 1.5), ("full", 0.8)):
         for case in cases:
-            ours, theirs = (FIGHTS / median(times[case, who]) for who in (tactics, "first"))
+            ours, theirs = (FIGHTS / min(times[case, who]) for who in (tactics, "first"))
             figures = f"{ours:,.0f} | first release, {theirs:,.0f} | {ours / theirs:.2f}"
             goal = f"{target} or more{_missed(ours / theirs < target)}"
             yield f"| `{tactics}` fights a second, {case} | {figures} | {goal} |"

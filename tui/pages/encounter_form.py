@@ -23,6 +23,7 @@ from tui.pages.form import Form, book_commands
 from tui.pages.form_layout import Groups
 from tui.pages.live_verdict import LiveVerdict
 from tui.panes.sheet_layout import titled
+from tui.state.page import Key
 from tui.state.screen import ScreenState
 
 
@@ -76,7 +77,13 @@ class EncounterForm(Form):
         return [save, another, Button("Forecast", self.forecast), *rest]
 
     def status(self) -> Line:
-        return self._verdict.line()
+        line = self._verdict.line()
+        return [] if self._forecast else line  # which has more fights behind it, and may differ
+
+    def catch_up(self) -> list[Key]:
+        if self._forecast:
+            self._forecast.refresh()
+        return []
 
     def review(self) -> None:
         super().review()

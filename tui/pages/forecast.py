@@ -7,7 +7,7 @@ from engine.model.state import Campaign
 from engine.reports.prose import Line, bar
 from tui.keys import bindings
 from tui.pages.forecast_report import Card, report
-from tui.state.page import Page
+from tui.state.page import Key, Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, overflow, window
 
@@ -17,6 +17,7 @@ class Comparison:
         self._main = Forecast(subject)
         self._forecasts = [self._main, self._main.carelessly(1)] if subject.style == "full" else [self._main]
         self._ascii_only = ascii_only
+        self._drawn: dict[tuple[int, int, bool], list[Line]] = {}
         self.is_live = True  # until the last of it has been drawn
 
     def status(self) -> Line:
@@ -24,13 +25,19 @@ class Comparison:
             self.cancel()
         if not any(one.running for one in self._forecasts):
             return [(shortfall, "warn")] if (shortfall := self._main.shortfall()) else []
-        share = sum(one.tally().fights for one in self._forecasts) / sum(one.fights for one in self._forecasts)
+        share = sum(one.crew.played for one in self._forecasts) / sum(one.fights for one in self._forecasts)
         return [*bar(share, 20, "accent"), (" playing… ", "dim"), (self._main.outlook(), "warn")]
 
     def cards(self, width: int, height: int = 0) -> list[Line]:
+        """As they were at the last `refresh`, so that a key does not pay for drawing them."""
         self.is_live = any(one.running for one in self._forecasts)
-        cards = [Card(one.matchup, one.tally()) for one in self._forecasts]
-        return report(cards, width, height, ascii_only=self._ascii_only)
+        if (shape := (width, height, self.is_live)) not in self._drawn:
+            cards = [Card(one.matchup, one.tally()) for one in self._forecasts]
+            self._drawn = {shape: report(cards, width, height, ascii_only=self._ascii_only)}
+        return self._drawn[shape]
+
+    def refresh(self) -> None:
+        self._drawn = {}
 
     def lines(self, width: int) -> list[Line]:
         cards = self.cards(width)
@@ -69,6 +76,10 @@ class ForecastPage(Page):
     @property
     def is_live(self) -> bool:
         return self._comparison.is_live
+
+    def catch_up(self) -> list[Key]:
+        self._comparison.refresh()
+        return []
 
     def leave(self) -> None:
         self._state.close_page()
