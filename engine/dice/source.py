@@ -164,4 +164,5 @@ class UnseenDice(Dice):
 
 def _by_chance(chance: Random, count: int, sides: int) -> list[int]:
     uniform = chance.random  # the one generator that Python keeps the same from release to release
-    return [floor(uniform() * sides) + 1 for _ in range(count)]
+    span = float(sides)  # converted once, and not for each die
+    return [floor(uniform() * span) + 1 for _ in range(count)]

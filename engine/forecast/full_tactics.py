@@ -1,5 +1,7 @@
 """Play as at a table that knows the game. All of it is a house rule."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from engine.dice.formulas import formula
@@ -11,6 +13,7 @@ from engine.rules import moves
 from engine.rules.moves import Move
 
 Choice = tuple[float, Move, int]  # its worth in hit points saved, the move, and its target
+_HP = attrgetter("hp")
 _SHAKES = 10  # between rooms, before the party gives up on a condition
 _KEPT_FOR_HEALING = 0.9  # of a healer's points, until the last room
 _GUILE = 0.5  # monsters would rather hurt a hero than hinder one
@@ -34,12 +37,12 @@ class FullTactics:
         self._profile = Profiles(rules).of
 
     def take_turn(self, bout: Bout, actor: Creature) -> None:
-        if actor.conditions and actor.has(MAZED):
+        if actor.conditions and self._profile(actor).is_mazed:
             return
         move, target = (self._as_hero if actor.side == "party" else self._as_monster)(bout, actor)
         before = bout.campaign.creatures[target]
         bout.do(moves.action_of(actor, move, target))
-        if before.conditions and before.has(MAZED):
+        if before.conditions and self._profile(before).is_mazed:
             after = bout.campaign.creatures[target]
             if 0 < after.hp < before.hp and after.has(MAZED):
                 bout.do(moves.action_of(after, Move("escape", MAZED)))
@@ -55,7 +58,7 @@ class FullTactics:
         for _ in range(_SHAKES):
             if not any([self._struggle(bout, hero, bout.heroes) for hero in bout.heroes]):  # noqa: C419 (all must try)
                 break
-        for patient in sorted(bout.campaign.party, key=lambda one: one.hp):
+        for patient in sorted(bout.campaign.party, key=_HP):
             for healer in list(bout.heroes):
                 for move in self._profile(bout.campaign.creatures[healer]).cures:
                     now, actor = bout.campaign.creatures[patient.id], bout.campaign.creatures[healer]
@@ -137,10 +140,10 @@ class FullTactics:
                         saved = (one.holds if one.holds < life else life) * sized.threat
                         if other is foe:
                             saved += min(one.softens, life) * threat
-                        worth = one.harm(other.hp) * threat / strength + saved * trust
+                        worth = saved * trust + (one.harm(other.hp) * threat / strength if one.damage else 0)
                         best = (worth, one.move, other.id) if worth > best[0] else best
         for move in me.boons:
-            if move.cost <= points and (boon := _boon(bout, move, threat, rounds_left)) and boon[0] > best[0]:
+            if move.cost <= points and (boon := _boon(bout, move, threat, rounds_left, best[0])):
                 best = boon
         return best[1:]
 
@@ -178,8 +181,11 @@ def _best_attack(points: int, me: Profile, foes: list[tuple[Creature, Profile]])
                     most, target, chosen, against = worth, foe, shot, sized
                 break
     if target.hp < chosen.damage or chosen.kills > chosen.lands:  # a surer or a cheaper way may do
-        affordable = [shot for shot in me.shots_at(against) if shot.move.cost <= points]
-        chosen = max(affordable, key=lambda shot: (shot.harm(target.hp), shot.move.verb == "attack"))
+        most = -1.0
+        for shot in me.shots_at(against):
+            harm = shot.harm(target.hp) if shot.move.cost <= points else -1.0
+            if harm > most or (harm == most and shot.move.verb == "attack" != chosen.move.verb):
+                most, chosen = harm, shot
     return target, chosen
 
 
@@ -187,7 +193,7 @@ def _cure(bout: Bout, actor: Creature, me: Profile, blow: float, threat: float) 
     """For whoever is down or could fall to the next blow, if it would put enough back to be worth a turn."""
     danger = blow * _HEAVY_BLOW + threat / len(bout.heroes) / 2
     patients = [one for one in bout.campaign.creatures.values() if one.hp <= danger and one.side == "party"]
-    for patient in sorted(patients, key=lambda one: one.hp):
+    for patient in sorted(patients, key=_HP):
         cures = [] if patient.dead or patient.benched else [move for move in me.cures if move.cost <= actor.sp]
         if cures:
             move = max(cures, key=lambda move: healing(actor, move))
@@ -196,17 +202,19 @@ def _cure(bout: Bout, actor: Creature, me: Profile, blow: float, threat: float) 
     return None
 
 
-def _boon(bout: Bout, move: Move, threat: float, rounds_left: float) -> Choice | None:
-    """For the weakest hero who lacks it."""
+def _boon(bout: Bout, move: Move, threat: float, rounds_left: float, to_beat: float) -> Choice | None:
+    """For the weakest hero who lacks it, if it is worth so much."""
     boon = move.means and move.means.condition
     assert boon
-    heroes = [bout.campaign.creatures[one] for one in bout.heroes]
-    hero = min([one for one in heroes if not one.has(boon.name)], key=lambda one: one.hp, default=None)
-    if hero is None:
-        return None
     turns = min(boon.turns or TURNS_AHEAD, rounds_left - 1)
-    mended = min(turns * formula(boon.heal or "0").average, hero.max_hp - hero.hp)
-    return (turns * threat / len(heroes) * min(1, HITS_A_POINT * boon.pr) + mended) * _DELAY_AMONG_MANY, move, hero.id
+    spared = turns * threat / len(bout.heroes) * min(1, HITS_A_POINT * boon.pr)
+    mended = turns * formula(boon.heal).average if boon.heal else 0
+    if (spared + mended) * _DELAY_AMONG_MANY <= to_beat:
+        return None
+    heroes = [bout.campaign.creatures[one] for one in bout.heroes]
+    hero = min([one for one in heroes if not one.has(boon.name)], key=_HP, default=None)
+    worth = (spared + min(mended, hero.max_hp - hero.hp)) * _DELAY_AMONG_MANY if hero else 0
+    return (worth, move, hero.id) if hero and worth > to_beat else None
 
 
 def _mark(move: Move) -> str:

@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from engine.dice.formulas import formula
 from engine.dice.odds import chances, success_chance
@@ -21,7 +23,7 @@ _build_of = attrgetter(*(field for field in Creature.__struct_fields__ if field 
 _chances = lru_cache(maxsize=256)(chances)
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     """A move against one foe."""
 
     move: Move
@@ -55,13 +57,12 @@ class Profile:
         self.hinders = any(shot.holds or shot.softens for shot in shots)
         self.blow = max(shot.damage for shot in shots)
         self.threat = max(0.1, shots[0].harm(anyone.hp * 10) if not shots[0].kills > 0.1 else shots[0].harm(anyone.hp))
-        self.is_held = creature.has(MAZED) or any(one.skips for one in creature.conditions)
+        self.is_mazed = creature.has(MAZED)
+        self.is_held = self.is_mazed or any(one.skips for one in creature.conditions)
 
     def shots_at(self, foe: "Profile") -> list[Shot]:
         """The most harmful first. Of equals, a weapon comes before a spell, and the one in hand before another."""
-        if foe not in self._shots:
-            self._shots[foe] = self._aimed_at(foe._creature)
-        return self._shots[foe]
+        return self._shots.get(foe) or self._shots.setdefault(foe, self._aimed_at(foe._creature))
 
     def hindrances_at(self, foe: "Profile") -> list[Shot]:
         """The shots that would leave a condition, on a foe who is not held already."""

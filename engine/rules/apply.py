@@ -35,12 +35,10 @@ def action_for(function: Rule, /, **args: Any) -> Action:
 
 def apply(campaign: Campaign, action: Action, dice: Dice) -> Step:
     """The step holds the new state, the events, and the action as it turned out."""
-    step = Step(campaign, dice, action)
-    carry_out(step)
-    return step
+    return carry_out(Step(campaign, dice, action))
 
 
-def carry_out(step: Step) -> None:
+def carry_out(step: Step) -> Step:
     """As `apply`, for a caller that wants to see how far a step got before it was stopped."""
     asked, before = step.asked, step.campaign
     if asked.verb not in RULES:
@@ -54,6 +52,7 @@ def carry_out(step: Step) -> None:
             questions.announce(step)
     if step.is_seen:
         step.dice.refuse_leftovers()
+    return step
 
 
 def _review_loans(step: Step, before: Campaign) -> None:

@@ -66,7 +66,7 @@ def targets_for(campaign: Campaign, creature: Creature, move: Move) -> list[Crea
 def action_of(creature: Creature, move: Move, target: int = 0) -> Action:
     match move.verb:
         case "attack":
-            named = "" if move.means == weapons.in_hand(creature) else move.name
+            named = "" if not creature.weapons or move.means == weapons.in_hand(creature) else move.name
             return action_for(attacks.attack, target=target, attackers=(creature.id,), weapon=named)
         case "cast":
             return action_for(magic.cast, caster=creature.id, spell=move.name, targets=(target,))

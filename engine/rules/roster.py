@@ -55,7 +55,7 @@ def enrol(step: Step, creature: Creature, what: str = "hero") -> Creature:
     """One who was left in a room comes back with the same id."""
     if not 0 < creature.id <= step.campaign.last_id or creature.id in step.campaign.creatures:
         creature = replace(creature, id=step.new_id(what))
-    step.update(creatures=step.campaign.creatures | {creature.id: creature})
+    step.campaign = replace(step.campaign, creatures=step.campaign.creatures | {creature.id: creature})
     return creature
 
 

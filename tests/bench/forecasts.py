@@ -64,17 +64,23 @@ def rows(folder):
     times = defaultdict(list)
     for seed in range(ROUNDS):
         for case, subject in cases.items():
-            call = ["forecast", *subject, "--fights", FIGHTS, "--workers", 1, "--seed", seed, "--json"]
-            times[case, "first"].append(seconds(first, *call))
-            for tactics in ("simple", "full"):
-                times[case, tactics].append(seconds(MAZECTL, *call, "--tactics", tactics))
+            call = ["forecast", *subject, "--workers", 1, "--seed", seed, "--json"]
+            for who in ("first", "simple", "full"):
+                command = [first, *call] if who == "first" else [MAZECTL, *call, "--tactics", who]
+                for fights in (1, 1 + FIGHTS):
+                    times[case, who, fights].append(seconds(*command, "--fights", fights))
         times["usual"].append(seconds(first, "forecast", old, BOSS, "--seed", seed, "--json"))
         times["balance"] += [on_a_copy(folder, today, line, seed) for line in BALANCING]
         times["generate"].append(on_a_copy(folder, today, "generate Trial", seed))
         times["wander"].append(on_a_copy(folder, today, "wander", seed))
+
+    def pace(case, who):
+        """Less the time to start up. Noise only ever adds, so the quickest run of each is taken."""
+        return FIGHTS / (min(times[case, who, 1 + FIGHTS]) - min(times[case, who, 1]))
+
     for tactics, target in (("simple", 1.5), ("full", 0.8)):
         for case in cases:
-            ours, theirs = (FIGHTS / min(times[case, who]) for who in (tactics, "first"))
+            ours, theirs = (pace(case, who) for who in (tactics, "first"))
             figures = f"{ours:,.0f} | first release, {theirs:,.0f} | {ours / theirs:.2f}"
             goal = f"{target} or more{_missed(ours / theirs < target)}"
             yield f"| `{tactics}` fights a second, {case} | {figures} | {goal} |"
