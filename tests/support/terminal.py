@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -34,6 +35,10 @@ class Terminal:
         import fcntl
         import termios
 
+        def take_the_terminal():
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # tests run in the background inherit it ignored
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
         self.master, slave = os.openpty()
         self._name = os.ttyname(slave)
         self.screen = _Screen(*size)
@@ -48,7 +53,7 @@ class Terminal:
             stderr=slave,
             env={key: value for key, value in (env or environment()).items() if key not in ("COLUMNS", "LINES")},
             start_new_session=True,
-            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+            preexec_fn=take_the_terminal if controlling else None,
         )
         os.close(slave)
 
