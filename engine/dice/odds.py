@@ -7,7 +7,7 @@ x = (1 + x * x) / 12. So the tails have a closed form and no chain is cut short.
 
 from functools import lru_cache
 from itertools import product
-from math import sqrt
+from math import fsum, sqrt
 
 from engine.dice.rona import LEAST_MARGINS, OUTCOMES, SKULL, STAR, Outcome
 
@@ -50,4 +50,5 @@ def _two_dice_reach(total: int) -> float:
             return after[second if first == SKULL else first]
         return after[first] + after[second] - after[first] * after[second]
 
-    return sum(either(*pair) for pair in product(after, repeat=2)) / 144
+    # sum() rounds differently from Python 3.12 on, which would tip a seeded forecast's close choices.
+    return fsum(either(*pair) for pair in product(after, repeat=2)) / 144

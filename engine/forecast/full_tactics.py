@@ -1,5 +1,6 @@
 """Play as at a table that knows the game. All of it is a house rule."""
 
+from math import fsum
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -124,7 +125,7 @@ class FullTactics:
             heaviest = sized.blow if sized.blow > heaviest else heaviest
         if me.cures and (cure := _cure(bout, actor, me, heaviest, threat)):
             return cure
-        strength = sum([profile(creatures[one]).threat for one in bout.heroes])
+        strength = fsum([profile(creatures[one]).threat for one in bout.heroes])
         rounds_left = hp_left / strength
         harm = shot.harm(foe.hp)
         if me.chores and (fetch := self._fetch(actor, foe, harm, rounds_left)):
@@ -163,7 +164,7 @@ class FullTactics:
 
 def _by_lot(bout: Bout, choices: list[Choice]) -> tuple[Move, int]:
     """The better a choice, the likelier."""
-    left = bout.chance.random() * sum([choice[0] for choice in choices])
+    left = bout.chance.random() * fsum([choice[0] for choice in choices])
     for choice in choices:
         if (left := left - choice[0]) < 0:
             break

@@ -1,6 +1,7 @@
 """What a move is likely to do, by the rules' own odds. These are a player's estimates, and decide no outcome."""
 
 from functools import lru_cache
+from math import fsum
 from operator import attrgetter
 from typing import Any
 
@@ -144,4 +145,4 @@ def _fails(creature: Creature, rona: int, trait: str) -> float:
 
 def _turns_borne(turns: int, stays: float) -> float:
     """With an escape each round, which is as likely to come before the first turn as after it."""
-    return (1 + stays) / 2 * sum(stays**turn for turn in range(min(turns or TURNS_AHEAD, TURNS_AHEAD)))
+    return (1 + stays) / 2 * fsum(stays**turn for turn in range(min(turns or TURNS_AHEAD, TURNS_AHEAD)))
