@@ -96,6 +96,15 @@ class Reader:
                 return found
         return completions(line, Context(self._session.campaign, selected))
 
+    def search(self, line: str, selected: int | None = None) -> list[str]:
+        """The lines to list for one that does not run, best first. Each would be accepted."""
+        try:
+            with self.advising(line, selected):
+                self.preview(self.parse(line, selected), 80)
+        except Refusal as refusal:
+            return [refusal.instead] if refusal.instead else []
+        return []
+
     @contextmanager
     def advising(self, line: str, selected: int | None = None) -> Iterator[None]:
         """If this line is refused within, the refusal gains one that would work."""
