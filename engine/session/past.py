@@ -1,5 +1,6 @@
 """The commands that stand, as `history` numbers them, and what correcting one of them would lead to."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -30,7 +31,8 @@ from engine.store.store import Store
 
 NOTHING = "nothing"
 _AIMS = ("caster", "target", "targets", "rollers", "owner", "mover", "joiner")  # that the selection may have supplied
-_MOST_TOLD = 8
+_BY_THE_CHECK = re.compile(r"\b(failed|passed)\b", re.IGNORECASE)
+_MOST_PREVIEWED = 8
 
 
 class _OutOfReach(Illegal):
@@ -46,16 +48,15 @@ class Correction(NamedTuple):
 
     @property
     def events(self) -> list[Event]:
-        told = [text for text, _ in self.changes]
-        told[_MOST_TOLD:] = [f"and {counted(len(told) - _MOST_TOLD, 'more change')}"] * (len(told) > _MOST_TOLD)
-        return [self.fixed, Notice("; ".join(told)), *(Notice(f"Left out: {one}") for one in self.left_out)]
+        told = "; ".join(text for text, _ in self.changes)
+        return [self.fixed, Notice(told), *(Notice(f"Left out: {one}") for one in self.left_out)]
 
     @property
     def preview(self) -> Line:
         is_replaced = self.story and self.story[0].revision == self.fixed.revision
         now: Line = [(narration.headline(self.story[0].events), "strong")] if is_replaced else []
-        left_out = [[(f"left out: {one}", "warn")] for one in self.left_out[:_MOST_TOLD]]
-        return joined([now, *([one] for one in self.changes[:_MOST_TOLD]), *left_out])
+        left_out: list[Span] = [(f"left out: {one}", "warn") for one in self.left_out]
+        return joined([now, *([one] for one in (*_first_few(self.changes), *_first_few(left_out)))])
 
 
 class Past:
@@ -128,13 +129,14 @@ class Past:
         for later in range(number - 1, 0, -1):
             entry = self.entry(later)
             try:
-                step = replay.again(campaign, self._to_replay(later, story, old.revision), chance)
+                action = self._following_the_check(later, self._to_replay(later, story, old.revision), campaign)
+                step = replay.again(campaign, action, chance)
             except _OutOfReach:
                 raise
             except Refusal as refusal:
                 left_out.append(f"{brief(entry.line, 40)} ({refusal.cause.partition('. ')[0].rstrip('.')})")
             else:
-                if entry.action and (lost := replay.lost_members(entry.action, step.action)) > 0:
+                if (lost := replay.lost_members(action, step.action)) > 0:
                     left_out.append(f"{lost} of those in {brief(entry.line, 40)}")
                 story.append(_as_played(entry, campaign, step))
                 campaign = step.campaign
@@ -212,6 +214,24 @@ class Past:
         if text is None:
             raise Illegal("What it shared is gone.")
         return action_for(checks.share, text=text)
+
+    def _following_the_check(self, number: int, action: Action, now: Campaign) -> Action:
+        """The log has who `failed` or `passed` were. So the line is read again as of its time, but for that check."""
+        line = self.entry(number).line
+        if not (_BY_THE_CHECK.search(line) and replay.groups_in(action.args)):
+            return action
+        context = self.context(number)
+        then = context.campaign
+        rollers = {key: one for key, one in now.creatures.items() if key in now.passed + now.failed}
+        then = replace(then, creatures=then.creatures | rollers, passed=now.passed, failed=now.failed)
+        if then == context.campaign:
+            return action
+        return replay.regrouped(action, parse(line, Context(then, context.selected)).args)
+
+
+def _first_few(told: list[Span]) -> list[Span]:
+    more = len(told) - _MOST_PREVIEWED
+    return [*told[:_MOST_PREVIEWED], (f"and {more} more", "dim")] if more > 0 else told
 
 
 def _is_the_same(call: Call, entry: Entry) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import compress
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -44,6 +45,18 @@ def in_place_of(campaign: Campaign, old: Action | None, new: Action, faces: tupl
     return _applied(campaign, new, old, chance, spare=spare)
 
 
+def groups_in(args: dict[str, Any]) -> dict[str, tuple[int, ...]]:
+    return {name: args[name] for name in _GROUPS if args.get(name)}
+
+
+def regrouped(action: Action, reading: dict[str, Any]) -> Action:
+    """For the groups of another reading of its line. Other attackers choose their own weapons."""
+    args = action.args | groups_in(reading)
+    if args.get("attackers") != action.args.get("attackers"):
+        args.pop("wielding", None)
+    return replace(action, args=args)
+
+
 def lost_members(old: Action, new: Action) -> int:
     return sum(len(old.args.get(name, ())) - len(new.args.get(name, ())) for name in _GROUPS)
 
@@ -78,7 +91,7 @@ def _ids_for(newcomers: tuple[str, ...], old: Action) -> tuple[int, ...]:
 
 def _without_the_gone(campaign: Campaign, action: Action) -> Action:
     args = dict(action.args)
-    for name in filter(args.get, _GROUPS):
+    for name in groups_in(args):
         staying = [one in campaign.creatures and not campaign.creatures[one].dead for one in args[name]]
         if any(staying):
             for key in (name, "wielding") if name == "attackers" else (name,):

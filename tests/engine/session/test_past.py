@@ -147,6 +147,51 @@ def test_in_a_group_each_keeps_their_own_die(session):
     assert rolls["Bob"] == (3,)
 
 
+@pytest.mark.parametrize(
+    ("line", "hurt"),
+    [
+        ("damage failed 10", {"Cy": 20}),
+        ("damage PASSED 10", {"Ann": 90, "Bob": 30}),
+        ("damage failed,ann 10", {"Ann": 90, "Cy": 20}),
+        ("damage failed 2d12 dice 4 6", {"Cy": 20}),
+        ("damage ann 10", {"Ann": 90}),
+    ],
+)
+def test_failed_and_passed_follow_the_corrected_check(session, line, hurt):
+    entry = play(session, "check party 6 dice 2 2 9", line, "fix 2 check party 6 dice 9 9 2")
+    assert (hp(session), "Left out" in told(entry)) == (hurt, False)
+
+
+def test_they_follow_it_through_a_second_check_and_a_second_fix(session):
+    play(session, "check party 6 dice 2 2 9", "check failed 6 dice 2 9", "damage failed 10", "note it failed")
+    assert (play(session, "fix 4 check party 6 dice 9 2 9") and hp(session)) == {}
+    play(session, "undo", "fix 3 check failed 6 dice 2 2", "fix 4 check party 6 dice 9 2 9")
+    assert hp(session) == {"Bob": 30}
+
+
+def test_if_nobody_fails_now_the_damage_is_left_out(session):
+    entry = play(session, "check party 6 dice 2 2 9", "damage failed 10", "fix 2 check party 6 dice 9 9 9")
+    assert (hp(session), "Left out: damage failed 10" in told(entry)) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "fixed", "named"),
+    [
+        ("give purse 900 gold", "give purse 5 gold", "purse: gains 5 gold, loses 900 gold"),
+        ("xp ann 50", "nothing", "Ann experience 50 → 0"),
+        ("add ghost hidden", "add ghost", "no longer hidden"),
+        ("condition ann Cursed secret", "condition ann Cursed", "Ann Cursed (no longer secret)"),
+        ("note a", "note b", "nothing else changes"),
+    ],
+)
+def test_a_fix_names_what_it_changes(session, line, fixed, named):
+    assert named in told(play(session, line, f"fix 1 {fixed}"))
+
+
+def test_it_names_every_one_however_many(session):
+    assert told(play(session, "add 12 orc", "damage monsters 1", "fix 1 nothing")).count("HP 49 → 50") == 12
+
+
 def test_a_new_fumble_does_not_hold_up_the_rest(fought):
     assert "Left out" not in told(fought.type("fix 5 attack 1 dice 11 1 2"))
     assert (fought.campaign.questions, hp(fought)) == ((), {"Ann": 96, "Bob": 37})
