@@ -42,6 +42,7 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         passed=play.passed,
         failed=play.failed,
         in_use=play.in_use,
+        escapes=play.escapes,
         room=room.name if (room := exactly(play.room, campaign.encounters)) else "",
         last_read=play.last_read,
         memories=play.memories,

@@ -238,6 +238,20 @@ class Delay(Stored, frozen=True):
     behind: int
 
 
+class Aim(Stored, frozen=True):
+    """The foe that a hero last attacked."""
+
+    id: int
+    foe: int
+
+
+class Escape(Stored, frozen=True):
+    """A roll to escape that is due."""
+
+    id: int
+    condition: str
+
+
 class Fight(Stored, frozen=True):
     name: str = ""
     round: int = 1
@@ -248,6 +262,8 @@ class Fight(Stored, frozen=True):
     delays: tuple[Delay, ...] = ()
     begun: frozenset[int] = frozenset()  # turns of this round that have begun and not ended
     done: frozenset[int] = frozenset()  # who has no more turn to come in this round
+    acted: frozenset[int] = frozenset()  # who has made the move of a turn that has not ended
+    aims: tuple[Aim, ...] = ()
 
 
 class Blow(Stored, frozen=True):
@@ -278,6 +294,7 @@ class Campaign(Struct, frozen=True, gc=False):
     encounters: tuple[Encounter, ...] = ()
     fight: Fight | None = None
     questions: tuple[Question, ...] = ()
+    escapes: tuple[Escape, ...] = ()
     played: tuple[str, ...] = ()
     passed: tuple[int, ...] = ()  # in the last command that rolled checks
     failed: tuple[int, ...] = ()

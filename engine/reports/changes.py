@@ -29,11 +29,14 @@ _WORDS = {
     "begun": "turns begun",
     "done": "turns over",
     "drawn": "in hand",
+    "aims": "last attacks",
+    "escapes": "escapes due",
     "encounters": "rooms",
     "memories": "play in rooms",
     "questions": "open questions",
 }
-_HOLDING_IDS = ("id", "active", "begun", "done", "passed", "failed", "clock", "behind", "fumbler", "target")
+_HOLDING_IDS = {"id", "active", "begun", "done", "acted", "foe", "passed", "failed", "clock", "behind"}
+_HOLDING_IDS |= {"fumbler", "target"}
 _LONGEST = 40
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from engine.common.errors import Illegal
-from engine.dice.source import Dice
+from engine.common.errors import Illegal, Refusal
+from engine.dice.source import Dice, FaceNeeded
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.model.state import Campaign
@@ -40,6 +40,36 @@ def apply(campaign: Campaign, action: Action, dice: Dice) -> Step:
 
 def carry_out(step: Step) -> Step:
     """As `apply`, for a caller that wants to see how far a step got before it was stopped."""
+    before = step.campaign.questions
+    _follow_rule(step)
+    if (waiting := step.campaign.questions) and not (before and before[0] is waiting[0]):
+        questions.announce(step)
+    if step.is_seen:
+        step.dice.refuse_leftovers()
+    return step
+
+
+def as_part_of(step: Step, action: Action) -> Action:
+    """Carry out one action within another, whose dice and events it shares. Returns it as it turned out."""
+    part = Step(step.campaign, step.dice, action)
+    part.events = step.events
+    try:
+        _follow_rule(part)
+    finally:  # a preview is stopped at its first roll, and shows how far it got
+        step.campaign, step.attempts = part.campaign, step.attempts + part.attempts
+    return Action(action.verb, part.action.args)
+
+
+def is_allowed(campaign: Campaign, action: Action) -> bool:
+    """Whether the rules would go as far as rolling for it."""
+    try:
+        apply(campaign, action, Dice(None))
+    except Refusal as refusal:
+        return isinstance(refusal, FaceNeeded)
+    return True
+
+
+def _follow_rule(step: Step) -> None:
     asked, before = step.asked, step.campaign
     if asked.verb not in RULES:
         raise Illegal(f"This mazectl has no rule for {asked.verb}.")
@@ -48,11 +78,6 @@ def carry_out(step: Step) -> Step:
         _review_loans(step, before)
     if step.campaign.questions:
         questions.drop_lapsed(step)
-        if (waiting := step.campaign.questions) and not (before.questions and before.questions[0] is waiting[0]):
-            questions.announce(step)
-    if step.is_seen:
-        step.dice.refuse_leftovers()
-    return step
 
 
 def _review_loans(step: Step, before: Campaign) -> None:

@@ -9,7 +9,7 @@ from engine.model.events import Maimed, Notice, TableRoll, Who, who
 from engine.model.house_rules import Row, Rules, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
 from engine.model.state import FALLEN, MAZED, Asset, Blow, Condition, Creature, Maim, Question
-from engine.rules import checks, conditions, effects, health, protection, questions, weapons
+from engine.rules import acting, checks, conditions, effects, health, protection, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait, has_trait_for, named_traits
@@ -39,6 +39,7 @@ def attack(
     blow = _ready(step, attacker, target, wielding[0] if wielding else weapon or None, trait, damage, draws=weapon)
     if step.is_seen:
         step.settle(attackers=(attacker,), wielding=(blow.means.name if blow.means else "",))
+    acting.spend_turn(step, (attacker,), (target,))
     strike(step, attacker, target, blow, rona)
 
 
@@ -59,6 +60,7 @@ def _attack_together(
         for one in attackers
     }
     step.settle(attackers=attackers, wielding=tuple(blow.means.name if blow.means else "" for blow in blows.values()))
+    acting.spend_turn(step, attackers, (target,))
     for made, (attacker, blow) in enumerate(blows.items()):
         if made and not step[target].hp:
             step.tell(Notice(f"{counted(len(blows) - made, 'attack')} not needed"))

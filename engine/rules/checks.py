@@ -10,7 +10,7 @@ from engine.dice.rona import HITS, NAMED_RONAS, Outcome, outcome_of, roll_rona
 from engine.dice.source import UNSTATED, FaceNeeded, Purpose
 from engine.model.events import Noted, Notice, Roll, Shared, who
 from engine.model.state import MAZED, Blow, Condition, Creature
-from engine.rules import conditions
+from engine.rules import acting, conditions
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import named_traits, trait_among
@@ -147,6 +147,7 @@ def escape(step: Step, target: int, trait: str = "", condition: str = "") -> Non
         raise Illegal(f"{creature.label} is not {condition or 'Mazed, and has no condition to escape'}.")
     name, rona = held_by[0].name, held_by[0].rona or 0
     step.settle(condition=name)
+    acting.use_escape(step, target, name)
     trait = trait_among(creature, trait and named_traits([creature], trait).get(target, ""), held_by[0].resisted_by)
     outcome = roll(step, Attempt("escape", creature, rona, trait, basis="Maze Disruption" if name == MAZED else name))
     if outcome in HITS:

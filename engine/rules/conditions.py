@@ -11,6 +11,7 @@ from engine.common.text import counted, fold
 from engine.model.events import ConditionBegan, ConditionEnded, who
 from engine.model.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature, Maim
+from engine.rules import acting
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -56,6 +57,8 @@ def attach(step: Step, bearer: int, condition: Condition) -> None:
     """A condition replaces any of the same name."""
     others = [own for own in step[bearer].conditions if fold(own.name) != fold(condition.name)]
     creature = step.change(bearer, conditions=(*others, condition))
+    if condition.rona is not None and condition.name != MAZED and creature is step.campaign.active:
+        acting.allow_escape(step, bearer, condition.name)
     if step.is_seen:
         step.tell(ConditionBegan(who(creature), condition.name, terms(step.campaign, condition), condition.secret))
 

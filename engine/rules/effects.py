@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Notice, Who
-from engine.model.state import FALLEN, Effect
-from engine.rules import checks, conditions, health
+from engine.model.state import FALLEN, MAZED, Effect
+from engine.rules import acting, checks, conditions, health
 from engine.rules.step import Step
 
 
@@ -34,6 +34,8 @@ def after_the_wound(step: Step, target: int, effect: Effect, trait: str = "") ->
 def tick(step: Step, bearer: int) -> None:
     """As the bearer's turn begins."""
     for condition in step[bearer].conditions:
+        if condition.rona is not None and condition.name != MAZED:
+            acting.allow_escape(step, bearer, condition.name)
         is_needed = condition.damage or (condition.heal and step[bearer].hp < step[bearer].max_hp)
         if is_needed and step[bearer].hp:
             step.tell(Notice(f"{step[bearer].label}: {condition.name}"))

@@ -4,7 +4,8 @@ from engine.common.errors import Illegal
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Damaged, Died, Healed, Notice, Rested, Status, Who, who
-from engine.rules import conditions, order
+from engine.model.state import MAZED
+from engine.rules import acting, conditions, order
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -49,6 +50,8 @@ def hurt(step: Step, target: int, points: int, by: Who | None = None) -> None:
     creature = step.change(target, hp=max(0, before - points))
     if step.is_seen:
         step.tell(Damaged(who(creature), points, before, creature.hp, by))
+    if points and creature.has(MAZED):  # a wound is usually a Maze Disruption
+        acting.allow_escape(step, target, MAZED)
     if before and not creature.hp:
         if creature.side == "party" and step.campaign.rules.at_zero_hp == "down":
             step.tell(Status(who(creature), "down"))

@@ -4,7 +4,7 @@ from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.model.events import AssetChanged, Notice, who
 from engine.model.state import MAZED, Asset, Creature, InUse
-from engine.rules import attacks, belongings, counts, effects
+from engine.rules import acting, attacks, belongings, counts, effects
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import with_loans
@@ -62,6 +62,7 @@ def _use_up(step: Step, user: Creature, item: Asset, targets: tuple[int, ...]) -
     if not targets and (item.damage or item.mazes is not None):
         raise Illegal(f"{item.name} needs a target: use WHO ITEM on TARGETS.")
     step.require_living(*targets)
+    acting.spend_turn(step, (user.id,), targets)
     noun = counts.split(item.name)[1]
     belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
     step.events[-1] = AssetChanged(who(user), noun, "used")

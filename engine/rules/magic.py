@@ -14,7 +14,7 @@ from engine.model.events import Cast, Notice, who
 from engine.model.house_rules import Rules
 from engine.model.lore import SPELLCRAFT
 from engine.model.state import Asset, Blow, Creature, Effect
-from engine.rules import attacks, conditions, effects, health, questions, weapons
+from engine.rules import acting, attacks, conditions, effects, health, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait_for, named_traits, traits_of
@@ -94,6 +94,7 @@ def cast(
     attacks.require_able(step[caster])
     means = find_spell(step[caster], spell)
     weapons.require_ready(step[caster], means)
+    acting.spend_turn(step, (caster,), targets)
     if means.heals:
         _refuse_unused(f"{means.name} needs no roll", trait=trait, vs=rona, resisted_by=resisted_by)
         if damage:

@@ -40,7 +40,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     there, here = preparation.encounter_named(step.campaign, room), mazes.here(step.campaign)
     if here:
         _leave(step, here, there, anyway=anyway)
-    step.update(room=there.name, last_read=there.read_aloud)
+    step.update(room=there.name, last_read=there.read_aloud, escapes=())
     step.tell(Entered(there.name))
     if there.read_aloud:
         step.tell(Shared(there.read_aloud))

@@ -11,15 +11,17 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold
+from engine.model.actions import Action
 from engine.model.events import Notice, RoundBegan, Status, TurnBegan, who
 from engine.model.state import FALLEN, Campaign, Delay
 from engine.rules import conditions, effects, questions
-from engine.rules.apply import rule
+from engine.rules.apply import as_part_of, rule
 from engine.rules.order import is_surprised, lineup, loses_turn, require_seated, unseat, upcoming
 from engine.rules.step import Step
 
 _MOST_EMPTY_ROUNDS = 2
 _ID = attrgetter("id")
+_NEXT = Action("next")
 
 
 @rule("next")
@@ -86,6 +88,19 @@ def rest_of_kind(campaign: Campaign) -> list[int]:
         return []
     owed = (campaign.creatures[one] for one in lineup(fight) if one not in fight.done and one != active.id)
     return [one.id for one in owed if one.side == "monsters" and one.can_act and fold(one.kind) == fold(active.kind)]
+
+
+@rule("play")
+def play(step: Step, move: Action, then: Action = _NEXT) -> None:
+    """A move and, if nothing stands in the way, the end of the turn. `then` is how it ended the first time."""
+    step.settle(move=as_part_of(step, move))
+    if step.campaign.fight and not (step.campaign.questions or is_decided(step.campaign)):
+        step.settle(then=as_part_of(step, then))
+
+
+def is_decided(campaign: Campaign) -> bool:
+    """Whether one side is beaten."""
+    return len({one.side for one in campaign.creatures.values() if one.can_act}) < 2
 
 
 @rule("delay")
@@ -155,7 +170,7 @@ def advance(step: Step) -> None:
                 return
         if not anyone_can_act(step):
             break
-        step.update_fight(round=fight.round + 1, done=frozenset(), delays=())
+        step.update_fight(round=fight.round + 1, done=frozenset(), acted=frozenset(), delays=())
         step.tell(RoundBegan(fight.round + 1))
     step.update_fight(active=None)
     step.tell(Notice("Nobody can take a turn"))
@@ -185,6 +200,7 @@ def _begin(step: Step, mover: int, *, regardless: bool = False) -> bool:
 
 def _finish(step: Step, mover: int) -> None:
     fight, own = step.fight, {mover}
-    step.campaign = replace(step.campaign, fight=replace(fight, begun=fight.begun - own, done=fight.done | own))
+    ended = replace(fight, begun=fight.begun - own, done=fight.done | own, acted=fight.acted - own)
+    step.campaign = replace(step.campaign, fight=ended)
     if mover in fight.begun and conditions.any_are_timed(step.campaign):
         conditions.turn_ends(step, mover)

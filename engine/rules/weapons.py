@@ -10,6 +10,7 @@ from engine.common.text import fold, listed, singulars
 from engine.model.events import AssetChanged, Notice, who
 from engine.model.lore import WEAPON_KINDS
 from engine.model.state import Asset, Creature, Shelf
+from engine.rules import acting
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -116,6 +117,7 @@ def _held(step: Step, owner: int, typed: str) -> Asset:
 
 @rule("retrieve")
 def retrieve(step: Step, owner: int, weapon: str = "") -> None:
+    acting.spend_turn(step, (owner,))
     _make_ready(step, owner, weapon, "dropped", "retrieved")
 
 

@@ -48,6 +48,8 @@ def _packed(value: object) -> object:
             return {"is": "range", "start": value.start, "stop": value.stop}
         case tuple():
             return tuple(map(_packed, value))
+        case Action():
+            return {"is": "action", "verb": value.verb, "args": packed(value).args}
         case msgspec.Struct():
             held = ((name, getattr(value, name), usual) for name, usual in defaults_of(type(value)).items())
             return {"is": _TAGS[type(value)]} | {name: _packed(own) for name, own, usual in held if own != usual}
@@ -60,6 +62,8 @@ def _unpacked(value: object) -> Any:
             return None
         case {"is": "range", "start": start, "stop": stop}:
             return range(start, stop)
+        case {"is": "action", "verb": verb, "args": dict(args)}:
+            return Action(verb, _fields(args))
         case list():
             return tuple(map(_unpacked, value))
         case dict():

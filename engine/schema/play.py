@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from engine.model.house_rules import Stored
-from engine.model.state import Campaign, Creature, Fight, InUse, Memory, Question
+from engine.model.state import Campaign, Creature, Escape, Fight, InUse, Memory, Question
 from engine.schema import values
 from engine.schema.fields import Field, Table
 from engine.schema.rooms import MEMORY
@@ -43,6 +43,7 @@ class Play(Stored, frozen=True):
     room: str = ""
     last_read: str = ""
     memories: tuple[Memory, ...] = ()
+    escapes: tuple[Escape, ...] = ()
 
 
 _HERO_IN_PLAY = Table(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
@@ -55,6 +56,7 @@ PLAY = Table(
     Field("room", values.word, added=True),
     Field("last_read", values.text, added=True),
     Field("in_use", many=Table(InUse, Field("id", counter), Field("item", values.name)), added=True),
+    Field("escapes", many=Table(Escape, Field("id", counter), Field("condition", values.name)), added=True),
     Field("rooms", attribute="memories", many=MEMORY, added=True),
     Field("heroes", many=_HERO_IN_PLAY),
     Field("fight", one=FIGHT),
@@ -82,5 +84,6 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.room,
         campaign.last_read,
         campaign.memories,
+        campaign.escapes,
         extra=extra,
     )

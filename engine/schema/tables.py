@@ -10,6 +10,7 @@ from engine.dice.formulas import formula
 from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Row, Rules, faces_of
 from engine.model.lore import usual_spelling
 from engine.model.state import (
+    Aim,
     Blow,
     Creature,
     Delay,
@@ -258,6 +259,8 @@ FIGHT = Table(
     Field("delays", many=Table(Delay, Field("id", counter), Field("behind", counter))),
     Field("begun", _ids, write=sorted),
     Field("done", _ids, write=sorted),
+    Field("acted", _ids, write=sorted, added=True),
+    Field("aims", many=Table(Aim, Field("id", counter), Field("foe", counter)), added=True),
 )
 
 BLOW = Table(
