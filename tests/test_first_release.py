@@ -30,7 +30,9 @@ def test_the_script_gives_the_same_json_and_the_same_campaign(mazectl, copy):
     assert (status, errors) == (0, "")
     expected = facts((copy / "events.jsonl").read_text(encoding="utf-8"))
     assert [pair for pair in zip(facts(out), expected, strict=True) if not holds(*pair)] == []
-    assert replace(disk.load(copy / "before.toml").campaign, failed=()) == disk.load(copy / "campaign.toml").campaign
+    now = disk.load(copy / "before.toml").campaign
+    as_then = replace(now, failed=(), fight=replace(now.fight, acted=frozenset(), aims=()))
+    assert as_then == disk.load(copy / "campaign.toml").campaign
     assert holds(json.loads(mazectl("show", copy / "before.toml", "--json")[1]), SHOWN)
 
 

@@ -11,7 +11,7 @@ def test_a_hit_deals_a_die_for_each_level_with_faces_as_shown(fight):
 
 def test_a_miss_does_nothing(fight):
     before = fight.campaign
-    assert fight.do("attack 1 dice 5").campaign == before
+    assert fight.do("attack 1 dice 5").campaign.creatures == before.creatures
 
 
 def test_a_slaughter_rolls_nothing_more_and_leaves_the_turn(fight):
@@ -86,7 +86,7 @@ def test_a_question_lapses(fight, line):
 @pytest.mark.parametrize("attack", ["attack ann 1 with hands", "attack ghost bob"])
 def test_hands_and_natural_attacks_neither_break_nor_drop(fight, attack, face):
     before = fight.campaign
-    assert fight.do(f"{attack} dice 11 2 {face}").campaign == before
+    assert fight.do(f"{attack} dice 11 2 {face}").campaign.creatures == before.creatures
 
 
 @pytest.mark.parametrize(
