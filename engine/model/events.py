@@ -105,6 +105,7 @@ class Status(_Event, frozen=True, tag="status"):
     who: Who
     change: str  # arrived, left, benched, forgotten, joined, hidden, revealed, down, revived, delayed or skipped
     detail: str = ""
+    was: str = ""  # the label of a monster that has joined the party
 
 
 class AssetChanged(_Event, frozen=True, tag="gear"):
@@ -140,6 +141,7 @@ class LevelGained(_Event, frozen=True, tag="level"):
     level: int
     before: int
     after: int
+    secret: bool = False  # a monster keeps its level to itself, even in the party
 
 
 class Asked(_Event, frozen=True, tag="question"):
@@ -193,10 +195,12 @@ class Shared(_Event, frozen=True, tag="shared"):
     text: str
 
 
-class Notice(_Event, frozen=True, tag="notice"):
+class Notice(_Event, frozen=True, tag="notice", omit_defaults=True):
     """Anything else that the Maze Controller should read."""
 
     text: str
+    renamed: Who | None = None  # under the new name
+    was: str = ""
 
 
 class Undone(_Event, frozen=True, tag="undo"):

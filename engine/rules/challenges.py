@@ -1,7 +1,5 @@
 """Trying a room's challenges and traps, and carrying out what was prepared for each outcome."""
 
-from msgspec.structs import replace
-
 from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.common.text import fold
@@ -35,13 +33,8 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
             step, checks.Attempt("check", step[roller], tried.rona, helping, basis=tried.name)
         )
     is_passed = any(outcome in HITS for outcome in outcomes.values())
-    step.tell(
-        Tried(
-            tried.name,
-            is_passed,
-            not is_passed and any(way.exit.secret for way in _ways_behind(step, Placed(room, tried))),
-        )
-    )
+    is_secret = not is_passed and any(way.exit.secret for way in _ways_behind(step, Placed(room, tried)))
+    step.tell(Tried(tried.name, is_passed, is_secret))
     memory = memory_of(step.campaign, room)
     if was_passed := tried.name in memory.passed and not tried.trap:
         step.tell(Notice("It was passed before, and stays so"))
@@ -54,9 +47,10 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
         if prepared:
             result = getattr(tried, prepared)
             is_old_news = was_passed and prepared in ("success", "failure")
-            _carry_out(
-                step, room, replace(result, text="") if is_old_news else result, roller, is_first=prepared not in done
-            )
+            if result.text and prepared not in done and not is_old_news:
+                # Any word of a failed search would tell the players that there is something to find.
+                step.tell(Notice(f"Not shared: {result.text}") if is_secret else Shared(result.text))
+            _carry_out(step, room, result, roller, is_first=prepared not in done)
         if prepared != outcome and outcome not in done:
             checks.suggest(step, outcome)
         done |= {prepared, outcome}
@@ -83,9 +77,7 @@ def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 
 def _carry_out(step: Step, room: Encounter, result: Result, roller: int, *, is_first: bool) -> None:
-    """Its effects fall on each roller. Its words and monsters come once, and its gifts once for all time."""
-    if is_first and result.text:
-        step.tell(Shared(result.text))
+    """Its effects fall on each roller. Its monsters come once, and its gifts once for all time."""
     effects.inflict(step, roller, result)
     given = memory_of(step.campaign, room).given
     gifts = [one for one in result.gives if one.name not in given]

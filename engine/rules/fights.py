@@ -18,7 +18,9 @@ def start(step: Step, encounter: str = "", surprised: str = "", arrivals: tuple[
         wave = f" add {encounter} brings it in as a second wave." if encounter else ""
         raise Illegal(f"A fight is on already, in round {fight.round}. Finish it with end.{wave}")
     if not step.campaign.monsters:
-        step.update(last_number=0, last_hidden=0)
+        step.update(last_hidden=0)
+    if all(one.number.startswith("h") for one in step.campaign.monsters):  # or the numbers would tell of them
+        step.update(last_number=0)
     is_the_rooms = step.campaign.room and encounter in ("", step.campaign.room)
     encounter = encounter or step.campaign.room
     step.tell(FightBegan(encounter, surprised))

@@ -61,7 +61,7 @@ def _level_up(step: Step, hero_id: int, trait: str, chosen: str) -> None:
     sp = rules.spell_points(hero.hero_class, 1)
     step.change(hero_id, level=level, sp=hero.sp + sp, max_sp=hero.max_sp + sp)
     health.shift_maximum(step, hero_id, gain)
-    step.tell(LevelGained(who(hero), level, hero.max_hp, hero.max_hp + gain))
+    step.tell(LevelGained(who(hero), level, hero.max_hp, hero.max_hp + gain, secret=not hero.is_hero))
     if trait:
         belongings.give(step, hero_id, (("traits", belongings.new_asset("traits", trait, chosen=chosen)),))
     elif hero.is_hero and level % 2:

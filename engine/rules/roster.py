@@ -144,10 +144,11 @@ def join(step: Step, joiner: int) -> None:
     while not is_name_free(step.campaign, name, but=joiner):
         copies += 1
         name = f"{creature.name} {copies}"
+    was = creature.label
     creature = replace(creature, name=name, number="", side="party", hidden=False)
     others = {one.id: one for one in step.campaign.creatures.values() if one.id != joiner}
     step.update(creatures=others | {joiner: creature})
-    step.tell(Status(who(creature), "joined"))
+    step.tell(Status(who(creature), "joined", was=was))
 
 
 @rule("hide")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.model.actions import Adjustment
-from engine.model.events import Notice
+from engine.model.events import Notice, who
 from engine.model.house_rules import Rules
 from engine.model.state import SHELVES, WORN, Creature
 from engine.rules import belongings, health, heroes
@@ -40,7 +40,8 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
         raise Illegal(f"{creature.label} is not in the party, and has no experience.")
     if field == "pr" and value is None and not creature.is_hero:
         raise Illegal(f"{creature.label} is a monster and needs a P.R. of its own, such as 3, 6 or 9.")
-    step.tell(Notice(f"{creature.label}: {field} {shown(getattr(creature, attribute))} → {shown(value)}"))
+    said = f"{creature.label}: {field} {shown(getattr(creature, attribute))} → {shown(value)}"
+    step.tell(Notice(said, who(replace(creature, name=value)), creature.label) if field == "name" else Notice(said))
     if field == "hp" and value == 0 and not creature.dead:
         health.kill(step, target, "ruling")
     elif field == "hp" and value and not creature.hp:
