@@ -11,27 +11,13 @@ import tomli_w
 from engine.common.errors import BadValue, FileProblem, Malformed
 from engine.common.text import brief, fold, plain_signs
 from engine.files.parsing import parsed
-from engine.model import lore
-from engine.model.state import Asset
-from engine.schema.gear import with_known_effects
+from engine.schema import lists
+from engine.schema.tables import KIND
 
-_NOTHING = ("", "none", "n/a")
 _NO = ("no", "false", "0", "?")  # in a list
 _YES = ("yes", "true")
-_BETWEEN_NAMES = re.compile(r"[,;\n](?![^(]{0,80}\))")  # but not inside brackets
-_BETWEEN_WORDS = re.compile(r"[,;\n/|&]| and ", re.IGNORECASE)
-_JOINING = re.compile(r" (?:and|or|&) |/", re.IGNORECASE)
-_DIE = re.compile(r"(?<!\w)[0-9]*d[0-9]+(?!\w)", re.IGNORECASE)
-_WITH_DICE = re.compile(
-    r"(.{1,200}?)(?: ?[-:=])?(?: ?[(\[]| )([0-9]*d[0-9]+(?: ?[+-] ?(?:[0-9]*d)?[0-9]+)*)(?: damage| dmg)?[)\]]?",
-    re.IGNORECASE,
-)
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,18}(?:[.,][0-9]{1,18})?(?:e[+-]?[0-9]{1,2})?", re.IGNORECASE)
 _THOUSANDS = {",": ",", ";": "."}  # by what parts the cells
-
-
-def is_blank(cell: str) -> bool:
-    return plain_signs(fold(cell)).strip("-.") in _NOTHING
 
 
 def number(cell: str, separator: str) -> str | int:
@@ -56,34 +42,16 @@ def entries(cell: str, key: str) -> list[Any]:
     if cell.startswith(("[", "{")):
         found = toml_value(cell)
         return found if isinstance(found, list) else [found]
-    if is_blank(cell) or fold(cell) in _NO:
+    if fold(cell) in _NO:
         return []
     if fold(cell) in _YES:
         raise BadValue(cell, "names, with commas between")
-    between = _BETWEEN_WORDS if key in ("resists", "weak_to") else _BETWEEN_NAMES
-    names = (re.sub(r"^and ", "", name.strip()) for name in between.split(cell.removesuffix(".")) if name.strip())
-    if key not in ("weapons", "spells"):
-        return list(names)
-    return [_armed(one) for name in names for one in _apart(name)]
-
-
-def _apart(name: str) -> list[str]:
-    """Sleep and Web are two, since each stands alone. A ball and chain is one."""
-    parts = [part.strip() for part in _JOINING.split(name)]
-    return parts if len(parts) > 1 and all(map(_stands_alone, parts)) else [name]
-
-
-def _stands_alone(name: str) -> bool:
-    is_a_weapon = fold(name) in (*lore.WEAPON_KINDS, *lore.COMMON_WEAPONS)
-    return is_a_weapon or bool(_DIE.search(name)) or with_known_effects(Asset(name)) != Asset(name)
-
-
-def _armed(name: str) -> str | dict[str, str]:
-    """Dice are never left in a name, where they would look like its damage and do nothing."""
-    found = _WITH_DICE.fullmatch(plain_signs(name))
-    if _DIE.search(found[1] if found else name):
-        raise BadValue(name, "a name and then its damage, such as claws (2d6)")
-    return {"name": found[1], "damage": found[2]} if found else name
+    field = KIND.field_for(key)
+    found = field.worded(cell) if field and field.worded else lists.words(cell)
+    for one in found if key in ("weapons", "spells") else ():
+        if isinstance(one, str) and lists.DIE.search(one):  # they would look like its damage, and do nothing
+            raise BadValue(one, "a name and its damage, such as claws (2d6)")
+    return found
 
 
 def of_entries(held: list[Any], key: str) -> str:
@@ -97,7 +65,7 @@ def of_entries(held: list[Any], key: str) -> str:
 
 def toml_value(cell: str) -> Any:
     try:
-        data, _ = parsed(f"cell = {cell}")
+        data = parsed(f"cell = {cell}")
     except FileProblem as problem:
         cause = re.sub(r"^line [0-9]+: | The line reads.*", "", str(problem))
         raise Malformed(

@@ -14,6 +14,7 @@ from engine.exchange.layout import Placed
 from engine.exchange.spreadsheet import Row
 from engine.model import lore
 from engine.model.state import Kind
+from engine.schema import lists
 from engine.schema.fields import Data, Reading, Table
 from engine.schema.tables import KIND
 
@@ -88,7 +89,7 @@ def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) 
 
 def _value(key: str, cell: str, separator: str) -> Any:
     if key in _NUMBERS:
-        return None if cells.is_blank(cell) else cells.number(cell, separator)
+        return None if lists.is_nothing(cell) else cells.number(cell, separator)
     if key in _LISTS:
         return cells.entries(cell, key)
     return _other_keys(cell) if key == OTHER_KEYS else cell

@@ -1,11 +1,9 @@
 """Rows of text from a CSV file, however a spreadsheet saved it, and back to one that any of them opens."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,7 +15,6 @@ _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE = 100
 _PLAINLY_HEADINGS = 3
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ERROR = r"#(?:N/?[ABDV]|[¡¿]?[A-ZÀ-ÞА-Я/0_]{3,12}[!?]|#{2,})|Err:[0-9]{3}"  # in any language, and LibreOffice's
 _TOTAL = r"(?i:(?:[^'].{0,60} |sub-?)?totals?(?: monsters| creatures| hp| ?[(:].{0,60})?|sum|average):?"
 _SAYS_ITS_SEPARATOR = re.compile(r'"?sep=([^"\n ])', re.IGNORECASE)
@@ -87,15 +84,8 @@ def _places_of(pattern: str, cells: list[str]) -> frozenset[int]:
 def _text_of(raw: bytes) -> tuple[str, list[str]]:
     if raw.startswith(_WORKBOOKS):
         raise FileProblem("It is a spreadsheet's own workbook. There, save it as CSV.")
-    even, odd = raw[0::2].count(0), raw[1::2].count(0)
-    if not raw.startswith(_MARKS) and max(even, odd) > max(len(raw) // 16, 4 * min(even, odd)):
-        raw = _MARKS[even > odd] + raw
-    if raw.startswith((*_MARKS, codecs.BOM_UTF32_BE)):
-        with suppress(UnicodeError):  # the decoding below says what is wrong
-            raw = raw.decode("utf-32" if b"\0\0" in raw[:4] else "utf-16").encode()
-    text, _, notices = decoded(re.sub(rb"\r\r?\n|\r", b"\n", raw))  # it would take a run of CRs for one line end
-    text = text.removesuffix("\x1a")  # how MS-DOS ends a file
-    return text, [notice.removesuffix(" A save makes it UTF-8.") for notice in notices]
+    text, _, notices = decoded(raw.removesuffix(b"\x1a"))  # how MS-DOS ends a file
+    return text, notices
 
 
 def _headings_in(text: str, separator: str, as_headings: Callable[[list[str]], int]) -> tuple[tuple[int, ...], int]:

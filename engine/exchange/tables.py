@@ -1,9 +1,9 @@
 """The bestiary and the party as rows for a spreadsheet, under the keys that the campaign file has."""
 
-import tomllib
 from collections.abc import Sequence
 from typing import Any
 
+import tomli
 from msgspec.structs import replace
 
 from engine.exchange import cells, spreadsheet
@@ -32,7 +32,7 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
         data["spells"] = [
             spell.name if with_known_effects(Asset(spell.name)) == spell else full for spell, full in spells
         ]
-        data[OTHER_KEYS] = cells.inline_toml(tomllib.loads(one.extra)) if one.extra else ""
+        data[OTHER_KEYS] = cells.inline_toml(tomli.loads(one.extra)) if one.extra else ""
         rows.append([_cell(key, data.get(key, "")) for key in keys])
     return spreadsheet.written(rows)
 

@@ -1,11 +1,12 @@
 """A file cut into its top-level entries, each with the comments that lead up to it."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+import tomli
 
 from engine.files.source import STRING, comment_line, commented_lines
 from engine.schema.fields import plain_key
@@ -62,7 +63,7 @@ def pair_up(old: Sequence[object], new: Sequence[object]) -> list[int | None]:
 
 @lru_cache(maxsize=64)
 def _root_of(spelled: str) -> str:
-    [key] = tomllib.loads(f"{spelled} = 0")
+    [key] = tomli.loads(f"{spelled} = 0")
     return plain_key(key) or spelled
 
 

@@ -5,12 +5,12 @@ stand. Any other change is written with tomli-w, or with tomlkit where an entry 
 keep. What tomlkit patched must read back equal before it is used.
 """
 
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
+import tomli
 from msgspec.structs import replace
 
 from engine.common import limits
@@ -36,8 +36,8 @@ _ROOTS = (PREAMBLE, *(field.key for field in OWN_FIELDS if field.one or field.ke
 
 class Document:
     def __init__(self, raw: bytes) -> None:
-        text, self._newline, notices = decoded(raw)
-        data, self._text = parsed(text)
+        self._text, self._newline, notices = decoded(raw)
+        data = parsed(self._text)
         reading = Reading(warnings=notices)
         self.campaign, contents = read_campaign(data, reading)
         if reading.errors:
@@ -91,8 +91,8 @@ class Document:
 
     def _lacks_only_play(self, text: str) -> bool:
         """Whether it is the file as it was read, up to a whole [play] table at its end. That is quicker to tell."""
-        with suppress(tomllib.TOMLDecodeError):
-            return self._text.startswith(text) and tomllib.loads(self._text[len(text) :]) == self._play_as_read
+        with suppress(tomli.TOMLDecodeError):
+            return self._text.startswith(text) and tomli.loads(self._text[len(text) :]) == self._play_as_read
         return False
 
     def _start_afresh(self, contents: Contents, old_text: str) -> list[Block]:
@@ -183,8 +183,8 @@ def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[A
 def _read_back(text: str, rules: Rules | None = None) -> Contents | None:
     reading = Reading()
     try:
-        contents = read_contents(tomllib.loads(text), reading, rules)
-    except tomllib.TOMLDecodeError:
+        contents = read_contents(tomli.loads(text), reading, rules)
+    except tomli.TOMLDecodeError:
         return None
     return None if reading.errors else contents
 
@@ -254,7 +254,7 @@ def _list_line(name: str) -> str:
 
 @lru_cache(maxsize=2)
 def _keys_of(preamble: Block) -> frozenset[str]:
-    return frozenset(map(plain_key, tomllib.loads(preamble.text)))
+    return frozenset(map(plain_key, tomli.loads(preamble.text)))
 
 
 def _joined(parts: list[Block]) -> str:

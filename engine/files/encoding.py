@@ -1,20 +1,23 @@
-"""From a file's bytes to its text, however an editor saved it."""
+"""From a file's bytes to its text, however an editor or a spreadsheet saved it."""
 
-import codecs
 import re
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from engine.common.errors import FileProblem
-from engine.common.text import brief
+from engine.common.text import brief, listed
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+READ_AS = "Read as"
+# What editors and spreadsheets save. Among all that chardet knows, a short text too often fits a rare one.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))),
+    *("gb18030", "big5", "euc-jp", "koi8-r", "iso8859-2", "mac-roman"),
 )
-# In Windows-1252, an accented letter before closing punctuation (É”, ß“, é…”) can pass for UTF-8.
-_LOOKS_LIKE_UTF8 = rb"[\xc7-\xee][\x85\x91-\x94\x96\x97\xa0\xab\xbb]+"
+_ASCII_LINE = rb"(?<![^\r\n])[\t -~]*+[\r\n]"
+_WORD_BEYOND_ASCII = r"""(?<![^\s"',;|=\[\]{}])(?=[^\s"',;|=\[\]{}]*?[^\0-\x7f])[^\s"',;|=\[\]{}]+"""
+_MOST_WORDS_SHOWN = 4
 
 
 class Decoded(NamedTuple):
@@ -26,42 +29,26 @@ class Decoded(NamedTuple):
 def decoded(raw: bytes) -> Decoded:
     text, notices = _text_of(raw)
     newline = "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
-    return Decoded(re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")), newline, notices)
+    return Decoded(re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff")), newline, notices)
 
 
 def _text_of(raw: bytes) -> tuple[str, list[str]]:
-    if wide := next((name for bom, name in _BOMS if raw.startswith(bom)), None):
-        try:
-            return raw.decode(wide), []
-        except UnicodeDecodeError:
-            raise FileProblem(f"It starts as {wide.upper()} text but is damaged. Save it as UTF-8.") from None
-    if b"\0" in raw:
-        raise FileProblem("It has NUL bytes: it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
+    if b"\0" not in raw:
+        with suppress(UnicodeDecodeError):  # what we save is never guessed at, and its launch never waits for chardet
+            return raw.decode(), []
+    import chardet
+
+    # It weighs only the start of what it is given, where our English keys would outvote a few names.
+    telling = re.sub(_ASCII_LINE, b"", raw)
+    found = chardet.detect(telling, max_bytes=len(raw), include_encodings=_ENCODINGS, no_match_encoding=None)
+    if (encoding := found["encoding"]) is None:
+        raise FileProblem("It is not text. Save it as UTF-8.")
     try:
-        return raw.decode(), []
-    except UnicodeDecodeError as bad:
-        return _as_windows_1252(raw, bad.start)
-
-
-def _as_windows_1252(raw: bytes, first_odd: int) -> tuple[str, list[str]]:
-    # Read as Windows-1252, whatever is UTF-8 would be garbled, and then saved so.
-    if not re.sub(_LOOKS_LIKE_UTF8, b" ", raw).decode(errors="ignore").isascii():
-        problem = "is not UTF-8, though the rest of the file is. Type that character again"
-        raise FileProblem(f"{_byte_at(raw, first_odd)} {problem}.")
-    try:
-        text = raw.decode("cp1252")
-    except UnicodeDecodeError as bad:
-        raise FileProblem(f"{_byte_at(raw, bad.start)} is neither UTF-8 nor Windows-1252. Save it as UTF-8.") from None
-    word = re.split(r"[\s\"']", text[:first_odd][-20:])[-1] + re.split(r"[\s\"']", text[first_odd:][:20])[0]
-    return text, [
-        f"line {_line_of(raw, first_odd)}: The text is not UTF-8, so it was read as Windows-1252, "
-        f'as in "{brief(word)}". A save makes it UTF-8.'
-    ]
-
-
-def _byte_at(raw: bytes, offset: int) -> str:
-    return f"line {_line_of(raw, offset)}: Byte 0x{raw[offset]:02X}"
-
-
-def _line_of(raw: bytes, offset: int) -> int:
-    return len(raw[: offset + 1].splitlines())
+        text = raw.decode(encoding)
+    except UnicodeError:
+        raise FileProblem(f"It starts as {encoding} text but is damaged. Save it as UTF-8.") from None
+    if encoding.lower().startswith("utf"):
+        return text, []
+    words = dict.fromkeys(brief(word[0], 24) for word in islice(re.finditer(_WORD_BEYOND_ASCII, text), 100))
+    shown = listed(islice(words, _MOST_WORDS_SHOWN))
+    return text, [f"{READ_AS} {encoding}, which gives {shown}. If that is garbled, save the file as UTF-8 first."]

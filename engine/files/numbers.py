@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from engine.files.source import masked
+from engine.model.state import WORN
 from engine.schema.fields import Data, Table
 
 # Each of these defaults to what the others or the rules say, so any change spells them all out.
@@ -24,6 +25,8 @@ def renumbered(text: str, old: Data, new: Data, table: Table[Any]) -> str | None
         return None
     written = {field.key: pair for pair in pairs if (field := table.field_for(pair["key"]))}
     missing = [key for key in new if key not in written and (key in changed or key in PINNED)]
+    if any(key in WORN and not new[key] for key in missing):  # it is worn by being among the items
+        return None
     end = max((written[key].end() for key in PINNED if key in written), default=text.index("\n", len(code.rstrip())))
     edits = [(*written[key].span("value"), _spelled(new[key])) for key in changed if key in written]
     edits.append((end, end, "".join(f"\n{key} = {_spelled(new[key])}" for key in missing)))

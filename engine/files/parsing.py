@@ -1,9 +1,8 @@
 """From a file's text to TOML data, naming the cause when that fails."""
 
 import re
-import sys
-import tomllib
-from contextlib import suppress
+
+import tomli
 
 from engine.common import limits
 from engine.common.errors import FileProblem
@@ -11,7 +10,6 @@ from engine.common.text import brief
 from engine.files.source import masked
 from engine.schema.fields import Data
 
-_TOMLLIB_READS_ONLY_1_0 = sys.version_info < (3, 15)
 _DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{limits.NESTING}}}")
 _TOO_DEEP = f"It nests more than {limits.NESTING} levels deep, which is the limit."
 _TOO_LARGE = "It holds a number that is too large: the limit is 18 digits."
@@ -23,33 +21,20 @@ _SLIPS = (
 )
 
 
-def parsed(text: str) -> tuple[Data, str]:
-    """What the text says, and the text as TOML 1.0."""
+def parsed(text: str) -> Data:
     # The parser takes quadratic time over a key with thousands of dots.
     if _DEEP_KEY.search(text) and _DEEP_KEY.search(masked(text)):
         raise FileProblem(_TOO_DEEP)
     try:
-        data, text = _parsed_as_either_version(text)
+        data = tomli.loads(text)
+    except tomli.TOMLDecodeError as bad:
+        raise FileProblem(_diagnosis(text, str(bad))) from None
     except RecursionError:
         raise FileProblem(_TOO_DEEP) from None
     except ValueError:
         raise FileProblem(_TOO_LARGE) from None
     _require_modest(data)
-    return data, text
-
-
-def _parsed_as_either_version(text: str) -> tuple[Data, str]:
-    if _TOMLLIB_READS_ONLY_1_0:
-        with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads(text), text
-    import tomli  # few files need it, so it is kept out of the launch
-
-    from engine.files.older_toml import as_toml_1_0
-
-    try:
-        return tomli.loads(text), as_toml_1_0(text)
-    except tomli.TOMLDecodeError as bad:
-        raise FileProblem(_diagnosis(text, str(bad))) from None
+    return data
 
 
 def _require_modest(value: object, depth: int = 0) -> None:

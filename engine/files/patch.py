@@ -7,6 +7,7 @@ import tomlkit
 from engine.files.blocks import pair_up
 from engine.files.numbers import PINNED
 from engine.files.source import masked
+from engine.model.state import WORN
 from engine.schema.fields import Data, Table, toml_of
 
 
@@ -23,10 +24,11 @@ def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
 
 def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
     spellings = {field.key: key for key in node if (field := table.field_for(key))}
+    pinned = PINNED + WORN * (old.get("items") != new.get("items"))  # which may be all that said what is worn
     for field in table.fields:
         key, before, after = spellings.get(field.key), old.get(field.key), new.get(field.key)
         if key is None:
-            if after is not None and (after != before or field.key in PINNED):
+            if after is not None and (after != before or field.key in pinned):
                 node[field.key] = _inline(after)
         elif after == before:
             continue

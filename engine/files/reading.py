@@ -1,18 +1,19 @@
 """A whole campaign from TOML data, with everything that is wrong with it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.common import limits
 from engine.common.errors import BadValue, FileProblem, Unknown
 from engine.common.names import Named
-from engine.common.text import brief, fold
+from engine.common.text import brief, fold, in_quotes, singulars
 from engine.files.maze_faults import maze_faults
 from engine.files.resuming import resumed
 from engine.model import lore
 from engine.model.house_rules import Rules
-from engine.model.state import Campaign, Creature, Encounter, Kind
+from engine.model.state import SHELVES, Campaign, Creature, Encounter, Kind
 from engine.rules import bestiary
+from engine.schema import gear, lists
 from engine.schema.contents import CONTENTS, FORMAT, LISTS, Contents, campaign_of
 from engine.schema.fields import Data, Reading, plain_key
 from engine.schema.play import Play
@@ -22,7 +23,10 @@ from engine.schema.values import counter
 
 def read_contents(data: Data, reading: Reading, rules: Rules | None = None) -> Contents:
     """The rules come first, since defaults depend on them. For a part of a file, they are given."""
-    reading.rules = rules or RULES.read(_plain_keys(data).get("rules", {}), "rules", Reading()) or Rules()
+    top = _plain_keys(data)
+    reading.rules = rules or RULES.read(top.get("rules", {}), "rules", Reading()) or Rules()
+    entries = (one for key in ("bestiary", "encounters") if isinstance(top.get(key), list) for one in top[key])
+    reading.names = frozenset(fold(str(_plain_keys(one).get("name"))) for one in entries if isinstance(one, dict))
     return Contents(**CONTENTS.read_values(data, "", reading))
 
 
@@ -73,11 +77,31 @@ def _require_distinct(where: str, entries: Sequence[Named], reading: Reading) ->
 def _warn_of_slips(where: str, entries: Sequence[Creature | Kind], reading: Reading) -> None:
     for at, entry in enumerate(entries, 1):
         found = lore.slips(entry.resists + entry.weak_to, lore.WEAPON_KINDS)
+        found += _run_together(entry)
         found += [slip for weapon in entry.weapons for slip in lore.slips_in("weapons", weapon)]
         if isinstance(entry, Creature):
             found += lore.slips([entry.hero_class], lore.CLASSES)
             found += [slip for trait in entry.traits for slip in lore.slips_in("traits", trait)]
         reading.warnings += [f"{where} {at} ({brief(entry.name, 40)}): {slip}" for slip in found]
+
+
+def _run_together(entry: Creature | Kind) -> Iterator[str]:
+    """Each string of a list is one name. That is kept to, but some were plainly meant as more."""
+    for word in entry.resists + entry.weak_to:
+        if len(parts := lists.words(word)) > 1 and any(singulars(one) & lore.RESISTIBLE for one in parts):
+            yield _taken_as_one(word, parts)
+    shelves = SHELVES if isinstance(entry, Creature) else ("weapons", "spells")
+    for shelf, asset in ((key, one) for key in shelves for one in getattr(entry, key)):
+        if len(parts := lists.names(asset.name)) > 1 and all(map(gear.stands_alone, parts)):
+            yield _taken_as_one(asset.name, parts)
+        elif shelf in ("weapons", "spells") and not asset.damage and lists.DIE.search(asset.name):
+            yield f'The dice in "{brief(asset.name)}" are only its name. Write {{ name = "…", damage = "…" }}.'
+        elif shelf == "traits" and lists.chosen(asset.name) != asset.name:
+            yield f'"{brief(asset.name)}" is only a name, with no effect. Write {{ name = "…", for = "…" }}.'
+
+
+def _taken_as_one(name: str, parts: list[str]) -> str:
+    return f'"{brief(name)}" is one name. For {len(parts)}, write {brief(", ".join(map(in_quotes, parts)))}.'
 
 
 def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Reading) -> None:

@@ -49,6 +49,7 @@ COMMON_CONDITIONS = (
     "paralyzed", "poisoned", "prone", "restrained", "silenced", "slow", "slowed", "stunned", "unconscious", "webbed",
     "disarmed", "exhausted", "inspired", "petrified", "scared", "stuck", "weakened",
 )  # fmt: skip
+RESISTIBLE = frozenset((*WEAPON_KINDS, *COMMON_ELEMENTS, "arrow"))
 
 _SPELLINGS = {fold(word): word for word in (*CLASSES, *WEAPON_KINDS, *TRAITS, *(spell.name for spell in SPELLS))}
 _WORN = {"armor": "armor", "armour": "armor", "helm": "helm", "helmet": "helm", "shield": "shield"}

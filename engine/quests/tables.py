@@ -1,11 +1,11 @@
 """The tables in campaigns/quests, which are read when they are first needed."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import tomli
 from msgspec import Struct
 
 import campaigns
@@ -101,7 +101,7 @@ class Common(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _loaded(path: Path) -> Data:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomli.loads(path.read_text(encoding="utf-8"))
 
 
 @cache

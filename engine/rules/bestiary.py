@@ -1,7 +1,8 @@
 """Looking up kinds of monster: the campaign's own first, then the built-in ones."""
 
-import tomllib
 from functools import cache, lru_cache
+
+import tomli
 
 import campaigns
 from engine.common.names import exactly, pick_named
@@ -16,7 +17,7 @@ from engine.schema.tables import KIND
 
 @cache
 def built_in() -> tuple[Kind, ...]:
-    entries = tomllib.loads(campaigns.BESTIARY.read_text(encoding="utf-8"))["bestiary"]
+    entries = tomli.loads(campaigns.BESTIARY.read_text(encoding="utf-8"))["bestiary"]
     return KIND.read_all(entries, "bestiary", Reading())
 
 

@@ -1,9 +1,9 @@
 """Preparing a maze: its rooms, their exits and their challenges. No change leaves a name dangling."""
 
-import tomllib
 from collections.abc import Callable
 from typing import Any
 
+import tomli
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
@@ -177,7 +177,7 @@ def _require_free(room: Encounter, name: str) -> None:
 
 def _require_readable(room: Encounter, key: str) -> None:
     """Adding to a list that the file has, and that could not be read, would push the rest of it aside."""
-    if key in map(plain_key, tomllib.loads(room.extra)):
+    if key in map(plain_key, tomli.loads(room.extra)):
         raise Illegal(
             f"The {key} of {room.name} in the file cannot be read. Put them right first: mazectl validate says how."
         )

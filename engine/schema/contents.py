@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.model.house_rules import Rules, Stored
 from engine.model.state import Asset, Campaign, Creature, Encounter, Kind
-from engine.schema import values
+from engine.schema import gear, values
 from engine.schema.fields import Field, Table
 from engine.schema.gear import ASSET
 from engine.schema.play import PLAY, Play
@@ -31,7 +31,7 @@ CONTENTS = Table(
     Field("format", values.positive, always=True),
     Field("name", values.name, always=True),
     Field("notes", values.text),
-    Field("purse", many=ASSET, added=True),
+    Field("purse", many=ASSET, worded=gear.named, added=True),
     Field("rules", one=RULES),
     Field("party", many=HERO),
     Field("bestiary", many=KIND),

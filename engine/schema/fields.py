@@ -1,18 +1,19 @@
 """A TOML table declared once, then read forgivingly and written tidily."""
 
 import re
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
+import tomli
 import tomli_w
 from msgspec import NODEFAULT, Struct
 
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import brief, fold, nearest
 from engine.model.house_rules import Rules
+from engine.schema import lists
 
 S = TypeVar("S", bound=Struct)
 Data = dict[str, Any]
@@ -28,6 +29,7 @@ class Reading:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     rules: Rules = field(default_factory=Rules)  # some defaults depend on them
+    names: frozenset[str] = frozenset()  # of the file's own kinds and rooms, folded. Each is whole, whatever it holds
 
     def error(self, where: str, problem: object) -> None:
         self.errors.append(f"{where}: {problem}")
@@ -42,6 +44,7 @@ class Field:
     write: Callable[[Any], Any] = lambda value: list(value) if isinstance(value, tuple) else value
     one: "Table[Any] | None" = None
     many: "Table[Any] | None" = None
+    worded: Callable[[str], list[Any]] | None = None  # its entries, from one string in place of the list
     always: bool = False  # written even at its default
     added: bool = False  # since the first release, so a file may have used its key for something of its own
 
@@ -62,6 +65,14 @@ def toml_of(data: Data) -> str:
     """Prose keeps its lines, unless it holds a carriage return, which tomli-w would then drop."""
     text = tomli_w.dumps(data, multiline_strings=True)
     return tomli_w.dumps(data) if '"""' in text and "\\r\\n" in repr(data) else text
+
+
+def _as_entries(known: Field, found: object, reading: Reading) -> object:
+    if not (isinstance(found, str) and known.many and known.many.shorthand):
+        return found
+    if known.worded:
+        return known.worded(found)
+    return [found] if fold(found) in reading.names else lists.names(found, lambda name: fold(name) in reading.names)
 
 
 class Table(Generic[S]):
@@ -95,7 +106,7 @@ class Table(Generic[S]):
         return self.struct(**values)
 
     def read_all(self, entries: object, where: str, reading: Reading) -> tuple[S, ...]:
-        if self.shorthand and isinstance(entries, str | dict):
+        if self.shorthand and isinstance(entries, dict):
             entries = [entries] if entries else []
         if not isinstance(entries, list):
             reading.error(where, BadValue(entries, "a list, or entries with [[double brackets]]"))
@@ -143,7 +154,7 @@ class Table(Generic[S]):
             return data
         # If we now need a key that the file used for something else, its value is kept beside ours.
         return data | {
-            f"was_{key}" if plain_key(key) in data else key: held for key, held in tomllib.loads(extra).items()
+            f"was_{key}" if plain_key(key) in data else key: held for key, held in tomli.loads(extra).items()
         }
 
     def write_all(self, values: Sequence[S]) -> list[Any]:
@@ -155,9 +166,9 @@ class Table(Generic[S]):
         if known.one:
             return known.one.read(found, place, reading)
         errors = len(reading.errors)
-        if known.many:
-            found = known.many.read_all(found, place, reading)
         try:
+            if known.many:
+                found = known.many.read_all(_as_entries(known, found, reading), place, reading)
             return known.read(found)
         except Malformed as bad:
             if len(reading.errors) == errors:  # else it only follows from a fault that is listed
@@ -165,7 +176,7 @@ class Table(Generic[S]):
             return None
 
     def _misfit(self, known: Field, found: object, place: str, reading: Reading) -> list[str]:
-        trial = Reading(rules=reading.rules)
+        trial = Reading(rules=reading.rules, names=reading.names)
         self._read_field(known, found, place, trial)
         return trial.errors[:_MOST_MISFITS]
 

@@ -1,15 +1,17 @@
 """The tables for effects: conditions, and the traits, weapons, spells and items that may bring them."""
 
-import tomllib
 from functools import cache
+from typing import Any
 
+import tomli
 from msgspec.structs import replace
 
 import campaigns
 from engine.common.names import exactly
+from engine.common.text import fold, singulars
 from engine.model import lore
-from engine.model.state import MAZED, SHELVES, Asset, Condition
-from engine.schema import values
+from engine.model.state import MAZED, SHELVES, WORN, Asset, Condition
+from engine.schema import lists, values
 from engine.schema.fields import Data, Field, Reading, Table
 
 
@@ -75,7 +77,7 @@ ASSET = Table(
 @cache
 def spellbook() -> tuple[Asset, ...]:
     """Our own spells. The game's are in `lore`."""
-    entries = tomllib.loads(campaigns.SPELLBOOK.read_text(encoding="utf-8"))["spells"]
+    entries = tomli.loads(campaigns.SPELLBOOK.read_text(encoding="utf-8"))["spells"]
     return ASSET.read_all(entries, "spells", Reading())
 
 
@@ -100,3 +102,30 @@ def less_known_effects(spell: Asset) -> Asset:
     if lore.completed(bare) == bare and with_known_effects(bare) == spell:
         return bare
     return shorter if lore.completed(shorter := replace(spell, harmless=False)) == spell else spell
+
+
+def named(text: str) -> list[str]:
+    """The gear, or the conditions, that a line of words lists."""
+    return lists.names(text, stands_alone)
+
+
+def arms(text: str) -> list[Any]:
+    return list(map(lists.armed, named(text)))
+
+
+def traits(text: str) -> list[Any]:
+    return list(map(lists.chosen, named(text)))
+
+
+def stands_alone(name: str) -> bool:
+    """Whether it is plainly the whole of a name: one that the game knows, a count, or something with dice."""
+    forms = singulars(fold(name).removeprefix("a ").removeprefix("an "))
+    is_known = not forms.isdisjoint(_known_names()) or lists.chosen(name) != name
+    return is_known or name.partition(" ")[0].replace(",", "").isdigit() or bool(lists.DIE.search(name))
+
+
+@cache
+def _known_names() -> frozenset[str]:
+    common = (*lore.COMMON_WEAPONS, *lore.COMMON_ITEMS, *lore.COMMON_CONDITIONS, "armour", "helmet")
+    spells = (spell.name for spell in (*lore.SPELLS, *spellbook()))
+    return frozenset(map(fold, (*lore.WEAPON_KINDS, *lore.TRAITS, *WORN, *spells, *common)))

@@ -2,7 +2,7 @@
 
 from engine.dice.rona import OUTCOMES
 from engine.model.state import Challenge, Encounter, Exit, Memory, Result
-from engine.schema import values
+from engine.schema import gear, values
 from engine.schema.fields import Field, Table
 from engine.schema.gear import ASSET, DAMAGE, LATER_EFFECTS, MAZES
 from engine.schema.tables import SQUAD
@@ -24,7 +24,7 @@ RESULT = Table(
     MAZES,
     # In a table that is itself new, a value of the wrong shape can only be a slip.
     *(Field(one.key, one.read, one=one.one) for one in LATER_EFFECTS),
-    Field("gives", many=ASSET),
+    Field("gives", many=ASSET, worded=gear.named),
     Field("takes", values.word),
     Field("monsters", many=SQUAD),
     shorthand=True,
@@ -48,7 +48,7 @@ ENCOUNTER = Table(
     Field("boss", values.flag, added=True),
     Field("xp", values.points, added=True),
     Field("exits", many=EXIT, added=True),
-    Field("treasure", many=ASSET, added=True),
+    Field("treasure", many=ASSET, worded=gear.named, added=True),
     Field("challenges", many=CHALLENGE, added=True),
 )
 MEMORY = Table(

@@ -5,12 +5,13 @@ from typing import Any
 
 from engine.common import limits
 from engine.common.errors import BadValue, Malformed
-from engine.common.text import fold, listed
+from engine.common.text import brief, fold, listed
 from engine.dice.formulas import formula
 from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Row, Rules, faces_of
-from engine.model.lore import usual_spelling
+from engine.model.lore import usual_spelling, worn_piece
 from engine.model.state import (
     Aim,
+    Asset,
     Blow,
     Creature,
     Delay,
@@ -21,7 +22,7 @@ from engine.model.state import (
     Seat,
     Squad,
 )
-from engine.schema import values
+from engine.schema import gear, values
 from engine.schema.fields import Data, Field, Reading, Table, plain_key
 from engine.schema.gear import ASSET, CONDITION, less_known_effects, unclocked, with_known_effects
 from engine.schema.values import counter, ids, keywords
@@ -108,13 +109,14 @@ _ARMS = (
     Field("damage", values.amount_or_blank),
     Field("resists", keywords, aliases=("resistances",)),
     Field("weak_to", keywords, aliases=("weaknesses",)),
-    Field("weapons", many=ASSET),
+    Field("weapons", many=ASSET, worded=gear.arms),
     Field(
         "spells",
         lambda spells: tuple(map(with_known_effects, spells)),
         aliases=("tricks",),
         write=lambda spells: list(map(less_known_effects, spells)),
         many=ASSET,
+        worded=gear.arms,
     ),
 )
 _NUMBERS = (
@@ -127,8 +129,8 @@ _NUMBERS = (
 )
 _BELONGINGS = (
     *_ARMS,
-    Field("items", many=ASSET),
-    Field("conditions", many=CONDITION),
+    Field("items", many=ASSET, worded=gear.named),
+    Field("conditions", many=CONDITION, worded=gear.named),
     Field("maims", many=MAIM),
     Field("dead", values.flag),
     _NOTES,
@@ -156,6 +158,29 @@ def _finish_creature(found: Data, where: str, reading: Reading) -> None:
         found.setdefault("pr", 6)
 
 
+def _only_worn(item: Asset) -> str:
+    """Which of armor, helm and shield it is, if it says no more than that."""
+    name = fold(item.name).removeprefix("a ")
+    return worn_piece(name) if " " not in name and item == Asset(item.name) else ""
+
+
+def _finish_hero(found: Data, where: str, reading: Reading) -> None:
+    """Armor among a hero's items is worn, as it is when given. If its own key says yes or no, it is a spare."""
+    _finish_creature(found, where, reading)
+    carried = []
+    for item in () if found.get("kind") else found.pop("items", ()):
+        if (piece := _only_worn(item)) and piece not in found:
+            found[piece] = True
+        else:
+            carried.append(item)
+    found.setdefault("items", tuple(carried))
+    reading.warnings += (
+        f'{where}: "{brief(item.name)}" is carried, and adds no P.R. To wear it, write {piece} = true; if not, false.'
+        for item in carried
+        if (piece := worn_piece(item.name)) and piece not in found
+    )
+
+
 def _finish_monster(found: Data, where: str, reading: Reading) -> None:
     found.update(side="monsters", kind=found.get("kind") or found["name"])
     _finish_creature(found, where, reading)
@@ -173,6 +198,8 @@ class _CreatureTable(Table[Creature]):
         data = super().write(value)
         if value.max_sp or value.hero_class in CASTERS:
             data |= {"max_sp": value.max_sp, "sp": value.sp}
+        if value.is_hero:
+            data |= {piece: getattr(value, piece) for item in value.items if (piece := worn_piece(item.name))}
         return data | {"dead": value.dead} if value.hp == 0 else data
 
 
@@ -185,11 +212,11 @@ HERO = _CreatureTable(
     Field("armor", values.flag, aliases=("armour",)),
     Field("helm", values.flag, aliases=("helmet",)),
     Field("shield", values.flag),
-    Field("traits", many=ASSET),
+    Field("traits", many=ASSET, worded=gear.traits),
     *_BELONGINGS,
     Field("benched", values.flag),
     Field("xp", values.points, added=True),
-    finish=_finish_creature,
+    finish=_finish_hero,
 )
 SURVIVOR = _CreatureTable(
     Creature,
@@ -225,7 +252,7 @@ KIND = Table(
     Field("pr", values.rona),
     Field("max_hp", values.hit_points, aliases=("hp",), write=lambda hp: int(hp) if hp.isdigit() else hp),
     *_ARMS,
-    Field("conditions", unclocked, many=CONDITION, added=True),
+    Field("conditions", unclocked, many=CONDITION, worded=gear.named, added=True),
     _NOTES,
     Field("origin", values.text),
 )

@@ -9,6 +9,7 @@ from engine.common.text import fold, listed, plain_signs, printable, printable_l
 from engine.dice.formulas import formula
 from engine.dice.rona import NAMED_RONAS
 from engine.model.lore import usual_spelling
+from engine.schema import lists
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
 _FLAGS = {"yes": True, "true": True, "on": True, "y": True, "1": True}
@@ -87,9 +88,9 @@ def name(found: object) -> str:
 
 
 def names(found: object) -> tuple[str, ...]:
-    """A list of names, or one string of them with commas between."""
+    """A list of names, or one string of them."""
     if isinstance(found, str):
-        found = [part for part in found.split(",") if part.strip()]
+        found = lists.names(found)
     if not isinstance(found, list):
         raise BadValue(found, "a list of names")
     return tuple(map(name, found))
@@ -120,7 +121,7 @@ def keyword(found: object) -> str:
 
 
 def keywords(found: object) -> tuple[str, ...]:
-    return tuple(map(usual_spelling, names(found)))
+    return tuple(map(usual_spelling, names(lists.words(found) if isinstance(found, str) else found)))
 
 
 def ids(found: object) -> tuple[int, ...]:

@@ -1,11 +1,11 @@
 """What mazectl remembers about its user, in the user's data folder. Failing to is never an error."""
 
-import tomllib
 import traceback
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+import tomli
 import tomli_w
 from platformdirs import user_data_path
 
@@ -29,7 +29,7 @@ class Settings(msgspec.Struct):
     @classmethod
     def load(cls) -> "Settings":
         try:
-            return msgspec.convert(tomllib.loads(_path().read_text(encoding="utf-8")), cls)
+            return msgspec.convert(tomli.loads(_path().read_text(encoding="utf-8")), cls)
         except (OSError, ValueError, msgspec.ValidationError):
             return cls()
 

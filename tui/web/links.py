@@ -3,11 +3,11 @@
 import hashlib
 import os
 import secrets
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
+import tomli
 import tomli_w
 
 from engine.common import writing
@@ -25,7 +25,7 @@ class Link(msgspec.Struct, frozen=True):
 
 def load(campaign: Path) -> Link | None:
     try:
-        return msgspec.convert(tomllib.loads(file_for(campaign).read_text(encoding="utf-8")), Link)
+        return msgspec.convert(tomli.loads(file_for(campaign).read_text(encoding="utf-8")), Link)
     except (OSError, ValueError, msgspec.ValidationError):
         return None
 

@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from engine.common.errors import FileProblem
 from engine.files.document import Document
+from engine.files.encoding import decoded
 from tests.support.table import Table
 
 TEXT = '# Fridays\nname = "Café"\n\n[[party]]\nname = "Zoë"\nnotes = """\nowes 5 €\n“soon”\n"""\n'
@@ -26,31 +29,48 @@ def test_mixed_line_ends_become_the_commoner():
     assert saved(TEXT.replace("\n", "\r\n", 1).encode()) == saved(TEXT.encode())
 
 
-def test_windows_1252_is_read_with_a_notice_until_it_is_saved():
-    document = Document(CRLF.encode("cp1252"))
-    assert document.campaign == Document(TEXT.encode()).campaign
-    assert document.warnings == [
-        'line 2: The text is not UTF-8, so it was read as Windows-1252, as in "Café". A save makes it UTF-8.'
-    ]
-    assert Document(saved(CRLF.encode("cp1252"))).warnings == []
+NAMES = {
+    "cp1250": ["Łowca", "Wiedźma"],
+    "cp1251": ["Тролль", "Баба Яга"],
+    "shift_jis": ["ゴブリン", "天狗の王"],
+    "mac_roman": ["Fée", "Sorcière"],
+    "cp1252": ["Señor Muñoz", "Don’t open the “door”"],
+}
 
 
-@pytest.mark.parametrize("notes", ["„groß“", "“CAFÉ”", "«\xa0café\xa0»", "“café…”"])
-def test_windows_1252_that_partly_passes_for_utf8(notes):
-    assert Document(f'notes = "{notes}"'.encode("cp1252")).campaign.notes == notes.replace("\xa0", " ")
+@pytest.mark.parametrize("encoding", NAMES)
+@pytest.mark.parametrize("above", ["", "# The heroes of our Friday game, in the order that they sit.\n" * 400], ids=len)
+def test_a_code_page_is_read_with_a_notice_until_it_is_saved(encoding, above):
+    text = above + "".join(f'[[party]]\nname = "{name}"\nclass = "fighter"\n' for name in NAMES[encoding])
+    document = Document(text.encode(encoding))
+    assert [hero.name for hero in document.campaign.party] == NAMES[encoding]
+    [notice] = document.warnings
+    assert f"which gives {NAMES[encoding][0].split()[0]}" in notice
+    after = Document(document.bytes_for(document.campaign, document.stamp))
+    assert (after.campaign, after.warnings) == (document.campaign, [])
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+@example("~{abcd~} +AOk- \x1b$B")  # each would pass for another encoding
+@example("# coding: latin-1\né")
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert decoded(text.encode()) == (text, "\n", [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_needs_no_mark(encoding):
+    assert saved(TEXT.encode(encoding)) == saved(TEXT.encode())
 
 
 @pytest.mark.parametrize(
     ("raw", "cause"),
     [
-        (TEXT.encode() + b"# caf\xe9\n", "line 10: Byte 0xE9 is not UTF-8, though the rest"),
-        (b'\xef\xbb\xbfformat = 1\nname = "caf\xe9"', "line 2: Byte 0xE9 is not UTF-8, though the rest"),
-        (b'name = "caf\xe9"\n# \x81', "line 2: Byte 0x81 is neither"),
         ("name = “Café”".encode("cp1252"), "curly quotes"),
         (TEXT.encode("utf-16")[:-1], "damaged"),
+        (bytes(range(32)) * 9, "not text"),
     ],
-    ids=range(5),
+    ids=range(3),
 )
-def test_what_would_be_garbled_is_refused(raw, cause):
+def test_what_cannot_be_read_is_refused(raw, cause):
     with pytest.raises(FileProblem, match=cause):
         Document(raw)

@@ -71,7 +71,6 @@ def test_these_read_the_same_as_a_clean_file(variant):
 @pytest.mark.parametrize(
     ("text", "causes"),
     [
-        (CLEAN.encode("utf-16-le"), ["UTF-16"]),
         (CLEAN.replace('"Orc"', "“Orc”"), ["line 14", "curly quotes"]),
         (CLEAN.replace("pr = 9", "pr\xa0= 9"), ["line 15", "no-break"]),
         (f"```toml\n{CLEAN}```\n", ["line 1", "code fence"]),
