@@ -5,6 +5,7 @@ from pathlib import Path
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = FIXTURES / "format-1" / "campaign.toml"
 SCRIPT_1 = FIXTURES / "script-1"
+FOLDER_1 = FIXTURES / "folder-1"  # by 1ad1463: two campaigns, with all that it kept beside them
 
 
 def holds(actual, expected):
