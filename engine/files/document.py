@@ -26,7 +26,7 @@ from engine.model.house_rules import Rules
 from engine.model.state import Campaign, Memory
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
 from engine.schema.fields import Data, Reading, Table, plain_key, toml_of
-from engine.schema.play import PLAY, Play, Stamp, play_of
+from engine.schema.play import PLAY, Play, Stamp, play_of, stamp_in
 from engine.schema.rooms import MEMORY
 from engine.schema.tables import FIGHT, MONSTER, RULES
 
@@ -44,7 +44,7 @@ class Document:
             raise InvalidCampaign(reading.errors, reading.warnings)
         play = contents.play or Play()
         self.warnings = reading.warnings
-        self.stamp = Stamp(play.campaign, play.revision)
+        self.stamp = stamp_in(play)
         self._play_extras = play.extra, hero_extras(self.campaign.party, play)
         self._spellings = {plain_key(key): key for key in data}
         self._play_as_read = {key: found for key, found in data.items() if plain_key(key) == "play"}

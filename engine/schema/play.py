@@ -14,10 +14,14 @@ from engine.schema.values import counter, ids
 
 
 class Stamp(Struct, frozen=True):
-    """Which campaign this is and how far it has got. Undo never winds it back."""
+    """Which campaign this is, which state of it, and where that came from. Undo never winds it back."""
 
     campaign: str = ""
     revision: int = 0
+    # Names of states, as store/stamps.py makes them:
+    state: str = ""
+    parents: str = ""
+    resumed_from: str = ""
 
 
 class HeroInPlay(Stored, frozen=True):
@@ -29,6 +33,9 @@ class HeroInPlay(Stored, frozen=True):
 class Play(Stored, frozen=True):
     campaign: str = ""
     revision: int = 0
+    state: str = ""
+    parents: str = ""
+    resumed_from: str = ""
     last_id: int = 0
     last_number: int = 0
     last_hidden: int = 0
@@ -51,6 +58,7 @@ PLAY = Table(
     Play,
     Field("campaign", values.word),
     *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
+    *(Field(key, values.text, added=True) for key in ("state", "parents", "resumed_from")),
     Field("played", values.names),
     *(Field(key, ids, added=True) for key in ("passed", "failed")),
     Field("room", values.word, added=True),
@@ -65,11 +73,18 @@ PLAY = Table(
 )
 
 
+def stamp_in(play: Play) -> Stamp:
+    return Stamp(play.campaign, play.revision, play.state, play.parents, play.resumed_from)
+
+
 def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[int, str]) -> Play:
     """The extras are the unknown keys that the table had, and that its heroes had, by id."""
     return Play(
         stamp.campaign,
         stamp.revision,
+        stamp.state,
+        stamp.parents,
+        stamp.resumed_from,
         campaign.last_id,
         campaign.last_number,
         campaign.last_hidden,
