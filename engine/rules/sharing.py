@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.names import Named, exactly
-from engine.common.text import brief, counted, fold, listed
+from engine.common.text import brief, counted, fold, listed, singulars
+from engine.model import lore
 from engine.model.events import Notice
-from engine.model.state import Campaign, Encounter, Exit, Kind
-from engine.rules import bestiary, preparation
+from engine.model.state import Campaign, Creature, Encounter, Exit, Kind
+from engine.rules import bestiary, namesakes, preparation
 from engine.rules.apply import rule
 from engine.rules.mazes import Plan, plan_of
 from engine.rules.step import Step
+from engine.rules.weapons import HANDS
+from engine.schema.gear import spellbook
 
 E = TypeVar("E", Kind, Encounter)
 N = TypeVar("N", bound=Named)
@@ -44,6 +47,7 @@ def take_in(
 ) -> None:
     """It is given the whole of what the file held, so a replay needs no file. `on_clash` is replace or skip."""
     before = step.campaign
+    kinds, rooms, renamed = namesakes.kept_apart(before, source, kinds, rooms)
     of_kinds, of_rooms = _sort_kinds(before, kinds), _sort(before.encounters, rooms)
     clashes = _called(kinds, of_kinds.clashing, rooms, of_rooms.clashing, _MOST_CLASHES_NAMED)
     same = _called(kinds, of_kinds.same.intersection(_by_name(before.bestiary)), rooms, of_rooms.same)
@@ -60,12 +64,17 @@ def take_in(
     step.tell(Notice(f"From {source}: {_called(kinds, of_kinds.new, rooms, of_rooms.new) or 'nothing new'}"))
     told = [f"{'Replaced' if on_clash == 'replace' else 'Skipped'}: {clashes}"] * bool(clashes)
     told += [f"Already here, and the same: {same}"] * bool(same)
+    told += [f"Renamed, since another quest has the name: {listed(map(brief, renamed))}"] * bool(renamed)
     told += _stand_ins(before, kinds, of_kinds.new, arriving)
     step.events += map(Notice, told)
     if rooms:
         _settle_play(step, arriving)
         _join_up(step, Plan(rooms), arriving)
     step.events += map(Notice, remarks)
+    if idle := _idle_resistances(step.campaign, _among(kinds, taken_kinds)):
+        step.tell(
+            Notice(f"No weapon or element here matches, so resisting it or being weak to it does nothing: {idle}")
+        )
 
 
 @rule("copy")
@@ -134,19 +143,21 @@ def _stand_ins(before: Campaign, kinds: Sequence[Kind], new: set[str], arriving:
         yield f"Its encounters will use this campaign's own {_names(ours)}"
 
 
+def _idle_resistances(campaign: Campaign, kinds: list[Kind]) -> str:
+    words = {fold(word): word for kind in kinds for word in kind.resists + kind.weak_to}
+    bearers: tuple[Creature | Kind, ...] = (*campaign.party, *bestiary.all_kinds(campaign)) if words else ()
+    arms = [*spellbook(), *(one for bearer in bearers for one in bearer.weapons + bearer.spells)]
+    named = {word for one in arms for word in (one.name, one.kind, one.element)}
+    known = {form for word in (*named, *lore.RESISTIBLE, *lore.COMMON_WEAPONS, HANDS.name) for form in singulars(word)}
+    return listed((brief(word, 40) for word in words.values() if known.isdisjoint(singulars(word))), most=12)
+
+
 def _settle_play(step: Step, arriving: list[Encounter]) -> None:
-    """A room of the same quest is a revision, and keeps its play as if amended. Any other has not been played."""
+    """A room that replaces one is a revision, and keeps its play as if amended. A new one has not been played."""
     campaign, here = step.campaign, _by_name(step.campaign.encounters)
-    revised = _by_name(
-        one for one in arriving if (old := here.get(fold(one.name))) and fold(old.quest) == fold(one.quest)
-    )
-    strangers = _by_name(arriving).keys() - revised.keys()
-    if fold(campaign.room) in strangers:
-        raise Illegal(
-            f"The party is in {campaign.room}, and the file's is of another quest. Move on first, or use skip."
-        )
+    revised = _by_name(one for one in arriving if fold(one.name) in here)
     remembered = {*_by_name(campaign.memories), *map(fold, campaign.played)}
-    _forget_play(step, strangers)
+    _forget_play(step, _by_name(arriving).keys() - revised.keys())
 
     def spelled(name: str) -> str:
         return revised[fold(name)].name if fold(name) in revised else name
@@ -157,8 +168,6 @@ def _settle_play(step: Step, arriving: list[Encounter]) -> None:
     step.update(room=spelled(campaign.room), played=tuple(map(spelled, step.campaign.played)), memories=tuple(memories))
     if kept := _among(revised.values(), remembered):
         step.tell(Notice(f"What was played in {_names(kept)} stands, until a reset"))
-    if lost := _among(here.values(), remembered & strangers):
-        step.tell(Notice(f"What was played in {_names(lost)} is forgotten, since it is now of another quest"))
 
 
 def _forget_play(step: Step, names: set[str]) -> None:

@@ -8,6 +8,7 @@ from engine.files.document import Document
 from engine.model.state import Exit
 from engine.reports import narration
 from engine.reports.prose import plain
+from engine.rules.mazes import plan_of
 from engine.session import campaigns
 from tests.support.big_mazes import maze_text
 from tests.support.maze import MAZE
@@ -132,14 +133,53 @@ def test_a_revised_room_keeps_its_play(session, path):
     )
 
 
-def test_a_room_of_another_quest_has_not_been_played(session):
-    for line in ("amend cellar quest Home", "room Stair", "go cellar", "kill monsters"):
+def quest_file(quest, boss_hp):
+    return f"""
+        bestiary = [{{ name = "Lich", max_hp = {boss_hp} }}]
+        [[encounters]]
+        name = "Gate"
+        quest = "{quest}"
+        exits = [{{ to = "{quest} Hall", needs = "Bars" }}, "Crypt"]
+        challenges = [{{ name = "Bars", fumble = {{ monsters = ["Lich"] }} }}]
+        [[encounters]]
+        name = "{quest} Hall"
+        [[encounters]]
+        name = "Crypt"
+        monsters = ["Lich"]
+        boss = true"""
+
+
+@pytest.mark.parametrize("option", ["", "skip", "replace"])
+def test_quests_that_share_names_both_come_in_whole(campaign_of, theirs, option):
+    theirs.write_text(quest_file("Ice", 20), encoding="utf-8")
+    session = campaign_of("ours", CAMPAIGN.partition("[[bestiary]]")[0])
+    (theirs.parent / "fire.toml").write_text(quest_file("Fire", 10), encoding="utf-8")
+    for line in ("import fire", "go gate"):
         session.type(line)
-    with pytest.raises(Refusal, match="The party is in Cellar"):
-        session.type("import theirs replace")
-    for line in ("go stair anyway", "import theirs replace", "go cellar anyway"):
-        session.type(line)
-    assert names(session.campaign.monsters) == ["Elf"]
+    before = session.campaign
+    assert "Gate (Ice), Crypt (Ice) and Lich (Ice)" in told(session.type(f"import theirs {option}"))
+    after = session.campaign
+    assert (after.encounters[:3], after.room, after.memories) == (before.encounters, "Gate", before.memories)
+    assert [names(maze.rooms) for maze in plan_of(after).mazes][1] == ["Gate (Ice)", "Ice Hall", "Crypt (Ice)"]
+    assert campaigns.read(session.path).warnings == []
+    with pytest.raises(Refusal, match="nothing new"):
+        session.type("import theirs")
+    session.type('go "Crypt (Ice)" anyway')
+    assert [(one.name, one.hp) for one in session.campaign.monsters] == [("Lich", 20)]
+
+
+def test_a_revised_quest_replaces_its_own_rooms_under_the_names_that_they_were_given(campaign_of, theirs):
+    theirs.write_text(quest_file("Ice", 20), encoding="utf-8")
+    session = campaign_of("ours", quest_file("Fire", 10), "import theirs")
+    theirs.write_text(quest_file("Ice", 30) + "\nxp = 5", encoding="utf-8")
+    session.type("import theirs replace")
+    assert [room.xp for room in session.campaign.encounters] == [0, 0, 0, 0, 0, 5]
+    assert [kind.max_hp for kind in session.campaign.bestiary] == ["10", "30"]
+
+
+def test_resistances_that_nothing_matches_are_named(session, tmp_path):
+    (tmp_path / "m.csv").write_text('name,resists,weak_to\nImp,"arrows, psychic, talker",Fier\n', encoding="utf-8")
+    assert told(session.type("import m.csv")).endswith("does nothing: psychic and Fier")
 
 
 def test_a_fix_replays_it_without_the_file(session, theirs, open_session):
@@ -187,7 +227,7 @@ def test_a_campaign_never_outgrows_its_limit(session, tmp_path, monkeypatch):
         ("m.toml", 'format = 2\n[[bestiary]]\nname = "Imp"\n', "Upgrade"),
         ("m.toml", '[[party]]\nname = "Zed"\n', "leaves heroes"),
         ("m.csv", "name,class,armor,helm,shield,traits\nZed,fighter\n", "heroes"),
-        ("m.xlsx", "", "save it as CSV"),
+        ("m.xls", "", "Save it as .xlsx"),
         ("m.html", "", "for printing"),
     ],
 )
