@@ -1,6 +1,7 @@
 """The most that mazectl accepts, from the prompt and from a file alike."""
 
 FILE_BYTES = 5_000_000
+WORKBOOK_BYTES = 25_000_000  # once it is unpacked
 COMBATANTS = 1_000
 DICE = 1_000
 DICE_A_COMMAND = 25_000

@@ -10,14 +10,36 @@ import tomli_w
 
 from engine.common.errors import BadValue, FileProblem, Malformed
 from engine.common.text import brief, fold, plain_signs
+from engine.dice.formulas import formula
 from engine.files.parsing import parsed
 from engine.schema import lists
 from engine.schema.tables import KIND
 
 _NO = ("no", "false", "0", "?")  # in a list
 _YES = ("yes", "true")
+_BOTH = re.compile(
+    rf"(?:(?P<total>[0-9]{{1,7}}) ?\( ?(?P<dice>{lists.DICE}) ?\)"
+    rf"|(?P<before>{lists.DICE}) ?\((?P<after>[0-9]{{1,7}})\))"
+    r"(?P<words> [^0-9]+)?",
+    re.IGNORECASE,
+)
+_WITH_WORDS = re.compile(rf"([0-9]+|{lists.DICE})(?: ?(\([^0-9()]+\))| hp| hit points| damage| dmg)", re.IGNORECASE)
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,18}(?:[.,][0-9]{1,18})?(?:e[+-]?[0-9]{1,2})?", re.IGNORECASE)
 _THOUSANDS = {",": ",", ";": "."}  # by what parts the cells
+
+
+def amount(cell: str, key: str) -> tuple[str, bool]:
+    """The number or the dice in "115 (10d12+50)", "2d6 Claws" or "9 (scales)", and whether they say all of it."""
+    text = " ".join(plain_signs(cell).split())
+    if both := _BOTH.fullmatch(text):
+        total, dice = int(both["total"] or both["after"]), both["dice"] or both["before"]
+        agree = abs(formula(dice).average - total) <= 1
+        return dice if agree or key == "damage" else str(total), agree and not both["words"]
+    if key == "damage" and isinstance(attack := lists.armed(text), dict):
+        return attack["damage"], False
+    if found := _WITH_WORDS.fullmatch(text):
+        return found[1], not found[2]
+    return cell, True
 
 
 def number(cell: str, separator: str) -> str | int:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.common import limits, writing
 from engine.common.errors import FileProblem, Illegal
-from engine.exchange import tables
+from engine.exchange import delimited, tables, workbooks
 from engine.files.document import file_of
 from engine.model.state import Campaign
 from engine.rules.sharing import Clash
@@ -55,8 +55,9 @@ def _rendered(what: str, part: Campaign, ending: str) -> bytes:
         from engine.exchange import paper  # nothing else needs its templates
 
         return paper.page(what, part).encode()
-    if ending == ".csv":
-        raw = tables.of_party(part.party) if what == "party" else tables.of_bestiary(part.bestiary)
+    if ending in (".csv", ".xlsx"):
+        rows = tables.of_party(part.party) if what == "party" else tables.of_bestiary(part.bestiary)
+        raw = delimited.written(rows) if ending == ".csv" else workbooks.written(what.title(), rows)
     else:
         raw = file_of(part)
     if len(raw) > limits.FILE_BYTES:

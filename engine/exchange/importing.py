@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from engine.common.errors import FileProblem, Illegal, Malformed
 from engine.common.text import brief, counted
 from engine.exchange import monster_sheet
+from engine.files.encoding import READ_AS
 from engine.model.actions import Action
 from engine.model.state import Encounter, Kind
 from engine.rules import sharing
 from engine.rules.apply import action_for
 from engine.store import disk
 
-SPREADSHEETS = (".csv", ".tsv", ".txt")
-_WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
-_MOST_REMARKS = 5
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers")
+_MOST_REMARKS = 8
 
 
 class _Held(NamedTuple):
@@ -38,14 +39,14 @@ def action(path: Path, on_clash: str) -> Action:
 @lru_cache(maxsize=1)  # the preview asks at every key
 def _held_in(path: Path, _fingerprint: object) -> _Held:
     ending = path.suffix.lower()
-    if ending in _WORKBOOKS:
-        raise Illegal(f"{path.name} is a spreadsheet's own workbook. There, save it as CSV.")
+    if ending in _OTHER_WORKBOOKS:
+        raise Illegal(f"{path.name} is a workbook that import does not read. Save it as .xlsx, .ods or CSV.")
     if ending in (".html", ".htm", ".pdf"):
-        raise Illegal(f"{path.name} is for printing. import reads a campaign file or a .csv.")
+        raise Illegal(f"{path.name} is for printing. import reads a campaign file or a spreadsheet.")
     if not disk.fingerprint(path):
         raise FileProblem(f"{path}: No such file.")
     raw = disk.read_bytes(path)
-    return _of_spreadsheet(path, raw) if ending in SPREADSHEETS else _of_campaign(path, raw)
+    return _of_spreadsheet(path, raw) if ending in (*SPREADSHEETS, ".txt") else _of_campaign(path, raw)
 
 
 def _of_spreadsheet(path: Path, raw: bytes) -> _Held:
@@ -65,7 +66,7 @@ def _of_campaign(path: Path, raw: bytes) -> _Held:
         heroes = " import leaves heroes where they are: to play them, open it." * bool(campaign.party)
         raise Illegal(f"{path.name} has no monsters and no encounters.{heroes}")
     warnings = (one.removeprefix(f"{path}: ") for one in document.warnings)
-    remarks = [one for one in warnings if one.startswith(("bestiary", "encounters", "line"))]
+    remarks = [one for one in warnings if one.startswith(("bestiary", "encounters", "line", READ_AS))]
     return _Held(campaign.bestiary, tuple(map(_without_ids, campaign.encounters)), remarks)
 
 

@@ -6,15 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.common.errors import BadValue, Malformed
+from engine.common.errors import BadValue, FileProblem, Malformed
 from engine.common.text import brief, counted, fold, listed, nearest
-from engine.exchange import cells, headings, layout, spreadsheet
-from engine.exchange.headings import OTHER_KEYS, Column
+from engine.exchange import cells, delimited, headings, layout, workbooks
+from engine.exchange.headings import OTHER_KEYS
 from engine.exchange.layout import Placed
-from engine.exchange.spreadsheet import Row
-from engine.model import lore
+from engine.exchange.spreadsheet import Row, Sheet
 from engine.model.state import Kind
-from engine.schema import lists
+from engine.schema import gear, lists
 from engine.schema.fields import Data, Reading, Table
 from engine.schema.tables import KIND
 
@@ -24,40 +23,66 @@ _LISTS = ("resists", "weak_to", "weapons", "spells", "conditions")
 # A campaign file may have used a newer key for something of its own, but here a wrong shape can only be a slip.
 _KIND = Table(Kind, *(dataclasses.replace(field, added=False) for field in KIND.fields))
 _MOST_ERRORS = 20
-_HEROES_HEADINGS = {"class", "armor", "helm", "shield", "traits"}
+_WORKBOOK, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DEFAULTS = {
+    "level": "level 1",
+    "pr": "P.R. 6",
+    "max_hp": "hit points by level",
+    "damage": "damage by level",
+}
 
 
 def read(raw: bytes) -> tuple[tuple[Kind, ...], list[str]]:
     """The kinds, and what the Maze Controller should know of how they were read."""
-    sheet = spreadsheet.read(raw, headings.worth)
-    if not sheet.rows:
-        raise Malformed(
-            "No row of headings has a column called name. The others may be level, pr, hp, damage and so on."
-        )
-    if _HEROES_HEADINGS.issubset(map(fold, sheet.rows[0].cells)):
-        raise Malformed("Its rows are heroes, and import takes only monsters and encounters.")
-    reading, (rows, asides) = Reading(), layout.sorted_out(sheet.rows)
-    kinds: dict[str, tuple[Row, Kind]] = {}
-    for row, columns, _ in rows:
-        if len(reading.errors) >= _MOST_ERRORS:
-            break
-        if kind := _kind_in(row, columns, sheet.separator, reading):
-            if (first := kinds.setdefault(fold(kind.name), (row, kind))[0]) is not row:
-                reading.error(
-                    f"line {row.line}", f"{brief(kind.name)} is on line {first.line} too. Each needs its own name."
-                )
-            reading.warnings += (
-                f"line {row.line}: {one}" for one in lore.slips(kind.resists + kind.weak_to, lore.WEAPON_KINDS)
-            )
-    if reading.errors:
-        raise Malformed("\n".join(reading.errors))
-    if not kinds:
-        raise Malformed(f"It has headings, on line {sheet.rows[0].line}, and no monsters under them.")
-    return tuple(kind for _, kind in kinds.values()), [*sheet.remarks, *_remarks(rows, asides), *reading.warnings]
+    sheets, remarks = _sheets_in(raw)
+    rows, asides, unread = _laid_out(sheets)
+    reading, are_fuller = Reading(), any(len(one.row.filled) > 1 for one in rows)
+    kinds: dict[str, tuple[Placed, Kind]] = {}
+    for one in rows:
+        if doubt := layout.doubt_about(one, others_are_fuller=are_fuller):
+            reading.error(one.row.where, doubt)
+        elif (kind := _kind_in(one, reading)) and (
+            first := kinds.setdefault(fold(kind.name), (one, kind))[0]
+        ) is not one:
+            reading.error(one.row.where, f"{brief(kind.name)} is on {first.row.where} too. Each needs its own name.")
+    if errors := reading.errors:
+        total = [f"That is {_MOST_ERRORS} of {len(errors):,} errors."] * (len(errors) > _MOST_ERRORS)
+        raise Malformed("\n".join(errors[:_MOST_ERRORS] + total + remarks))
+    remarks += [*_defaulted(list(kinds.values())), *unread, *_remarks(rows, asides), *reading.warnings]
+    return tuple(kind for _, kind in kinds.values()), remarks
 
 
-def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) -> Kind | None:
-    where, errors = f"line {row.line}", len(reading.errors)
+def _sheets_in(raw: bytes) -> tuple[list[Sheet], list[str]]:
+    """By what the file is, whatever it is called."""
+    if raw.startswith(_OLD_WORKBOOK):
+        raise FileProblem("It is an older workbook, or has a password. Save it as .xlsx with none, or as CSV.")
+    if raw.startswith(_WORKBOOK):
+        return workbooks.read(raw), []
+    sheet, notices = delimited.read(raw)
+    return [sheet], notices
+
+
+def _laid_out(sheets: list[Sheet]) -> tuple[list[Placed], list[Row], list[str]]:
+    """The rows of every sheet that lists monsters, what they pass over, and why any other sheet was not read."""
+    rows, asides, unread, refusals = [], [], [], []
+    for sheet in [one for one in sheets if one.rows] or [Sheet([])]:
+        try:
+            if sheet.hidden:
+                raise Malformed("It is a hidden sheet.")
+            placed, passed = layout.sorted_out(sheet)
+            rows += placed
+            asides += passed
+        except Malformed as bad:
+            refusals.append(bad)
+            unread.append(f"The sheet {brief(sheet.name, 31)} was not read. {bad}")
+    if not rows:
+        raise Malformed("\n".join(unread)) if unread[1:] else refusals[0]
+    return rows, asides, unread
+
+
+def _kind_in(one: Placed, reading: Reading) -> Kind | None:
+    row, columns, separator = one
+    where, errors = row.where, len(reading.errors)
     if any(row.cells[len(columns) :]):
         cause = f"It has {len(row.cells)} cells, under {counted(len(columns), 'heading')}."
         reading.error(where, f'{cause} A cell with "{separator}" in it needs double quotes.'.replace("\t", "tab"))
@@ -76,7 +101,10 @@ def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) 
             reading.error(f"{where}, {brief(heading)}", BadValue(cell, f"the dice in full, such as {brief(cell)}d12"))
         elif cell:
             try:
-                _add(data, key, _value(key, cell, separator))
+                values, is_whole = _values(key, cell, separator)
+                for own, value in values.items():
+                    _add(data, own, value)
+                unknown += [f"{heading}: {cell}"] * (not is_whole)
             except Malformed as bad:
                 reading.error(f"{where}, {brief(heading)}", bad)
     if "name" not in data:
@@ -87,12 +115,18 @@ def _kind_in(row: Row, columns: list[Column], separator: str, reading: Reading) 
     return replace(kind, extra=extra) if kind and len(reading.errors) == errors else None
 
 
-def _value(key: str, cell: str, separator: str) -> Any:
-    if key in _NUMBERS:
-        return None if lists.is_nothing(cell) else cells.number(cell, separator)
+def _values(key: str, cell: str, separator: str) -> tuple[Data, bool]:
+    """What a cell says, by key, and whether that is all that it says."""
     if key in _LISTS:
-        return cells.entries(cell, key)
-    return _other_keys(cell) if key == OTHER_KEYS else cell
+        return {key: cells.entries(cell, key)}, True
+    if key not in _NUMBERS:
+        return {key: _other_keys(cell) if key == OTHER_KEYS else cell}, True
+    if lists.is_nothing(cell):
+        return {}, True
+    if key == "damage" and len(attacks := gear.arms(cell)) > 1 and all(isinstance(one, dict) for one in attacks):
+        return {"weapons": attacks}, True
+    amount, is_whole = cells.amount(cell, key)
+    return {key: cells.number(amount, separator)}, is_whole
 
 
 def _other_keys(cell: str) -> str:
@@ -107,21 +141,33 @@ def _add(data: Data, key: str, value: Any) -> None:
     """Two columns may hold one key: lists are joined, and anything else must agree."""
     if key in _LISTS:
         data[key] = data.get(key, []) + value
-    elif value is not None and data.setdefault(key, value) != value:
+    elif data.setdefault(key, value) != value:
         raise Malformed(f'Found "{brief(str(value))}", but another column gives {key} as "{brief(str(data[key]))}".')
 
 
+def _defaulted(kinds: list[tuple[Placed, Kind]]) -> Iterator[str]:
+    lacking: dict[str, list[str]] = {key: [] for key in _DEFAULTS}
+    for one, kind in kinds:
+        given = {column.key for column, cell in one.filled if not lists.is_nothing(cell)}
+        if kind.weapons and all(weapon.damage for weapon in kind.weapons):
+            given.add("damage")
+        for key in _DEFAULTS.keys() - given:
+            lacking[key].append(brief(kind.name, 30))
+    of_all = [key for key, names in lacking.items() if len(names) == len(kinds)]
+    said = [f"all have {listed(_DEFAULTS[key] for key in of_all)}"] * bool(of_all)
+    said += [
+        f"{_DEFAULTS[key]} for {listed(names, most=3)}" for key, names in lacking.items() if 0 < len(names) < len(kinds)
+    ]
+    if said:
+        yield f"Not given, so by default: {'; '.join(said)}"
+
+
 def _remarks(rows: list[Placed], asides: list[Row]) -> Iterator[str]:
-    if asides:
-        yield f"Passed over, as a heading or a comment: {_by_line(asides)}"
     if unknown := dict.fromkeys(column.heading for one in rows for column, _ in one.filled if not column.key):
         known = [field.key for field in KIND.fields]
         near = ((one, nearest(one, known, most=1, likeness=0.75)) for one in list(unknown)[:_MOST_ERRORS])
         names = (brief(one, 30) + "".join(f" (did you mean {key}?)" for key in keys) for one, keys in near)
         yield f"Kept in the notes: {listed(names)}"
-    if 0 < len(bare := [one.row for one in rows if one.lone_cell]) < len(rows):
-        yield f"Only a name, so a monster of level 1: {_by_line(bare)}. If one is a heading, put # before it"
-
-
-def _by_line(rows: list[Row]) -> str:
-    return listed(f"{brief(next(filter(None, row.cells)), 30)} (line {row.line})" for row in rows)
+    if asides:
+        passed = (f"{brief(row.filled[0], 30)} ({row.where})" for row in asides)
+        yield f"Passed over, as a title or a comment: {listed(passed)}"

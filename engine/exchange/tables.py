@@ -6,26 +6,27 @@ from typing import Any
 import tomli
 from msgspec.structs import replace
 
-from engine.exchange import cells, spreadsheet
+from engine.exchange import cells
 from engine.exchange.headings import OTHER_KEYS
+from engine.exchange.spreadsheet import Cells
 from engine.model.state import Asset, Creature, Kind
 from engine.schema.fields import Data, Table
 from engine.schema.gear import with_known_effects
 from engine.schema.tables import HERO, KIND
 
 
-def of_bestiary(kinds: Sequence[Kind]) -> bytes:
+def of_bestiary(kinds: Sequence[Kind]) -> list[Cells]:
     return _rows(KIND, kinds, always=("level", "pr"))
 
 
-def of_party(party: Sequence[Creature]) -> bytes:
+def of_party(party: Sequence[Creature]) -> list[Cells]:
     return _rows(HERO, party, always=("level", "max_sp", "sp", "xp", "armor", "helm", "shield"))
 
 
-def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], always: tuple[str, ...]) -> bytes:
+def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], always: tuple[str, ...]) -> list[Cells]:
     """A number that the file would leave to its default is spelled out, so that a column can be sorted and summed."""
     keys = [field.key for field in table.fields] + [OTHER_KEYS] * any(one.extra for one in entries)
-    rows: list[Sequence[str | int]] = [keys]
+    rows: list[Cells] = [keys]
     for one in entries:
         data: Data = {key: getattr(one, key) for key in always} | table.write(replace(one, extra=""))
         spells = zip(one.spells, data.get("spells", ()), strict=True)
@@ -34,7 +35,7 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
         ]
         data[OTHER_KEYS] = cells.inline_toml(tomli.loads(one.extra)) if one.extra else ""
         rows.append([_cell(key, data.get(key, "")) for key in keys])
-    return spreadsheet.written(rows)
+    return rows
 
 
 def _cell(key: str, value: Any) -> str | int:

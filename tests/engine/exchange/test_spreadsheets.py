@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.common.errors import MazeError
-from engine.exchange import monster_sheet, tables
+from engine.exchange import delimited, monster_sheet, tables
 from engine.files.document import Document
 from engine.model.state import Asset, Kind
 from engine.rules.bestiary import built_in
@@ -20,6 +20,10 @@ KINDS = (Kind("Fée", 7, 9, "3d12", resists=("bow", "fire"), notes='Says "no".\n
 
 def read(text):
     return monster_sheet.read(text if isinstance(text, bytes) else text.encode())[0]
+
+
+def exported(kinds):
+    return delimited.written(tables.of_bestiary(kinds))
 
 
 def saved(separator=",", **how):
@@ -117,7 +121,13 @@ def test_any_encoding(encoding, layout):
         ("Imp,1,3\n", ["column called name"]),
         ("", ["column called name"]),
         ("name,level\n", ["no monsters"]),
-        (b"PK\x03\x04\x00\x00", ["save it as CSV"]),
+        (b"PK\x03\x04\x00\x00", ["damaged"]),
+        (b"\xd0\xcf\x11\xe0\x00", ["older workbook"]),
+        ('"name,level"\n"Imp,3"\n', ["line 1", "in one cell"]),
+        ('"name;level",,\n"Imp;3",,\n', ["line 1", "in one cell"]),
+        ('name,level,resists\n"Imp,3,""bow, fire"""\n', ["line 2", "in one cell"]),
+        ('name,level,resists\nElf,2,\n"Imp,3,""bow, fire"""\n', ["line 3", "in one cell"]),
+        ("name,level\n" + "Imp,0\n" * 31, ["line 21", "20 of 31 errors"]),
     ],
 )
 def test_a_bad_row_refuses_them_all_and_names_its_line(text, causes):
@@ -134,12 +144,41 @@ def test_names_alone(text):
 
 
 def test_unknown_columns_are_kept_in_the_notes():
-    kinds, remarks = monster_sheet.read(b"Kind,Name,Levle,Notes,\nundead,Wight,3,Cold.,rare\n,Imp\n")
-    assert kinds == (Kind("Wight", notes="Cold.\nKind: undead\nLevle: 3\ncolumn 5: rare"), Kind("Imp"))
+    kinds, remarks = monster_sheet.read(b"Kind,Name,Levle,Notes,\nundead,Wight,3,Cold.,rare\n")
+    assert kinds == (Kind("Wight", notes="Cold.\nKind: undead\nLevle: 3\ncolumn 5: rare"),)
+    assert remarks[1:] == ["Kept in the notes: Kind, Levle (did you mean level?) and column 5"]
+
+
+def test_what_was_left_to_its_default_is_said():
+    _, remarks = monster_sheet.read(b"Name,HP,Damage,Weapons\nImp,3,-\nElf,,d6\nRat,2,,bite (d4)\n")
     assert remarks == [
-        "Kept in the notes: Kind, Levle (did you mean level?) and column 5",
-        "Only a name, so a monster of level 1: Imp (line 3). If one is a heading, put # before it",
+        "Not given, so by default: all have level 1 and P.R. 6; hit points by level for Elf; damage by level for Imp"
     ]
+    assert monster_sheet.read(b"Name,Level,PR,HP,Damage\nImp,1,6,3,d6\n")[1] == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "values", "is_noted"),
+    [
+        ("HP", "115 (10d12+50)", {"max_hp": "10d12+50"}, False),
+        ("HP", "7 (2d8 − 2)", {"max_hp": "2d8-2"}, False),
+        ("HP", "2d6 (7)", {"max_hp": "2d6"}, False),
+        ("HP", "30 (2d6)", {"max_hp": "30"}, True),
+        ("HP", "12 hp", {"max_hp": "12"}, False),
+        ("PR", "9 (thick hide)", {"pr": 9}, True),
+        ("Damage", "2d6 Claws", {"damage": "2d6"}, True),
+        ("Damage", "Claws (2d6)", {"damage": "2d6"}, True),
+        ("Damage", "10 (2d6 + 3) slashing", {"damage": "2d6+3"}, True),
+        (
+            "Damage",
+            "d4 Bite or 2d6 Claws",
+            {"weapons": (Asset("Bite", damage="1d4"), Asset("Claws", damage="2d6"))},
+            False,
+        ),
+    ],
+)
+def test_figures_as_monster_lists_print_them(heading, cell, values, is_noted):
+    assert read(f"Name,{heading}\nImp,{cell}\n") == (Kind("Imp", **values, notes=f"{heading}: {cell}" * is_noted),)
 
 
 def test_columns_of_one_list_are_joined_and_dice_after_a_name_are_its_damage():
@@ -151,7 +190,10 @@ def test_columns_of_one_list_are_joined_and_dice_after_a_name_are_its_damage():
 @pytest.mark.parametrize(
     ("cell", "weapons"),
     [
-        *((one, [("claws", "2d6")]) for one in ("claws(2d6)", "claws [2d6]", "claws – 2d6", "claws (2d6 damage)")),
+        *(
+            (one, [("claws", "2d6")])
+            for one in ("claws(2d6)", "claws [2d6]", "claws – 2d6", "claws (2d6 damage)", "2d6 claws", "2d6 (claws)")
+        ),
         ("claws (2d6+1d4)", [("claws", "2d6+1d4")]),
         ("claws (1d6) and bite (2d6)", [("claws", "1d6"), ("bite", "2d6")]),
         ("sword/bow; axe; and club", [("sword", None), ("bow", None), ("axe", None), ("club", None)]),
@@ -163,28 +205,21 @@ def test_weapons_however_they_are_worded(cell, weapons):
     assert [(one.name, one.damage or None) for one in kind.weapons] == weapons
 
 
-@pytest.mark.parametrize(
-    ("rows", "names", "passed_over"),
-    [
-        ("Undead,\nGhoul,2\nBeasts,\nWolf,1", "Ghoul Wolf", "Undead (line 2) and Beasts (line 4)"),
-        ("Crypt\nGhoul,2\n,\nForest\nWolf,1", "Ghoul Wolf", "Crypt (line 2) and Forest (line 5)"),
-        ("Ghoul,2\nFOREST\nWolf,1", "Ghoul Wolf", "FOREST (line 3)"),
-        ("Level 2\nGhoul,2\n-- wild --\nWolf,1", "Ghoul Wolf", "Level 2 (line 2) and -- wild -- (line 4)"),
-        ("Ghoul,2\n\nThe wood\nLevel,Name\n1,Wolf", "Ghoul Wolf", "The wood (line 4)"),
-        ("Ghoul,2\n\nSource: my notes", "Ghoul", "Source: my notes (line 4)"),
-        ("Imp,\nGhoul,2\nCyclops,\nWolf,1\n#1\n\nBats", "Imp Ghoul Cyclops Wolf #1 Bats", ""),
-        ("Undead\nRats", "Undead Rats", ""),
-        ("Undead,1\nRats,2", "Undead Rats", ""),
-    ],
-)
-def test_a_heading_over_a_group_is_no_monster(rows, names, passed_over):
-    kinds, remarks = monster_sheet.read(f"Name,Level\n{rows}\n".encode())
-    assert [kind.name for kind in kinds] == names.split()
-    assert "".join(one.partition(": ")[2] for one in remarks if one.startswith("Passed over")) == passed_over
+@pytest.mark.parametrize("lone", ["Winged Monkeys", "K9", "Undead", "Level 2", "Forest:", "Source: my notes"])
+@pytest.mark.parametrize("rows", ["{},\nGhoul,2", "Ghoul,2\n\n{}", "Ghoul,2\n,\n{}\nWolf,1"])
+def test_a_lone_name_among_fuller_rows_is_refused_until_it_is_settled(lone, rows):
+    sheet = f"Name,Level\n{rows}\n"
+    line = sheet[: sheet.index("{")].count("\n") + 1
+    with pytest.raises(MazeError, match=f'^line {line}: "{lone}".*give it a level.*put # before it'):
+        read(sheet.format(lone))
+    assert lone in [kind.name for kind in read(sheet.format(f"{lone},1"))]
+    assert {kind.name for kind in read(sheet.format(f"#{lone}"))} <= {"Ghoul", "Wolf"}
 
 
-def test_a_group_may_be_named_in_a_column_before_the_names():
-    assert read("Group,Name,Level\nCrypt,,\n,Ghoul,2\n") == (Kind("Ghoul", 2),)
+def test_titles_and_comments_are_named_as_they_are_passed_over():
+    kinds, remarks = monster_sheet.read(b"Mine\nName,Level\nGhoul,2\n# old\n\nThe wood\nLevel,Name,HP\n1,Wolf,3\n")
+    assert [kind.name for kind in kinds] == ["Ghoul", "Wolf"]
+    assert remarks[-1] == "Passed over, as a title or a comment: Mine (line 1), # old (line 4) and The wood (line 6)"
 
 
 def test_a_vaguer_heading_gives_way_to_a_plainer_one():
@@ -199,15 +234,20 @@ def test_tabs_with_no_quoting_as_google_sheets_saves_them():
 @pytest.mark.parametrize("text", ["=1+1", "+1 imp", "-x", "@SUM(A1)", "'=1", "''+1", '="007"', "＝1"])
 def test_a_formula_stays_text(text):
     kind = Kind(text, resists=(text,), weapons=(Asset(text),), notes=text, origin=text)
-    raw = tables.of_bestiary([kind])
+    raw = exported([kind])
     [_, row] = csv.reader(io.StringIO(raw.decode("utf-8-sig")))
     assert (row.count(f"'{text}"), read(raw)) == (5, (kind,))
 
 
+def test_every_cell_is_quoted_so_that_no_other_separator_splits_one():
+    [_, row] = exported([Kind("a;=1+1")]).decode().splitlines()
+    assert row.startswith('"a;=1+1","1","6",""')
+
+
 def test_the_built_in_bestiary_reads_back_the_same():
-    raw = tables.of_bestiary(built_in())
+    raw = exported(built_in())
     assert read(raw) == built_in()
-    assert b'Night Hag,7,6,,,,,,"Dread, Sleep",' in raw
+    assert b'"Night Hag","7","6","","","","","","Dread, Sleep",' in raw
 
 
 _ODD = [
@@ -267,7 +307,7 @@ _KIND = _table(
 @given(_KIND)
 def test_any_bestiary_reads_back_the_same(entry):
     kinds = Document(tomli_w.dumps({"bestiary": [{"name": "First"}, entry]}).encode()).campaign.bestiary
-    assert read(tables.of_bestiary(kinds)) == kinds
+    assert read(exported(kinds)) == kinds
 
 
 @given(st.text('name,level;\t"\n\r 7x[=\0'), st.sampled_from(["", "name,level\n", "name;tricks\n", "sep="]))
