@@ -1,12 +1,11 @@
-"""What a command declares, and a line that has been fitted to one."""
+"""What a command declares, and a line that has been matched to one."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from engine.commands.grammar import Args, Grammar, Param
-from engine.commands.keywords import DICE
+from engine.commands.grammar import DICE, Args, Grammar, Param
 from engine.commands.slots import faces
 from engine.dice.source import Face
 from engine.model.actions import Action
@@ -24,8 +23,13 @@ class Command(Grammar):
     example: str = ""
     short: str = ""
     _: KW_ONLY
-    also: tuple[str, ...] = ()  # other ways to begin it, tried if the line is no other command
+    also: tuple[str, ...] = ()  # other spellings of its name, such as "level up"
     verbs: tuple[str, ...] = ()  # what may follow its first argument instead, as in "pip attacks 1"
+    # Other words by which the search and help find it. A hyphen joins those of a phrase. One after a + goes with
+    # the command, and is too common to suggest it.
+    words: str = ""
+    shown_by: tuple[str, ...] = ()  # the sorts of thing that suggest it to the search, with no word for it
+    is_page: bool = False  # it changes nothing, so it may answer a question
     warning: Callable[[Args], str] | None = None  # for the preview of a command that is not a rule
     has_form: bool = False  # on screen, the bare word opens a form
     actors: str = ""  # the parameter that says who rolls
@@ -47,6 +51,7 @@ class Call(NamedTuple):
     faces: tuple[Face, ...] = ()
     line: str = ""  # as typed, less its dice
     wants_form: bool = False
+    naming: tuple[str, ...] = ()  # the parameters that may give a name to something
 
     @property
     def action(self) -> Action:

@@ -3,46 +3,32 @@
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from engine.commands.grammar import Param
 from engine.commands.words import Phrase
-from engine.common.errors import Ambiguous, Refusal
-
-_MOST_COMPARED = 6
+from engine.common.errors import Refusal
 
 
 class Fault(IntEnum):
-    """Of two attempts that understood as much, the one with the earlier fault is likelier to be what was meant."""
+    """Of two ways that understood as much, the one with the earlier fault has more to say."""
 
-    AMBIGUOUS_NAME = auto()
+    AMBIGUOUS = auto()
     WRONG_WORDS = auto()
-    SPARE_WORDS = auto()
     LEFT_OUT = auto()
-    FAR_FETCHED = auto()
+    SPARE_WORDS = auto()
+    FAR_FETCHED = auto()  # words that did not suit a parameter which need not have been there
 
 
 class DeadEnd(NamedTuple):
     understood: int  # so many words
     fault: Fault
-    liberties: int
     words: Phrase  # those at fault
     refusal: Refusal
 
 
-def fault_of(param: Param, refusal: Refusal) -> Fault:
-    if isinstance(refusal, Ambiguous):
-        return Fault.AMBIGUOUS_NAME
-    # In "cast flam thrower" the slip is likelier to be in the spell than in an optional caster.
-    return Fault.FAR_FETCHED if param.optional and not (param.slot and param.slot.starts) else Fault.WRONG_WORDS
-
-
-def likeliest(dead_ends: list[DeadEnd]) -> Refusal:
-    furthest = max(end.understood for end in dead_ends)
-    ends = sorted(
-        (end for end in dead_ends if end.understood == furthest),
-        key=lambda end: (end.fault, end.liberties, len(end.words)),
-    )
+def furthest(dead_ends: list[DeadEnd]) -> Refusal:
+    most = max(end.understood for end in dead_ends)
+    ends = sorted((end for end in dead_ends if end.understood == most), key=lambda end: (end.fault, len(end.words)))
     end = ends[0]
-    if end.fault != Fault.AMBIGUOUS_NAME and len(ends) > 1:  # "attack 1 mase" is about a weapon, and "1 gost" a foe
-        end = next((one for one in ends[:_MOST_COMPARED] if one.refusal.is_a_slip), end)
+    if end.fault != Fault.AMBIGUOUS:  # "attack 1 mase" is about a weapon, and "attack 1 gost" about a foe
+        end = next((one for one in ends if len(one.words) == 1 and one.refusal.is_a_slip), end)
     end.refusal.span = end.refusal.span or end.words.span
     return end.refusal

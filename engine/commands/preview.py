@@ -1,13 +1,15 @@
 """What a line would do, found by running it with no dice to roll."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from engine.commands.command import Call
+from engine.commands.known import known
 from engine.common.text import brief
 from engine.dice.odds import chances, percent, success_chance
 from engine.dice.source import Dice, FaceNeeded
-from engine.model.state import Campaign, Creature
+from engine.model.state import Campaign, Creature, Squad
 from engine.reports import narration
 from engine.reports.prose import Line, joined, plain
 from engine.rules import attacks, protection, weapons
@@ -17,11 +19,43 @@ from engine.rules.step import Step
 
 # The odds must still fit on the line.
 _NAME_WIDTH, _MEANS_WIDTH, _TIGHT_MEANS_WIDTH = 24, 16, 9
-_LOOKS_LIKE_A_DIE = re.compile(r"d(4|6|8|10|12|20|100)", re.IGNORECASE)
 
 
 def preview(call: Call, campaign: Campaign, width: int = 200) -> Line:
-    """Raises the refusal that the call would meet."""
+    """Raises the refusal that the call would meet. Any new name is in quotes, with the role "new"."""
+    line = _what_it_would_do(call, campaign, width)
+    typed = (name for param in call.naming for name in _names_in(call.args.get(param)))
+    for name in dict.fromkeys(name for name in typed if name and not known(campaign).has(name)):
+        line = _set_apart(line, name)
+    return line
+
+
+def rehearsed(call: Call, campaign: Campaign) -> Step:
+    """As far as its first roll. Raises the refusal that it would meet."""
+    step = Step(campaign, Dice(None, call.faces), call.action)
+    with suppress(FaceNeeded):
+        carry_out(step)
+    return step
+
+
+def _names_in(value: object) -> Iterator[str]:
+    """A name, or a list of things that have one."""
+    if isinstance(value, str):
+        yield value
+    for entry in value if isinstance(value, tuple) else ():
+        thing = entry[-1] if isinstance(entry, tuple) else entry
+        yield from [thing.kind, thing.name] if isinstance(thing, Squad) else [getattr(thing, "name", "")]
+
+
+def _set_apart(line: Line, name: str) -> Line:
+    for at, (text, role) in enumerate(line):
+        if found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
+            parts = [(text[: found.start()], role), (f'"{name}"', "new"), (text[found.end() :], role)]
+            return [*line[:at], *(part for part in parts if part[0]), *line[at + 1 :]]
+    return joined([[(f'"{brief(name)}"', "new")], line])
+
+
+def _what_it_would_do(call: Call, campaign: Campaign, width: int) -> Line:
     command = call.command
     if call.wants_form:
         return [("Enter opens the form, or: ", "dim"), (command.usage, "dim")]
@@ -38,8 +72,7 @@ def preview(call: Call, campaign: Campaign, width: int = 200) -> Line:
         totals = f", {_from_to(need.totals)}" if need.totals else ""
         rolls = f"rolls {need.wanted}d{need.sides}: {need.purpose}{totals}"
         return joined([*_warnings(step.attempts), subject, *_told(step)[:2], [(rolls, "dim")]])
-    is_a_die = _LOOKS_LIKE_A_DIE.fullmatch(call.line)
-    return joined([*_warnings(step.attempts), *_told(step), [(f"to roll one: r {call.line}", "dim")] * bool(is_a_die)])
+    return joined([*_warnings(step.attempts), *_told(step)])
 
 
 def odds_of(campaign: Campaign, attempt: Attempt, width: int = 200, group: int = 1) -> Line:

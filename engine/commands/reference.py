@@ -33,6 +33,7 @@ def _command(command: Command) -> Item:
     detail.append([])
     facts = {"Short": command.short, "Example": command.example}
     facts["Also"] = ", ".join([*command.also, *(f"WHO {verb}" for verb in command.verbs[:1])])
+    facts["Found by"] = ", ".join(words.replace("-", " ") for words in command.words.split() if words[0] != "+")
     if entry := next(
         (one.slot.entry for one in command.params if one.slot and one.slot.entry and one.slot.entry.options), None
     ):

@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.common.text import fold
+from engine.common.text import fold, in_quotes
 
 ARTICLES = ("a", "an", "the")
+_LOOKED_AHEAD = 40  # characters
+_RESERVED = ("none", "nobody", "kept", "party", "monsters", "group", "dead", "failed", "passed", "purse", "self")
 _WORD = re.compile(r'"(?P<inside>(?:[^"]|"")*)(?P<closed>"?)|,|[^\s,]+')
 
 
@@ -14,13 +16,9 @@ class Word(NamedTuple):
     text: str
     start: int
     end: int
+    bare: str  # as it would count as a keyword, which in quotes it never does
     quoted: bool = False
     unclosed: bool = False
-
-    @property
-    def bare(self) -> str:
-        """The word as it would count as a keyword."""
-        return "" if self.quoted else fold(self.text)
 
     @property
     def is_titled(self) -> bool:
@@ -33,9 +31,9 @@ class Phrase:
 
     __slots__ = ("line", "words")
 
-    def __init__(self, line: str, words: list[Word] | None = None) -> None:
+    def __init__(self, line: str, words: list[Word] | None = None, start: int = 0) -> None:
         self.line = line
-        self.words = [_word(found) for found in _WORD.finditer(line)] if words is None else words
+        self.words = [_word(found) for found in _WORD.finditer(line, start)] if words is None else words
 
     def __len__(self) -> int:
         return len(self.words)
@@ -49,6 +47,10 @@ class Phrase:
         if self.quoted:
             return self.words[0].text
         return self.line[self.words[0].start : self.words[-1].end] if self.words else ""
+
+    @property
+    def as_typed(self) -> str:
+        return self.line[slice(*self.span)]
 
     @property
     def text(self) -> str:
@@ -71,8 +73,8 @@ class Phrase:
 
     @property
     def following(self) -> "Phrase":
-        """The rest of its line."""
-        return Phrase(self.line[self.span[1] :])
+        """What comes next in its line."""
+        return Phrase(self.line[self.span[1] :][:_LOOKED_AHEAD])
 
     def parts(self, *separators: str) -> list["Phrase"]:
         """What lies between the commas, or between these words."""
@@ -84,7 +86,14 @@ class Phrase:
         return self[1:] if len(self) > 1 and self.words[0].bare in leading else self
 
 
+def safely(name: str, keywords: Collection[str] = ()) -> str:
+    """A name that the campaign has, in quotes if it could be taken for anything else."""
+    words = fold(name).split()
+    is_odd = not words or any(mark in name for mark in ',"') or not words[0][0].isalpha() or words[0] in _RESERVED
+    return in_quotes(name) if is_odd or any(word in keywords or word == "dice" for word in words) else name
+
+
 def _word(found: re.Match[str]) -> Word:
     if found["inside"] is None:
-        return Word(found[0], *found.span())
-    return Word(found["inside"].replace('""', '"'), *found.span(), quoted=True, unclosed=not found["closed"])
+        return Word(found[0], *found.span(), fold(found[0]))
+    return Word(found["inside"].replace('""', '"'), *found.span(), "", quoted=True, unclosed=not found["closed"])

@@ -28,7 +28,6 @@ class Refusal(MazeError):
         super().__init__(cause)
         self.instead = instead  # a whole line that may work
         self.span: tuple[int, int] | None = None  # of the words at fault, in the line
-        self.line = ""  # that the span is in, if not the one typed
         self._replacements = replacements
 
     def __str__(self) -> str:
@@ -59,8 +58,8 @@ class Illegal(Refusal):
 
 class Ambiguous(Refusal):
     def __init__(self, typed: str, matches: Iterable[str]) -> None:
-        matches = list(matches)
-        super().__init__(f'"{brief(typed)}" could be {listed(map(brief, matches), "or")}.', replacements=matches[:1])
+        self.typed, self.matches = typed, list(matches)
+        super().__init__(f'"{brief(typed)}" could be {listed(map(brief, self.matches), "or")}.')
 
 
 class Unknown(Refusal):
@@ -72,9 +71,17 @@ class Unknown(Refusal):
 
     @property
     def is_a_slip(self) -> bool:
+        return bool(self.slipped_from)
+
+    @property
+    def slipped_from(self) -> list[str]:
+        """The known names that it is one letter from, or from a word of."""
         typed = fold(self.typed)
-        words = {word for name in self.known for word in (fold(name), *fold(name).split())}
-        return len(typed) > 2 and any(one_slip_apart(typed, word) or one_letter_wrong(typed, word) for word in words)
+
+        def is_near(word: str) -> bool:
+            return one_slip_apart(typed, word) or (len(word) > 3 and one_letter_wrong(typed, word))
+
+        return [name for name in self.known if len(typed) > 2 and any(map(is_near, (fold(name), *fold(name).split())))]
 
     @property
     def replacements(self) -> list[str]:

@@ -9,6 +9,7 @@ TERMS = 200  # in one sum
 SIDES = 1_000
 NAME_LENGTH = 200
 LINE_LENGTH = 20_000
+WORDS = 200  # in a value that options follow; and entries, in a typed list
 NUMBER = 1_000_000
 RONA = 1_000
 LEVEL = 10

@@ -17,6 +17,10 @@ class Named(Protocol):
 T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
+FILLERS = frozenset((
+    "a", "an", "and", "at", "by", "for", "from", "her", "his", "in", "is", "it", "its", "my", "of", "on", "the",
+    "their", "to", "with",
+))  # fmt: skip
 _WORD_START = re.compile(r"(?<!\S)\S|(?<=[^\w\s'])\w")
 
 
@@ -28,13 +32,16 @@ def _tails(name: str) -> tuple[str, ...]:
 
 
 def abbreviates(typed: str, name: str) -> bool:
-    """Whether each typed word starts a word of the name, in order. A number must be whole."""
-    tails = iter(_tails(name))
-    words = fold(typed).split()
-    return bool(words) and all(
-        any(tail.startswith(word) and not (word[-1].isdigit() and tail[len(word) :][:1].isdigit()) for tail in tails)
-        for word in words
-    )
+    """Whether each typed word starts a word of the name, in order. A number or a filler must be whole."""
+    tails, words = iter(_tails(name)), fold(typed).split()
+    return not FILLERS.issuperset(words) and all(any(_starts(word, tail) for tail in tails) for word in words)
+
+
+def _starts(word: str, tail: str) -> bool:
+    if not tail.startswith(word):
+        return False
+    following = tail[len(word) :][:1]
+    return not (following.isalnum() if word in FILLERS else word[-1].isdigit() and following.isdigit())
 
 
 def exactly(name: str, things: Sequence[N]) -> N | None:

@@ -43,6 +43,16 @@ COMMON_ITEMS = (
 )  # fmt: skip
 COMMON_WEAPONS = ("club", "flail", "halberd", "hammer", "javelin", "knife", "lance", "rapier", "sling", "whip")
 COMMON_ELEMENTS = ("acid", "cold", "fall", "falling", "fire", "frost", "holy", "ice", "lightning", "magic", "poison")
+GAME_NOUNS = frozenset((
+    "campaign", "challenge", "character", "combat", "condition", "day", "encounter", "enemy", "fight", "file", "hero",
+    "item", "kind", "monster", "note", "npc", "pc", "player", "quest", "room", "round", "rule", "spell", "trait",
+    "trap", "turn", "weapon",
+))  # fmt: skip
+NUMBERED_NOUNS = (
+    "act", "agent", "area", "catch", "cell", "chapter", "door", "experiment", "floor", "formula", "gate", "guard",
+    "hall", "key", "mark", "mk", "model", "no", "number", "page", "part", "phase", "prisoner", "rank", "room", "sector",
+    "stage", "subject", "tier", "tower", "type", "unit", "vault", "volume", "ward", "wave",
+)  # fmt: skip
 COMMON_CONDITIONS = (
     "asleep", "bleeding", "blessed", "blind", "blinded", "burning", "charmed", "confused", "cursed", "dazed", "deaf",
     "entangled", "fallen", "frightened", "frozen", "grappled", "haste", "hasted", "invisible", "mazed", "paralysed",

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 from engine.commands import reference
 from engine.commands.grammar import Args
-from engine.commands.slots.lists import safely
+from engine.commands.words import safely
 from engine.common.errors import FileProblem
-from engine.common.text import counted
+from engine.common.text import counted, listed
 from engine.model.state import Campaign
-from engine.reports import odds_charts, rulebook, sheets, summary
+from engine.reports import odds_charts, rulebook, sheet_contents, sheets, summary
 from engine.reports.prose import Item, Listing, paragraphs, two_columns
 from engine.rules import bestiary
 from engine.rules.preparation import roll_call
@@ -62,6 +62,16 @@ def help_listing(campaign: Campaign, keys: Iterable[tuple[str, str]], search: st
     ]
     advice = "Type to search for a command or a rule: attack, damage, fumble…"
     return Listing("Help: keys, commands and rules", lambda: items, search, advice)
+
+
+def sheet_listing(campaign: Campaign, creature: int) -> Listing:
+    """For where there is no screen to open it on."""
+    sheet = sheet_contents.of_creature(campaign, campaign.creatures[creature])
+    figures = [*((label, f"{left}/{most}") for label, left, most in sheet.pools), *sheet.figures]
+    figures += [("Wears", listed(piece for piece, is_worn in sheet.worn if is_worn))]
+    figures += [(one.title, one.prose or ", ".join(thing.name for thing in one.things)) for one in sheet.sections]
+    detail = [[(sheet.standing, "")], *two_columns((one for one in figures if one[1]), 12)]
+    return Listing(sheet.name, lambda: [Item(sheet.name, sheet.standing, detail)], printed="all")
 
 
 def backup_items(places: disk.Places) -> list[Item]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.commands.command import Call
 from engine.commands.grammar import Context
 from engine.commands.parser import parse
-from engine.common.errors import FileProblem, Illegal, Malformed, Refusal
+from engine.common.errors import Ambiguous, FileProblem, Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
 from engine.model.actions import Action
 from engine.model.events import Entry, Event, Fixed, Notice
@@ -110,7 +110,7 @@ class Past:
         if entry.action is None or not replay_of(entry):
             return ""
         with suppress(Refusal):
-            if _is_the_same(parse(entry.line, context), entry):
+            if _is_the_same(_as_of(entry.line, context), entry):
                 return replay_of(entry) if any(throw.typed for throw in entry.action.dice) else entry.line
         return ""
 
@@ -120,7 +120,7 @@ class Past:
         campaign = replace(context.campaign, last_id=self._store.campaign.last_id)
         story: list[Entry] = []
         if line.strip().lower() != NOTHING:
-            call = parse(line, context)
+            call = _as_of(line, context)
             action = old.action if _is_the_same(call, old) and old.action else self._action_of(call, number)
             step = replay.in_place_of(campaign, old.action, action, call.faces, chance)
             story.append(_as_played(replace(old, line=call.line), campaign, step))
@@ -226,12 +226,24 @@ class Past:
         then = replace(then, creatures=then.creatures | rollers, passed=now.passed, failed=now.failed)
         if then == context.campaign:
             return action
-        return replay.regrouped(action, parse(line, Context(then, context.selected)).args)
+        try:
+            _as_of(line, context)
+        except Refusal:  # its words are no longer a command
+            return action
+        return replay.regrouped(action, _as_of(line, Context(then, context.selected)).args)
 
 
 def _first_few(told: list[Span]) -> list[Span]:
     more = len(told) - _MOST_PREVIEWED
     return [*told[:_MOST_PREVIEWED], (f"and {more} more", "dim")] if more > 0 else told
+
+
+def _as_of(line: str, context: Context) -> Call:
+    """The row that a command was aimed at only stands in for a selection, so it never gives a second reading."""
+    try:
+        return parse(line, context)
+    except Ambiguous:
+        return parse(line, context._replace(selected=None))
 
 
 def _is_the_same(call: Call, entry: Entry) -> bool:

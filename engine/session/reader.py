@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
 from engine.commands import parser
@@ -13,11 +12,10 @@ from engine.commands.completion import Completion, completions
 from engine.commands.grammar import Context
 from engine.commands.preview import odds_of, preview
 from engine.commands.slots.faces import read_faces
-from engine.commands.slots.lists import safely
-from engine.commands.words import Phrase
+from engine.commands.words import Phrase, safely
 from engine.common.errors import Refusal
 from engine.common.text import brief
-from engine.dice.source import Face, FaceNeeded
+from engine.dice.source import Face
 from engine.model.state import Campaign
 from engine.reports.prose import Line, joined
 from engine.rules import questions
@@ -31,6 +29,7 @@ if TYPE_CHECKING:
 _FIXING = re.compile(r"\s*fix ([1-9][0-9]{0,5}) ", re.IGNORECASE)
 _IMPORTING = re.compile(r"\s*import +(?:from +)?", re.IGNORECASE)
 _MOST_STEPS_SHOWN = 10
+_ANY_WIDTH = 80
 
 
 class _Session(Protocol):
@@ -58,13 +57,14 @@ class Reader:
     def answers(self) -> list[str]:
         """To the open question, the likeliest first and as they would be typed."""
         likely = questions.likely_answers(self._session.campaign)
-        return [*(safely(one.label, ["nobody"]) for one in likely), "nobody"]
+        return [*(safely(one.label) for one in likely), "nobody"]
 
     def faces(self, text: str) -> tuple[Face, ...]:
         return read_faces(Phrase(text))
 
     def is_a_command(self, line: str) -> bool:
-        return parser.is_a_command(line, Context(self._session.campaign))
+        """Whether it begins as one does, whatever follows."""
+        return any(parser.beginnings(line, Context(self._session.campaign)))
 
     def odds(self, attempt: Attempt) -> Line:
         return odds_of(self._session.campaign, attempt)
@@ -77,7 +77,8 @@ class Reader:
             case "export" | "import":
                 from engine.session import exchanging  # no other command needs it
 
-                return exchanging.preview(self._session.store, call.command.name, call.args)
+                with exchanging.offering(f"{call.line} {'skip' if call.command.name == 'import' else 'replace'}"):
+                    return exchanging.preview(self._session.store, call.command.name, call.args)
             case "undo" | "redo":
                 steps = self._session.steps(call, back=call.command.name == "undo")[:_MOST_STEPS_SHOWN]
                 return joined([(brief(one.what, width // len(steps) + 8), "")] for one in steps)
@@ -98,22 +99,24 @@ class Reader:
 
     def search(self, line: str, selected: int | None = None) -> list[str]:
         """The lines to list for one that does not run, best first. Each would be accepted."""
-        try:
-            with self.advising(line, selected):
-                self.preview(self.parse(line, selected), 80)
-        except Refusal as refusal:
-            return [refusal.instead] if refusal.instead else []
-        return []
+        from engine.commands.search.results import Search  # no line that runs needs it
 
-    @contextmanager
-    def advising(self, line: str, selected: int | None = None) -> Iterator[None]:
-        """If this line is refused within, the refusal gains one that would work."""
-        try:
-            yield
-        except FaceNeeded:
-            raise
-        except Refusal as refusal:
-            from engine.commands.advice import advise
+        if fixing := _FIXING.match(line):
+            with suppress(Refusal):
+                search = Search(self._session.past.context(int(fixing[1])))
+                return [one for found in search.lines(line[fixing.end() :]) if self._accepts(one := fixing[0] + found)]
+        return Search(Context(self._session.campaign, selected), self._try_out).lines(line, self._last_line)
 
-            advise(refusal, line, Context(self._session.campaign, selected))
-            raise
+    def _accepts(self, line: str) -> bool:
+        with suppress(Refusal):
+            self._try_out(self.parse(line))
+            return True
+        return False
+
+    def _try_out(self, call: Call) -> None:
+        self.preview(call, _ANY_WIDTH)
+
+    def _last_line(self) -> str:
+        with suppress(Refusal):
+            return self._session.past.line_to_edit(1)
+        return ""

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from engine.commands.advice import advise
 from engine.commands.grammar import Context
 from engine.commands.parser import parse
+from engine.commands.search.results import Search
 from engine.common.errors import Refusal
 from engine.dice.source import Dice
 from engine.rules.apply import apply
@@ -100,9 +100,8 @@ def reading(line, context):
                 for key, value in step.action.args.items()
                 if key not in ("wielding", "mover", "in_round", "in_room")
             } | args
-    except Refusal as refusal:
-        advise(refusal, line, context)
-        return f"try {refusal.instead}"
+    except Refusal:
+        return f"try {' | '.join(Search(context).lines(line)[:3])}"
     told = [f"{key}={_spelled(key, value, context.campaign)}" for key, value in sorted(args.items())]
     return " ".join([call.command.name, *told, *(["dice", *map(str, call.faces)] if call.faces else [])])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -12,12 +13,12 @@ from engine.common.text import brief
 from engine.model.events import Entry, Event, Notice
 from engine.reports import narration
 from engine.reports.prose import Listing, matching, plain
-from engine.session.listings import help_listing
+from engine.session.listings import help_listing, sheet_listing
 from engine.session.session import Result, Session
 from tui.cli.console import complain, say, say_lines, to_json
 from tui.keys.bindings import HELP
 
-_MOST_IN_FULL = 3
+_MOST_IN_FULL = _MOST_TO_TRY = 3
 
 
 def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: bool, answering: bool = False) -> None:
@@ -30,13 +31,18 @@ def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: b
             if line.strip() and not line.lstrip().startswith("#"):
                 warned = _look_at_the_file(session, warned)
                 try:
-                    with session.reader.advising(line):
-                        _run_line(session, line, as_json=as_json)
+                    _run_line(session, line, as_json=as_json)
                 except Refusal as refusal:
-                    raise Refusal(f"{brief(line.strip())}: {refusal}") from None
+                    raise Refusal(f"{brief(line.strip())}: {refusal.cause}{_to_try(session, line, refusal)}") from None
         _look_at_the_file(session, "" if answering else warned)
         if session.blocked:
             complain(session.trouble)
+
+
+def _to_try(session: Session, line: str, refusal: Refusal) -> str:
+    """What only running it could show comes with the refusal."""
+    lines = session.reader.search(line) or filter(None, [refusal.instead])
+    return "".join(f"\nTry: {one}" for one in islice(lines, _MOST_TO_TRY))
 
 
 def _look_at_the_file(session: Session, warned: str) -> str:
@@ -90,6 +96,7 @@ HANDLERS: dict[str, Callable[[Session, Call, bool], Result | None]] = {
     "balance": _plan,
     "wander": _plan,
     "generate": _plan,
+    "sheet": lambda session, call, _: sheet_listing(session.campaign, call.args["target"]),
     "help": lambda session, call, _: help_listing(session.campaign, HELP, call.args.get("text", "")),
 }
 

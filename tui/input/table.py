@@ -131,11 +131,11 @@ class TableControls:
     def _run_what_is_typed(self) -> None:
         state = self._state
         try:
-            with state.session.reader.advising(state.line, state.selection.creature):
-                self.run(state.line, typed=True)
+            self.run(state.line, typed=True)
         except Refusal as refusal:
-            state.prompt.offer(refusal.instead)
-            state.say(refusal.cause + f" Tab gives: {refusal.instead}" * bool(refusal.instead), "bad")
+            instead = next(iter(state.session.reader.search(state.line, state.selection.creature)), refusal.instead)
+            state.prompt.offer(instead)
+            state.say(refusal.cause + f" Tab gives: {instead}" * bool(instead), "bad")
 
     def _done(self, call: Call, entry: Entry, typed: bool) -> None:
         state = self._state

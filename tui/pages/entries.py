@@ -226,7 +226,7 @@ TREASURE = Sort("treasure", gear.TREASURE, lists.spell_treasure, _piece, choices
 SOFT_SPOTS = Sort(
     "one",
     settable.KEYWORDS,
-    lambda words: ", ".join(map(lists.safely, words)),
+    lists.spell_keywords,
     lambda _, word: Thing(word),
     choices.soft_spots,
 )

@@ -34,6 +34,7 @@ _ROLES = {
     **{role: f"{{{role}}}" for role in ("dim", "faint", "accent", "hero", "monster", "good", "warn", "bad")},
     "label": "{dim}",
     "strong": "bold",
+    "new": "bold {accent}",
     "star": "bold {accent}",
     "heading": "bold {accent}",
     "triumph": "bold reverse {accent}",

@@ -1,9 +1,8 @@
 """Every command, declared once. Parsing, completion, previews, help and the manual all read this."""
 
-from collections.abc import Callable
-
 from engine.commands.command import Command
 from engine.commands.declarations import combatants, exploring, fighting, forecasting, keeping, preparing, sharing
+from engine.commands.grammar import Grammar, Vocabulary
 
 TOPICS: dict[str, tuple[Command, ...]] = {
     "Rolls": fighting.ROLLS,
@@ -21,15 +20,23 @@ TOPICS: dict[str, tuple[Command, ...]] = {
 }
 COMMANDS = {command.name: command for commands in TOPICS.values() for command in commands}
 SHORTS = {command.short: command for command in COMMANDS.values() if command.short}
+VERBS = {verb: command for command in COMMANDS.values() for verb in command.verbs}
+BEGINNINGS: dict[str, list[Command]] = {}
+for _command in COMMANDS.values():
+    for _beginning in filter(None, (_command.name, _command.short, *_command.also)):
+        BEGINNINGS.setdefault(_beginning, []).append(_command)
 
 
-def _filed(phrases: Callable[[Command], tuple[str, ...]]) -> dict[str, list[Command]]:
-    filed: dict[str, list[Command]] = {}
-    for command in COMMANDS.values():
-        for phrase in phrases(command):
-            filed.setdefault(phrase, []).append(command)
-    return filed
+def _vocabulary() -> Vocabulary:
+    grammars: list[Grammar] = [*COMMANDS.values()]
+    for grammar in grammars:
+        grammars += (one.slot.entry for one in grammar.params if one.slot and one.slot.entry)
+    options = [one for grammar in grammars for one in grammar.options]
+    return Vocabulary(
+        frozenset(word for one in options for word in one.option_words),
+        frozenset(one.option_words[0] for one in options if one.slot and not one.slot.starts),
+        frozenset(word for one in options if one.name in ("hidden", "secret") for word in one.option_words),
+    )
 
 
-OTHER_BEGINNINGS = _filed(lambda command: command.also)
-VERBS = _filed(lambda command: command.verbs)
+VOCABULARY = _vocabulary()

@@ -1,7 +1,7 @@
 """The commands for who is at the table, and for the state that they are in."""
 
 from engine.commands.command import Command
-from engine.commands.declarations.shared import VS, WITH, targets, trait, who
+from engine.commands.declarations.shared import rona, targets, trait, who
 from engine.commands.grammar import Param
 from engine.commands.slots import books, creatures, effects, lists, new_things, numbers, owned
 from engine.commands.slots.creatures import is_present, several
@@ -25,7 +25,7 @@ WHO_IS_THERE = (
     Command(
         "add",
         (
-            Param("count", numbers.in_figures(numbers.COUNT), optional=True, bare=numbers.COUNT),
+            Param("count", numbers.COUNT, optional=True),
             Param("kind", books.KIND_OR_ENCOUNTER),
             *lists.SQUAD_DETAILS,
             Param("others", lists.SQUADS, "and", also=(",",)),
@@ -34,8 +34,10 @@ WHO_IS_THERE = (
         "Add monsters, or a whole encounter. COUNT may be dice. With level, an unknown kind is improvised.",
         "add 4 skeleton",
         "m",
-        also=("spawn", "add encounter"),
         about=lambda _, args: f"add {args.get('count', 1)} {args.get('kind') or args['encounter']}",
+        words="spawn summon arrive appear show-up turn-up bring bring-in come-in reinforcement another extra join "
+        "burst-in wander-in throw-in drop-in +new +put +more +come +enter",
+        shown_by=("kind",),
     ),
     Command(
         "remove",
@@ -44,6 +46,8 @@ WHO_IS_THERE = (
         "Remove monsters, or bench heroes. remove dead clears the slain.",
         "remove 2",
         also=("rm",),
+        words="delete dismiss bench absent away missing flee run-away run-off leave escape retreat surrender give-up "
+        "gone vanish disappear get-rid take-out clear sit-out home banish yield",
     ),
     Command(
         "join",
@@ -52,6 +56,7 @@ WHO_IS_THERE = (
         "Bring a benched hero back, or a monster over to the party.",
         "join 1",
         about=lambda campaign, args: f"join {campaign.creatures[args['joiner']].label}",
+        words="recruit befriend ally switch-sides change-sides rejoin return unbench present +side +back",
     ),
     Command(
         "hide",
@@ -59,6 +64,8 @@ WHO_IS_THERE = (
         roster.hide,
         "Hide monsters from the players.",
         "hide 1",
+        verbs=("hides",),
+        words="conceal invisible hidden unseen vanish lurk",
     ),
     Command(
         "reveal",
@@ -67,6 +74,7 @@ WHO_IS_THERE = (
         "Show hidden monsters to the players.",
         "reveal h1",
         also=("unhide",),
+        words="show uncover expose spot appear visible emerge jump-out notice unmask +see",
     ),
     Command(
         "kill",
@@ -74,9 +82,16 @@ WHO_IS_THERE = (
         health.slay,
         "Rule that they are dead.",
         "kill 1,3",
-        verbs=("dies", "die", "is dead", "are dead", "dead"),
+        words="die dead slay death finish-off destroy execute perish down murder defeat behead",
     ),
-    Command("maim", (who("target"),), attacks.maim, "Roll on the Maiming table.", "maim igl"),
+    Command(
+        "maim",
+        (who("target"),),
+        attacks.maim,
+        "Roll on the Maiming table.",
+        "maim igl",
+        words="maiming cripple mutilate injury scar",
+    ),
     Command(
         "revive",
         (
@@ -85,13 +100,14 @@ WHO_IS_THERE = (
                 "hp",
                 numbers.in_units(numbers.POSITIVE, "hp"),
                 "hp",
-                also=("with", "at"),
+                cues="with at",
                 bare=numbers.only_in_units(numbers.POSITIVE, "hp"),
             ),
         ),
         health.revive,
         "Bring the dead back, with 1 HP unless you say.",
         "revive pardue",
+        words="resurrect raise alive bring-back back-to-life life undie not-dead",
     ),
 )
 
@@ -99,8 +115,8 @@ CONDITIONS = (
     Command(
         "condition",
         (
-            targets(several(spaced_numbers=True), "on", "to"),
-            Param("name", new_things.CONDITION, also=("is", "are")),
+            targets(several(spaced_numbers=True)),
+            Param("name", new_things.CONDITION),
             Param("until", owned.UNTIL, "until", also=("till",)),
             *effects.OF_A_CONDITION,
         ),
@@ -109,37 +125,43 @@ CONDITIONS = (
         "skip turns, or be escaped at a RONA. "
         "The players never see a secret one.",
         "condition party Inspired for 2 rounds trait Courage",
-        also=("cond", "add condition"),
+        also=("cond",),
+        words="status effect apply inflict mark become afflict +put +give +add +get +now +make",
+        shown_by=("condition",),
     ),
     Command(
         "clear",
         (
-            targets(several(lambda one: bool(one.conditions or one.maims), spaced_numbers=True), "from", "on"),
-            Param("name", owned.MARK, also=("of",)),
+            targets(several(lambda one: bool(one.conditions or one.maims), spaced_numbers=True), cues="from on off"),
+            Param("name", owned.MARK),
         ),
         conditions.clear,
         "Lift a condition or a maim.",
         "clear igl fallen",
-        also=("cure", "remove", "remove condition", "clear condition"),
+        words="cure remove lift end dispel no-longer anymore wear-off recover rid cancel wake stand-up get-up un "
+        "shake-off snap-out minus +not +over +off +stop +free",
     ),
     Command(
         "maze",
-        (targets(creatures.FRIENDS), Param("rona", numbers.RONA, also=VS), trait("targets", *WITH)),
+        (targets(creatures.FRIENDS), rona(required=True), trait("targets")),
         checks.maze,
         "Catch in an illusion: one check at once, and Mazed on a failure.",
         "maze igl 6",
+        words="illusion mazed trapped hallucinate",
     ),
     Command(
         "escape",
         (
             who("target", creatures.who(lambda one: is_present(one) and bool(conditions.escapable(one)))),
             Param("condition", owned.ESCAPABLE, "from", bare=owned.ESCAPABLE),
-            trait("target", *WITH),
+            trait("target"),
         ),
         checks.escape,
         "Roll to escape being Mazed, after a Maze Disruption, or any condition that has a RONA.",
         "escape igl",
-        also=("disrupt",),
+        verbs=("escapes",),
+        words="disrupt disruption break-free break-out snap-out shake-off free struggle resist disbelieve slap wriggle "
+        "get-out",
     ),
     Command(
         "wield",
@@ -147,8 +169,8 @@ CONDITIONS = (
         weapons.wield,
         "Take up a weapon without attacking. With WHO left out, it is whoever is acting.",
         "wield igl axe",
-        also=("draw", "switch to", "equip"),
-        verbs=("wields", "switches to"),
+        verbs=("wields",),
+        words="draw equip switch swap ready pull-out take-out unsheathe grab hold +weapon +change",
     ),
     Command(
         "drop",
@@ -156,18 +178,26 @@ CONDITIONS = (
         weapons.drop,
         "Drop a weapon: the one in hand, unless named.",
         "drop igl",
-        also=("disarm",),
         verbs=("drops",),
+        words="disarm lose let-go fumble put-down",
     ),
-    Command("break", _LOSING, weapons.shatter, "Break a weapon, in the same way.", "break igl mace", verbs=("breaks",)),
+    Command(
+        "break",
+        _LOSING,
+        weapons.shatter,
+        "Break a weapon, in the same way.",
+        "break igl mace",
+        words="shatter snap broken destroy",
+    ),
     Command(
         "retrieve",
         _lost("dropped"),
         weapons.retrieve,
         "Pick up a dropped weapon or spell.",
         "retrieve igl",
-        also=("pick up", "pickup"),
-        verbs=("picks up", "pick up", "pickup", "retrieves"),
+        also=("pick up",),
+        verbs=("retrieves", "picks up"),
+        words="pick-up pickup recover grab get-back fetch",
     ),
     Command(
         "repair",
@@ -176,5 +206,6 @@ CONDITIONS = (
         "Mend a broken weapon or spell.",
         "repair igl mace",
         verbs=("repairs",),
+        words="mend fix reforge",
     ),
 )

@@ -1,7 +1,5 @@
 """The commands for playing a maze, and for making one."""
 
-from dataclasses import replace
-
 from engine.commands.command import Command
 from engine.commands.declarations.shared import targets, trait, who
 from engine.commands.grammar import Param
@@ -15,42 +13,60 @@ _ROOM = Param("room", slots.ROOM)
 THE_MAZE = (
     Command(
         "go",
-        (Param("room", slots.DESTINATION), Param("anyway", keyword="anyway")),
+        (Param("room", slots.DESTINATION, cues="to into"), Param("anyway", keyword="anyway")),
         rooms.go,
         "Move the party, and share the room's text. Its monsters arrive. anyway overrules the exits.",
         "go obsidian door",
         "g",
-        also=("enter",),
+        words="enter walk head move travel proceed continue advance leave exit return visit explore onward through "
+        "inside deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs door "
+        "start-quest begin-quest start-adventure begin-adventure start-game start-maze start-playing "
+        "get-started quest adventure begin play +way +room",
+        shown_by=("room",),
     ),
     Command(
         "try",
         (
             targets(creatures.FRIENDS, name="rollers"),
             Param("challenge", slots.CHALLENGE_HERE),
-            trait("rollers", "with", "using"),
+            trait("rollers"),
         ),
         challenges.attempt,
         "Roll for a challenge or a trap, and carry out its outcome on whoever rolled.",
         "try igl wheel",
         "t",
-        verbs=("tries", "try"),
         actors="rollers",
+        verbs=("tries", "try"),
+        words="attempt challenge trap puzzle roll turn open force push pull solve disarm dodge spin crank unlock "
+        "have-a-go shot tackle trigger spring +check",
+        shown_by=("challenge",),
     ),
     Command(
         "loot",
-        (who("owner", creatures.HOLDER), Param("piece", slots.PIECE, optional=True)),
+        (who("owner", creatures.HOLDER, cues="to for in into"), Param("piece", slots.PIECE, optional=True)),
         rooms.loot,
         "Take the room's treasure, or one piece.",
         "loot purse",
         verbs=("loots",),
+        words="treasure take grab collect pick-up pocket search plunder spoils claim gather scoop bag body stuff "
+        "goodies +get",
     ),
-    Command("read", (), rooms.read, "Share the room's text again.", "read"),
+    Command(
+        "read",
+        (),
+        rooms.read,
+        "Share the room's text again.",
+        "read",
+        words="aloud describe description repeat narrate text look look-around +again +see +room",
+    ),
     Command(
         "map",
         (Param("quest", slots.MAZE, optional=True),),
         "session",
         "Draw a maze: the party's, or else the first.",
         "map",
+        words="where layout exit door way room location chart dungeon lost +go",
+        is_page=True,
     ),
     Command(
         "reset",
@@ -58,6 +74,7 @@ THE_MAZE = (
         rooms.reset,
         "Forget what was done in a maze, so that another party can play it.",
         "reset obsidian door",
+        words="restart replay start-over start-again from-scratch",
     ),
 )
 
@@ -65,7 +82,7 @@ MAKING_A_MAZE = (
     Command(
         "room",
         (
-            Param("name", slots.NEW_ROOM, also=("named", "called")),
+            Param("name", new_things.PLACE),
             Param("quest", slots.QUEST, "quest", in_names=True),
             Param("monsters", lists.SQUADS_AHEAD, "with", bare=lists.COUNTED_SQUADS),
             Param("treasure", gear.TREASURE, "treasure", in_names=True),
@@ -78,14 +95,15 @@ MAKING_A_MAZE = (
         'room Cellar with 3 rat treasure 20 gold read_aloud "It smells of wet straw."',
         has_form=True,
         also=("new room",),
+        words="chamber +create +make +new +add +build",
     ),
     Command(
         "challenge",
         (
-            Param("name", slots.NEW_CHALLENGE),
+            Param("name", new_things.NAME),
             Param("room", slots.ROOM, "in", in_names=True),
             Param("rona", numbers.RONA, "rona", also=("vs",), bare=numbers.LONE_RONA),
-            Param("trait", new_things.TRAIT, "trait", bare=new_things.KNOWN_TRAIT),
+            Param("trait", new_things.TRAIT, "trait", bare=new_things.KNOWN_TRAIT_AFTER_A_RONA),
             Param("trap", keyword="trap", in_names=True),
             *(Param(outcome, slots.RESULT, outcome, in_names=True) for outcome in OUTCOMES),
         ),
@@ -94,12 +112,13 @@ MAKING_A_MAZE = (
         'challenge Pit in crypt trap rona 6 trait Quickness failure "The floor drops." damage 2d12',
         has_form=True,
         also=("new challenge",),
+        words="trap puzzle obstacle +create +make +new +add",
     ),
     Command(
         "link",
         (
             _ROOM,
-            Param("to", slots.ROOM, label="to ROOM", also=("to", "and")),
+            Param("to", slots.ROOM, "to", required=True, also=("and",), bare=slots.ROOM),
             Param("needs", slots.NEEDED, "needs"),
             Param("secret", keyword="secret", also=("hidden",), in_names=True),
             Param("one_way", keyword="one_way", also=("one way", "one-way")),
@@ -107,12 +126,14 @@ MAKING_A_MAZE = (
         building.link,
         "Join two rooms by an exit, in place of any that they had. It may need a challenge to be passed.",
         "link crypt to gatehouse secret",
+        words="connect join exit passage door corridor lead",
     ),
     Command(
         "unlink",
-        (_ROOM, replace(_ROOM, name="to", label="from ROOM", also=("from", "to", "and"))),
+        (_ROOM, Param("to", slots.ROOM, "from", required=True, also=("to", "and"), bare=slots.ROOM)),
         building.unlink,
         "Take an exit away.",
         "unlink crypt from gatehouse",
+        words="disconnect block seal collapse wall-off",
     ),
 )

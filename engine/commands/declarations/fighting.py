@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.commands.command import Command
-from engine.commands.declarations.shared import RULINGS, VS, WITH, about_targets, targets, trait, who
+from engine.commands.declarations.shared import RULINGS, about_targets, rona, targets, trait, who
 from engine.commands.grammar import Param
 from engine.commands.slots import books, casting, creatures, effects, labels, lists, new_things, numbers, owned, things
 from engine.commands.slots.creatures import several
@@ -17,10 +17,17 @@ ROLLS = (
     Command(
         "attack",
         (
-            Param("attackers", several(lambda one: one.can_act), label="WHO", optional=True, only_if_needed=True),
-            who("target", label="TARGET", also=("on", "at", "against", "->", ">")),
-            Param("weapon", _WEAPON, "with", also=("using", "w/", "w"), bare=owned.unmistakable(_WEAPON)),
-            trait("attackers", *WITH),
+            Param(
+                "attackers",
+                several(lambda one: one.can_act),
+                label="WHO",
+                optional=True,
+                needs="target",
+                cues="by with",
+            ),
+            who("target", label="TARGET", cues="on at against for after into"),
+            Param("weapon", _WEAPON, "with", also=("using",), bare=owned.unmistakable(_WEAPON)),
+            trait("attackers"),
             *RULINGS,
         ),
         attacks.attack,
@@ -28,76 +35,92 @@ ROLLS = (
         "vs and for overrule the P.R. and the damage.",
         "attack igl 1 with axe",
         "a",
-        also=("atk", "att"),
-        verbs=("attacks", "attack", "atk", "att"),
         actors="attackers",
         aims_at="target",
+        also=("atk",),
+        verbs=("attacks", "attack", "atk"),
+        words="hit strike stab slash smash bash bite claw charge whack club maul chop cut swing shoot throw fire "
+        "punch kick lunge hack thrust smack slice jab clobber fight engage go-for go-at go-after vs > "
+        "retaliate counterattack swipe pummel shot blow wallop bonk +target",
+        shown_by=("weapon",),
     ),
     Command(
-        "choose", (Param("chosen", creatures.ANSWER),), attacks.choose, "Answer a fumble's question.", "choose nobody"
+        "choose",
+        (Param("chosen", creatures.ANSWER),),
+        attacks.choose,
+        "Answer a fumble's question.",
+        "choose nobody",
+        words="answer pick select nobody",
     ),
     Command(
         "check",
         (
-            targets(creatures.ROLLERS, "for", name="rollers"),
-            Param("rona", numbers.LONE_RONA, optional=True, expected=True, also=VS, bare=numbers.LONE_RONA),
-            trait("rollers", *WITH, label="TRAIT"),
+            targets(creatures.ROLLERS, "rollers", "for from"),
+            rona(),
+            trait("rollers", "TRAIT"),
             Param("label", labels.OF_A_CHECK, "to"),
         ),
         checks.check,
         "Roll against a RONA, Medium unless given. WHO may be a group, or - for a passer-by.",
         "check igl hard strength to turn the wheel",
         "c",
-        also=("rona", "chk"),
-        verbs=("checks", "check"),
         actors="rollers",
+        also=("chk",),
+        verbs=("checks", "check"),
+        words="roll test rona save saving-throw skill dc search sneak listen spot notice climb jump persuade "
+        "perception +try +attempt",
+        shown_by=("trait",),
     ),
     Command(
         "cast",
         (
             Param("caster", creatures.who(lambda one: one.can_act and bool(one.spells)), optional=True),
             Param("spell", casting.SPELL),
-            Param("targets", casting.SPELL_TARGETS, "on", also=("at",), bare=casting.BARE_SPELL_TARGETS),
+            Param("targets", casting.SPELL_TARGETS, "on", also=("at",), bare=casting.SPELL_TARGETS, cues="to"),
             Param("points", casting.SPELL_POINTS, "points", also=("sp",), bare=casting.POINTS_TO_HEAL),
-            replace(trait("caster", *WITH), slot=casting.CASTING_TRAIT),
-            replace(effects.RESISTED_BY, slot=owned.trait("targets")),
+            replace(trait("caster"), slot=casting.CASTING_TRAIT),
+            replace(effects.RESISTED_BY, slot=replace(owned.trait("targets"), read_last=True)),
             *RULINGS,
         ),
         magic.cast,
         "Cast a spell or a monster's trick. for is the damage or the healing, and points overrules the cost. "
         "resisted_by names a trait of an illusion's victims.",
         "cast pardue flame on 1",
-        verbs=("casts", "cast"),
         aims_at="targets",
+        verbs=("casts", "cast"),
+        words="spell magic conjure invoke zap blast hurl trick +use +put +throw +fire",
+        shown_by=("spell",),
     ),
     Command(
         "damage",
         (
-            targets(creatures.TARGETS, "to", "on"),
-            Param("amount", numbers.DAMAGE, also=("for", "by")),
-            Param("half", keyword="half", also=("halved",)),
+            targets(),
+            Param("amount", numbers.DAMAGE, cues="for by"),
+            Param("half", keyword="half", cues="halved halve"),
             Param("label", labels.OF_DAMAGE, "from", bare=labels.ELEMENT),
         ),
         health.damage,
         "Take hit points off. Dice are rolled once for all the targets, and half rounds down.",
         "damage 1-2 2d12",
         "d",
-        also=("dmg", "dam", "hurt", "deal"),
-        verbs=("takes", "take"),
         about=about_targets("damage"),
+        also=("dmg",),
+        words="hurt wound harm injure deal take lose suffer hit minus subtract deduct knock-off take-off take-away "
+        "inflict burn reduce +hp +down +drop +do",
     ),
     Command(
         "heal",
         (
-            targets(creatures.FRIENDS, "to", "on"),
-            Param("amount", numbers.HEALING, label="AMOUNT|full", also=("for", "by")),
+            targets(creatures.FRIENDS),
+            Param("amount", numbers.HEALING, label="AMOUNT|full", cues="for by"),
         ),
         health.heal,
         "Give hit points back.",
         "heal party 5",
         "h",
-        verbs=("heals", "regains", "recovers", "regenerates", "regens"),
         about=about_targets("heal"),
+        words="regain recover regenerate regen restore cure mend plus gain get get-back give give-back patch bandage "
+        "top-up +hp +back +up +add",
     ),
     Command(
         "roll",
@@ -105,7 +128,9 @@ ROLLS = (
         checks.roll_dice,
         "Roll plain dice.",
         "roll 4d6kh3 for the statue",
-        also=("r", "roll a"),
+        also=("r",),
+        words="dice die throw toss random",
+        shown_by=("dice",),
     ),
 )
 
@@ -115,13 +140,15 @@ TURNS = (
         (
             Param("encounter", books.ENCOUNTER, optional=True),
             Param("arrivals", lists.SQUADS_AHEAD, "with", bare=lists.COUNTED_SQUADS),
-            Param("surprised", things.SIDE, "surprised", bare=things.SIDE_SURPRISED),
+            Param("surprised", things.SIDE, "surprised", cues="surprise ambushed ambush unaware"),
         ),
         fights.start,
         "Begin a fight with the monsters already there, those of an encounter, and any others.",
         "start crypt surprised party",
         "s",
-        also=("fight", "begin", "start fight", "start combat", "start encounter", "roll initiative", "roll init"),
+        also=("start fight", "start combat", "roll initiative"),
+        words="fight begin combat battle initiative init engage ambush surprise run load kick-off "
+        "roll-for-initiative +encounter",
     ),
     Command(
         "next",
@@ -131,24 +158,35 @@ TURNS = (
         "next group",
         "n",
         also=("next turn", "end turn"),
+        words="done pass skip finish continue advance proceed move-on go-on end-turn turn-over next-round next-player "
+        "nothing next-up over carry-on",
     ),
-    Command("delay", (), turns.delay, "Let the next combatant go first, in this round only.", "delay"),
+    Command(
+        "delay",
+        (),
+        turns.delay,
+        "Let the next combatant go first, in this round only.",
+        "delay",
+        verbs=("delays",),
+        words="wait hold postpone defer later ready hold-action go-last",
+    ),
     Command(
         "turn",
-        (who("mover", _ABLE, also=("to",)),),
+        (who("mover", _ABLE, cues="to"),),
         turns.give_turn,
         "Hand the turn to anyone standing. Those passed over still get theirs. "
         "Going back to someone who has acted gives an extra turn, and then this one resumes.",
         "turn pardue",
+        words="go jump-to switch-to skip-to back-to +now +up +first +act",
     ),
     Command(
         "init",
-        (targets(), Param("number", numbers.adjustable(numbers.SHIFT, "+"), label="NUMBER", also=("to",))),
+        (targets(), Param("number", numbers.adjustable(numbers.SHIFT), label="NUMBER", cues="to")),
         order.renumber,
-        "Change an initiative number.",
+        "Change an initiative number. +N and -N adjust it.",
         "init igl 14",
-        also=("initiative", "set init", "set initiative"),
-        verbs=("init", "initiative"),
+        also=("initiative",),
+        words="initiative",
     ),
     Command(
         "move",
@@ -156,13 +194,15 @@ TURNS = (
         order.move,
         "Reorder a tie or, with no fight on, the party's seats.",
         "move pardue before igl",
+        words="reorder swap seat order +put +go +act",
     ),
     Command(
         "end",
-        (Param("keep", new_things.ENCOUNTER, "keep"),),
+        (Param("keep", new_things.PLACE, "keep"),),
         fights.end,
         "End the fight and clear the monsters. keep stores the survivors as an encounter.",
         "end keep Stragglers",
-        also=("end fight", "end the fight", "end combat", "end encounter"),
+        also=("end fight", "end combat"),
+        words="finish stop over win victory done wrap-up fight combat battle retreat +encounter",
     ),
 )

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from engine.commands.command import Command
 from engine.commands.grammar import Param
-from engine.commands.slots import books, numbers, quests, rooms, things
+from engine.commands.slots import books, new_things, numbers, rooms, things
 from engine.forecast.verdicts import VERDICTS
 from engine.rules import planned  # noqa: F401 (a fix replays their actions, whether or not this run has planned one)
 
-_VERDICT = things.among(VERDICTS, "VERDICT", **quests.VERDICT_SYNONYMS)
-_LONE_VERDICT = replace(_VERDICT, starts=lambda word: word.bare in (*VERDICTS, *quests.VERDICT_SYNONYMS))
+_VERDICT = things.among(VERDICTS, "VERDICT", medium="fair", average="fair")
+_LONE_VERDICT = replace(_VERDICT, starts=lambda word: word.bare in _VERDICT.words)
 _TACTICS = things.among(("full", "simple"))
 
 FORECASTS = (
@@ -17,20 +17,29 @@ FORECASTS = (
         "forecast",
         (
             Param("encounter", books.ENCOUNTER, optional=True),
-            Param("maze", keyword="whole maze", also=("the whole maze", "to the boss", "to boss", "--maze")),
+            Param(
+                "maze",
+                keyword="whole maze",
+                also=("maze", "the maze", "the whole maze", "--maze"),
+                cues="quest boss dungeon",
+            ),
             Param("quest", rooms.MAZE, "quest"),
             Param("tactics", _TACTICS, "tactics", also=("--tactics",), bare=_TACTICS),
         ),
         "front end",
         "Play an encounter, the fight as it stands or the way to a boss, thousands of times.",
         "forecast crypt",
+        words="simulate simulation predict win survive dangerous deadly hard tough difficult difficulty chance odds "
+        "tpk beat fair balanced +lose",
+        is_page=True,
     ),
     Command(
         "balance",
-        (Param("encounter", books.ENCOUNTER), Param("verdict", _VERDICT, also=("to be", "to", "as", "for"))),
+        (Param("encounter", books.ENCOUNTER), Param("verdict", _VERDICT)),
         "front end",
         f"Change an encounter's counts until it is {', '.join(VERDICTS[:-1])} or {VERDICTS[-1]} (house scale).",
         "balance crypt fair",
+        words="rebalance tune scale adjust +make",
     ),
     Command(
         "wander",
@@ -38,18 +47,19 @@ FORECASTS = (
         "front end",
         "Bring on wandering monsters to suit the party: an easy fight, unless you say.",
         "wander fair",
-        also=("wandering monsters", "wandering monster", "random encounter"),
+        words="wandering random-encounter random-monster random-fight patrol roaming",
     ),
     Command(
         "generate",
         (
-            Param("name", quests.NAME, also=("named", "called")),
+            Param("name", new_things.PLACE),
             Param("rooms", numbers.POSITIVE, "rooms", bare=numbers.only_in_units(numbers.POSITIVE, "rooms")),
             Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_LONE_VERDICT),
         ),
         "front end",
         "Prepare a whole quest for this party: 8 rooms and a fair boss, unless you say.",
         "generate The Salt Mines rooms 6 hard",
-        also=("generate quest", "generate maze", "generate a quest", "generate a maze"),
+        also=("generate quest", "generate maze"),
+        words="random-quest random-dungeon random-maze new-quest new-dungeon new-maze new-adventure",
     ),
 )

@@ -1,7 +1,9 @@
 """The commands for the log, the files and the screen."""
 
+from dataclasses import replace
+
 from engine.commands.command import Command
-from engine.commands.declarations.shared import SEARCH
+from engine.commands.declarations.shared import text_to_find
 from engine.commands.grammar import Args, Param
 from engine.commands.slots import creatures, new_things, numbers, things
 from engine.common.errors import BadValue
@@ -26,7 +28,7 @@ def _serving(args: Args) -> str:
     return " ".join(warning for warning, applies in warnings.items() if applies)
 
 
-_TO_RESTORE = things.plain("N|latest|both|this", _backup_or_copy, _COPIES)
+_TO_RESTORE = things.plain("N|latest|both|this", _backup_or_copy, _COPIES, sorts=("number",))
 
 _STEPS = Param("steps", numbers.POSITIVE, optional=True)
 
@@ -37,42 +39,77 @@ THE_LOG = (
         checks.note,
         "Write a secret note in the log.",
         "note the statue winked",
-        also=("note",),
+        also=("note:",),
+        words="remember remind reminder jot write-down memo record log",
     ),
     Command(
         "share",
-        (SEARCH,),
+        (text_to_find("text"),),
         "session",
         "Show the players this text or, with none, the last roll or note.",
         "share A bell tolls",
+        words="tell-players tell-them announce broadcast say narrate show-players",
     ),
-    Command("undo", (_STEPS,), "session", "Take the last command back, or the last N.", "undo 3", "u"),
-    Command("redo", (_STEPS,), "session", "Do it again, with the same dice."),
+    Command(
+        "undo",
+        (_STEPS,),
+        "session",
+        "Take the last command back, or the last N.",
+        "undo 3",
+        "u",
+        words="oops whoops oop mistake wrong revert back take-back go-back cancel scratch never-mind nevermind rewind "
+        "reverse roll-back ctrl-z didnt-mean my-bad accident misclick typo unroll",
+    ),
+    Command(
+        "redo",
+        (_STEPS,),
+        "session",
+        "Do it again, with the same dice.",
+        words="reapply undo-the-undo put-it-back repeat +again",
+    ),
     Command(
         "history",
         (Param("most", numbers.POSITIVE, optional=True),),
         "session",
         "List the last 20 commands, or N, numbered back from 1 and without those undone.",
+        words="log last previous recent earlier happen past so-far +just +did",
+        is_page=True,
     ),
     Command(
         "fix",
         (
-            Param("number", numbers.alone(numbers.POSITIVE)),
-            Param("command", things.TEXT, label="COMMAND|nothing", optional=True),
+            Param("number", replace(numbers.alone(numbers.POSITIVE), sorts=("step",))),
+            Param("command", replace(things.TEXT, sorts=("correction",)), label="COMMAND|nothing", optional=True),
         ),
         "session",
         "Replace or drop command N of history, and play those after it again with their own dice.",
         "fix 3 attack 2 with bow",
+        words="correct actually meant instead should make-that make-it change-that rather sorry oops wrong was +not",
     ),
-    Command("find", (Param("text", things.TEXT),), "session", "Search the whole log.", "find critical"),
+    Command(
+        "find",
+        (Param("text", things.TEXT),),
+        "session",
+        "Search the whole log.",
+        "find critical",
+        words="search-log search-for look-for when grep",
+        is_page=True,
+    ),
     Command(
         "recap",
         (Param("all", keyword="all"), Param("players", keyword="players"), Param("full", keyword="full")),
         "session",
         "Write the story of the last evening, or all, as Markdown beside the campaign. full writes the whole log.",
         "recap players",
+        words="summary summarize summarise story session write-up chronicle journal tonight last-time",
     ),
-    Command("players", (), "screen", "Show the players' view, to turn the laptop round."),
+    Command(
+        "players",
+        (),
+        "screen",
+        "Show the players' view, to turn the laptop round.",
+        words="player-view player-screen show-players turn-screen hide-screen hide-secrets public spoiler",
+    ),
     Command(
         "serve",
         (
@@ -85,6 +122,7 @@ THE_LOG = (
         "Show the players' view in a browser: on this computer, or with lan on the room's phones.",
         "serve",
         warning=_serving,
+        words="phone browser web wifi qr network tablet link server mobile",
     ),
 )
 
@@ -95,14 +133,15 @@ FILES = (
         "screen",
         "Open another campaign.",
         warning=lambda args: f"Leaves this campaign, for {args['file']}" if args else "",
+        words="load switch campaign file",
     ),
     Command(
         "new",
         (Param("file", new_things.CAMPAIGN),),
         "screen",
         "Start an empty campaign, and open it.",
-        also=("new campaign",),
         warning=lambda args: f"Leaves this campaign, for a new and empty one: {args['file']}",
+        also=("new campaign",),
     ),
     Command(
         "save",
@@ -110,28 +149,61 @@ FILES = (
         "session",
         "Save a copy. If this campaign cannot be saved, play goes on in the copy.",
         also=("save as",),
+        words="copy backup",
     ),
     Command(
         "edit",
         (Param("target", creatures.ANYONE, optional=True),),
         "screen",
         "Open a creature's form or, alone, the campaign file in $EDITOR.",
+        words="editor form modify +change",
     ),
-    Command("backups", (), "session", "List the backups, newest first.", "backups"),
+    Command(
+        "backups",
+        (),
+        "session",
+        "List the backups, newest first.",
+        "backups",
+        words="backup version snapshot",
+        is_page=True,
+    ),
     Command(
         "restore",
         (Param("which", _TO_RESTORE),),
         "session",
         "Go back to a backup, which undo takes back. If the file is behind its log: bring the latest play back, "
         "keep both that and the file's edit, or go on with this copy.",
+        words="backup recover",
     ),
-    Command("theme", (Param("name", things.among(("dark", "light"))),), "screen", "Change the colours, for good."),
+    Command(
+        "theme",
+        (Param("name", things.among(("dark", "light"))),),
+        "screen",
+        "Change the colours, for good.",
+        words="colour color mode bright",
+    ),
     Command(
         "symbols",
         (Param("name", things.among(("unicode", "ascii"))),),
         "screen",
         "Draw with plain ASCII, or go back, for good.",
+        words="font glyph character",
     ),
-    Command("help", (SEARCH,), "front end", "Keys, commands and rules.", "help attack"),
-    Command("quit", (), "screen", "Leave. Everything is saved already."),
+    Command(
+        "help",
+        (text_to_find("command"),),
+        "front end",
+        "Keys, commands and rules.",
+        "help attack",
+        words="manual command key shortcut instruction guide how-do-i how-to how-can-i how-do-you how-do-we what-can-i "
+        "what-now what-do-i stuck confused usage syntax option ?",
+        is_page=True,
+    ),
+    Command(
+        "quit",
+        (),
+        "screen",
+        "Leave. Everything is saved already.",
+        words="exit close bye goodbye shut-down log-off call-it-a-night done-for-tonight stop-playing q",
+    ),
 )

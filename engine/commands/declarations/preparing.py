@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.commands.command import Command
-from engine.commands.declarations.shared import SEARCH, about_targets, targets, who
+from engine.commands.declarations.shared import about_targets, targets, text_to_find, who
 from engine.commands.grammar import Param
 from engine.commands.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
 from engine.common import limits
@@ -11,15 +11,14 @@ from engine.rules import belongings, building, health, heroes, items, preparatio
 
 _PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
 _USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
-_NAMED = ("named", "called")
 _CAN_RISE = creatures.several(lambda one: one.side == "party" and not one.dead and one.level < limits.LEVEL, "party")
 
 HEROES = (
     Command(
         "hero",
         (
-            Param("name", new_things.HERO, also=_NAMED),
-            Param("hero_class", new_things.CLASS, also=("class", ",")),
+            Param("name", new_things.HERO),
+            Param("hero_class", new_things.CLASS_AFTER_A_NAME),
             replace(lists.LEVEL, bare=numbers.alone(numbers.LEVEL)),
             lists.HP,
             Param("trait", new_things.TRAIT, "trait", in_names=True, bare=new_things.KNOWN_TRAIT),
@@ -27,9 +26,11 @@ HEROES = (
         heroes.create,
         "Make a hero, with rolled HP unless you give them.",
         "hero Glacia fighter level 2",
-        also=("new hero", "add hero", "create hero", "make hero"),
         about=lambda _, args: f"{args['name']}, a level {args.get('level', 1)} {args['hero_class']}",
         has_form=True,
+        also=("new hero", "add hero"),
+        words="character player pc roll-up +create +make +new +add +join",
+        shown_by=("class",),
     ),
     Command(
         "levelup",
@@ -37,36 +38,41 @@ HEROES = (
         heroes.level_up,
         "Gain a level, its HP and, at odd levels, a trait.",
         "levelup igl",
-        also=("level up", "level", "lvl up", "lvlup"),
-        verbs=("levels up", "level up", "levelup"),
         about=about_targets("levelup"),
+        also=("level up", "lvl up"),
+        verbs=("levels up",),
+        words="level level-up lvl gain-level go-up promote advance ding",
     ),
     Command(
         "give",
-        (who("owner", creatures.HOLDER, also=("to",)), Param("gifts", gear.GIFTS)),
+        (who("owner", creatures.HOLDER, cues="to"), Param("gifts", gear.GIFTS)),
         belongings.give,
         "Hand over loot, a spell or a trait. A name that the game knows needs no word before it. "
         "Armor, helm and shield are worn, and 30 gold adds to any gold that is there.",
         "give igl weapon Frostbite kind axe element ice",
+        words="grant receive find get-a get-an get-the get-some gain learn teach add equip wear put-on don acquire "
+        "obtain buy pick-up hand reward have-a now-has",
     ),
     Command(
         "take",
-        (who("owner", creatures.HOLDER, also=("from",)), Param("things", held.TAKEN)),
+        (who("owner", creatures.HOLDER, cues="from"), Param("things", held.TAKEN)),
         belongings.take,
         "Take it away again, or so many of it.",
         "take igl axe",
-        also=("remove",),
+        words="remove lose confiscate steal take-off take-away drop discard spend pay sell forget throw-away unequip "
+        "destroy eat use-up",
     ),
     Command(
         "pass",
         (
             Param("things", held.PASSED),
             Param("owner", creatures.HOLDER, "from"),
-            Param("receiver", creatures.HOLDER, "to"),
+            Param("receiver", creatures.HOLDER, "to", required=True, cues="in into"),
         ),
         belongings.hand_over,
         "Hand something over. from may be left out if only one has it. purse is the party's common store.",
         "pass lute from freelik to purse",
+        words="hand give transfer lend trade toss throw move share hand-over +put",
     ),
     Command(
         "use",
@@ -75,7 +81,8 @@ HEROES = (
         "Use an item. One with a trait lends it to the party until it is stowed. "
         "One with an effect is used up (house rule).",
         "use freelik lute",
-        verbs=("uses", "plays", "drinks"),
+        verbs=("uses",),
+        words="drink quaff play consume eat apply activate swallow gulp chug sip strum light feed potion +take",
     ),
     Command(
         "stow",
@@ -84,6 +91,7 @@ HEROES = (
         "Stop using it.",
         "stow freelik lute",
         verbs=("stows",),
+        words="put-away stop sheathe pack",
     ),
     Command(
         "award",
@@ -92,14 +100,17 @@ HEROES = (
         "Give each so much experience (house rule).",
         "award party 500",
         also=("xp",),
+        words="xp experience exp reward give grant earn get gain",
     ),
     Command(
         "set",
         (who("target", creatures.ANYONE), *settable.pair(lambda _: settable.CREATURE)),
         sheet.set_field,
-        f"Set one of: {', '.join(settable.CREATURE)}. "
-        "+N and -N adjust a number, but pr -2 is a value. hp 0 kills, and more revives.",
+        f"Set one of: {', '.join(settable.CREATURE)}. +N and -N adjust a number. hp 0 kills, and more revives.",
         "set igl shield no",
+        words="change update edit adjust rename call correct increase decrease raise lower +now +should +have +put "
+        "+make",
+        shown_by=("field",),
     ),
     Command(
         "rest",
@@ -108,23 +119,31 @@ HEROES = (
                 "nights",
                 numbers.in_units(numbers.POSITIVE, "nights", "night", "days", "day"),
                 optional=True,
-                also=("for",),
+                cues="for",
             ),
         ),
         health.rest,
         "Rest for a night, or N: 1 HP a level each night, and all spell points.",
         "rest 3",
-        also=("rest party", "party rests", "long rest"),
+        words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp",
     ),
     Command(
-        "select", (Param("target", creatures.ANYONE),), "screen", "Select a row, as the arrows do.", also=("target",)
+        "select",
+        (Param("target", creatures.ANYONE),),
+        "screen",
+        "Select a row, as the arrows do.",
+        words="target highlight focus pick",
     ),
     Command(
         "sheet",
         (who("target", creatures.ANYONE),),
-        "screen",
-        "Open a creature's sheet, to read or to edit.",
-        also=("show", "stats"),
+        "front end",
+        "Show a creature's sheet. On screen, it can be edited there.",
+        words="show stats statistics hp health hurt wounded status inventory inv gear carry look inspect examine "
+        "view see info detail spell weapon item trait sp pr xp character doing condition armor gold tell-me "
+        "about alive +level +left +have +know +ok",
+        shown_by=("creature",),
+        is_page=True,
     ),
 )
 
@@ -132,7 +151,7 @@ PREPARING = (
     Command(
         "monster",
         (
-            Param("name", new_things.KIND, also=_NAMED),
+            Param("name", new_things.NAME),
             lists.LEVEL,
             lists.PR,
             replace(lists.HP, name="max_hp", also=("max_hp", "max hp")),
@@ -155,20 +174,22 @@ PREPARING = (
         preparation.define_kind,
         "Add a kind of monster to the campaign's bestiary.",
         "monster Cave Troll level 6 pr 9 weak to fire",
-        also=("new monster",),
         has_form=True,
+        also=("new monster",),
+        words="define invent custom homebrew +make +new +create +kind +creature",
     ),
     Command(
         "prepare",
         (
-            Param("name", new_things.PREPARED, also=_NAMED),
+            Param("name", new_things.PLACE),
             Param("monsters", lists.SQUADS, "with", bare=lists.COUNTED_SQUADS),
         ),
         preparation.prepare,
         "Prepare an encounter, or add to one. MONSTERS is a list of what add takes.",
         "prepare Ambush with 3 gorville, mummy hidden",
-        also=("prep", "prep encounter", "prepare encounter", "new encounter", "create encounter"),
         has_form=True,
+        also=("prep", "new encounter"),
+        words="encounter plan set-up +create +make +build +add",
     ),
     Command(
         "amend",
@@ -182,6 +203,8 @@ PREPARING = (
         f"an encounter's or room's {', '.join(settable.ROOM)}; "
         f"or a challenge's {', '.join(settable.CHALLENGE)}.",
         "amend gorville resists bow, fire",
+        words="edit update modify rename tweak +make +set +change",
+        shown_by=("field",),
     ),
     Command(
         "forget",
@@ -189,6 +212,7 @@ PREPARING = (
         roster.forget,
         "Delete a hero, or one of the campaign's own monsters, encounters, rooms or challenges.",
         "forget encounter crypt",
+        words="delete erase discard permanently",
     ),
     Command(
         "rule",
@@ -196,6 +220,8 @@ PREPARING = (
         settings.set_rule,
         "Set a house rule, or put it back with default. A table row is RANGE EFFECT TEXT.",
         "rule armor_bonus 1",
+        words="house-rule setting option turn-on turn-off enable disable +set +change",
+        shown_by=("field",),
     ),
     Command(
         "campaign",
@@ -203,6 +229,7 @@ PREPARING = (
         settings.set_campaign_field,
         "Set the campaign's name or notes.",
         "campaign name The Deep Maze",
+        words="rename title",
     ),
     Command(
         "status",
@@ -210,25 +237,49 @@ PREPARING = (
         "session",
         "The party, the monsters and whose turn it is, as text.",
         "status",
-        also=(
-            "show party",
-            "list",
-            "list party",
-            "party",
-            "hp",
-            "order",
-            "init",
-            "initiative",
-            "whose turn",
-            "whose turn?",
-            "show order",
-            "show initiative",
-        ),
+        words="party list overview summary state order initiative init turn whose who hp health everyone round alive "
+        "standing remain up next show situation gold money purse happening hurt wounded score +doing +many "
+        "+left",
+        is_page=True,
     ),
-    Command("bestiary", (SEARCH,), "session", "Browse and search the monsters.", "bestiary fire"),
-    Command("encounters", (SEARCH,), "session", "Browse the prepared encounters.", "encounters"),
-    Command("rules", (SEARCH,), "session", "The rules in force, each marked core, series or house.", "rules fumble"),
     Command(
-        "odds", (Param("rona", numbers.RONA, optional=True),), "session", "Exact chances, as a chart.", "odds hard"
+        "bestiary",
+        (text_to_find("kind"),),
+        "session",
+        "Browse and search the monsters.",
+        "bestiary fire",
+        words="monster kind list show browse look-up stats stat-block creature weak weakness resist tell-me +what "
+        "+about +info",
+        shown_by=("kind",),
+        is_page=True,
+    ),
+    Command(
+        "encounters",
+        (text_to_find("room"),),
+        "session",
+        "Browse the prepared encounters.",
+        "encounters",
+        words="list show browse prepared room treasure loot +in +about +what +note",
+        shown_by=("room",),
+        is_page=True,
+    ),
+    Command(
+        "rules",
+        (text_to_find("topic"),),
+        "session",
+        "The rules in force, each marked core, series or house.",
+        "rules fumble",
+        words="rule work mean explain happen rulebook +what +how +do",
+        shown_by=("topic",),
+        is_page=True,
+    ),
+    Command(
+        "odds",
+        (Param("rona", numbers.RONA, optional=True),),
+        "session",
+        "Exact chances, as a chart.",
+        "odds hard",
+        words="chance probability likely likelihood percent",
+        is_page=True,
     ),
 )

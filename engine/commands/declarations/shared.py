@@ -1,6 +1,7 @@
 """The parameters that several commands share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from engine.commands.grammar import Args, Param, Slot
@@ -12,24 +13,29 @@ def who(name: str, slot: Slot = creatures.WHO, **more: Any) -> Param:
     return Param(name, slot, implied=creatures.selected, **more)
 
 
-def targets(slot: Slot = creatures.TARGETS, *also: str, name: str = "targets") -> Param:
-    """With words to introduce them, they may also come later in the line."""
-    bare = creatures.by_name(slot) if also else None
-    return Param(name, slot, implied=creatures.selected_as_group, also=also, bare=bare)
+def targets(slot: Slot = creatures.TARGETS, name: str = "targets", cues: str = "to on at") -> Param:
+    return Param(name, slot, implied=creatures.selected_as_group, cues=cues)
 
 
-def trait(of: str, *also: str, label: str = "") -> Param:
-    return Param("trait", owned.trait(of), "trait", label, also=also, bare=owned.bare_trait(of, or_a_rona=bool(label)))
+def trait(of: str, label: str = "") -> Param:
+    bare = owned.bare_trait(of, or_a_rona=bool(label))
+    return Param("trait", owned.trait(of), "trait", label, also=("with", "using"), bare=bare)
+
+
+def rona(**more: Any) -> Param:
+    return Param("rona", numbers.RONA, "vs", "RONA", also=("rona",), bare=numbers.LONE_RONA, cues=_AGAINST, **more)
+
+
+def text_to_find(*sorts: str) -> Param:
+    return Param("text", replace(things.TEXT, sorts=sorts), optional=True)
 
 
 def about_targets(verb: str) -> Callable[[Campaign, Args], str]:
     return lambda campaign, args: f"{verb} {', '.join(campaign.creatures[one].label for one in args['targets'][:6])}"
 
 
-WITH = ("with", "using")
-VS = ("vs", "vs.", "rona", "dc", "against")
+_AGAINST = "against versus dc at difficulty target needs"
 RULINGS = (
-    Param("rona", numbers.RONA, "vs", also=("rona",)),
-    Param("damage", numbers.in_units(numbers.DICE, "damage", "dmg", *numbers.HP_UNITS), "for"),
+    Param("rona", numbers.RONA, "vs", also=("rona",), cues="pr"),
+    Param("damage", numbers.in_units(numbers.DICE, "damage", "dmg", *numbers.HP_UNITS), "for", cues="dealing doing"),
 )
-SEARCH = Param("text", things.TEXT, optional=True)

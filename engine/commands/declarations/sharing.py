@@ -14,39 +14,39 @@ IN_AND_OUT = (
         (
             Param("what", _WHAT),
             Param("quest", files.QUEST, optional=True),
-            Param("joiner", files.TO_A_FILE),
-            Param("file", files.EXPORTED),
+            Param("file", files.EXPORTED, "to", required=True, also=("as",)),
             Param("all", keyword="all"),
-            Param("replace", keyword="replace"),
+            Param("replace", keyword="replace", cues="overwrite force"),
         ),
         "session",
-        "Write a quest, the bestiary or the party as .toml, as .csv (not a quest) or as .html to print. "
+        "Write a quest, the bestiary or the party as .toml, as .csv or .xlsx (not a quest) or as .html to print. "
         "all adds the built-in monsters to a bestiary. It overwrites only with replace.",
         "export party to sheets.html",
+        words="print pdf html csv spreadsheet handout paper +write",
     ),
     Command(
         "import",
         (
-            Param("file", files.IMPORTED, also=("from",)),
-            Param("replace", keyword="replace"),
+            Param("file", files.IMPORTED),
+            Param("replace", keyword="replace", cues="overwrite force"),
             Param("skip", keyword="skip"),
         ),
         "session",
-        "Take in the monsters and encounters of a campaign file, or the monsters of a .csv. "
+        "Take in the monsters and encounters of a campaign file, or the monsters of a spreadsheet (.csv, .xlsx, .ods). "
         "A clash of names needs replace or skip.",
         "import monsters.csv",
+        words="load read csv spreadsheet",
     ),
     Command(
         "copy",
         (
             Param("book", _BOOK, optional=True),
             Param("name", entries.ORIGINAL),
-            Param("name", files.TO_A_NAME),  # it only ends the first name
-            Param("to", files.COPY_NAME),
+            Param("to", files.COPY_NAME, "to", required=True, also=("as",)),
         ),
         sharing.copy,
         "Make a copy of a monster or an encounter, to change.",
         "copy monster gorville to Elder Gorville",
-        also=("duplicate", "clone"),
+        words="duplicate clone",
     ),
 )

@@ -1,5 +1,7 @@
 """The names of kinds of monster and of prepared encounters."""
 
+from dataclasses import replace
+
 from engine.commands.grammar import Args, Context, Several, Slot
 from engine.commands.slots import naming, numbers
 from engine.commands.words import Phrase
@@ -8,8 +10,6 @@ from engine.common.names import exactly, pick_named
 from engine.common.text import fold, in_quotes, singulars
 from engine.model.state import Campaign, Encounter, Kind
 from engine.rules import bestiary, preparation
-
-_OTHER_THINGS = ("hero", "player", "monster", "encounter", "room", "item", "weapon", "spell", "condition", "note")
 
 
 def _kind_called(campaign: Campaign, typed: str) -> Kind | None:
@@ -25,18 +25,15 @@ def _kind(phrase: Phrase, context: Context, args: Args) -> str:
         return bestiary.find_kind(campaign, phrase.text, "With level N, it is improvised.").name
     if known := bestiary.exact_kind(campaign, phrase.text) if phrase.quoted else _kind_called(campaign, phrase.text):
         return known.name
-    if len(phrase) > 1 and phrase.words[0].text in _OTHER_THINGS:
-        raise naming.Astray(phrase, f"the word {phrase.words[0].text}, and add brings monsters to the table")
-    first, rest = phrase.words[0].text, phrase[1:]
-    is_counted = first in numbers.IN_WORDS and (phrase.bare.endswith("s") or len(rest) == 1)
-    if rest and (is_counted or first in ("a", "an", "another")):
-        naming.refuse_unless_known(phrase, context, f"the count {first}")
-    if len(parts := phrase.parts("and")) > 1 and any(_kind_called(campaign, part.text) for part in parts):
-        raise naming.Astray(phrase, "a list")
+    first, rest = phrase.words[0], phrase[1:]
+    if rest and first.text in ("hero", "monster", "encounter", "room"):
+        raise naming.Astray(phrase, f"the word {first.text}, and add brings monsters to the table")
+    if rest and numbers.starts_a_count(first) and (first.text not in numbers.IN_WORDS or rest.bare.endswith("s")):
+        naming.refuse_unless_known(phrase, context, f"the count {first.text}")
     if not phrase.quoted and (encounter := exactly(phrase.text, campaign.encounters)):
         cause = f"{encounter.name} is an encounter, and has no level. A monster of that name needs double quotes."
         raise Malformed(cause, replacements=[in_quotes(phrase.text)])
-    return naming.new_name(phrase, context, naming.KIND)
+    return naming.new_name(phrase, context)
 
 
 def _kind_or_encounter(phrase: Phrase, context: Context, args: Args) -> Several | str:
@@ -69,11 +66,12 @@ def _playable(context: Context, _: Args) -> list[str]:
     return [encounter.name for encounter in context.campaign.encounters if encounter.monsters]
 
 
-KIND = Slot("KIND", _kind, _kinds, read_last=True)
-ENCOUNTER = Slot("ENCOUNTER", _encounter, _playable)
-KIND_OR_ENCOUNTER = Slot(
-    "KIND|ENCOUNTER",
-    _kind_or_encounter,
-    lambda context, args: _kinds(context, args) + ([] if "count" in args else _playable(context, args)),
-    read_last=True,
+KIND = Slot("KIND", _kind, _kinds, sorts=("kind",), most_words=12, is_new=True, read_last=True)
+ENCOUNTER = Slot("ENCOUNTER", _encounter, _playable, sorts=("room",))
+KIND_OR_ENCOUNTER = replace(
+    KIND,
+    label="KIND|ENCOUNTER",
+    read=_kind_or_encounter,
+    choices=lambda context, args: _kinds(context, args) + ([] if "count" in args else _playable(context, args)),
+    sorts=("kind", "room"),
 )

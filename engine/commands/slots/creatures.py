@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from engine.commands.grammar import Args, Context, Slot
-from engine.commands.words import Phrase
-from engine.common.errors import Ambiguous, Illegal, Malformed, Unknown
+from engine.commands.matching import SeveralReadings
+from engine.commands.words import Phrase, safely
+from engine.common.errors import Illegal, Malformed, Unknown
 from engine.common.names import abbreviates, exactly, pick
-from engine.common.text import brief, fold, plain_signs, singulars
+from engine.common.text import brief, fold, listed, plain_signs, singulars
 from engine.model.state import PURSE, Campaign, Creature, Side
 from engine.rules import questions, turns
 from engine.rules.magic import is_kindly
@@ -42,8 +43,7 @@ def find(phrase: Phrase, campaign: Campaign, likely: Sequence[Creature] = (), su
         return exact[0]
     if number:
         raise Unknown("monster's number", phrase.text, (), _numbers_in_use(campaign))
-    owner = [fold(one.name) for one in campaign.party if f"{fold(one.name)}s" == typed]  # "odos turn"
-    for spelling in (typed, *(() if phrase.quoted else _looser_spellings(typed) + owner)):
+    for spelling in (typed, *(() if phrase.quoted else _looser_spellings(typed))):
         # "orc" is Orc 1 rather than Orc Chief 2.
         of_that_kind = [one for one in everyone if fold(one.name) == spelling]
         if matches := of_that_kind or [one for one in everyone if abbreviates(spelling, one.label)]:
@@ -92,7 +92,9 @@ def _by_last_check(word: str, campaign: Campaign) -> list[Creature] | None:
     ids: tuple[int, ...] = getattr(campaign, word)
     namesakes = [one.label for one in campaign.creatures.values() if abbreviates(word, one.label)]
     if namesakes and ids:
-        raise Ambiguous(word, [*namesakes, f"those who {word}"])
+        those = spelled(tuple(one for one in ids if one in campaign.creatures), campaign)
+        cause = f'"{word}" could be {listed(namesakes, "or")}, or those who {word}.'
+        raise SeveralReadings(word, [*map(safely, namesakes), those], cause)
     if not (namesakes or ids):
         raise Illegal(
             f"Nobody {word} the last check." if campaign.passed + campaign.failed else "No check has been rolled."
@@ -104,7 +106,8 @@ def _group_in_words(part: Phrase, campaign: Campaign, all_means: Side | None) ->
     """For words that name no creature: "all", "the heroes", "both wolves"."""
     if part.bare in EVERYONE:
         if not all_means and campaign.monsters:
-            raise Ambiguous(part.raw, ("party", "monsters", "party,monsters"))
+            sides = ("party", "monsters", "party,monsters")
+            raise SeveralReadings(part.raw, sides, f'"{part.raw}" could be {listed(sides, "or")}.')
         return _side(campaign, all_means or "party")
     rest = part.without(("all", "both", "whole", "each", "every")).without(("the",))
     if rest.bare in ("party", "monsters", *_SIDES):
@@ -157,8 +160,22 @@ def _labels(suits: Suits) -> Callable[[Context, Args], list[str]]:
     return labels
 
 
+def spelled(named: int | tuple[int, ...] | None, campaign: Campaign) -> str:
+    """As they would be typed."""
+    if not named:
+        return "nobody" if named is None else "purse" if named == PURSE else "-"
+    ids = named if isinstance(named, tuple) else (named,)
+    for side in ("party", "monsters"):
+        if len(ids) > 1 and ids == tuple(one.id for one in _side(campaign, side) if not one.dead):
+            return side
+    return ",".join(safely(campaign.creatures[one].label) for one in ids)
+
+
 def who(suits: Suits = is_present) -> Slot:
-    return Slot("WHO", lambda phrase, context, _: find(phrase, context.campaign, suits=suits).id, _labels(suits))
+    def read(phrase: Phrase, context: Context, _: Args) -> int:
+        return find(phrase, context.campaign, suits=suits).id
+
+    return Slot("WHO", read, _labels(suits), sorts=("creature",), spell=spelled)
 
 
 def several(
@@ -213,12 +230,7 @@ def several(
         }
         return [*_labels(suits)(context, args), *(word for word, group in groups.items() if any(map(suits, group)))]
 
-    return Slot("TARGETS", read, choices, is_list=True)
-
-
-def by_name(slot: Slot) -> Slot:
-    """For creatures that come out of their place, where a number could be something else."""
-    return replace(slot, starts=lambda word: not _NUMBER.match(word.bare))
+    return Slot("TARGETS", read, choices, sorts=("creature", "group"), is_list=True, spell=spelled)
 
 
 def _holder(phrase: Phrase, context: Context, args: Args) -> Any:
@@ -227,12 +239,7 @@ def _holder(phrase: Phrase, context: Context, args: Args) -> Any:
 
 
 def _rollers(phrase: Phrase, context: Context, args: Args) -> Any:
-    """No RONA is as low as 2, so in "check orc 1" that is the orc's number."""
-    rollers = () if phrase.bare == "-" else FRIENDS.read(phrase, context, args)
-    number = ",".join(context.campaign.creatures[one].number for one in rollers)
-    if number in ("1", "2") and phrase.following[:1].bare == number and not any(map(str.isdigit, phrase.bare)):
-        raise Malformed(f"{number} is a part of the name.")
-    return rollers
+    return () if phrase.bare == "-" else FRIENDS.read(phrase, context, args)
 
 
 def _answers(context: Context) -> list[Creature]:
@@ -245,27 +252,31 @@ def _answer(phrase: Phrase, context: Context, _: Args) -> int | None:
     return None if begun or typed == "nobody" else find(phrase, context.campaign, answers).id
 
 
-def selected(context: Context) -> int | None:
+def selected(context: Context, *_: Args) -> int | None:
     return context.selected if context.selected in context.campaign.creatures else None
 
 
-def selected_as_group(context: Context) -> tuple[int] | None:
+def selected_as_group(context: Context, *_: Args) -> tuple[int] | None:
     one = selected(context)
     return None if one is None else (one,)
 
 
-def active_or_selected(context: Context) -> int | None:
+def active_or_selected(context: Context, *_: Args) -> int | None:
     return context.campaign.active.id if context.campaign.active else selected(context)
 
 
 WHO = who()
 ANYONE = who(lambda _: True)
-HOLDER = Slot("WHO", _holder, lambda context, args: [*ANYONE.choices(context, args), "purse"])
+HOLDER = replace(
+    ANYONE, read=_holder, choices=lambda context, args: [*ANYONE.choices(context, args), "purse"], words=("purse",)
+)
 TARGETS = several()
 FRIENDS = several(all_means="party")
 ROLLERS = replace(FRIENDS, label="WHO", read=_rollers)
-ANSWER = Slot(
-    "WHO|nobody",
-    _answer,
-    lambda context, _: [*(one.label for one in _answers(context)), "nobody"] * bool(context.campaign.questions),
+ANSWER = replace(
+    WHO,
+    label="WHO|nobody",
+    read=_answer,
+    choices=lambda context, _: [*(one.label for one in _answers(context)), "nobody"] * bool(context.campaign.questions),
+    words=("nobody",),
 )

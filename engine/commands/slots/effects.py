@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.commands.grammar import Args, Param, Slot
+from engine.commands.grammar import Args, Param
 from engine.commands.slots import naming, new_things, numbers
 from engine.common.errors import Malformed
 from engine.common.text import listed
@@ -11,7 +11,6 @@ from engine.model.state import MAZED, Condition
 
 # With no number after them, these words are likelier to be part of a name, as in "Instant Heal".
 _DICE = replace(numbers.DICE, starts=numbers.is_numeric)
-_NAME = replace(naming.slot(naming.CONDITION), starts=lambda _: True)
 
 RESISTED_BY = Param("resisted_by", new_things.TRAIT, "resisted_by", also=("resisted by",))
 HEAL = Param("heal", _DICE, "heal", in_names=True)
@@ -19,13 +18,13 @@ RONA = Param("rona", numbers.LONE_RONA, "rona", also=("escape",))
 SKIPS = Param("skips", keyword="skips", in_names=True)
 EACH_TURN = (Param("damage", _DICE, "damage", also=("dmg", "burns")), replace(HEAL, also=("heals", "regenerates")))
 
-CONDITION = Param("condition", _NAME, "condition", in_names=True)
+CONDITION = Param("condition", naming.slot(), "condition", in_names=True)
 # They describe that condition. Where its holder has a damage, a heal or a trait of its own, the words differ.
 _ITS = {"burns": "damage", "regenerates": "heal", "lends": "trait"}
 OF_ITS_CONDITION = (
     Param(
         "turns",
-        replace(numbers.TURNS, starts=numbers.is_numeric),
+        numbers.TURNS,
         "turns",
         also=("rounds",),
         bare=numbers.only_in_units(numbers.POSITIVE, *numbers.TURN_UNITS),
@@ -87,4 +86,3 @@ OF_A_CONDITION = (
     RESISTED_BY,
     Param("secret", keyword="secret", also=("hidden", "secretly"), in_names=True),
 )
-NEW_CONDITION: Slot = naming.slot(naming.CONDITION)

@@ -1,5 +1,8 @@
 """An entry of the bestiary, the encounters, the challenges or the party, to amend or to forget."""
 
+from dataclasses import replace
+from functools import partial
+
 from engine.commands.grammar import Args, Context, Several, Slot
 from engine.commands.slots import books, creatures, rooms, things
 from engine.commands.words import Phrase
@@ -31,9 +34,7 @@ def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
     own: list[Kind | Encounter] = [*campaign.bestiary, *campaign.encounters]
     found = pick_named(typed, own, bestiary.built_in(), what="kind of monster or encounter")
     if bestiary.exact_kind(campaign, found.name) and exactly(found.name, campaign.encounters):
-        raise Malformed(
-            f"{found.name} is a monster and an encounter. Say which.", replacements=[f"monster {phrase.raw}"]
-        )
+        raise Malformed(f"{found.name} is a monster and an encounter. Say which.")
     return Several(book="encounter" if isinstance(found, Encounter) else "monster", name=found.name)
 
 
@@ -57,6 +58,6 @@ def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
 
 BOOK = things.among(_BOOKS, kind="monster", trap="challenge")
 BOOK_OR_PARTY = things.among(_BOOKS | {"hero": "hero"}, kind="monster", trap="challenge")
-ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=True))
-OWN_ENTRY = Slot("NAME", _entry, lambda context, args: _entries(context, args, built_in=False))
-ORIGINAL = Slot("NAME", _original, ENTRY.choices)
+ENTRY = Slot("NAME", _entry, partial(_entries, built_in=True), sorts=("kind", "room", "challenge"), most_words=12)
+OWN_ENTRY = replace(ENTRY, choices=partial(_entries, built_in=False), sorts=(*ENTRY.sorts, "creature"))
+ORIGINAL = replace(ENTRY, read=_original)

@@ -4,7 +4,7 @@ import re
 
 from engine.commands.grammar import Slot
 from engine.commands.words import Phrase, Word
-from engine.common.errors import BadValue, Malformed
+from engine.common.errors import BadValue
 from engine.common.text import plain_signs
 from engine.dice.rona import SKULL, STAR
 from engine.dice.source import Face, Total
@@ -32,11 +32,4 @@ def _is_face(word: Word) -> bool:
     return word.bare in _NAMES or word.bare == TOTAL or bool(re.fullmatch(r"[0-9]{1,9}", word.bare))
 
 
-def _all_the_faces(phrase: Phrase, *_: object) -> tuple[Face, ...]:
-    """The last of them must not be taken for a RONA or a count."""
-    if any(map(_is_face, phrase.following.words[:1])):
-        raise Malformed("Real dice go at the end of the line.")
-    return read_faces(phrase)
-
-
-FACES = Slot("FACE…", _all_the_faces, starts=_is_face)
+FACES = Slot("FACE…", lambda phrase, *_: read_faces(phrase), sorts=("faces",), starts=_is_face, reach="keyword")

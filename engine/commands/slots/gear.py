@@ -6,10 +6,12 @@ from dataclasses import replace as replace_slot
 
 from msgspec.structs import replace
 
-from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
-from engine.commands.slots import effects, naming, new_things, numbers, owned, strays, things
+from engine.commands.known import known
+from engine.commands.matching import SeveralReadings, only_reading
+from engine.commands.slots import effects, naming, new_things, numbers, things
 from engine.commands.words import ARTICLES, Phrase, Word
+from engine.common import limits
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import begun, exactly
 from engine.common.text import fold
@@ -33,6 +35,8 @@ from engine.schema.gear import spellbook
 Gift = tuple[Place, Asset]
 
 SHELF_WORDS: dict[str, Shelf] = {"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"}
+NUMBERS_ON: dict[str, naming.Numbers] = {"weapons": "gear", "items": "item", "spells": "none", "traits": "none"}
+SORTS = tuple(SHELF_WORDS)
 STOCK = {"weapons": WEAPON_KINDS, "spells": [spell.name for spell in SPELLS], "traits": TRAITS, "items": ()}
 
 
@@ -49,7 +53,7 @@ def known_names(shelf: str) -> list[str]:
 
 def _tags(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
     words = [phrase[at : at + 1] for at, word in enumerate(phrase.words) if word.bare != ","]
-    names = [naming.new_name(word, context, naming.KEYWORD) for word in words]
+    names = [naming.new_name(word, context) for word in words]
     return values.names(",".join(names).replace(" ", ","))
 
 
@@ -61,18 +65,22 @@ def _name(phrase: Phrase, context: Context, args: Args) -> Several:
         shelf = "weapons" if "kind" in args else "spells" if args.keys() & {"cost", "heals", "harmless"} else None
         shelf = shelf or _shelf_of(phrase, context)
         found["shelf"] = shelf
-    elif (shelf, phrase.bare) == ("weapons", "skill"):
-        return Several(shelf="traits", name=WEAPON_SKILL)
     elif _is_stock(phrase.without(ARTICLES)):
         phrase = phrase.without(ARTICLES)
     if shelf == "traits" and (chosen := _trait_and_its_choice(phrase)):
         return Several(found, **chosen)
-    naming.new_name(phrase, context, naming.ON_SHELF[shelf])
+    if shelf == "items" and "poisoned" in args and _follows(phrase, "poisoned"):  # "poisoned apple" is all its name
+        return Several(found, name=f"poisoned {naming.new_name(phrase, context, 'item')}", poisoned=False)
+    naming.new_name(phrase, context, NUMBERS_ON[shelf])
     others = {"and", "purse", "the purse", *(fold(one.name) for one in context.campaign.party)}
     first = phrase[:1] if "shelf" in found and len(phrase) > 1 else phrase[:0]
     if first.bare in others or any(part.raw in others for part in phrase.parts("to", "from")[1:]):
         naming.refuse_unless_known(phrase, context, "a second owner")
     return Several(found, name=_in_figures(phrase) if shelf == "items" else stock_name(phrase, shelf))
+
+
+def _follows(phrase: Phrase, word: str) -> bool:
+    return phrase.line[: phrase.span[0]].rstrip().endswith(word)
 
 
 def _trait_and_its_choice(phrase: Phrase) -> Args:
@@ -136,7 +144,7 @@ DETAILS = (
     Param("chosen", new_things.KEYWORD, "for"),
     Param("kind", new_things.KEYWORD, "kind", label="KIND"),
     Param("damage", numbers.DICE, "damage", also=("dmg",)),
-    Param("element", new_things.ELEMENT, "element"),
+    Param("element", naming.slot(), "element"),
     Param("trait", new_things.TRAIT, "trait"),
     Param("poisoned", keyword="poisoned"),
     Param("level", numbers.LEVEL, "level", also=("lvl",)),
@@ -145,13 +153,18 @@ DETAILS = (
     Param("heals", keyword="heals"),
     *effects.LASTING,
     Param("harmless", keyword="harmless", in_names=True),
-    Param("tags", Slot("WORDS", _tags), "tags"),
+    Param("tags", Slot("WORDS", _tags, reach="keyword"), "tags"),
 )
-_FLAGS = [param.keyword for param in DETAILS if param.slot is None]
 SHELF = things.among(dict(SHELF_WORDS), **{shelf: word for word, shelf in SHELF_WORDS.items()})
 _NAME = Param(
     "name",
-    Slot("NAME", _name, lambda _, args: known_names(args.get("shelf", "")), read_last=True),
+    replace_slot(
+        new_things.NAME,
+        read=_name,
+        choices=lambda _, args: known_names(args.get("shelf", "")),
+        sorts=SORTS,
+        read_last=True,
+    ),
 )
 ENTRY = Grammar("each entry", (_NAME, *DETAILS))
 GIFT = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shelf), optional=True), _NAME, *DETAILS))
@@ -160,11 +173,11 @@ GIFT = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shel
 def entries(phrase: Phrase, context: Context) -> list[Phrase]:
     """What lies between the commas, and either side of an "and" that joins two known things."""
     cuts = [
-        at for at, word in enumerate(phrase.words) if word.bare == "," and not strays.is_thousands_comma(phrase, at)
+        at for at, word in enumerate(phrase.words) if word.bare == "," and not naming.is_thousands_comma(phrase, at)
     ]
     parts = [phrase[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(phrase)], strict=True)]
     found = []
-    for at, part in enumerate(filter(None, parts)):
+    for at, part in enumerate(few_enough(parts)):
         if spaced := _spaced_list(part):
             found += spaced
             continue
@@ -172,6 +185,12 @@ def entries(phrase: Phrase, context: Context) -> list[Phrase]:
         are_known = len(halves) > 1 and all(_is_a_known_thing(half, context) for half in halves)
         found += halves if are_known or len(halves) == 1 else [part]
     return found
+
+
+def few_enough(parts: list[Phrase]) -> list[Phrase]:
+    if len(parts) > limits.WORDS:
+        raise Malformed(f"A typed list has at most {limits.WORDS} entries.")
+    return [part for part in parts if part]
 
 
 def _spaced_list(part: Phrase) -> list[Phrase]:
@@ -187,43 +206,40 @@ def _is_a_known_thing(phrase: Phrase, context: Context) -> bool:
     return bool(name) and fold(name) != "arrows" and bool(_shelves_for(name, context.campaign))
 
 
-def _gifts(phrase: Phrase, context: Context, args: Args) -> tuple[Gift, ...]:
+def _gifts(phrase: Phrase, context: Context, _: Args) -> tuple[Gift, ...]:
     """A word for the shelf holds for the entries after it too."""
     gifts: list[Gift] = []
     said: Args = {}
-    for part in _with_their_options(entries(phrase, context)):
-        begins_with_shelf = len(part) > 1 and _is_a_shelf(part.words[0])
+    for part in _with_their_tags(entries(phrase, context)):
+        its_own, part = _shelf_apart(part, context)
         is_worn = len(part.without(ARTICLES)) == 1 and worn_piece(part.text)
-        fitted = fit(GIFT, part, context, {} if begins_with_shelf or is_worn else said)
-        if GIFT.params[0] in fitted.spans:
-            said = {"shelf": fitted.args["shelf"]}
-        elif not said and "owner" in context.implied and len(fitted.spans[_NAME].without(ARTICLES)) > 1:
+        said = its_own or said
+        fitted = only_reading(ENTRY, part, context, its_own if is_worn else said)
+        if context.implied and not (said or _is_plainly_a_thing(fitted.spans[_NAME], context)):
             raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
-        elif not said and part.bare.endswith("s") and any(one.number for one in owned.owners(context, args, "owner")):
-            raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
-        elif not said and phrase.following[:1].bare == "to":
-            _refuse_if_held(fitted.args["name"], context.campaign, phrase.following.raw)
         gifts += _gift(fitted.args, context.campaign, shelf_is_said=bool(said))
     if not gifts:
         raise Malformed("give needs the NAME of what is given.")
     return tuple(gifts)
 
 
-def _refuse_if_held(item: str, campaign: Campaign, rest: str) -> None:
-    """A line that ends "to WHO" may mean a new item, or the one that someone has."""
-    if holder := next((one for one in campaign.party if exactly(item, one.items)), None):
-        cause = f"{holder.label} has one. To hand that over, use pass. For another, say item first."
-        raise Malformed(cause, instead=f"pass {item} from {holder.handle} {rest}", replacements=[f"item {item}"])
+def _shelf_apart(entry: Phrase, context: Context) -> tuple[Args, Phrase]:
+    """A first word such as "weapon" says where it goes, unless it begins a known name, such as Weapon skill."""
+    if len(entry) > 1 and _is_a_shelf(entry.words[0]) and 1 not in known(context.campaign).whole_names(entry, SORTS):
+        return {"shelf": SHELF.read(entry[:1], context, {})}, entry[1:]
+    return {}, entry
 
 
-def _with_their_options(parts: list[Phrase]) -> list[Phrase]:
-    """A comma may also come before an option, and between tags, which run on until a word for a shelf."""
+def _is_plainly_a_thing(name: Phrase, context: Context) -> bool:
+    noun = counts.split(name.without(ARTICLES).text)[1]
+    return name.quoted or " " not in noun or known(context.campaign).has(noun, *SORTS)
+
+
+def _with_their_tags(parts: list[Phrase]) -> list[Phrase]:
+    """Commas may also come between tags, which run on until a word for a shelf."""
     joined: list[Phrase] = []
     for part in parts:
-        has_tags = joined and any(word.bare == "tags" for word in joined[-1].words)
-        first = part.words[0]
-        is_option = joined and first.text in ENTRY.introducers and (len(part) == 1) == (first.text in _FLAGS)
-        if (has_tags or is_option) and first.bare not in SHELF_WORDS:
+        if joined and any(word.bare == "tags" for word in joined[-1].words) and part.words[0].bare not in SHELF_WORDS:
             joined[-1] = Phrase(part.line, joined[-1].words + part.words)
         else:
             joined.append(part)
@@ -248,15 +264,26 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
 def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
     """Whatever the game does not know is an item. A piece says where it belongs only if that could not be guessed."""
     pieces = []
-    for part in () if phrase.bare == "none" or not phrase.text else _with_their_options(entries(phrase, context)):
+    for part in () if phrase.bare == "none" or not phrase.text else _with_their_tags(entries(phrase, context)):
+        shelf, part = _shelf_apart(part, context)
         try:
-            args = fit(GIFT, part, context).args
+            args = only_reading(ENTRY, part, context, shelf).args
+        except SeveralReadings:
+            raise
         except Refusal:
-            args = fit(GIFT, part, context, {"shelf": "items"}).args
+            args = only_reading(ENTRY, part, context, shelf or {"shelf": "items"}).args
         asset = asset_of(args)
         pieces.append(asset if shelf_for(asset) == args["shelf"] else replace(asset, shelf=args["shelf"]))
     return tuple(pieces)
 
 
-GIFTS = Slot("[weapon|spell|item|trait] NAME, …", _gifts, reach="keyword", read_last=True, entry=GIFT)
-TREASURE = Slot("LIST", _treasure, reach="keyword", entry=GIFT)
+GIFTS = Slot(
+    "[weapon|spell|item|trait] NAME, …",
+    _gifts,
+    sorts=(*SORTS, "treasure", "text"),
+    is_list=True,
+    is_new=True,
+    reach="rest",
+    entry=GIFT,
+)
+TREASURE = replace_slot(GIFTS, label="LIST", read=_treasure, reach="keyword")

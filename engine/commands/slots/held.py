@@ -77,8 +77,6 @@ def _halves(part: Phrase, names: list[Asset]) -> list[Phrase]:
 
 def _passed(phrase: Phrase, context: Context, args: Args) -> Several:
     """With no owner named, it is the one who has it."""
-    if "receiver" not in args:
-        raise Malformed("pass needs to WHO.")
     if "owner" in args:
         return Several(things=_things(phrase, context, args["owner"]))
     found = {}
@@ -104,6 +102,8 @@ _ENTRY = Grammar("each entry", (_SHELF, Param("name", Slot("NAME", lambda phrase
 TAKEN = Slot(
     gear.GIFTS.label,
     lambda phrase, context, args: _things(phrase, context, args["owner"]),
+    sorts=("weapon", "spell", "item", "trait"),
+    is_list=True,
     reach="keyword",
     read_last=True,
     entry=_ENTRY,

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace as replace_slot
 
 from msgspec.structs import replace
 
-from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
+from engine.commands.matching import only_reading
 from engine.commands.slots import books, effects, gear, naming, new_things, numbers
-from engine.commands.slots.strays import stray_in
-from engine.commands.words import ARTICLES, Phrase
+from engine.commands.words import ARTICLES, Phrase, safely
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import exactly
 from engine.common.text import fold, in_quotes
@@ -26,14 +26,14 @@ SQUAD_DETAILS = (
     PR,
     HP,
     Param("hidden", keyword="hidden", also=("secret", "secretly")),
-    Param("name", new_things.OWN_NAME, "named", also=("called",), in_names=True),
+    Param("name", new_things.NAME, "named", also=("called",), in_names=True),
 )
-_COUNT = Param("count", numbers.in_figures(numbers.FIXED_COUNT), optional=True, bare=numbers.FIXED_COUNT)
+_COUNT = Param("count", numbers.FIXED_COUNT, optional=True)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
-_KEYWORDS = {*gear.ENTRY.introducers, *_SQUAD.introducers, "and"}
-# Within a list or an outcome, these too may begin or divide something.
-_LIST_WORDS = {*_KEYWORDS, "&", "+", "takes", "gives", "monsters", "escape"}
-_SORTS = (*naming.ON_SHELF.values(), naming.KIND, naming.CONDITION, naming.KEYWORD)
+# Within a list or an outcome, these may begin or divide something.
+_LIST_WORDS = frozenset(
+    (*gear.ENTRY.keywords, *_SQUAD.keywords, "and", "&", "+", "takes", "gives", "monsters", "escape")
+)
 _AMOUNTS = ("damage", "heal", "burns", "regenerates", "hp")
 _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 
@@ -41,9 +41,9 @@ _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 def assets(shelf: Shelf) -> Slot:
     def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
         parts = [] if _is_empty(phrase) else gear.entries(phrase, context)
-        return tuple(gear.asset_of(fit(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
+        return tuple(gear.asset_of(only_reading(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
 
-    return Slot("LIST", read, lambda *_: gear.known_names(shelf), reach="dice", is_list=True)
+    return Slot("LIST", read, lambda *_: gear.known_names(shelf), reach="rest", is_list=True, is_new=True)
 
 
 def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
@@ -60,24 +60,25 @@ def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
                 raise Malformed(f"{part[1:].text} is not one of this encounter's survivors.")
             squads.append(kept.pop(survivors.index(survivor)))
         else:
-            squad = Squad(**fit(_SQUAD, part, context).args)
+            squad = Squad(**only_reading(_SQUAD, part, context).args)
             squads.append(replace(squad, extra=unknown_keys.pop(fold(squad.kind), "")))
     return tuple(squads)
 
 
-SQUADS = Slot("MONSTERS", _squads, reach="dice", entry=_SQUAD)
-SQUADS_AHEAD = Slot("MONSTERS", _squads, reach="keyword", entry=_SQUAD)  # of other options
-COUNTED_SQUADS = Slot("MONSTERS", _squads, reach="dice", starts=numbers.is_numeric)
+SQUADS = Slot("MONSTERS", _squads, sorts=("squad",), is_list=True, is_new=True, reach="rest", entry=_SQUAD)
+SQUADS_AHEAD = replace_slot(SQUADS, reach="keyword")  # of other options
+COUNTED_SQUADS = replace_slot(SQUADS, starts=numbers.is_numeric)
 
 
 def _conditions(phrase: Phrase, context: Context, _: Args) -> tuple[Condition, ...]:
-    parts = () if _is_empty(phrase) else filter(None, phrase.parts())
-    fitted = (dict(fit(_CONDITION, part, context).args) for part in parts)
+    parts = () if _is_empty(phrase) else gear.few_enough(phrase.parts())
+    fitted = (dict(only_reading(_CONDITION, part, context).args) for part in parts)
     return tuple(effects.condition_of(args.pop("name"), args) for args in fitted)
 
 
-_CONDITION = Grammar("each entry", (Param("name", effects.NEW_CONDITION), *effects.OF_A_CONDITION))
-CONDITIONS = Slot("LIST", _conditions, reach="dice", entry=_CONDITION)
+_CONDITION = Grammar("each entry", (Param("name", new_things.NAME), *effects.OF_A_CONDITION))
+_IN_A_LIST = naming.by_itself(_LIST_WORDS | _CONDITION.option_words)
+CONDITIONS = Slot("LIST", _conditions, reach="rest", entry=_CONDITION)
 
 
 def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:
@@ -108,7 +109,7 @@ def spell_treasure(pieces: Iterable[Asset]) -> str:
 
 
 def _is_a_plain_count(name: str) -> bool:
-    is_stray = stray_in(Phrase(name), naming.ON_SHELF["items"])
+    is_stray = any(naming.strays(Phrase(name), _IN_A_LIST, "item"))
     return bool(_A_COUNT.fullmatch(name)) and not is_stray and _as_new(noun := name.partition(" ")[2]) == noun
 
 
@@ -135,7 +136,7 @@ def spell_options(thing: object, usual: object, details: Iterable[Param]) -> lis
 
 def spell_squads(squads: Iterable[Squad]) -> str:
     return ", ".join(
-        f"kept {safely(squad.survivor.name)}"
+        f"kept {safely(squad.survivor.name, _LIST_WORDS)}"
         if squad.survivor
         else (f"{squad.count} " if squad.count > 1 else "")
         + _spelled(squad.kind, squad, Squad(squad.kind), _SQUAD.params[2:])
@@ -143,11 +144,8 @@ def spell_squads(squads: Iterable[Squad]) -> str:
     )
 
 
-def safely(name: str, keywords: Iterable[str] = _KEYWORDS) -> str:
-    """The name, in quotes if it could be taken for anything else."""
-    words = fold(name).split()
-    risky = not words or any(mark in name for mark in ',"') or words[0][0] in "+-.0123456789"
-    return in_quotes(name) if risky or not set(words).isdisjoint([*keywords, "dice", "none", "kept"]) else name
+def spell_keywords(words: Iterable[str]) -> str:
+    return ", ".join(safely(word, _LIST_WORDS) for word in words)
 
 
 def _as_new(name: str) -> str:
@@ -156,8 +154,8 @@ def _as_new(name: str) -> str:
     if phrase.quoted:
         return text
     would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
-    is_stray = any(stray_in(phrase, sort) for sort in _SORTS)
-    is_reworded = phrase.bare == "skill" or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
+    is_stray = any(naming.strays(phrase, _IN_A_LIST, "none"))
+    is_reworded = phrase.words[-1].bare in naming.SHELTERS or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
     return in_quotes(name) if would_be_completed or is_stray or is_reworded else name
 
 
@@ -168,7 +166,7 @@ def _is_empty(phrase: Phrase) -> bool:
 def _entries(phrase: Phrase, context: Context) -> list[Phrase]:
     """An "and" divides them too, unless it is in a name."""
     found = []
-    for part in () if _is_empty(phrase) else filter(None, phrase.parts()):
+    for part in () if _is_empty(phrase) else gear.few_enough(phrase.parts()):
         halves = [half for half in part.parts("and", "+") if half]
         are_squads = len(halves) > 1 and all(_is_a_squad(half, context) for half in halves)
         found += halves if are_squads or len(halves) == 1 else [part]
@@ -177,7 +175,7 @@ def _entries(phrase: Phrase, context: Context) -> list[Phrase]:
 
 def _is_a_squad(phrase: Phrase, context: Context) -> bool:
     with suppress(Refusal):
-        kind = fit(_SQUAD, phrase, context).args["kind"]
+        kind = only_reading(_SQUAD, phrase, context).args["kind"]
         return " and " not in fold(kind)
     return False
 

@@ -58,9 +58,7 @@ def _or_in_words(read: Callable[[object], Any]) -> Callable[[object], Any]:
 def in_units(slot: Slot, *units: str) -> Slot:
     """It may be followed by one of these."""
     return replace(
-        slot,
-        read=lambda phrase, context, args: slot.read(_less_unit(phrase, units), context, args),
-        own_words=frozenset(units),
+        slot, read=lambda phrase, context, args: slot.read(_less_unit(phrase, units), context, args), units=units
     )
 
 
@@ -70,32 +68,29 @@ def only_in_units(slot: Slot, *units: str) -> Slot:
     def read(phrase: Phrase, context: Context, args: Args) -> Any:
         number = _less_unit(phrase, units)
         if len(number) == len(phrase):
-            raise Malformed(
-                f"Say what {phrase.raw} is, as in {phrase.raw} {units[0]}.", replacements=[f"{phrase.raw} {units[0]}"]
-            )
+            raise Malformed(f"Say what {phrase.raw} is, as in {phrase.raw} {units[0]}.")
         return slot.read(number, context, args)
 
-    return replace(slot, read=read, starts=_is_counting, most_words=7)
+    return replace(slot, read=read, starts=_is_counting, units=units)
 
 
 def _less_unit(phrase: Phrase, units: tuple[str, ...]) -> Phrase:
     return next((phrase[:-size] for size in (2, 1) if len(phrase) > size and phrase[-size:].bare in units), phrase)
 
 
-def adjustable(slot: Slot, signs: str = "+-") -> Slot:
-    """With one of these signs, a number is added to what is there."""
+def adjustable(slot: Slot) -> Slot:
+    """With a sign, a number is added to what is there."""
 
     def read(phrase: Phrase, context: Context, args: Args) -> Any:
-        signed = _SIGNED.fullmatch(plain_signs(phrase.bare))
-        if signed and signed[1] in signs:
+        if signed := _SIGNED.fullmatch(plain_signs(phrase.bare)):
             return Adjustment(values.points(signed[2]) * (1 if signed[1] == "+" else -1))
         return slot.read(phrase, context, args)
 
-    return replace(slot, read=read)
+    return replace(slot, read=read, sorts=(*slot.sorts, "signed"), most_words=max(2, slot.most_words))
 
 
 def _amount(phrase: Phrase, context: Context, _: Args) -> str:
-    if "targets" in context.implied and re.fullmatch(r"[0-9]+ ?- ?[0-9]+", plain_signs(phrase.bare)):
+    if context.implied and re.fullmatch(r"[0-9]+ ?- ?[0-9]+", plain_signs(phrase.bare)):
         raise Malformed(f"{phrase.raw} is a range of monsters. After it, give the AMOUNT.")
     return values.amount(phrase.text)
 
@@ -125,29 +120,26 @@ def starts_a_count(word: Word) -> bool:
     return bool(counts) or word.text in IN_WORDS or word.text in _ONE
 
 
-RONA = plain("RONA", _unsigned(values.rona), NAMED_RONAS, most_words=1)
+_NUMBER, _DICE_OR_NUMBER = ("number",), ("number", "dice")
+_LONGEST_SUM = 12  # words
+
+RONA = plain("RONA", _unsigned(values.rona), NAMED_RONAS, sorts=_NUMBER, most_words=1)
 LONE_RONA = replace(
     RONA, starts=lambda word: is_numeric(word) or word.bare in NAMED_RONAS or (word.quoted and word.text.isdigit())
 )
-LEVEL = plain("N", _unsigned(values.level))
-POINTS = plain("N", _unsigned(values.points))
-POSITIVE = plain("N", _or_in_words(_unsigned(values.positive)))
-SHIFT = plain("N", values.shift)
-TURNS = in_units(POSITIVE, *TURN_UNITS)
+LEVEL = plain("N", _unsigned(values.level), sorts=_NUMBER, most_words=3)
+POINTS = plain("N", _unsigned(values.points), sorts=_NUMBER, most_words=6)
+POSITIVE = plain("N", _or_in_words(_unsigned(values.positive)), sorts=_NUMBER, most_words=6)
+SHIFT = plain("N", values.shift, sorts=("number", "signed"), most_words=3)
+TURNS = replace(in_units(POSITIVE, *TURN_UNITS), starts=_is_counting)
 
-DICE = plain("AMOUNT", values.amount)
-HIT_POINTS = plain("AMOUNT", values.hit_points)
-_AMOUNT = Slot("AMOUNT", _amount, read_last=True)
-DAMAGE = in_units(_AMOUNT, *HP_UNITS, "damage", "dmg")
-HEALING = or_word(in_units(_AMOUNT, *HP_UNITS), FULL, FULL, "fully", "to full", "max", "to max")
+DICE = plain("AMOUNT", values.amount, sorts=_DICE_OR_NUMBER, most_words=_LONGEST_SUM)
+HIT_POINTS = replace(DICE, read=lambda phrase, *_: values.hit_points(phrase.text))
+DAMAGE = in_units(replace(DICE, read=_amount), *HP_UNITS, "damage", "dmg")
+HEALING = or_word(in_units(replace(DICE, read=_amount), *HP_UNITS), FULL, FULL, "fully", "max")
 
-COUNT = plain("COUNT", _or_in_words(_how_many), most_words=5, starts=starts_a_count)
-FIXED_COUNT = plain("COUNT", _or_in_words(_fixed_count), most_words=2, starts=starts_a_count)
-
-
-def in_figures(count: Slot) -> Slot:
-    """A count in words is only a second guess, since "two headed troll" is one monster."""
-    return replace(count, starts=lambda word: starts_a_count(word) and not word.text.isalpha())
+COUNT = plain("COUNT", _or_in_words(_how_many), sorts=_DICE_OR_NUMBER, most_words=5, starts=starts_a_count)
+FIXED_COUNT = plain("COUNT", _or_in_words(_fixed_count), sorts=_NUMBER, most_words=2, starts=starts_a_count)
 
 
 def alone(slot: Slot) -> Slot:

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from engine.commands.grammar import Args, Context, Slot
-from engine.commands.slots import creatures, naming, numbers, strays
+from engine.commands.slots import creatures, naming, numbers
 from engine.commands.words import ARTICLES, Phrase
 from engine.common.errors import BadValue, Illegal, Malformed, Refusal, Unknown
-from engine.common.names import abbreviates, begun, pick_named
-from engine.common.text import brief, fold, singulars
+from engine.common.names import begun, pick_named
+from engine.common.text import fold
 from engine.dice.rona import NAMED_RONAS
-from engine.model.lore import TRAITS, WEAPON_KINDS
+from engine.model.lore import TRAITS
 from engine.model.state import PURSE, Asset, Condition, Creature, Maim
 from engine.rules import conditions, items, weapons
 from engine.rules.traits import named_traits, traits_of
@@ -30,7 +29,7 @@ def owners(context: Context, args: Args, of: str) -> list[Creature]:
     return [context.campaign.creatures[one] for one in ids if one != PURSE]
 
 
-def _owned(label: str, of: str, find: Find, offered: Callable[[Creature], Iterable[Any]]) -> Slot:
+def _owned(label: str, sort: str, of: str, find: Find, offered: Callable[[Creature], Iterable[Any]]) -> Slot:
     def read(phrase: Phrase, context: Context, args: Args) -> str:
         try:
             return find(values.name(phrase.text), owners(context, args, of))
@@ -42,31 +41,19 @@ def _owned(label: str, of: str, find: Find, offered: Callable[[Creature], Iterab
     def choices(context: Context, args: Args) -> list[str]:
         return [thing.name for owner in owners(context, args, of) for thing in offered(owner)]
 
-    return Slot(label, read, choices, read_last=True)
+    return Slot(label, read, choices, sorts=(sort,))
 
 
 def unmistakable(slot: Slot) -> Slot:
-    """With no keyword, it takes three letters, and must not be a way to name a creature."""
+    """With no keyword, it takes three letters."""
 
     def read(phrase: Phrase, context: Context, args: Args) -> Any:
         found = slot.read(phrase, context, args)
-        if phrase.bare and phrase.bare not in map(fold, slot.choices(context, args)):
-            labels = (one.label for one in context.campaign.creatures.values())
-            if len(phrase.bare) < 3 or any(abbreviates(phrase.bare, label) for label in labels):
-                raise Malformed(f'"{phrase.raw}" could be several things here. Type more of it.')
+        if 0 < len(phrase.bare) < 3 and phrase.bare not in map(fold, slot.choices(context, args)):
+            raise Malformed(f'"{phrase.raw}" could be several things here. Type more of it.')
         return found
 
-    def first_look(phrase: Phrase, context: Context) -> None:
-        """One word may be a slip, which is worth a refusal of its own."""
-        typed = phrase.without(POSSESSIVES).text
-        everything = (thing for one in context.campaign.creatures.values() for thing in (*one.weapons, *traits_of(one)))
-        names = chain((thing.name for thing in everything), TRAITS, WEAPON_KINDS, ["bare hands", "unarmed"])
-        if len(phrase) > 1 and not (any(abbreviates(form, name) for name in names for form in singulars(typed))):
-            raise Malformed(f'"{brief(phrase.raw)}" is not expected here.')
-
-    return replace(
-        slot, read=read, first_look=first_look, starts=lambda word: not numbers.is_numeric(word), most_words=5
-    )
+    return replace(slot, read=read, starts=lambda word: not numbers.is_numeric(word))
 
 
 def _weapon(typed: str, wielders: list[Creature]) -> str:
@@ -79,19 +66,21 @@ def _weapon(typed: str, wielders: list[Creature]) -> str:
             return typed
         except Refusal as refusal:
             refusals.append(refusal)
-    if refusals:
-        raise refusals[0]
-    return typed
+    raise refusals[0] if refusals else Illegal("It is nobody's turn, so say whose weapon that is.")
 
 
 def weapon(of: str) -> Slot:
     return _owned(
-        "WEAPON", of, _weapon, lambda owner: [*(w for w in owner.weapons if w.state == "ready"), weapons.HANDS]
+        "WEAPON",
+        "weapon",
+        of,
+        _weapon,
+        lambda owner: [*(w for w in owner.weapons if w.state == "ready"), weapons.HANDS],
     )
 
 
 def ready_weapon(of: str) -> Slot:
-    return _owned("WEAPON", of, _weapon, weapons.ready_weapons)
+    return _owned("WEAPON", "weapon", of, _weapon, weapons.ready_weapons)
 
 
 def lost_weapon(of: str, state: str) -> Slot:
@@ -101,19 +90,19 @@ def lost_weapon(of: str, state: str) -> Slot:
             return pick_named(typed, waiting, owner.weapons + owner.spells, what=f"weapon of {owner.label}").name
         return typed
 
-    return _owned("WEAPON", of, find, lambda owner: weapons.arms_in_state(owner, state))
+    return _owned("WEAPON", "weapon", of, find, lambda owner: weapons.arms_in_state(owner, state))
 
 
 def trait_of(typed: str, rollers: list[Creature]) -> str:
     if rollers:
         return next(iter(named_traits(rollers, typed).values()))
-    if stray := strays.stray_in(Phrase(typed), naming.ON_SHELF["traits"]):  # a passer-by may claim any
-        raise Malformed(f'The trait "{typed}" holds {stray.what}.')
+    for what, _ in naming.strays(Phrase(typed), naming.by_itself(), "none"):  # a passer-by may claim any
+        raise Malformed(f'The trait "{typed}" holds {what}.')
     return typed
 
 
 def trait(of: str) -> Slot:
-    return _owned("NAME", of, trait_of, traits_of)
+    return _owned("NAME", "trait", of, trait_of, traits_of)
 
 
 def bare_trait(of: str, *, or_a_rona: bool = False) -> Slot:
@@ -174,14 +163,16 @@ def _until(phrase: Phrase, context: Context, _: Args) -> tuple[str, int]:
     return phrase.words[0].bare, creatures.find(clock, context.campaign).id
 
 
-MARK = _owned("NAME", "targets", _mark, _marks)
-ITEM = _owned("ITEM", "owner", _item, items.usable)
+MARK = _owned("NAME", "condition", "targets", _mark, _marks)
+ITEM = _owned("ITEM", "item", "owner", _item, items.usable)
 ITEM_IN_USE = replace(ITEM, choices=_in_use)
-ESCAPABLE = _owned("CONDITION", "target", _escape_from, lambda _: ())
+ESCAPABLE = _owned("CONDITION", "condition", "target", _escape_from, lambda _: ())
 UNTIL = Slot(
     "start|end WHO",
     _until,
     lambda context, args: [
         f"{edge} {who}" for edge in ("start", "end") for who in creatures.WHO.choices(context, args)
     ],
+    sorts=("moment",),
+    most_words=9,
 )

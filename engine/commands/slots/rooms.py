@@ -1,17 +1,16 @@
 """Rooms, challenges and treasure by name, and the words and outcomes that are prepared for them."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.commands.fitting import fit
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
+from engine.commands.matching import SeveralReadings, only_reading
 from engine.commands.slots import effects, gear, lists, naming, new_things, numbers
-from engine.commands.words import Phrase
-from engine.common.errors import Ambiguous, Illegal, Malformed, Refusal, Unknown
-from engine.common.names import exactly, pick_named
-from engine.common.text import brief, fold, in_quotes
+from engine.commands.words import Phrase, safely
+from engine.common.errors import Illegal, Malformed, Refusal, Unknown
+from engine.common.names import FILLERS, exactly, pick_named
+from engine.common.text import brief, fold, in_quotes, listed
 from engine.model.state import Campaign, Encounter, Exit, Result
 from engine.rules import counts, mazes, rooms
 from engine.rules.mazes import Placed, plan_of
@@ -19,10 +18,6 @@ from engine.schema import values
 
 _SENTENCE_ENDS = (".", "!", "?", "…")
 _SHARED_WORDS = {"pr", "secret"}
-_OPTION_IN_PROSE = re.compile(
-    r"\b(trait|rona|xp|quest|read_aloud|success|failure|critical|fumble|resisted_by|condition) \S|\b[0-9]*d[0-9]+\b"
-    r"|\b(damage|heal|mazes) [0-9]| (trap|boss|secret|hidden|skips)$"
-)
 
 
 def _pick(phrase: Phrase, *shelves: Iterable[Encounter], what: str = "room") -> Encounter:
@@ -86,7 +81,8 @@ def any_challenge(phrase: Phrase, context: Context) -> Several:
     name = pick_named(phrase.text, [one.challenge for one in placed], what="challenge").name
     holders = [one.room.name for one in placed if fold(one.challenge.name) == fold(name)]
     if len(holders) > 1 and campaign.room not in holders:
-        raise Ambiguous(phrase.text, (f"{name} in {room}" for room in holders))
+        cause = f'"{phrase.text}" could be {listed((f"{name} in {room}" for room in holders), "or")}.'
+        raise SeveralReadings(phrase.text, (f"{safely(name)} in {safely(room)}" for room in holders), cause)
     return Several(room=campaign.room if campaign.room in holders else holders[0], name=name)
 
 
@@ -121,13 +117,13 @@ def _lock(phrase: Phrase, context: Context, args: Args) -> str:
 
 def _exits(phrase: Phrase, context: Context, args: Args) -> tuple[Exit, ...]:
     parts = () if phrase.bare == "none" or not phrase.text else filter(None, phrase.parts())
-    fitted = (fit(_EXIT, part, context, {"room": args.get("name", "")}).args for part in parts)
+    fitted = (only_reading(_EXIT, part, context, {"room": args.get("name", "")}).args for part in parts)
     return tuple(Exit(**{key: value for key, value in one.items() if key != "room"}) for one in fitted)
 
 
 def spell_exits(exits: Iterable[Exit]) -> str:
     def spelled(one: Exit) -> str:
-        to, needs = (lists.safely(name, _EXIT.introducers) for name in (one.to, one.needs))
+        to, needs = (safely(name, _EXIT.keywords) for name in (one.to, one.needs))
         return to + f" needs {needs}" * bool(one.needs) + " secret" * one.secret + " one_way" * one.one_way
 
     return ", ".join(map(spelled, exits))
@@ -154,26 +150,36 @@ def _quest_names(context: Context, _: Args) -> list[str]:
 
 def _quest(phrase: Phrase, context: Context, _: Args) -> str:
     """One that is there already keeps its spelling."""
-    name: str = NEW_ROOM.read(phrase, context, {})
+    name: str = new_things.PLACE.read(phrase, context, {})
     return next((room.quest for room in context.campaign.encounters if fold(room.quest) == fold(name)), name)
 
 
-def _prose(phrase: Phrase, *_: object) -> str:
+def _prose(phrase: Phrase, context: Context, _: Args) -> str:
     """Among options, only quotes, a full stop or the end of the line can show where it ends."""
-    if phrase.quoted:
-        return values.text(phrase.raw)
-    has_an_end = phrase.raw.endswith(_SENTENCE_ENDS) or not phrase.following
-    if not has_an_end or _OPTION_IN_PROSE.search(phrase.raw) or phrase.words[0].quoted:
-        cause = f'It is not clear where "{brief(phrase.raw)}" ends. Put the text in double quotes.'
-        raise Malformed(cause)
+    is_a_sentence = phrase.raw.endswith(_SENTENCE_ENDS)
+    has_an_end = (is_a_sentence or not phrase.following) and not phrase.words[0].quoted
+    if not (phrase.quoted or (has_an_end and not _holds_an_option(phrase, context, is_a_sentence=is_a_sentence))):
+        raise Malformed(f'It is not clear where "{brief(phrase.raw)}" ends. Put the text in double quotes.')
     return values.text(phrase.raw)
+
+
+def _holds_an_option(prose: Phrase, context: Context, *, is_a_sentence: bool) -> bool:
+    """An option word is prose only in the middle of a sentence."""
+    for before, word, after in zip(prose.words, prose.words[1:], [*prose.words[2:], None], strict=False):
+        is_an_option = word.text in context.option_words and word.text not in FILLERS
+        has_a_value = after and (after.is_titled or after.quoted or numbers.is_numeric(after))
+        if is_an_option and (has_a_value or before.text.endswith(_SENTENCE_ENDS) or not (is_a_sentence or after)):
+            return True
+        if numbers.is_numeric(word) and ("d" in word.bare.rstrip("nrd") or before.text in _RESULT.keywords):
+            return True
+    return False
 
 
 def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
     if phrase.bare == "none" or not phrase.text:
         return None
     rest, monsters = _monsters_apart(phrase, context)
-    result = Result(**effects.with_its_condition(fit(_RESULT, rest, context).args | monsters))
+    result = Result(**effects.with_its_condition(only_reading(_RESULT, rest, context).args | monsters))
     following = phrase.following[:1].bare  # the challenge has options of these names too
     if (following == "rona" and result.condition and result.condition.rona is None) or (
         following == "trait" and result.gives
@@ -182,17 +188,11 @@ def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
     return result
 
 
-def _opening_words(phrase: Phrase, context: Context, args: Args) -> str:
-    if args and not phrase.quoted:
-        raise Malformed(f'"{brief(phrase.raw)}" is not expected here. An outcome\'s text comes first.')
-    return _prose(phrase)
-
-
 def _monsters_apart(phrase: Phrase, context: Context) -> tuple[Phrase, Args]:
     """A condition has a pr and may be secret. So may monsters, and after them those words are theirs."""
     words = [word.bare for word in phrase.words]
     start = words.index("monsters") if words.count("monsters") == 1 else len(words)
-    others = _RESULT.introducers.keys() - _SHARED_WORDS
+    others = _RESULT.keywords.keys() - _SHARED_WORDS
     end = next((at for at in range(start + 1, len(words)) if words[at] in others), len(words))
     if _SHARED_WORDS.intersection(words[start:end]):
         with suppress(Refusal):
@@ -213,15 +213,19 @@ ROOM = Slot(
     "ROOM",
     lambda phrase, context, _: _pick(phrase, context.campaign.encounters).name,
     lambda context, _: [room.name for room in context.campaign.encounters],
+    sorts=("room",),
 )
-DESTINATION = Slot("ROOM", _destination, _destinations)
-CHALLENGE_HERE = Slot("CHALLENGE", _challenge_here, _challenges_here)
-NEEDED = Slot("NAME", _needed, challenge_names, read_last=True)
-PIECE = Slot("NAME", _piece, _pieces)
-MAZE = Slot("QUEST", lambda phrase, context, _: rooms.find_maze(context.campaign, phrase.text).name, _quest_names)
-QUEST = Slot("NAME", _quest, _quest_names)
-NEW_ROOM = new_things.place(naming.ROOM)
-NEW_CHALLENGE = naming.slot(naming.CHALLENGE)
+DESTINATION = replace(ROOM, read=_destination, choices=_destinations)
+CHALLENGE_HERE = Slot("CHALLENGE", _challenge_here, _challenges_here, sorts=("challenge",))
+NEEDED = Slot("NAME", _needed, challenge_names, sorts=("challenge",), read_last=True)
+PIECE = Slot("NAME", _piece, _pieces, sorts=("treasure",))
+MAZE = Slot(
+    "QUEST",
+    lambda phrase, context, _: rooms.find_maze(context.campaign, phrase.text).name,
+    _quest_names,
+    sorts=("quest",),
+)
+QUEST = replace(new_things.PLACE, read=_quest, choices=_quest_names, sorts=("quest",))
 PROSE = Slot("TEXT", _prose, reach="keyword")
 
 _EXIT = Grammar(
@@ -233,21 +237,22 @@ _EXIT = Grammar(
         Param("one_way", keyword="one_way", also=("one way", "one-way")),
     ),
 )
-EXITS = Slot("LIST", _exits, ROOM.choices, reach="dice", entry=_EXIT)
+EXITS = Slot("LIST", _exits, ROOM.choices, reach="rest", entry=_EXIT)
 
 _PLAIN_RESULT = (
     Param("damage", replace(numbers.DICE, starts=numbers.is_numeric), "damage"),
     Param("mazes", numbers.LONE_RONA, "mazes"),
     *effects.LASTING,
-    Param("takes", naming.slot(naming.ON_SHELF["items"]), "takes"),
+    Param("takes", naming.slot("item"), "takes"),
 )
 _RESULT = Grammar(
     "an outcome",
     (
-        Param("text", replace(PROSE, read=_opening_words), optional=True),
+        Param("text", PROSE, optional=True),
         *_PLAIN_RESULT,
         Param("monsters", lists.SQUADS_AHEAD, "monsters"),
-        Param("gives", replace(gear.TREASURE, reach="dice"), "gives"),  # last, since its own options are much the same
+        Param("gives", replace(gear.TREASURE, reach="rest"), "gives"),  # last, since its own options are much the same
     ),
+    places_first=True,
 )
 RESULT = Slot("OUTCOME", _result, reach="keyword", entry=_RESULT)

@@ -11,14 +11,14 @@ from engine.common.errors import BadValue
 from engine.common.text import fold, singulars
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import TABLE_EFFECTS, Row, faces_of
-from engine.model.lore import CLASSES, COMMON_ELEMENTS, WEAPON_KINDS
+from engine.model.lore import COMMON_ELEMENTS, WEAPON_KINDS
 from engine.model.state import SHELVES
 from engine.schema import tables, values
 
 Fields = dict[str, Slot]
-_SYNONYMS = {"armour": "armor", "helmet": "helm", "tricks": "spells", "armour_bonus": "armor_bonus"}
-_SYNONYMS |= {"maxhp": "max_hp", "maxsp": "max_sp", "spell_points": "sp", "hit_points": "hp", "lvl": "level"}
-_SYNONYMS |= {
+SYNONYMS = {"armour": "armor", "helmet": "helm", "tricks": "spells", "armour_bonus": "armor_bonus"}
+SYNONYMS |= {"maxhp": "max_hp", "maxsp": "max_sp", "spell_points": "sp", "hit_points": "hp", "lvl": "level"}
+SYNONYMS |= {
     "weak": "weak_to",
     "resist": "resists",
     "note": "notes",
@@ -33,7 +33,7 @@ def _keywords(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
     known = {*WEAPON_KINDS, *COMMON_ELEMENTS, "arrow"}
     if len(parts) == 1 and all(singulars(word.bare) & known for word in phrase.words) and not _is_one_weapon(phrase):
         parts = [phrase[at : at + 1] for at in range(len(phrase))]
-    return values.keywords([naming.new_name(part, context, naming.KIND) for part in parts])
+    return values.keywords([naming.new_name(part, context) for part in parts])
 
 
 def _is_one_weapon(phrase: Phrase) -> bool:
@@ -52,17 +52,19 @@ def _renaming(slot: Slot) -> Slot:
         slot.read(phrase, context, args)
         return values.name(phrase.raw)
 
-    return Slot("NAME", read)
+    return replace(slot, read=read)
 
 
 _FLAG = things.plain("yes|no", values.flag, ("yes", "no"))
-_PR = numbers.adjustable(numbers.RONA, "+")  # a P.R. may be below zero
-KEYWORDS = things.or_word(Slot("LIST", _keywords, lambda *_: WEAPON_KINDS, is_list=True), (), "none")
-_DICE = things.or_word(things.plain("AMOUNT", values.amount_or_blank), "", "auto")
+_PR = numbers.adjustable(numbers.RONA)
+KEYWORDS = things.or_word(
+    Slot("LIST", _keywords, lambda *_: WEAPON_KINDS, sorts=("weapon", "element"), is_list=True), (), "none"
+)
+_DICE = things.or_word(things.plain("AMOUNT", values.amount_or_blank, sorts=numbers.DICE.sorts), "", "auto")
 
 CREATURE: Fields = {
-    "name": _renaming(new_things.KIND),
-    "class": Slot("CLASS", _class, lambda *_: CLASSES),
+    "name": _renaming(new_things.NAME),
+    "class": replace(new_things.CLASS, read=_class),
     "level": numbers.adjustable(numbers.LEVEL),
     "hp": numbers.adjustable(numbers.POINTS),
     "max_hp": numbers.adjustable(numbers.POSITIVE),
@@ -88,7 +90,7 @@ KIND: Fields = {
     "conditions": lists.CONDITIONS,
     "notes": things.TEXT,
 }
-ENCOUNTER: Fields = {"name": _renaming(new_things.ENCOUNTER), "monsters": lists.SQUADS, "notes": things.TEXT}
+ENCOUNTER: Fields = {"name": _renaming(new_things.PLACE), "monsters": lists.SQUADS, "notes": things.TEXT}
 ROOM: Fields = ENCOUNTER | {
     "quest": things.or_word(rooms.QUEST, "", "none"),
     "read_aloud": things.TEXT,
@@ -98,7 +100,7 @@ ROOM: Fields = ENCOUNTER | {
     "xp": CREATURE["xp"],
 }
 CHALLENGE: Fields = {
-    "name": _renaming(rooms.NEW_CHALLENGE),
+    "name": _renaming(new_things.NAME),
     "room": rooms.ROOM,
     "rona": numbers.RONA,
     "trait": things.or_word(new_things.TRAIT, "", "none"),
@@ -107,7 +109,10 @@ CHALLENGE: Fields = {
     "notes": things.TEXT,
 }
 BY_BOOK = {"monster": KIND, "encounter": ROOM, "challenge": CHALLENGE}
-CAMPAIGN: Fields = {"name": Slot("NAME", lambda phrase, *_: values.name(phrase.raw), reach="end"), "notes": things.TEXT}
+CAMPAIGN: Fields = {
+    "name": Slot("NAME", lambda phrase, *_: values.name(phrase.raw), reach="text"),
+    "notes": things.TEXT,
+}
 
 
 def _row(table: str) -> Slot:
@@ -146,14 +151,14 @@ def pair(fields_for: Callable[[Args], Fields], name: str = "field") -> tuple[Par
 
     def read_field(phrase: Phrase, context: Context, args: Args) -> Any:
         fields = fields_for(args)
-        synonyms = _SYNONYMS if "hp" in fields else _SYNONYMS | {"hp": "max_hp"}
+        synonyms = SYNONYMS if "hp" in fields else SYNONYMS | {"hp": "max_hp"}
         return things.among(list(fields), label, **synonyms).read(phrase, context, args)
 
     def value_slot(args: Args) -> Slot:
         slot = fields_for(args)[args[name]]
-        if slot.reach == "end":
+        if slot.reach == "text":
             return slot
-        return replace(slot, reach="dice", read=lambda phrase, *rest: slot.read(phrase.without(("to", "=")), *rest))
+        return replace(slot, reach="rest", read=lambda phrase, *rest: slot.read(phrase.without(("to", "=")), *rest))
 
-    field = Slot(label, read_field, lambda _, args: fields_for(args), most_words=3)
+    field = Slot(label, read_field, lambda _, args: fields_for(args), sorts=("field",), most_words=3)
     return Param(name, field), Param("value", replace(things.TEXT, label="VALUE", depends=value_slot))

@@ -11,8 +11,8 @@ from engine.schema import values
 from engine.schema.fields import plain_key
 
 
-def plain(label: str, read: Callable[[object], Any], choices: Iterable[str] = (), **more: Any) -> Slot:
-    return Slot(label, lambda phrase, *_: read(phrase.text), lambda *_: choices, **more)
+def plain(label: str, read: Callable[[object], Any], words: Iterable[str] = (), **more: Any) -> Slot:
+    return Slot(label, lambda phrase, *_: read(phrase.text), lambda *_: words, words=tuple(words), **more)
 
 
 def among(meanings: dict[str, str] | Iterable[str], label: str = "", **synonyms: str) -> Slot:
@@ -25,28 +25,21 @@ def among(meanings: dict[str, str] | Iterable[str], label: str = "", **synonyms:
             raise Unknown(label.lower() or "choice", phrase.text, meant)
         return meant[word]
 
-    return Slot(label or "|".join(meant), read, lambda *_: meant, most_words=1, own_words=frozenset(meant))
+    return Slot(label or "|".join(meant), read, lambda *_: meant, words=(*meant, *synonyms), most_words=1)
 
 
 def or_word(slot: Slot, meaning: Any, word: str, *synonyms: str) -> Slot:
     def read(phrase: Phrase, context: Context, args: Args) -> Any:
         return meaning if phrase.bare in (word, *synonyms) else slot.read(phrase, context, args)
 
-    return replace(slot, read=read, choices=lambda context, args: [*slot.choices(context, args), word])
+    return replace(
+        slot,
+        read=read,
+        choices=lambda context, args: [*slot.choices(context, args), word],
+        words=(*slot.words, word, *synonyms),
+    )
 
 
-TEXT = Slot("TEXT", lambda phrase, *_: values.text(phrase.raw), reach="end")
-FILE = Slot("FILE", lambda phrase, *_: phrase.raw, reach="end")
+TEXT = Slot("TEXT", lambda phrase, *_: values.text(phrase.raw), sorts=("text",), reach="text")
+FILE = Slot("FILE", lambda phrase, *_: phrase.raw, sorts=("file",), reach="text")
 SIDE = among(("party", "monsters"), heroes="party")
-
-
-def _side_surprised(phrase: Phrase, context: Context, args: Args) -> Any:
-    side = phrase.without(("the",))
-    if side[1:].bare.removeprefix("is ").removeprefix("are ") != "surprised":
-        raise Unknown("option", phrase.text, ("surprised party", "surprised monsters"))
-    return SIDE.read(side[:1], context, args)
-
-
-SIDE_SURPRISED = Slot(
-    "", _side_surprised, most_words=4, starts=lambda word: word.bare in ("the", "heroes", *SIDE.own_words)
-)

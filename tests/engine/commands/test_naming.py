@@ -130,7 +130,7 @@ def assert_used_or_refused(line, at, stray):
 
 
 def test_every_command_that_takes_arguments_has_a_line_here():
-    assert {name for name, one in COMMANDS.items() if one.positionals} - FREE_TEXT - set(LINES) == set()
+    assert {name for name, one in COMMANDS.items() if one.places} - FREE_TEXT - set(LINES) == set()
 
 
 @pytest.mark.parametrize("line", [line for lines in LINES.values() for line in lines])
@@ -152,7 +152,7 @@ def test_a_stray_after_any_name(pair, data):
 
 
 ORDINARY = ["Will with Wisp", "Hear through walls", "Room 12", "The Hidden One", "the hidden one", "Kind Word"]
-ORDINARY += ["Dark Secret", "Brain Damage", "hell hounds", "Big Weak Goblin", "2nd Wind", "Thirst for Blood", "R2D2"]
+ORDINARY += ["Brain Damage", "hell hounds", "Big Weak Goblin", "2nd Wind", "Thirst for Blood", "R2D2"]
 
 
 @pytest.mark.parametrize("name", ORDINARY)

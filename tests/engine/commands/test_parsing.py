@@ -38,7 +38,7 @@ def test_who_attacks_whom(crowd, line, attacker, target):
         ("d1", ["Bob"]),
         ("damage 2 1", ["Orc 2"]),
         ("damage orc 2 1", ["Orc 2"]),
-        ("damage mummy 4", ["Maze Mummy 4"]),
+        ("damage mummy 4 1", ["Maze Mummy 4"]),
         ("damage 1-9 1", ["Orc 2", "Maze Mummy 4"]),
         ("damage 1, 3,maze mummy,ann 1d4 + 1", ["Maze Mummy 4", "Ann"]),
         ("damage monsters 1", ["Orc 2", "Maze Mummy 4"]),
@@ -70,7 +70,7 @@ def test_targets_skip_gaps_and_the_dead(crowd, line, hurt):
         ("check ann tricky", Unknown, ["tricky", "hard"]),
         ("cast bob flme on 1", Unknown, ["spell", "Flame"]),
         ("damage 1,bobby 5", Unknown, ["bobby", "Bob"]),
-        ("cast orc flame", Ambiguous, ["Orc 1"]),
+        ("damage orc 2", Malformed, ["AMOUNT"]),
         ("rule hp_dice 1000d1000", Malformed, ["100 dice a level"]),
         ("add 0 orc", Malformed, ["from 1"]),
         ("next please", Malformed, ["please"]),
@@ -128,4 +128,4 @@ def test_every_example_parses_on_the_sample(command, sample, open_session):
 
 
 def test_a_list_that_ends_in_a_comma_is_refused(table):
-    table.refuses("check ann,", '"ann," is not complete')
+    table.refuses("check ann,", '"ann," is not expected')

@@ -160,5 +160,5 @@ def test_a_path_may_start_from_home(session, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("file", ["sheets html", "sheets CSV", "a and b", "sheets players"])
 def test_a_file_with_no_ending_takes_in_no_format_or_option(session, file):
-    with pytest.raises(Refusal, match="holds the word"):
+    with pytest.raises(Refusal, match="has no ending"):
         session.type(f"export party to {file}")

@@ -125,8 +125,3 @@ def test_no_ruling_makes_a_blow_of_a_spell_that_deals_no_damage(fight, spell):
 def test_each_target_uses_up_one(table):
     table.do("give cy item 2 salves heal 4").refuses("use cy salve on party", "3 cannot")
     assert table.do("use cy salve on ann,bob")["cy"].items == ()
-
-
-def test_a_reported_hit_is_not_taken_for_plain_damage_if_the_weapon_does_more(fight):
-    fight.do("set 1 weapons Fang poisoned").refuses("1 hits ann for 7", "more than damage")
-    fight.refuses("ann hits orc", "Orc 1 or Orc 2")

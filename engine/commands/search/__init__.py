@@ -1,0 +1,1 @@
+"""For a line that does not run, the lines that its words could be about."""

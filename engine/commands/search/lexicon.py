@@ -1,0 +1,78 @@
+"""English, as far as the search needs it. The words for each command are in its declaration."""
+
+from engine.common.names import FILLERS
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# They say nothing by themselves, so a result need not account for them.
+CHATTER = FILLERS | _words(
+    "about again ah all almost already alright also am any are as at away back bad be been being big both but can "
+    "cool could currently d did do does down each else even ever every fine first going gonna good got great guess guy "
+    "guys had hang has have he hey here him hm hmm how i if into just last let lets like little ll m many maybe me "
+    "more much must my need needs nice no now of off oh ok okay old once one only onto or our out over please pls "
+    "point points poor quick quickly re really right s same shall she should so some still sure t than thanks that "
+    "them then there these they thing think this those time too total ugh uh um up us ve very wait want wants was we "
+    "well were what whats when where which while who whole why will would wow yeah yes yet you your"
+)
+ASKING = _words("how what whats when where wheres which who whos whose why")
+OPENINGS = _words("ah and but hang hey hm hmm ok okay on right so uh um wait well")
+MAY_ASK = _words("am any anyone are can could did does has is should was were will would")
+REFUSING = _words("dont doesnt never wont cant didnt cannot")
+ONESELF = _words("himself herself itself themself themselves self")
+IN_PLACE_OF = _words("not of than")
+MORE = _words("add boost gain get give increase plus raise recover regain restore bump extra")
+LESS = _words("burn decrease deduct drain lose lower minus pay reduce remove spend subtract take use")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+# Other words for things, and for the values that options take.
+OTHER_WORDS = {
+    "party": "we us everyone everybody all hero player pc team group adventurer gang",
+    "monsters": "all enemy foe baddie bad-guy opponent mob them everything",
+    "purse": "party we us pool stash",
+    "bow": "shoot arrow",
+    "hands": "punch kick fist unarmed bare-handed",
+    "fallen": "fall trip knock-down knock-over stand-up get-up floor",
+    "asleep": "sleep wake",
+    "sleep": "asleep",
+    "burning": "on-fire ablaze",
+    "frightened": "afraid fear terrified",
+    "flame": "fireball",
+    "stealth": "sneak sneaky quiet",
+    "strength": "strong",
+    "courage": "brave bravery",
+    "easy": "simple easier",
+    "medium": "normal moderate",
+    "hard": "difficult tough tricky harder",
+    "full": "completely entirely maximum",
+    "hp": "health hit-point life hitpoint",
+    "sp": "spell-point mana magic-point",
+    "pr": "protection ac armor-class defence defense",
+    "xp": "experience exp",
+    "max_hp": "max-hp maximum-hp max-health max-hit-point maximum-hit-point",
+    "max_sp": "max-sp max-spell-point",
+    "weak_to": "weak vulnerable weakness",
+    "resists": "resistant immune resistance",
+    "name": "rename call",
+    "armor": "armour",
+    "helm": "helmet",
+    "gold": "gp coin money cash",
+    "draughts": "potion",
+    "potion": "draught",
+    "before": "ahead",
+    "after": "behind",
+    "lan": "phone wifi network tablet mobile",
+    "nobody": "no-one none noone",
+}
+IRREGULAR = {
+    "ate": "eat", "began": "begin", "bit": "bite", "bitten": "bite", "bought": "buy", "broke": "break",
+    "brought": "bring", "came": "come", "dealt": "deal", "did": "do", "does": "do", "drank": "drink", "drew": "draw",
+    "died": "die", "dies": "die", "fell": "fall", "fled": "flee", "fought": "fight", "found": "find", "gave": "give",
+    "given": "give", "goes": "go", "going": "go", "got": "get", "had": "have", "has": "have", "held": "hold",
+    "hid": "hide", "lost": "lose", "made": "make", "paid": "pay", "ran": "run", "slain": "slay", "slept": "sleep",
+    "slew": "slay", "sold": "sell", "spent": "spend", "stole": "steal", "stood": "stand", "struck": "strike",
+    "swung": "swing", "taken": "take", "threw": "throw", "took": "take", "used": "use", "uses": "use", "using": "use",
+    "went": "go", "woke": "wake", "won": "win", "wore": "wear", "w": "with",
+}  # fmt: skip
