@@ -22,6 +22,8 @@ ORDER = [
             "files",
             "store",
             "reports",
+            "players",
+            "recap",
             "quests",
             "forecast",
             "exchange",

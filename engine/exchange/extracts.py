@@ -1,5 +1,6 @@
 """The part of a campaign that an export holds, as a campaign of its own. None has any play in it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from engine.common.errors import Illegal
 from engine.common.text import brief, counted, fold, listed
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import Rules
-from engine.model.state import Campaign, Encounter, Squad
+from engine.model.state import Asset, Campaign, Creature, Encounter, Squad
+from engine.players.knowledge import Knowledge
 from engine.rules import bestiary, preparation, rooms
 from engine.rules.mazes import Plan, plan_of
 from engine.schema.gear import unclocked
@@ -41,7 +43,7 @@ def of_quest(campaign: Campaign, quest: str) -> Extract:
     remarks = [f"Left out, as it leads out of the quest: {listed(cut)}."] * bool(cut)
     remarks += [f"Open, as its challenge is outside the quest: {listed(opened)}."] * bool(opened)
     return Extract(
-        Campaign(maze.name, rules=_rules_of(campaign), bestiary=kinds, encounters=tuple(prepared)),
+        Campaign(maze.name, rules=_portable(campaign.rules), bestiary=kinds, encounters=tuple(prepared)),
         f"{brief(maze.name)} ({counted(len(prepared), 'room')}, {counted(len(kinds), 'monster')})",
         tuple(remarks),
     )
@@ -50,25 +52,34 @@ def of_quest(campaign: Campaign, quest: str) -> Extract:
 def of_bestiary(campaign: Campaign, *, with_built_in: bool) -> Extract:
     kinds = tuple(bestiary.all_kinds(campaign)) if with_built_in else campaign.bestiary
     return Extract(
-        Campaign(campaign.name, rules=_rules_of(campaign), bestiary=kinds),
+        Campaign(campaign.name, rules=_portable(campaign.rules), bestiary=kinds),
         counted(len(kinds), "monster"),
         ("This campaign has none of its own. With all, the built-in ones go too.",) * (not kinds),
     )
 
 
-def of_party(campaign: Campaign) -> Extract:
-    if not campaign.party:
+def of_party(known: Knowledge) -> Extract:
+    return _party(known.title, known.rules, known.party, known.purse, "no secrets")
+
+
+def of_party_with_secrets(campaign: Campaign) -> Extract:
+    party = [replace(one, conditions=unclocked(one.conditions), drawn=(), lent=()) for one in campaign.party]
+    return _party(campaign.name, campaign.rules, party, campaign.purse, "with secrets")
+
+
+def _party(title: str, rules: Rules, party: Sequence[Creature], purse: tuple[Asset, ...], copy: str) -> Extract:
+    if not party:
         raise Illegal("The party has nobody in it yet. Make a hero with hero NAME CLASS.")
-    party = {one.id: replace(one, conditions=unclocked(one.conditions), drawn=(), lent=()) for one in campaign.party}
+    creatures = {at: replace(one, id=at) for at, one in enumerate(party, 1)}
     return Extract(
-        Campaign(campaign.name, rules=_rules_of(campaign), creatures=party, purse=campaign.purse),
-        listed((brief(one.name, 24) for one in campaign.party), most=5),
+        Campaign(title, rules=_portable(rules), creatures=creatures, purse=purse),
+        f"{listed((brief(one.name, 24) for one in party), most=5)} ({copy})",
     )
 
 
-def _rules_of(campaign: Campaign) -> Rules:
+def _portable(rules: Rules) -> Rules:
     """Its numbers were made for these rules. Whose dice are rolled is the table's own affair."""
-    return replace(campaign.rules, real_dice=False, extra="")
+    return replace(rules, real_dice=False, extra="")
 
 
 def _unplayed(campaign: Campaign, room: Encounter) -> Encounter:

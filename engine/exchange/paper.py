@@ -3,13 +3,12 @@
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from msgspec.structs import replace
 
 from engine.common.text import counted, fold
 from engine.dice.rona import OUTCOMES
 from engine.exchange import paper_map, wording
-from engine.model.lore import traits_due
-from engine.model.state import Campaign, Creature
+from engine.model.lore import states_an_effect, traits_due
+from engine.model.state import Campaign
 from engine.reports import maps, sheets
 from engine.rules import bestiary, protection
 from engine.rules.mazes import plan_of
@@ -55,19 +54,9 @@ def _of_quest(part: Campaign) -> dict[str, Any]:
 
 def _of_party(part: Campaign) -> dict[str, Any]:
     return {
-        "heroes": list(map(_as_the_player_knows, part.party)),
+        "heroes": part.party,
         "protection": protection,
         "sheets": sheets,
+        "states_an_effect": states_an_effect,
         "traits_due": traits_due,
     }
-
-
-def _as_the_player_knows(hero: Creature) -> Creature:
-    """A sheet is handed to its player. As in the players' view, notes are the Maze Controller's."""
-    gear: dict[str, Any] = {
-        shelf: tuple(
-            replace(one, condition=None) if one.condition and one.condition.secret else one for one in hero.shelf(shelf)
-        )
-        for shelf in ("weapons", "items")
-    }
-    return replace(hero, conditions=tuple(one for one in hero.conditions if not one.secret), **gear)

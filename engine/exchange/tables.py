@@ -10,6 +10,7 @@ from engine.exchange import cells
 from engine.exchange.headings import OTHER_KEYS
 from engine.exchange.spreadsheet import Cells
 from engine.model.state import Asset, Creature, Kind
+from engine.players.party import ALLY
 from engine.schema.fields import Data, Table
 from engine.schema.gear import with_known_effects
 from engine.schema.tables import HERO, KIND
@@ -29,6 +30,8 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
     rows: list[Cells] = [keys]
     for one in entries:
         data: Data = {key: getattr(one, key) for key in always} | table.write(replace(one, extra=""))
+        if isinstance(one, Creature) and one.kind == ALLY:  # its level is not theirs to know
+            data["level"] = ""
         spells = zip(one.spells, data.get("spells", ()), strict=True)
         data["spells"] = [
             spell.name if with_known_effects(Asset(spell.name)) == spell else full for spell, full in spells

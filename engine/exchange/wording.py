@@ -30,14 +30,18 @@ def condition(one: Condition) -> str:
     return f"{one.name} ({terms})" if (terms := conditions.terms(None, one)) else one.name
 
 
-def gear(one: Asset, *, with_damage: bool = True) -> str:
+def gear(one: Asset) -> str:
     """Of a weapon or an item."""
     is_weapon = shelf_for(one) == "weapons"
     kind = weapons.kind_of(one) if is_weapon else ""
-    parts = [kind * (fold(kind) not in fold(one.name)), one.element, *_effects(one, with_damage=with_damage)]
+    parts = [kind * (fold(kind) not in fold(one.name)), one.element, *_effects(one)]
     parts += ["poisoned: a hit kills"] * one.poisoned + [f"level {one.level}"] * (one.level > 1)
     parts += [f"{one.trait} helps" if is_weapon else f"lends {one.trait}"] * bool(one.trait)
     return _with_its_state(one, parts)
+
+
+def state(one: Asset) -> str:
+    return one.state * (one.state != "ready")
 
 
 def spell(rules: Rules, caster: Kind | Creature, one: Asset) -> str:
@@ -107,8 +111,8 @@ def heads(one: Squad) -> str:
     return f"{one.count} × " * (one.count > 1) + (one.name or one.kind)
 
 
-def _effects(effect: Effect, *, with_damage: bool = True) -> list[str]:
-    parts = [f"{effect.damage} damage"] * bool(effect.damage and with_damage)
+def _effects(effect: Effect) -> list[str]:
+    parts = [f"{effect.damage} damage"] * bool(effect.damage)
     parts += [f"heals {effect.heal}"] * bool(effect.heal)
     parts += [f"Mazes at RONA {effect.mazes}"] * (effect.mazes is not None)
     parts += [f"puts on {condition(effect.condition)}"] if effect.condition else []
@@ -116,4 +120,4 @@ def _effects(effect: Effect, *, with_damage: bool = True) -> list[str]:
 
 
 def _with_its_state(one: Asset, parts: list[str]) -> str:
-    return ", ".join(filter(None, [*parts, *one.tags, one.state * (one.state != "ready")]))
+    return ", ".join(filter(None, [*parts, *one.tags, state(one)]))

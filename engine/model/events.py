@@ -105,7 +105,7 @@ class Status(_Event, frozen=True, tag="status"):
     who: Who
     change: str  # arrived, left, benched, forgotten, joined, hidden, revealed, down, revived, delayed or skipped
     detail: str = ""
-    was: str = ""  # the label of a monster that has joined the party
+    was: str = ""  # the label that it had before a `join`
 
 
 class AssetChanged(_Event, frozen=True, tag="gear"):

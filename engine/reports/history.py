@@ -56,11 +56,11 @@ def standing(newest_first: Iterable[Entry], newest: int | None = None) -> Iterat
     return (entry for entry, undone in marked(newest_first, newest) if not undone and is_play(entry))
 
 
-def evenings(newest_first: Iterable[Entry], newest: int | None = None) -> Iterator[list[Entry]]:
+def evenings(newest_first: Iterable[Entry]) -> Iterator[list[Entry]]:
     """Newest evening first, each in the order of play and without what was undone."""
     evening: list[Entry] = []
     later = None
-    for entry, undone in marked(newest_first, newest):
+    for entry, undone in marked(newest_first):
         if evening and later and later - entry.time >= EVENING_GAP:
             yield evening[::-1]
             evening = []

@@ -134,7 +134,7 @@ def _delete(step: Step, gone: set[int]) -> None:
 def join(step: Step, joiner: int) -> None:
     creature = step[joiner]
     if creature.benched:
-        step.tell(Status(who(step.change(joiner, benched=False)), "joined"))
+        step.tell(Status(who(step.change(joiner, benched=False)), "joined", was=creature.label))
         order.seat(step, [] if creature.dead else [joiner])
         return
     if creature.side == "party":

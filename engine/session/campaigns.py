@@ -54,9 +54,12 @@ def _load(path: Path) -> Document:
 
 
 def recap_of(campaign: Campaign, log: Log, *, players: bool, everything: bool, full: bool = False) -> str:
-    from engine.reports.recap import recap  # kept out of the launch
+    from engine.players.knowledge import knowledge_of  # these are kept out of the launch
+    from engine.recap import players_recap, recap
 
-    return recap(campaign, log.newest_first(), players=players, everything=everything, full=full, newest=log.revision)
+    if players:
+        return players_recap(knowledge_of(campaign, log.newest_first(), log.revision), everything=everything, full=full)
+    return recap(campaign, log.newest_first(), everything=everything, full=full)
 
 
 def exists(path: Path) -> bool:

@@ -10,12 +10,13 @@ from pathlib import Path
 from engine.commands.command import Call
 from engine.commands.completion import Completion
 from engine.commands.grammar import Args
-from engine.common.errors import FileProblem, Refusal
+from engine.common.errors import FileProblem, Illegal, Refusal
 from engine.common.text import brief, in_quotes, printable
 from engine.dice.source import Dice
 from engine.exchange import exporting, extracts, importing
 from engine.model.actions import Action
 from engine.model.events import Notice
+from engine.players.knowledge import knowledge_of
 from engine.reports import narration
 from engine.reports.prose import Line, joined, plain
 from engine.rules.apply import apply
@@ -89,8 +90,14 @@ def _as_typed(path: str) -> str:
 def _to_export(store: Store, args: Args) -> tuple[Path, extracts.Extract]:
     if args["what"] == "quest":
         extract = extracts.of_quest(store.campaign, args["quest"])
+    elif args["what"] == "party" and "all" not in args:
+        extract = extracts.of_party(knowledge_of(store.campaign))
     elif args["what"] == "party":
-        extract = extracts.of_party(store.campaign)
+        if exporting.ending_of(Path(args["file"])) == ".html":
+            raise Illegal(
+                "Sheets are handed to the players, so they hold no secrets. Your own copy is a .toml or .csv."
+            )
+        extract = extracts.of_party_with_secrets(store.campaign)
     else:
         extract = extracts.of_bestiary(store.campaign, with_built_in="all" in args)
     path = path_beside(store.path, args["file"])

@@ -20,8 +20,8 @@ from engine.model.state import Campaign
 from engine.reports import narration
 from engine.reports.changes import changes
 from engine.reports.history import fix_in, is_play, marked, replay_of
-from engine.reports.players import shareable
 from engine.reports.prose import Item, Line, Span, joined
+from engine.reports.shareable import shareable
 from engine.rules import checks
 from engine.rules.apply import action_for
 from engine.rules.step import Step

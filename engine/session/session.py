@@ -31,7 +31,7 @@ from engine.store.history import Change
 
 if TYPE_CHECKING:
     from engine.commands.command import Call
-    from engine.reports.players import PlayersView
+    from engine.players.view import PlayersView
     from engine.session.past import Correction, Past
     from engine.session.reader import Reader
 
@@ -62,9 +62,9 @@ class Session(OpenFile):
         return self.store.log.newest_first()
 
     def players_view(self) -> PlayersView:
-        from engine.session.watching import view_of  # kept out of the launch
+        from engine.session.watching import players_view  # kept out of the launch
 
-        return view_of(self.campaign, self.store.log)
+        return players_view(self.campaign, self.store.log)
 
     @property
     def reader(self) -> Reader:
@@ -156,7 +156,7 @@ class Session(OpenFile):
             raise Refusal(refusal.cause) from None  # its advice would be for the present
 
     def _share(self, call: Call) -> Entry:
-        from engine.reports.players import shareable  # kept out of the launch
+        from engine.reports.shareable import shareable  # kept out of the launch
 
         text = call.args.get("text") or shareable(islice(standing(self.entries()), _SHARING_REACH))
         if text is None:

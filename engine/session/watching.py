@@ -1,23 +1,19 @@
 """Following a campaign for the players, without locking or writing anything."""
 
-from itertools import islice
 from pathlib import Path
 
 from engine.common.errors import InvalidCampaign, MazeError
 from engine.model.state import Campaign
-from engine.reports.history import standing
-from engine.reports.players import PlayersView, for_players
+from engine.players.knowledge import knowledge_of
+from engine.players.view import PlayersView, view_of
 from engine.session.campaigns import read_with_log
 from engine.store import disk
 from engine.store.log import Log
 
-_SCENES = 20
-_REACH = 300  # entries to look through for them
-
 
 class Watcher:
-    def __init__(self, path: Path, reach: int | None = _REACH) -> None:
-        self.path, self._reach = path, reach
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self.view: PlayersView | None = None
         self._seen: tuple[int, ...] = ()
         self._whole = b""  # the last good file, if it has been played
@@ -37,16 +33,15 @@ class Watcher:
             # A file that is cut short may well be valid, and lack only a last `hidden = true`.
             if raw == self._whole or not self._whole.startswith(raw):
                 log = Log(disk.places_of(self.path), document.stamp)
-                self.view = view_of(document.campaign, log, self._reach)
+                self.view = players_view(document.campaign, log)
                 self._whole = raw if document.stamp.revision else b""
                 self._seen = () if log.unreadable else seen
 
 
 def look(path: Path) -> PlayersView:
     saved, log = read_with_log(path, discreetly=True)
-    return view_of(saved.campaign, log)
+    return players_view(saved.campaign, log)
 
 
-def view_of(campaign: Campaign, log: Log, reach: int | None = _REACH) -> PlayersView:
-    """Its scenes are newest first."""
-    return for_players(campaign, islice(standing(log.newest_first(), log.revision), reach), _SCENES)
+def players_view(campaign: Campaign, log: Log) -> PlayersView:
+    return view_of(knowledge_of(campaign, log.newest_first(), log.revision))

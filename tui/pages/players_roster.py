@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len
 
+from engine.players.view import HeroCard, PlayersView
 from engine.reports.crowds import MonsterCard, MonsterRow, monster_rows
-from engine.reports.players import HeroCard, PlayersView
 from engine.reports.prose import Line, bar, joined
 from tui.pages.players_stage import ever_shorter
 from tui.text.banner import lettering

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from engine.common.text import printable
+from engine.players.sightings import Sighting
+from engine.players.view import PlayersView
 from engine.reports.crowds import MonsterRow
 from engine.reports.map_drawing import in_full, picture
-from engine.reports.players import PlayersView
 from engine.reports.prose import Line, joined, plain
-from engine.reports.sightings import Sighting
 from tui.pages import players_roster as roster
 from tui.pages.players_stage import Stage
 from tui.text.lines import Drawing, at_most, centred, in_the_middle, side_by_side, spread, width_of, wrapped

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from engine.common.text import NUMBER_AT_END
+from engine.players.view import PlayersView
 from engine.reports.crowds import Place
-from engine.reports.players import PlayersView
 from engine.reports.prose import DOT, Line, joined, paragraphs
 from tui.text.banner import lettering, span_of
 from tui.text.lines import all_wrapped, at_most, centred, fitted, in_the_middle, width_of

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from engine.reports.players import PlayersView
-from engine.reports.players_json import as_json
+from engine.players.as_json import as_json
+from engine.players.view import PlayersView
 from engine.session.watching import Watcher
 
 POLL_SECONDS = 0.05
@@ -21,7 +21,7 @@ class Feed:
 
     def __init__(self, campaign: Path) -> None:
         self.state = b""  # until the file has been read
-        self._watcher = Watcher(campaign, reach=None)  # or enough secret commands would push an old scene out
+        self._watcher = Watcher(campaign)
         self._view: PlayersView | None = None
         self._changed = asyncio.Event()
         self._closed = False

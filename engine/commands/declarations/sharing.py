@@ -20,7 +20,8 @@ IN_AND_OUT = (
         ),
         "session",
         "Write a quest, the bestiary or the party as .toml, as .csv or .xlsx (not a quest) or as .html to print. "
-        "all adds the built-in monsters to a bestiary. It overwrites only with replace.",
+        "all adds the built-in monsters to a bestiary, and your secrets to a party that is not .html. "
+        "It overwrites only with replace.",
         "export party to sheets.html",
         words="print pdf html csv spreadsheet handout paper +write",
     ),

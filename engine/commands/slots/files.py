@@ -52,8 +52,8 @@ def _export_path(phrase: Phrase, context: Context, args: Args) -> str:
     path, what = _path(phrase, context), args["what"]
     if what == "quest" and "quest" not in args:
         raise Illegal("Say which quest: export quest NAME to FILE.")
-    if what != "bestiary" and "all" in args:
-        raise Malformed(f"all is for the bestiary alone. The whole {what} goes without it.")
+    if what == "quest" and "all" in args:
+        raise Malformed("all is for the bestiary or the party. The whole quest goes without it.")
     if path.endswith(("/", "\\")) or PurePath(path).name in ("", "..", "~"):
         raise Malformed(f"{brief(path)} is a folder. Name a file in it.")
     if (alone := phrase.bare.lstrip(".")) in _FORMATS:

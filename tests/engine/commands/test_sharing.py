@@ -49,7 +49,7 @@ def test_understood(session, line, meant):
         ("export party to p.csv replce", "export party to p.csv replace"),
         ("export party to p overwrite", "export party to p replace"),
         ("export party to p.csv skip", "export party to p.csv"),
-        ("export party to p.csv all", "export party to p.csv"),
+        ("export quest road to q.toml all", "export quest road to q.toml"),
         ("export party to replace me.csv", "help export"),
         ("export quest to q.toml", 'export quest "Road to Ruin" to q.toml'),
         ("export quest Road to Ruin", "export quest Road to Ruin to road-to-ruin.toml"),
@@ -87,7 +87,7 @@ def test_a_file_is_completed_and_its_import_previewed(session, tmp_path):
 
 def test_an_export_is_completed_and_previewed_and_only_enter_writes_it(session, tmp_path):
     screen = Screen(session)
-    assert "Ann, Bob and Cy as sheets to print" in foot_of(type_at(screen, "export party to party.h<tab>"))
+    assert "Ann, Bob and Cy (no secrets) as sheets to print" in foot_of(type_at(screen, "export party to party.h<tab>"))
     assert not (tmp_path / "party.html").exists()
     assert "Wrote Ann, Bob and Cy" in type_at(screen, ";").message.text
     assert "Replaces party.html!" in foot_of(type_at(screen, "export party to party.html replace"))

@@ -7,6 +7,7 @@ import tomli_w
 import campaigns
 from engine.exchange import extracts, paper, paper_map
 from engine.files.document import Document
+from engine.players.knowledge import knowledge_of
 from engine.reports import maps
 from engine.reports.map_layout import layout_of
 from tests.support.big_mazes import maze_text
@@ -21,7 +22,7 @@ class Page(HTMLParser):
         self.tags, self.text = [], ""
         part = {
             "quest": lambda: extracts.of_quest(campaign, campaign.encounters[-1].name),
-            "party": lambda: extracts.of_party(campaign),
+            "party": lambda: extracts.of_party(knowledge_of(campaign)),
             "bestiary": lambda: extracts.of_bestiary(campaign, with_built_in=False),
         }[what]()
         self.feed(paper.page(what, part.campaign))

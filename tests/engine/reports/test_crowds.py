@@ -1,13 +1,9 @@
 import pytest
 
 from engine.reports.crowds import several
-from engine.reports.players import for_players
+from tests.support.players import seen
 from tests.support.table import Table
 from tui.pages.players_screen import as_text
-
-
-def seen(table):
-    return for_players(table.campaign, table.entries)
 
 
 @pytest.fixture
@@ -65,7 +61,7 @@ def test_who_is_next_does_not_foretell_a_secret(fight, lurking):
 
 
 def test_what_befalls_a_crowd_at_once_is_told_once(rats):
-    scenes = seen(rats.do("damage 1-4 3", "damage 1-6,31 5", "condition 7-9 Burning")).scenes
+    scenes = seen(rats.do("damage 1-4 3", "damage 1-6,31 5", "condition 7-9 Burning")).scenes[::-1]
     assert [[one.text for one in scene.sightings] for scene in (scenes[0], *scenes[-2:])] == [
         ["30 Rats appear"],
         ["6 Rats are wounded", "4 Rats die", "Orc 31 is wounded"],

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.reports.offers import offers
-from engine.reports.players import for_players
 from tests.support.maze import MAZE
+from tests.support.players import seen
 from tests.support.table import Table
 
 
@@ -160,7 +160,7 @@ def test_options_after_an_outcome_that_could_be_its_own_are(maze):
 
 def test_a_failed_search_does_not_tell_the_players_of_a_secret_way(maze):
     maze.do("challenge Panel", "link door to hall needs panel secret", "try ann panel dice 1")
-    assert "Panel" not in repr(for_players(maze.campaign, maze.entries))
+    assert "Panel" not in repr(seen(maze))
 
 
 def test_a_challenge_that_is_passed_does_not_tell_the_players_that_it_holds(maze):

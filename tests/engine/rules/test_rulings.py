@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.reports.players import for_players
+from tests.support.players import seen
 
 
 @pytest.mark.parametrize(
@@ -100,4 +100,4 @@ def test_labels_show_in_the_log(table):
 
 def test_a_secret_condition_leaves_no_trace_for_the_players(fight):
     fight.do("condition party Cursed hidden skips damage 1 turns 1", *["next"] * 4)
-    assert "Cursed" not in repr(for_players(fight.campaign, fight.entries))
+    assert "Cursed" not in repr(seen(fight))

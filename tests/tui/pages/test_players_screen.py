@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.common.text import printable
 from engine.model.events import Entry, Shared
-from engine.reports.players import for_players
+from tests.support.players import seen
 from tests.support.screen import text_of
 from tests.support.table import CAMPAIGN, EVENING, Table
 from tui.pages.players_screen import draw, moves
@@ -38,7 +38,7 @@ def view_of(table, *lines):
             table.entries.append(Entry(0, EVENING, events=(Shared(line.removeprefix("share ")),)))
         else:
             table.do(line)
-    return for_players(table.campaign, reversed(table.entries))
+    return seen(table)
 
 
 VIEWS = [view_of(Table(CAMPAIGN + HALL), *lines) for lines in PLAYS]

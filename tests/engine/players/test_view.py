@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.common.errors import Refusal
-from engine.reports.players import for_players
-from engine.reports.recap import recap
-from engine.session.watching import view_of
+from engine.session.watching import players_view
+from tests.support.players import seen, told
 from tests.support.screen import text_of
 from tests.support.strategies import DICE, EVENINGS
 from tests.support.table import CAMPAIGN, EVENING, Table
@@ -76,17 +75,13 @@ WANDERING = st.sampled_from(
 )
 
 
-def seen(table):
-    return for_players(table.campaign, table.entries)
-
-
 def their_recaps(table):
-    both = (recap(table.campaign, table.entries[::-1], players=True, everything=True, full=it) for it in (False, True))
+    both = (told(table, players=True, everything=True, full=it) for it in (False, True))
     return "".join(both)
 
 
 def sightings(table):
-    return [one.text for scene in seen(table).scenes[-1:] for one in scene.sightings]
+    return [one.text for scene in seen(table).scenes[:1] for one in scene.sightings]
 
 
 @given(EVENINGS, st.lists(st.builds("{}{}".format, ABOUT_THE_LURKER, DICE), min_size=30, max_size=30))
@@ -95,11 +90,14 @@ def test_no_secret_leaks_and_the_marker_is_on_a_visible_row(lines, lurking):
     table.do("set 1 max_hp 8675", "set 1 resists acid", "set ann notes whisper", "maze ann 777 dice 1")
     table.do("condition 1 whisper secret", "add 6 sprite")
     for line in [
-        one for pair in zip(lines, lurking, strict=False) for one in pair if not one.startswith(("reveal", "join"))
+        one
+        for pair in zip(lines, lurking, strict=False)
+        for one in pair
+        if not one.startswith(("reveal", "join", "hero"))
     ]:
         with suppress(Refusal):
             table.do(line)
-        view = for_players(table.campaign, table.entries[-1:])
+        view = seen(table)
         hidden = {one.label for one in table.campaign.monsters if one.hidden}
         assert [secret for secret in SECRETS if secret in repr(view)] == []
         assert sorted(view.order) == sorted(set(table.order) - hidden)
@@ -188,7 +186,7 @@ def test_what_they_see_of_a_blow(fight):
 
 def test_an_event_stays_as_visible_as_it_was(table):
     table.do("add ghost hidden", "attack h1 bob dice 2", "reveal h1", "attack 1 cy dice 2", "hide 1")
-    assert [one.text for scene in seen(table).scenes for one in scene.sightings] == [
+    assert [one.text for scene in seen(table).scenes[::-1] for one in scene.sightings] == [
         "Ghost 1 appears",
         "Ghost 1 misses Cy",
     ]
@@ -196,7 +194,7 @@ def test_an_event_stays_as_visible_as_it_was(table):
 
 def test_sharing_and_undoing(session):
     def lately():
-        return as_text(view_of(session.campaign, session.store.log)).partition("Lately\n")[2].split("\n")
+        return as_text(players_view(session.campaign, session.store.log)).partition("Lately\n")[2].split("\n")
 
     for line in ("add ghost hidden", "note first", "check h1 9 dice 12 3", "damage ann 1", "undo", "share"):
         session.type(line)

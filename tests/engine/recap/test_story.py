@@ -8,9 +8,9 @@ from hypothesis import given
 from markdown_it import MarkdownIt
 
 from engine.common.errors import Refusal
-from engine.reports.recap import recap
 from engine.session.campaigns import recap_of
 from tests.support.fixtures import SCRIPT_1
+from tests.support.players import told
 from tests.support.strategies import EVENINGS
 from tests.support.table import CAMPAIGN, EVENING, Table
 
@@ -112,10 +112,6 @@ The party wins in 1 round. Cy takes 4 damage.
 """
 
 
-def told(table, *, players=False):
-    return recap(table.campaign, reversed(table.entries), players=players, everything=False)
-
-
 def test_an_evening_is_told_by_room_and_fight_without_preparation_or_overkill():
     assert told(Table(CAMPAIGN + MAZE).do(*PREPARATION, *PLAY)) == STORY
 
@@ -143,7 +139,7 @@ def test_a_hidden_monster_leaves_only_wounds_in_the_players_recap():
         ["add 2 ghost", "remove monsters"],
         ["add ghost", "start", "end"],
         ["give ann trait Stealth", "pass mace from ann to bob", "set ann max_hp 120"],
-        ["hero Di fighter", "give di sword", "levelup di", "prepare Attic with orc"],
+        ["hero Di fighter", "give di sword", "levelup di", "prepare Attic with orc", "forget hero di"],
     ],
 )
 def test_slips_and_preparation_in_the_middle_of_play_leave_no_trace(slip):

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from engine.common.text import counted, fold, listed
 from engine.model.events import Who
+from engine.recap.evening import Chapter, Moment, unnumbered
 from engine.reports.crowds import several
-from engine.reports.recap.evening import Chapter, Moment, unnumbered
 
 _OUTCOMES = {
     "double_critical": ("succeed", " beyond all hope"),
@@ -41,8 +41,8 @@ def wounds(taken: Iterable[tuple[str, object]]) -> str:
 class Teller:
     """Words for one chapter, in which a monster is "a Gorville" among several and "the Minotaur" if alone."""
 
-    def __init__(self, chapter: Chapter, kinds: set[str]) -> None:
-        self._heads, self._kinds = Counter(map(unnumbered, chapter.monsters)), kinds
+    def __init__(self, chapter: Chapter, is_a_kind: Callable[[str], bool]) -> None:
+        self._heads, self._is_a_kind = Counter(map(unnumbered, chapter.monsters)), is_a_kind
 
     def names(self, creatures: Iterable[Who], *, new: bool = False) -> str:
         heads = Counter((one.name if one.side == "party" else unnumbered(one.name), one.side) for one in creatures)
@@ -61,7 +61,7 @@ class Teller:
         if count > 1:
             return several(name, count)
         is_alone = self._heads[name] <= 1
-        if _OUR_ARTICLE.match(name.lower()) or (is_alone and fold(name) not in self._kinds):
+        if _OUR_ARTICLE.match(name.lower()) or (is_alone and not self._is_a_kind(name)):
             return name
         return f"{'the' if is_alone and not new else 'an' if fold(name)[:1] in 'aeiou' else 'a'} {name}"
 
@@ -103,6 +103,8 @@ class Teller:
             case "hurt":
                 taken = zip((one.name for one in who), moment.details, strict=True)
                 return wounds(taken) + f" from {what}" * bool(what)
+            case "friendly fire":
+                return f"{by} wounds {self.names(who)} for {amount}{_means(moment)}"
             case "condition" if _ADJECTIVE.search(what.lower()):
                 return f"{self._all_do(moment, 'are')} {what}"
             case "condition":

@@ -1,20 +1,42 @@
-"""What the players may know of an event. Their view and their recap are both worded from this alone.
+"""What the players may know of an event.
 
 Each event is built afresh from the fields that are named here, so a new event or field stays secret.
 """
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from engine.model import events as ev
+from engine.reports.logged import renaming_in
 
 _SEEN_STATUSES = ("arrived", "revealed", "left", "benched", "forgotten", "joined", "down", "revived", "skipped")
+_HIDDEN_NUMBER = re.compile(r"(?<= h)[0-9]+$")
 
 
-def disclosed(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+def disclosed(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    altered, saw_the_attack = _altered(events), False
     for event in events:
         who: ev.Who | None = getattr(event, "who", None)
-        if not (who and who.hidden) and (known := _known(event)):
+        known = None if who and who.hidden else _known(event)
+        match event:
+            case ev.Roll(purpose="attack"):
+                saw_the_attack = known is not None
+            case ev.TableRoll() if not saw_the_attack:
+                continue
+            case ev.AssetChanged() if altered[event]:
+                altered[event] -= 1
+                continue
+        if known:
             yield known
+
+
+def _altered(events: Sequence[ev.Event]) -> Counter[ev.Event]:
+    """A thing that is rewritten, as to poison it, is logged as lost and gained."""
+    gear = [event for event in events if isinstance(event, ev.AssetChanged)]
+    lost, gained = (Counter((one.who, one.name) for one in gear if one.change == way) for way in ("lost", "gained"))
+    both = (lost & gained).elements()
+    return Counter(ev.AssetChanged(who, name, way) for who, name in both for way in ("lost", "gained"))
 
 
 def _in_sight(who: ev.Who | None) -> ev.Who | None:
@@ -24,8 +46,8 @@ def _in_sight(who: ev.Who | None) -> ev.Who | None:
 def _known(event: ev.Event) -> ev.Event | None:
     match event:
         case ev.Roll(purpose="attack", target=ev.Who(hidden=False)):
-            return ev.Roll("attack", event.who, (), 0, 0, event.outcome, event.target, event.using, wounds=event.wounds)
-        case ev.Damaged(who=ev.Who(side="party")):
+            return ev.Roll("attack", event.who, (), 0, 0, event.outcome, event.target, event.using)
+        case ev.Damaged(who=ev.Who(side="party")) if event.amount:
             return ev.Damaged(event.who, event.amount, event.before, event.after, _in_sight(event.by))
         case ev.Damaged() if event.amount:
             return ev.Damaged(event.who, 0, 0, 0, _in_sight(event.by))
@@ -44,10 +66,10 @@ def _known(event: ev.Event) -> ev.Event | None:
         case ev.ConditionEnded(secret=False):
             return ev.ConditionEnded(event.who, event.name)
         case ev.Status() if event.change in _SEEN_STATUSES:
-            return ev.Status(event.who, event.change)
+            return ev.Status(event.who, event.change, was=_HIDDEN_NUMBER.sub("", event.was))
         case ev.Cast():
             return ev.Cast(event.who, event.spell, 0, 0, 0)
-        case ev.LevelGained():
+        case ev.LevelGained(secret=False):
             return ev.LevelGained(event.who, event.level, 0, 0)
         case ev.Awarded():
             return ev.Awarded(event.who, event.amount, 0, 0)
@@ -59,6 +81,8 @@ def _known(event: ev.Event) -> ev.Event | None:
             return ev.Tried(event.name, passed=False)  # the outcome of a check is for the Maze Controller to tell
         case ev.Shared():
             return ev.Shared(event.text)
+        case ev.Notice() if (renaming := renaming_in(event)) and not renaming[1].hidden:
+            return ev.Notice("", renamed=renaming[1], was=renaming[0])
         case ev.FightBegan():
             return ev.FightBegan()
         case ev.RoundBegan():

@@ -10,8 +10,9 @@ from engine.common.text import NUMBER_AT_END
 from engine.model.events import Who
 
 Kind = Literal[
-    "arrival", "departure", "joined", "critical", "fumble", "death", "maim", "down", "revived", "hurt", "condition",
-    "freed", "spell", "item", "check", "challenge", "treasure", "experience", "level", "rest", "shared", "note",
+    "arrival", "departure", "joined", "critical", "fumble", "death", "maim", "down", "revived", "hurt",
+    "friendly fire", "condition", "freed", "spell", "item", "check", "challenge", "treasure", "experience", "level",
+    "rest", "shared", "note",
 ]  # fmt: skip
 
 
@@ -27,7 +28,7 @@ class Moment:
     details: list[str] = field(default_factory=list)  # an outcome or a wound for each, or a treasure's pieces
     everyone: bool = False  # `who` is the whole party
     round: int = 0
-    command: int = 0  # the revision that brought it
+    command: int = 0  # which of the evening's brought it
 
 
 @dataclass(eq=False)

@@ -8,7 +8,6 @@ from engine.common.text import NUMBER_AT_END, printable
 from engine.model import events as ev
 from engine.reports import narration
 from engine.reports.crowds import several
-from engine.reports.disclosure import disclosed
 from engine.reports.prose import plain
 
 _BLOWS = {
@@ -26,12 +25,9 @@ _OF_SEVERAL = {" appears": " appear", " leaves": " leave", " is wounded": " are 
 
 
 class Sighting(NamedTuple):
-    """Something that happened. `member` and `amount` count towards a recap's summary."""
-
     kind: str
     text: str = ""
-    member: str = ""  # the party member concerned; blank for a monster
-    amount: int = 0
+    round: int = 0  # that begins
 
 
 class Scene(NamedTuple):
@@ -40,27 +36,26 @@ class Scene(NamedTuple):
     sightings: tuple[Sighting, ...]
 
 
-def member(who: ev.Who | None) -> str:
-    """The name that a recap's summary counts by: a party member's, and none for a monster."""
-    return printable(who.name) if who and who.side == "party" else ""
-
-
-def sightings_in(entry: ev.Entry) -> Iterator[Sighting]:
-    """What befalls several monsters of one name at once is told once."""
-    alike: dict[object, list[tuple[Sighting, str, str]]] = {}
-    for at, event in enumerate(disclosed(entry.events)):
+def sightings_in(known: ev.Entry) -> Iterator[Sighting]:
+    """Of an entry of the players' log. What befalls several monsters of one name is told once."""
+    told: dict[int, Sighting] = {}
+    alike: dict[tuple[str, str], dict[str, int]] = {}  # where each monster's is in `told`
+    for at, event in enumerate(known.events):
         if seen := _worded(event):
             who: ev.Who | None = getattr(event, "who", None)
             label = who.name if who and who.side != "party" else ""
-            name, rest = NUMBER_AT_END.sub("", label), seen.text.removeprefix(label)
-            folds = label and (rest in _OF_SEVERAL or seen.kind == "condition")
-            alike.setdefault((name, rest) if folds else at, []).append((seen._replace(member=member(who)), name, rest))
-    for group in alike.values():
-        told = [seen for seen, *_ in group]
-        if len(group) >= _SEVERAL:
-            first, name, rest = group[0]
-            told = [first._replace(text=several(name, len(group)) + _OF_SEVERAL.get(rest, rest))]
-        yield from (seen._replace(text=printable(seen.text)) for seen in told)
+            rest = seen.text.removeprefix(label)
+            if label and (rest in _OF_SEVERAL or seen.kind == "condition"):
+                alike.setdefault((NUMBER_AT_END.sub("", label), rest), {})[label] = at
+            told[at] = seen
+    for (name, rest), places in alike.items():
+        if len(places) >= _SEVERAL:
+            # After all the blows that it comes of, but a wound before the deaths that come of it.
+            *others, kept = sorted(places.values(), reverse=rest == " is wounded")
+            told[kept] = told[kept]._replace(text=several(name, len(places)) + _OF_SEVERAL.get(rest, rest))
+            for at in others:
+                del told[at]
+    return (seen._replace(text=printable(seen.text)) for seen in told.values())
 
 
 def _worded(event: ev.Event) -> Sighting | None:
@@ -71,7 +66,7 @@ def _worded(event: ev.Event) -> Sighting | None:
                 kind, wording.format(event.who.name, target.name) + (f" with {event.using}" if event.using else "")
             )
         case ev.Damaged(who=ev.Who(side="party")):
-            return Sighting("taken", f"{event.who.name} takes {event.amount} damage", amount=event.amount)
+            return Sighting("taken", f"{event.who.name} takes {event.amount} damage")
         case ev.Damaged(by=None):
             return Sighting("wound", f"{event.who.name} is wounded")
         case ev.Healed():
@@ -108,7 +103,7 @@ def _worded(event: ev.Event) -> Sighting | None:
         case ev.FightBegan():
             return Sighting("fight", "A fight begins")
         case ev.RoundBegan():
-            return Sighting("round", amount=event.round)
+            return Sighting("round", round=event.round)
         case ev.FightEnded():
             return Sighting("peace", "The fight is over")
     return None

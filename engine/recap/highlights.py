@@ -1,22 +1,21 @@
 """What a recap leads with: the evening in a sentence, and what mattered most."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from engine.common.errors import Refusal
 from engine.common.text import counted, fold
 from engine.model.state import Asset
-from engine.reports.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
-from engine.reports.recap.markdown import escaped
-from engine.reports.recap.sentences import Teller, all_of, sentence
-from engine.reports.recap.tally import Tally, lost
-from engine.rules import counts
+from engine.players.party import pooled
+from engine.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
+from engine.recap.markdown import escaped
+from engine.recap.sentences import Teller, all_of, sentence
+from engine.recap.tally import Tally, lost
 
 _MOST_OF_A_KIND = 4  # sentences about monsters
 
 
-def highlights(evening: Evening, tally: Tally, kinds: set[str], bosses: set[str]) -> list[str]:
-    tellers = {chapter: Teller(chapter, kinds) for chapter in evening.chapters}
+def highlights(evening: Evening, tally: Tally, is_a_kind: Callable[[str], bool], bosses: set[str]) -> list[str]:
+    tellers = {chapter: Teller(chapter, is_a_kind) for chapter in evening.chapters}
     moments = [(moment, chapter) for chapter in evening.chapters for moment in chapter.moments]
 
     def told(kind: str, side: str, what: str = "") -> list[str]:
@@ -35,6 +34,7 @@ def highlights(evening: Evening, tally: Tally, kinds: set[str], bosses: set[str]
         "The boss": [_outcome(one.fights[-1], one, tellers[one]) for one in lairs],
         "Maimings": told("maim", "party") + told("maim", "monsters"),
         "Close calls": told("down", "party"),
+        "Friendly fire": told("friendly fire", "party"),
         "Slaughters": told("death", "monsters", "slaughter"),
         "Criticals": _criticals(tally),
         "Hardest fight": _hardest_fight(tellers, but=bosses),
@@ -99,12 +99,7 @@ def _list(names: Iterable[str]) -> list[str]:
 
 def _treasure(moments: list[Moment]) -> Iterator[str]:
     """With the coins added up."""
-    hoard: tuple[Asset, ...] = ()
-    for piece in (Asset(name) for one in moments if one.kind == "treasure" for name in one.details):
-        try:
-            hoard = counts.added(hoard, piece)
-        except Refusal:  # more than anyone could hold
-            hoard += (piece,)
+    hoard = pooled(Asset(name) for one in moments if one.kind == "treasure" for name in one.details)
     return (name if count == 1 else f"{name} ×{count}" for name, count in Counter(one.name for one in hoard).items())
 
 

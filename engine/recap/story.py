@@ -1,19 +1,19 @@
 """An evening's chapters as Markdown, room by room and fight by fight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from engine.common.text import counted
-from engine.reports.recap.evening import Chapter, Evening, Fight, Moment
-from engine.reports.recap.markdown import bullets, escaped
-from engine.reports.recap.sentences import Teller, sentence, wounds
+from engine.recap.evening import Chapter, Evening, Fight, Moment
+from engine.recap.markdown import bullets, escaped
+from engine.recap.sentences import Teller, sentence, wounds
 
 _STAYS = {"first": "{}", "again": "Back in {}", "still": "{}, continued"}
 
 
-def story(evening: Evening, kinds: set[str]) -> Iterator[str]:
+def story(evening: Evening, is_a_kind: Callable[[str], bool]) -> Iterator[str]:
     for at, chapter in enumerate(evening.chapters):
-        teller = Teller(chapter, kinds)
+        teller = Teller(chapter, is_a_kind)
         yield f"### {escaped(_title(evening.chapters, at))}"
         if chapter.read_aloud:
             yield "\n>\n".join(f"> {escaped(one)}" for one in chapter.read_aloud.splitlines() if one.strip())

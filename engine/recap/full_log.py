@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from engine.model import events as ev
+from engine.players.sightings import Scene, Sighting, sightings_in
+from engine.recap.markdown import escaped
 from engine.reports import narration
 from engine.reports.prose import plain
-from engine.reports.recap.markdown import escaped
-from engine.reports.sightings import Scene, Sighting, sightings_in
 
 _MARKERS = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
 
@@ -33,7 +33,7 @@ def _in_full(entry: ev.Entry) -> Scene:
 
 def _marker(event: ev.Event) -> Sighting:
     if isinstance(event, ev.RoundBegan):
-        return Sighting("round", amount=event.round)
+        return Sighting("round", round=event.round)
     return Sighting("fight" if isinstance(event, ev.FightBegan) else "peace", plain(narration.sentence(event)))
 
 
@@ -43,7 +43,7 @@ def _story(scenes: tuple[Scene, ...]) -> Iterator[str]:
     bullets: list[str] = []
     for seen in (seen for scene in scenes for seen in scene.sightings):
         if seen.kind == "round":
-            waiting = [*(one for one in waiting if not one.startswith("####")), f"#### Round {seen.amount}"]
+            waiting = [*(one for one in waiting if not one.startswith("####")), f"#### Round {seen.round}"]
         elif seen.kind == "fight":
             waiting = [f"### {escaped(seen.text)}"]
         elif seen.text:

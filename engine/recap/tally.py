@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from engine.common.text import printable
 from engine.model import events as ev
-from engine.reports.recap.markdown import escaped
-from engine.reports.sightings import member
+from engine.recap.markdown import escaped
 
 _COLUMNS = {
     "dealt": "Damage dealt",
@@ -23,12 +23,17 @@ def lost(blow: ev.Damaged) -> int:
     return blow.before - blow.after
 
 
+def member(who: ev.Who) -> str:
+    """The name that the table counts by: a party member's, and none for a monster."""
+    return printable(who.name) if who.side == "party" else ""
+
+
 class Tally:
-    def __init__(self, events: Iterable[ev.Event]) -> None:
+    def __init__(self, entries: Iterable[ev.Entry]) -> None:
         self.totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.hardest: ev.Damaged | None = None  # of the party's blows
+        self.hardest: ev.Damaged | None = None  # of the party's blows on a monster
         self.slain = 0  # monsters, less those that were revived
-        for event in events:
+        for event in (event for entry in entries for event in entry.events):
             self._count(event)
 
     def of_the_party(self, column: str) -> list[tuple[str, int]]:
@@ -51,9 +56,10 @@ class Tally:
         match event:
             case ev.Damaged():
                 self._add(event.who, "taken", lost(event))
-                if event.by and event.by.side != event.who.side:
+                if event.by and event.by != event.who:
                     self._add(event.by, "dealt", lost(event))
-                    if member(event.by) and lost(event) > (lost(self.hardest) if self.hardest else 0):
+                    is_ours = member(event.by) and not member(event.who)
+                    if is_ours and lost(event) > (lost(self.hardest) if self.hardest else 0):
                         self.hardest = event
             case ev.Roll() if event.outcome.endswith(("critical", "fumble")):
                 self._add(event.who, event.outcome.removeprefix("double_"))
@@ -62,7 +68,7 @@ class Tally:
             case ev.Died():
                 self._add(event.who, "death")
                 self.slain += not member(event.who)
-                if event.by and event.by.side != event.who.side:
+                if event.by and event.by != event.who:
                     self._add(event.by, "kill")
             case ev.Status(change="revived") if not member(event.who):
                 self.slain = max(0, self.slain - 1)

@@ -1,14 +1,16 @@
 """Sorting an evening's entries into its chapters, and leaving out preparation and slips."""
 
-import re
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import chain, takewhile
+from typing import Self
 
 from engine.model import events as ev
-from engine.reports.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
-from engine.reports.recap.moments import moments_in, verb_of
-from engine.reports.recap.tally import lost
+from engine.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
+from engine.recap.moments import moments_in
+from engine.recap.tally import lost
+from engine.reports.logged import verb_of
 
 # Until the first of these, the evening is still being prepared.
 _PLAY = (
@@ -17,52 +19,73 @@ _PLAY = (
 )  # fmt: skip
 _DEEDS = (ev.Roll, ev.Damaged, ev.Died, ev.Maimed, ev.Cast)
 _FOR_SEVERAL = ("arrival", "departure", "death", "down", "hurt", "condition", "experience", "level")
-_FORMER_NUMBER = re.compile(r"was (h[0-9]+)")
+_EDITS = ("set", "form")
 
 
-def gathered(entries: list[ev.Entry], room: str, *, players: bool) -> Evening:
-    """`room` is where the party was as the evening began."""
-    gatherer = _Gatherer(room)
-    for entry in entries:
-        if entry.events and entry.back_to is None:  # a restore was given in a round that is gone
-            gatherer.read(entry, players=players)
+def without_preparation(entries: list[ev.Entry]) -> list[ev.Entry]:
+    """Until play begins, a change to a sheet is preparation whatever follows from it."""
+    first = next((at for at, one in enumerate(entries) if _is_play(one)), len(entries))
+    return [one for at, one in enumerate(entries) if at >= first or verb_of(one) not in _EDITS]
+
+
+def _is_play(entry: ev.Entry) -> bool:
+    verb = verb_of(entry)
+    is_a_deed = verb not in _EDITS and any(isinstance(event, _PLAY) for event in entry.events)
+    return bool(entry.round) or verb == "loot" or is_a_deed
+
+
+def gathered(before: list[ev.Entry], entries: list[ev.Entry]) -> Evening:
+    """What came `before` the evening is read only for the room that it begins in, and the monsters there."""
+    gatherer = _Gatherer().read(before).carried_over().read(entries)
     gatherer.end_fight()
     chapters = [one for one in gatherer.chapters if one.parts or (one.room and one.stay == "first")]
     return Evening(chapters, gatherer.began or gatherer.first_told)
 
 
 class _Gatherer:
-    def __init__(self, room: str) -> None:
-        self.chapters = [Chapter(room, "still")]
+    def __init__(self, room: str = "", monsters: Iterable[ev.Who] = ()) -> None:
+        self._present = {who.name: who for who in monsters}  # in sight, until a fight takes them over
+        self.chapters = [Chapter(room, "still", monsters=set(self._present))]
         self.began: datetime | None = None
         self.first_told: datetime | None = None
         self._fight: Fight | None = None
         self._command = 0
-        self._has_changed_sides = False  # whoever last joined
+        self._is_new = False  # whoever last joined, as against a hero back from the bench
         self._party: set[str] = set()  # those who have played, and still can
-        self._present: dict[str, ev.Who] = {}  # monsters in sight, until a fight takes them over
-        self._newcomers: dict[str, bool] = {}  # heroes who are made and have yet to play; true if play had begun
+        self._newcomers: set[str] = set()  # heroes who are still being made, with no play since
         self._fresh: list[Moment] = []  # with no play since, so that taking one back shows it for a slip
 
-    def read(self, entry: ev.Entry, *, players: bool) -> None:
-        verb, self._command = verb_of(entry), entry.revision
+    def read(self, entries: list[ev.Entry]) -> Self:
+        for entry in entries:
+            if entry.events and entry.back_to is None:  # a restore was given in a round that is gone
+                self._read(entry)
+            if verb_of(entry) == "end":
+                self._present = {}
+        return self
+
+    def carried_over(self) -> "_Gatherer":
+        return _Gatherer(self._chapter.room, self._standing)
+
+    def _read(self, entry: ev.Entry) -> None:
+        verb = verb_of(entry)
+        self._command += 1
         if entry.round and not self._fight:
             self._begin_fight(Fight(continued=True, round=entry.round))
         elif self._fight and not entry.round:  # as when the file was changed by hand
             self.end_fight(over=True)
-        if entry.round or verb == "loot" or any(isinstance(event, _PLAY) for event in entry.events):
+        if _is_play(entry):
             self.began = self.began or entry.time
-        for event, moment in moments_in(entry, players=players):
+        if verb == "loot":
+            self._newcomers = set()
+        for event, moment in moments_in(entry):
             self._follow(event, verb)
             if moment and self._is_worth_telling(moment, verb):
                 self.first_told = self.first_told or entry.time
                 self._tell(moment)
-        if verb == "end":
-            self._present = {}
 
     def end_fight(self, *, over: bool = False) -> None:
         if fight := self._fight:
-            fight.over, self._fight = over, None
+            fight.over, self._fight, self._fresh = over, None, []
             if over and not (fight.eventful or fight.moments):
                 self._chapter.parts.remove(fight)
                 if not self._chapter.room:
@@ -73,6 +96,10 @@ class _Gatherer:
     @property
     def _chapter(self) -> Chapter:
         return self.chapters[-1]
+
+    @property
+    def _standing(self) -> list[ev.Who]:
+        return self._fight.standing if self._fight else list(self._present.values())
 
     def _begin_fight(self, fight: Fight) -> None:
         if not self._chapter.room:
@@ -86,15 +113,16 @@ class _Gatherer:
     def _follow(self, event: ev.Event, verb: str) -> None:
         """Keep up with where the party is, and with whom."""
         if isinstance(event, _PLAY):
-            self._fresh = []
+            self._fresh, self._newcomers = [], set()
             for who in (getattr(event, role, None) for role in ("who", "target", "by")):
                 if who and not (who.hidden and isinstance(event, ev.TurnBegan)):
                     self._meet(who)
         match event:
             case ev.Entered():
                 again = any(one.room == event.name for one in self.chapters)
-                self.chapters.append(Chapter(event.name, "again" if again else "first"))
-                self._present = {}
+                if self._chapter.room:  # they stay behind there
+                    self._present = {}
+                self.chapters.append(Chapter(event.name, "again" if again else "first", monsters=set(self._present)))
             case ev.FightBegan():
                 self._begin_fight(Fight(event.name))
             case ev.FightEnded():
@@ -119,9 +147,6 @@ class _Gatherer:
         who, monsters = event.who, self._fight.foes if self._fight else self._present
         match event.change:
             case "arrived" | "revealed" if not who.hidden:
-                if former := _FORMER_NUMBER.fullmatch(event.detail):
-                    monsters.pop(old := f"{who.name.rpartition(' ')[0]} {former[1]}", None)
-                    self._chapter.monsters.discard(old)
                 self._meet(who)
             case "left" if self._take_back("arrival", who) or (self._fight and not self._fight.eventful):
                 monsters.pop(who.name, None)
@@ -130,24 +155,34 @@ class _Gatherer:
                 self._lose(who.name, "left")
             case "benched" | "forgotten":
                 self._party.discard(who.name)
-            case "revived" if self._fight:
-                self._fight.fates.pop(who.name, None)
-            case "joined" if verb != "join":
-                self._newcomers[who.name] = bool(self.began)
-            case "joined":  # it has lost its number
-                standing = self._fight.standing if self._fight else monsters.values()
-                was = next((one.name for one in standing if unnumbered(one.name) == unnumbered(who.name)), "")
-                self._has_changed_sides = bool(was)
-                self._lose(was, "joined")
+                if who.name in self._newcomers:
+                    self._take_back("joined", who)
+            case "revived":
+                self._meet(who)
+                if self._fight:
+                    self._fight.fates.pop(who.name, None)
+            case "joined":
+                self._meet(who)
+                self._follow_joining(event, verb)
+
+    def _follow_joining(self, event: ev.Status, verb: str) -> None:
+        name = event.who.name
+        if verb != "join":
+            self._newcomers.add(name)
+            self._is_new = True
+            return
+        # An older log does not say which monster it was.
+        namesakes = (one.name for one in self._standing if unnumbered(one.name) == unnumbered(name))
+        was = event.was or next(namesakes, name)
+        self._is_new = was != name or was in (one.name for one in self._standing)
+        self._lose(was, "joined")
 
     def _meet(self, who: ev.Who) -> None:
         if who.side != "party":
             (self._fight.foes if self._fight else self._present).setdefault(who.name, who)
             self._chapter.monsters.add(who.name)
-            return
-        self._party.add(who.name)
-        if self._newcomers.pop(who.name, False):
-            self._tell(Moment("joined", [who]))
+        else:
+            self._party.add(who.name)
 
     def _lose(self, monster: str, fate: str) -> None:
         self._present.pop(monster, None)
@@ -170,6 +205,8 @@ class _Gatherer:
 
     def _is_worth_telling(self, moment: Moment, verb: str) -> bool:
         fight = self._fight
+        if moment.kind == "joined":
+            return self._is_new and bool(self.began or verb == "join")
         if any(who.name in self._newcomers for who in moment.who):
             return False
         match moment.kind:
@@ -177,8 +214,6 @@ class _Gatherer:
                 return True
             case "level":  # an evening may open with them, unless heroes are being made
                 return bool(self.began or not self._newcomers)
-            case "joined":  # and not a hero back from the bench
-                return self._has_changed_sides
             case "arrival":
                 return verb != "start" if fight else verb in ("go", "try", "reveal") and bool(self.began)
             case "departure":

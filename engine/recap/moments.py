@@ -1,46 +1,36 @@
-"""The moments in one command, each with the event that brought it."""
+"""The moments in one command, each with the event that brought it. A command may hold many turns and attacks."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from engine.model import events as ev
 from engine.model.lore import worn_piece
-from engine.model.state import FALLEN, MAZED, WORN
-from engine.reports.recap.evening import Kind, Moment
-from engine.reports.recap.tally import lost
+from engine.model.state import FALLEN, MAZED
+from engine.recap.evening import Kind, Moment
+from engine.recap.tally import lost
+from engine.reports.logged import is_a_trait, verb_of
 
 _STATUSES: dict[str, Kind] = {
     "arrived": "arrival",
     "revealed": "arrival",
     "left": "departure",
-    "down": "down",
+    "joined": "joined",
     "revived": "revived",
 }
-_OLD_VERBS = ("start", "give", "take", "join", "clear", "end", "reveal")
-_OLD_SHELF = re.compile(r"\b(weapon|spell|item|trait)s?\b", re.IGNORECASE)
 
 
-def verb_of(entry: ev.Entry) -> str:
-    """The first release stored no action, so there it is read from the line."""
-    if entry.action:
-        return entry.action.verb
-    if any(isinstance(event, ev.FightBegan) for event in entry.events):
-        return "start"
-    word = entry.line.lower().partition(" ")[0]
-    return next((verb for verb in _OLD_VERBS if len(word) > 1 and verb.startswith(word)), word)
-
-
-def moments_in(entry: ev.Entry, *, players: bool) -> Iterator[tuple[ev.Event, Moment | None]]:
-    """For the `players`, nothing is taken from the command but its verb and whether a gift is a trait."""
+def moments_in(entry: ev.Entry) -> Iterator[tuple[ev.Event, Moment | None]]:
     events, verb = entry.events, verb_of(entry)
     roll: ev.Roll | None = None  # the attack that what follows comes of
+    wounder: ev.Who | None = None  # of the last wound
     checks: list[ev.Roll] = []
     for at, event in enumerate(events):
         moment = None
+        if roll and not _comes_of(roll, event):
+            roll = None
         match event:
             case ev.Roll(purpose="attack"):
-                roll, moment = event, _of_an_attack(event, _following(events, at))
+                roll, moment = event, _of_an_attack(event, _following(event, events, at))
             case ev.Roll(purpose="check"):
                 checks.append(event)
                 if verb != "try" and not any(isinstance(later, ev.Roll) for later in events[at + 1 :]):
@@ -48,31 +38,52 @@ def moments_in(entry: ev.Entry, *, players: bool) -> Iterator[tuple[ev.Event, Mo
                     moment = _of_checks("check", event.label, checks) if is_notable else None
             case ev.Tried():
                 moment = _of_checks("challenge", event.name, checks)
-            case ev.TurnBegan():
-                roll = None
-            case ev.AssetChanged(change="gained", who=ev.Who(side="party")):
-                moment = Moment("treasure", [event.who], details=[event.name]) if _is_treasure(event, entry) else None
+            case ev.AssetChanged(change="gained", who=ev.Who(side="party")) if _is_treasure(event, entry, at):
+                moment = Moment("treasure", [event.who], details=[event.name])
             case ev.Damaged(who=ev.Who(side="party")) if lost(event):
-                label = entry.action.args.get("label", "") if entry.action and not players else ""
-                moment = Moment("hurt", [event.who], what=label, details=[str(lost(event))])
-            case ev.Cast():
-                moment = None if _is_named_by_a_death(events) else Moment("spell", [event.who], what=event.spell)
-            case ev.Status(change="joined") if verb == "join":
-                moment = Moment("joined", [event.who])
+                wounder, moment = event.by, _of_a_wound(event, roll, entry)
+            case ev.Status(change="down"):
+                moment = Moment("down", [event.who], wounder)
+            case ev.Cast() if not _is_named_by_a_death(event, events, at):
+                moment = Moment("spell", [event.who], what=event.spell)
             case _:
                 moment = _of_a_blow(event, roll) or _plain(event)
         yield event, moment
 
 
-def _following(events: Sequence[ev.Event], at: int) -> list[ev.Event]:
+def _comes_of(roll: ev.Roll, event: ev.Event) -> bool:
+    """The players' log has no hidden attack, so a wound from another hand is all that shows one attack to be over."""
+    match event:
+        case ev.Died(cause="own weapon"):
+            return event.who == roll.who
+        case ev.Damaged() | ev.Died():
+            return event.by == roll.who
+        case ev.Roll():
+            return event.purpose != "attack"
+    return not isinstance(event, ev.TurnBegan | ev.Cast)
+
+
+def _following(roll: ev.Roll, events: Sequence[ev.Event], at: int) -> list[ev.Event]:
     later = (events[index] for index in range(at + 1, len(events)))
-    return list(takewhile(lambda one: not isinstance(one, ev.Roll | ev.TurnBegan), later))
+    return list(takewhile(lambda one: _comes_of(roll, one), later))
 
 
-def _is_named_by_a_death(events: Sequence[ev.Event]) -> bool:
-    """Whether a spell is, as in "kills the Minotaur with Flame"."""
-    hits = (at for at, one in enumerate(events) if isinstance(one, ev.Roll) and one.outcome == "success")
-    return any(isinstance(one, ev.Died) and one.cause == "wounds" for at in hits for one in _following(events, at))
+def _is_named_by_a_death(cast: ev.Cast, events: Sequence[ev.Event], at: int) -> bool:
+    """As in "kills the Minotaur with Flame"."""
+    return any(
+        isinstance(one, ev.Died) and one.cause == "wounds"
+        for index, hit in islice(enumerate(events), at, None)
+        if isinstance(hit, ev.Roll) and (hit.who, hit.using, hit.outcome) == (cast.who, cast.spell, "success")
+        for one in _following(hit, events, index)
+    )
+
+
+def _of_a_wound(wound: ev.Damaged, roll: ev.Roll | None, entry: ev.Entry) -> Moment:
+    """A friend's blow that fells someone is told as that."""
+    if wound.by and wound.by.side == "party" and wound.by != wound.who and wound.after:
+        return Moment("friendly fire", [wound.who], wound.by, using=roll.using if roll else "", amount=lost(wound))
+    label = entry.action.args.get("label", "") if entry.action else ""
+    return Moment("hurt", [wound.who], what=label, details=[str(lost(wound))])
 
 
 def _of_an_attack(roll: ev.Roll, following: list[ev.Event]) -> Moment | None:
@@ -96,8 +107,6 @@ def _of_a_blow(event: ev.Event, roll: ev.Roll | None) -> Moment | None:
             return Moment("death", [event.who], event.by, event.cause, using, critical=critical)
         case ev.Maimed():
             return Moment("maim", [event.who], by, event.name, using, critical=critical)
-        case ev.Status(change="down"):
-            return Moment("down", [event.who], by)
     return None
 
 
@@ -126,14 +135,18 @@ def _plain(event: ev.Event) -> Moment | None:
     return None
 
 
-def _is_treasure(gain: ev.AssetChanged, entry: ev.Entry) -> bool:
-    """As against a trait, a thing handed round, or a sheet put right."""
-    verb = verb_of(entry)
-    if verb in ("loot", "try"):  # an Elven shield is also put on, as a shield
-        named = (one.name for one in entry.events if isinstance(one, ev.AssetChanged) and one.name not in WORN)
-        return gain.name not in map(worn_piece, named)
-    if verb != "give":
-        return False
-    if entry.action:
-        return not any(place == "traits" and gift.name == gain.name for place, gift in entry.action.args["gifts"])
-    return not ((shelf := _OLD_SHELF.search(entry.line)) and shelf[1].lower() == "trait")
+def _is_treasure(gain: ev.AssetChanged, entry: ev.Entry, at: int) -> bool:
+    """As against a trait, a thing handed round the party, or a sheet put right."""
+    match verb_of(entry):
+        case "give":
+            return not is_a_trait(gain.name, entry)
+        case "pass" if any(_is_given_up(one) for one in entry.events):
+            return False
+        case "loot" | "try" | "pass":  # an Elven shield is first put on, as a shield
+            named = (one.name for one in entry.events[at + 1 :] if isinstance(one, ev.AssetChanged))
+            return gain.name != worn_piece(next(named, ""))
+    return False
+
+
+def _is_given_up(event: ev.Event) -> bool:
+    return isinstance(event, ev.AssetChanged) and event.change == "lost" and event.who.side == "party"

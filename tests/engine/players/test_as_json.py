@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.players.as_json import as_json
 from engine.reports.chart import Chart, Link
-from engine.reports.players import for_players
-from engine.reports.players_json import as_json
+from tests.support import players
 from tests.support.table import Table
 
 ROOMS = 9
@@ -11,7 +11,7 @@ PAIRS = st.sets(st.tuples(st.integers(0, ROOMS - 1), st.integers(0, ROOMS - 1)).
 
 
 def seen(table):
-    return as_json(for_players(table.campaign, table.entries))
+    return as_json(players.seen(table))
 
 
 def test_a_sheet_has_what_its_player_knows(table):
@@ -29,7 +29,7 @@ def test_a_monster_that_joins_keeps_its_level_to_itself(table):
 @given(PAIRS)
 def test_the_maps_lines_join_just_the_rooms_that_its_ways_do(pairs):
     links = tuple(sorted(Link(*sorted(pair)) for pair in pairs if len(pair) == 2))
-    view = for_players(Table().campaign, ())._replace(chart=Chart(tuple(map(str, range(ROOMS))), links))
+    view = players.seen(Table())._replace(chart=Chart(tuple(map(str, range(ROOMS))), links))
     drawn = as_json(view)["map"]
     rooms = {tuple(room["at"]): number for number, room in enumerate(drawn["rooms"])}
     onward = {}

@@ -5,10 +5,10 @@ Times and revisions are left out even so, and the rounds of past scenes: each co
 
 from collections.abc import Iterable
 
+from engine.players.view import HeroCard, PlayersView
 from engine.reports.chart import Chart
 from engine.reports.crowds import MonsterCard, MonsterRow
 from engine.reports.map_layout import Point, layout_of
-from engine.reports.players import HeroCard, PlayersView
 from engine.schema.fields import Data
 
 _STEPS = {  # each piece of a corridor, as lines from one neighbouring point to another
@@ -51,24 +51,23 @@ def _named(names: Iterable[str]) -> list[Data]:
 
 
 def _hero(hero: HeroCard) -> Data:
-    sheet = hero.sheet
     return {
         "name": hero.name,
-        "calling": sheet.calling,
+        "calling": hero.calling,
         "hp": hero.hp,
         "max_hp": hero.max_hp,
         "sp": hero.sp,
         "max_sp": hero.max_sp,
-        "xp": sheet.xp,
+        "xp": hero.xp,
         "dead": hero.dead,
         "down": not (hero.hp or hero.dead),
         "conditions": _named(hero.conditions),
         "maims": _named(hero.maims),
-        "traits": _named(sheet.traits),
-        "worn": _named(sheet.worn),
-        "weapons": [one._asdict() for one in sheet.weapons],
-        "spells": [one._asdict() for one in sheet.spells],
-        "items": [one._asdict() for one in sheet.items],
+        "traits": _named(hero.traits),
+        "worn": _named(hero.worn),
+        "weapons": [one._asdict() for one in hero.weapons],
+        "spells": [one._asdict() for one in hero.spells],
+        "items": [one._asdict() for one in hero.items],
     }
 
 

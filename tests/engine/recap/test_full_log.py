@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from engine.reports.recap import recap
-from engine.reports.recap.markdown import escaped
+from engine.recap import recap
+from engine.recap.markdown import escaped
+from tests.support.players import told
 from tests.support.table import EVENING
 
 FIGHT = (
@@ -22,7 +23,7 @@ FIGHT = (
 
 
 def written(table, *, players):
-    return recap(table.campaign, reversed(table.entries), players=players, everything=False, full=True)
+    return told(table, players=players, full=True)
 
 
 def test_a_fight_can_be_followed_with_its_dice_and_hp(table):
@@ -56,8 +57,7 @@ def test_six_hours_ends_an_evening_and_the_undone_is_left_out(path, open_session
     for line in ("start cellar", "note one", "note two", "note three", "note four", "undo"):
         session.type(line)
     last, every = (
-        recap(session.campaign, session.store.log.newest_first(), players=False, everything=flag, full=True)
-        for flag in (False, True)
+        recap(session.campaign, session.store.log.newest_first(), everything=flag, full=True) for flag in (False, True)
     )
     assert [word for word in ("one", "two", "three", "four") if f"Note: {word}" in last] == ["two", "three"]
     assert "### A fight, continued\n\n#### Round 1" in last

@@ -1,0 +1,89 @@
+"""The one filter between the Maze Controller's secrets and the players.
+
+Everything is built up from what may be known, and nothing is copied and then trimmed. So a new field stays
+secret until it is named here or in party.py, and a new event until disclosure.py names it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.common.text import fold, printable, printable_lines
+from engine.model.events import Entry
+from engine.model.house_rules import Rules
+from engine.model.state import Asset, Campaign, Creature
+from engine.players.log import known_log
+from engine.players.party import known_conditions, known_member, known_things
+from engine.players.turns import Turns, known_turns
+from engine.reports.chart import Chart, Link
+from engine.reports.crowds import MonsterCard
+from engine.reports.history import standing
+from engine.rules import bestiary, mazes
+
+NEAR_DEATH = 0.25
+
+
+class Knowledge(NamedTuple):
+    title: str
+    rules: Rules
+    party: tuple[Creature, ...]
+    purse: tuple[Asset, ...]
+    monsters: tuple[MonsterCard, ...]
+    turns: Turns
+    room: str
+    read_aloud: str
+    chart: Chart
+    is_a_kind: Callable[[str], bool]  # of a name that they have heard: "a Gorville", but "Grendel"
+    log: Iterator[Entry]  # newest first, and read only as far as it is wanted
+
+
+def knowledge_of(campaign: Campaign, newest_first: Iterable[Entry] = (), newest: int | None = None) -> Knowledge:
+    """`newest` is the revision that the log should reach."""
+    turns, ahead = known_turns(campaign)
+    return Knowledge(
+        title=campaign.name,
+        rules=_known_rules(campaign.rules),
+        party=tuple(map(known_member, campaign.party)),
+        purse=known_things(campaign.purse),
+        monsters=tuple(_monster_card(one) for one in campaign.monsters if not one.hidden),
+        turns=turns,
+        room=printable(campaign.room),
+        read_aloud=printable_lines(campaign.last_read),
+        chart=_trail(campaign),
+        is_a_kind=lambda name: bestiary.exact_kind(campaign, name) is not None,
+        log=known_log(standing(newest_first, newest), ahead),
+    )
+
+
+def _known_rules(rules: Rules) -> Rules:
+    """They are no secret, but keys that we do not know may be."""
+    maiming, fumbles = (tuple(replace(row, extra="") for row in rows) for rows in (rules.maiming, rules.fumbles))
+    return replace(rules, extra="", maiming=maiming, fumbles=fumbles)
+
+
+def _trail(campaign: Campaign) -> Chart:
+    """From what play remembers, in its order. No exit is looked at, so not even the shape tells of one."""
+    plan = mazes.plan_of(campaign)
+    seen = [one for one in campaign.memories if one.entered and plan.room(one.name)]
+    numbers = {fold(one.name): at for at, one in enumerate(seen)}
+    walked = ((at, numbers.get(fold(name))) for at, one in enumerate(seen) for name in one.walked)
+    pairs = {(min(start, end), max(start, end)) for start, end in walked if end is not None and end != start}
+    return Chart(
+        names=tuple(printable(one.name) for one in seen),
+        links=tuple(Link(*pair) for pair in sorted(pairs)),
+        here=numbers.get(fold(campaign.room)),
+        visited=frozenset(range(len(seen))),
+    )
+
+
+def _monster_card(monster: Creature) -> MonsterCard:
+    return MonsterCard(monster.label, _health(monster), () if monster.dead else known_conditions(monster), monster.name)
+
+
+def _health(monster: Creature) -> str:
+    if monster.dead:
+        return "dead"
+    if monster.hp == monster.max_hp:
+        return "unhurt"
+    return "hurt" if monster.hp > monster.max_hp * NEAR_DEATH else "near death"

@@ -1,0 +1,61 @@
+"""The party as its players know it.
+
+Nothing records what has been identified, so a thing is known by its name and its looks, and never by what it does.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.common.errors import Refusal
+from engine.model.state import WORN, Asset, Condition, Creature, Maim
+from engine.rules import counts
+from engine.schema.gear import with_known_effects
+
+ALLY = "Ally"  # the kind of every monster that has joined them
+_OF_ANYONE = ("name", "hp", "max_hp", "sp", "max_sp", "xp", "dead", "benched")
+_OF_A_HERO = (*_OF_ANYONE, "hero_class", "level", "pr", *WORN, "damage", "resists", "weak_to")
+
+
+@lru_cache(maxsize=256)
+def known_member(member: Creature) -> Creature:
+    return Creature(
+        **{key: getattr(member, key) for key in (_OF_A_HERO if member.is_hero else _OF_ANYONE)},
+        kind="" if member.is_hero else ALLY,
+        traits=tuple(Asset(one.name, chosen=one.chosen) for one in member.traits),
+        weapons=pooled(Asset(one.name, kind=one.kind, state=one.state) for one in member.weapons),
+        spells=tuple(_known_spell(one) if member.is_hero else _by_name(one) for one in member.spells),
+        items=known_things(member.items),
+        conditions=tuple(map(Condition, known_conditions(member))),
+        maims=tuple(Maim(one.name, one.disfiguring) for one in member.maims),
+    )
+
+
+def known_things(things: Iterable[Asset]) -> tuple[Asset, ...]:
+    return pooled(map(_by_name, things))
+
+
+def known_conditions(creature: Creature) -> tuple[str, ...]:
+    return tuple(condition.name for condition in creature.conditions if not condition.secret)
+
+
+def pooled(things: Iterable[Asset]) -> tuple[Asset, ...]:
+    """With like counts added up. Two heaps of potions would tell that they are not the same."""
+    held: tuple[Asset, ...] = ()
+    for thing in things:
+        try:
+            held = counts.added(held, thing)
+        except Refusal:  # more than one heap can hold
+            held += (thing,)
+    return held
+
+
+def _by_name(thing: Asset) -> Asset:
+    return Asset(thing.name, state=thing.state)
+
+
+def _known_spell(spell: Asset) -> Asset:
+    """Its caster knows what it costs, and what the books say of one by that name."""
+    level = spell.level if spell.cost is None else 1
+    return replace(with_known_effects(_by_name(spell)), cost=spell.cost, level=level, heals=spell.heals)
