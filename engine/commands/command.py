@@ -28,7 +28,7 @@ class Command(Grammar):
     # Other words by which the search and help find it. A hyphen joins those of a phrase. One after a + goes with
     # the command, and is too common to suggest it.
     words: str = ""
-    shown_by: tuple[str, ...] = ()  # the sorts of thing that suggest it to the search, with no word for it
+    shown_by: tuple[str, ...] = ()  # a sort of thing, or several together, that suggest it with no word for it
     is_page: bool = False  # it changes nothing, so it may answer a question
     warning: Callable[[Args], str] | None = None  # for the preview of a command that is not a rule
     has_form: bool = False  # on screen, the bare word opens a form

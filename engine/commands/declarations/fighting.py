@@ -124,7 +124,10 @@ ROLLS = (
     ),
     Command(
         "roll",
-        (Param("amount", numbers.DICE, label="DICE"), Param("label", labels.OF_A_ROLL, optional=True)),
+        (
+            Param("amount", replace(numbers.DICE, sorts=("dice",)), label="DICE"),
+            Param("label", labels.OF_A_ROLL, optional=True),
+        ),
         checks.roll_dice,
         "Roll plain dice.",
         "roll 4d6kh3 for the statue",

@@ -181,14 +181,15 @@ PREPARING = (
     Command(
         "prepare",
         (
-            Param("name", new_things.PLACE),
+            Param("name", replace(new_things.PLACE, sorts=("room", "text")), cues="to"),
             Param("monsters", lists.SQUADS, "with", bare=lists.COUNTED_SQUADS),
         ),
         preparation.prepare,
         "Prepare an encounter, or add to one. MONSTERS is a list of what add takes.",
         "prepare Ambush with 3 gorville, mummy hidden",
         has_form=True,
-        also=("prep", "new encounter"),
+        also=("prep", "prep encounter", "prepare encounter", "new encounter"),
+        shown_by=("room squad",),
         words="encounter plan set-up +create +make +build +add",
     ),
     Command(

@@ -13,6 +13,7 @@ from engine.common.names import FILLERS
 
 _KEPT = 10  # of the ways to fill the parameters so far
 _MOST_ON_OFFER = 3
+_NAMING = ("named", "called")
 _PASSED_OVER = ("the", "a", "an", "his", "her", "their", "its", "of", "is")
 
 # What counts for or against a result, beside a word that it accounts for, which is 1.
@@ -74,7 +75,9 @@ class Filler:
         if param.is_needed or (self._command.verbs and param is self._params[0]):
             for order, text in enumerate(dict.fromkeys(self._implied(filling, param, slot))):
                 likelihood = _IMPLIED + _LESS_LIKELY * order
-                yield from self._read(filling._replace(bonus=filling.bonus + likelihood), param, Mention("", text, {}))
+                yield from self._read(
+                    filling._replace(bonus=filling.bonus + likelihood), param, slot, Mention("", text, {})
+                )
 
     def _with_flag(self, filling: Filling, param: Param) -> Iterator[Filling]:
         yield filling
@@ -100,13 +103,13 @@ class Filler:
         if not cues and (before := self._before(mention)) >= 0:
             is_anothers = any(tokens[before].stem in _cue_stems(other) for other in self._params)
             bonus += _ANOTHERS_CUE * (is_anothers and before not in filling.used)
-        used = cues | filling.used | mention.weights
-        yield from self._read(filling._replace(used=used, bonus=filling.bonus + bonus), param, mention)
+        further = filling._replace(used=cues | filling.used | mention.weights, bonus=filling.bonus + bonus)
+        yield from self._read(further, param, slot if cues else param.bare or slot, mention)
 
-    def _read(self, filling: Filling, param: Param, mention: Mention) -> Iterator[Filling]:
+    def _read(self, filling: Filling, param: Param, slot: Slot, mention: Mention) -> Iterator[Filling]:
         """What its slot refuses goes no further."""
-        slot, args = _slot_of(param, filling.args), filling.args
-        if slot and not (slot.read_last or slot.entry):
+        args = filling.args
+        if not (slot.read_last or slot.entry):
             try:
                 value = slot.read(Phrase(mention.text), self._context, args)
             except Refusal:
@@ -165,7 +168,7 @@ class Filler:
             values = (args[param.name] for args in self._on_offer[:_MOST_ON_OFFER] if param.name in args)
             yield from (safely(one) if isinstance(one, str) else str(one) for one in values)
         choices = set(slot.choices(self._context, filling.args)) - {"party", "monsters", "group", "failed", "passed"}
-        if len(choices) == 1 and not slot.is_new:
+        if len(choices) == 1 and not slot.is_new and slot is param.slot:
             yield safely(choices.pop())
 
     def _names_a_stranger(self, filling: Filling) -> bool:
@@ -189,7 +192,8 @@ class Filler:
             if slot.reach == "text":
                 mention = mention._replace(text=self._words.line[self._words.tokens[run[0]].start :].strip())
             cues = self._cues(param, slot, mention)
-            if self.verb >= 0 and (cues or not param.keyword) and not self._hides_a_name(run, slot):
+            is_named = self._words.word(run[0] - 1) in _NAMING
+            if (self.verb >= 0 or is_named) and (cues or not param.keyword) and not self._hides_a_name(run, slot):
                 used = cues | mention.weights | filling.used
                 yield filling._replace(given=filling.given | {param: mention}, used=used)
 
@@ -207,7 +211,7 @@ class Filler:
             start = next((at for at in after if at not in taken and tokens[at].word not in ("that", "to")), len(tokens))
             yield from [[*range(start, len(tokens))]] * (start < len(tokens) and max(filling.used, default=0) <= start)
             return
-        for is_taken, run in groupby(after, lambda at: at in taken or tokens[at].word in ("named", "called")):
+        for is_taken, run in groupby(after, lambda at: at in taken or tokens[at].word in _NAMING):
             if not is_taken and (kept := [at for at in run if not tokens[at].is_chatter]):
                 yield [*range(kept[0], kept[-1] + 1)]
 

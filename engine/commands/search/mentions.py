@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.commands.declarations import COMMANDS
 from engine.commands.known import Known
 from engine.commands.search import lexicon
-from engine.commands.search.tokens import DICE, Index, stem, tokens_of
+from engine.commands.search.tokens import DICE, Found, Index, stem, tokens_of
 from engine.commands.slots import creatures, settable
 from engine.commands.slots.numbers import IN_WORDS
 from engine.commands.words import ARTICLES, safely
@@ -149,8 +149,10 @@ class Words:
         for value in self.values[len(self.tokens) :]:
             stems[value.first].setdefault(stem(value.text), _BY_ANOTHER_WORD)
         runs: dict[tuple[str, str], list[Mention]] = {}
-        for (sort, name), weights, share in self._names.find(self.tokens, stems):
-            if share == 1 or not all(self.tokens[at].is_chatter or self.word(at).isdigit() for at in weights):
+        found = list(self._names.find(self.tokens, stems))
+        for (sort, name), weights, share in found:
+            is_only_chatter = all(self.tokens[at].is_chatter or self.word(at).isdigit() for at in weights)
+            if share == 1 or not (is_only_chatter or _is_anothers(sort, name, weights, found)):
                 holders = self._known.by_sort.get(sort, {}).get(name)
                 worth = _PART_OF_A_NAME + (1 - _PART_OF_A_NAME) * share
                 worth *= _NOT_IN_THE_CAMPAIGN if holders is None and sort != "creature" else 1
@@ -287,6 +289,28 @@ class Words:
             for at in (at for at in (one.first - 1, one.first - 2) if self.word(at) in ("start", "end")):
                 after = (at for at in (one.last + 1, one.last + 2) if self.word(at) in ("next", "turn"))
                 yield one.and_words("moment", f"{self.word(at)} {one.text}", at, *after)
+
+
+def _is_anothers(sort: str, name: str, weights: dict[int, float], found: list[Found[tuple[str, str]]]) -> bool:
+    """A part of its name, which is all of a monster's or more of another's, as "wolf" is to the Wolf Den."""
+    for (other_sort, other), others, share in found:
+        is_a_monster = other_sort == "creature" or (other_sort == "kind" and share == 1 and sort != "creature")
+        is_longer = other_sort == sort and weights.keys() < others.keys()
+        if (
+            other != name
+            and weights.keys() <= others.keys()
+            and (
+                is_longer
+                or (
+                    is_a_monster
+                    and sort in ("kind", "room")
+                    and min(others.values()) >= min(weights.values())
+                    and (share == 1 or sort == "kind")
+                )
+            )
+        ):
+            return True
+    return False
 
 
 def _longest(mentions: list[Mention]) -> list[Mention]:

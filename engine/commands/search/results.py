@@ -30,10 +30,11 @@ _MOST_COMMANDS, _MOST_TRIED = 10, 24
 # What counts for or against a result, beside a word that it accounts for, which is 1.
 _ITS_NAME, _A_FURTHER_WORD, _CHATTER, _GOES_WITH, _NO_WORD_FOR_IT = 1.1, 0.7, 0.45, 0.3, -0.35
 _LEFT_OVER = {"creature": -0.7, "number": -0.7, "dice": -0.9}
-_THING_LEFT_OVER, _WORD_LEFT_OVER = -0.45, -0.2
+_COMMAND_LEFT_OVER, _THING_LEFT_OVER, _WORD_LEFT_OVER = -0.6, -0.45, -0.2
 _AN_ANSWER, _UNASKED = 0.4, -0.15  # for a page
 _SAID_TWICE = 0.3  # the share that "shoot" has as a word for attack, beside that for the bow
-_LEAST, _MOST_BEHIND = 0.4, 1.0  # the score that is listed, and how far it may be below the best
+_LEAST = 0.4  # that is listed
+_MOST_BEHIND, _MOST_BEHIND_ITS_LIKE = 0.9, 0.2  # the best, and the best with its command
 
 
 class _Result(NamedTuple):
@@ -70,7 +71,11 @@ class Search:
         for result in sorted(results, key=lambda one: -one.score)[:_MOST_TRIED]:
             if result.score < (max(_LEAST, kept[0].score - _MOST_BEHIND) if kept else _LEAST):
                 break
-            if not any(result.parts <= one.parts for one in kept) and self._offer(result.line, mending=True):
+            alike = [one for one in kept if one.line.split()[0] == result.line.split()[0]]
+            is_outdone = any(
+                result.parts <= one.parts or result.score < one.score - _MOST_BEHIND_ITS_LIKE for one in alike
+            )
+            if not is_outdone and self._offer(result.line, mending=True):
                 kept.append(result)
 
     def _offer(self, line: str, *, mending: bool = False) -> bool:
@@ -128,7 +133,7 @@ def _results(words: Words, context: Context, last_line: Callable[[], str]) -> It
 
     def evidence(command: Command) -> float:
         own = words.commands.get(command.name, {})
-        return _credit(command, words, own) + 0.8 * (not sorts.isdisjoint(command.shown_by))
+        return _credit(command, words, own) + 0.8 * _is_shown(command, sorts)
 
     likely = (one for one in COMMANDS.values() if evidence(one) and (one.is_page or not is_question))
     for command in islice(sorted(likely, key=lambda one: -evidence(one)), _MOST_COMMANDS):
@@ -156,7 +161,7 @@ def _as_typed(command: Command, words: Words) -> Iterator[_Result]:
 def _score(command: Command, words: Words, filling: Filling, costs: dict[int, float], verb: int) -> float | None:
     """None if nothing in the line points to the command."""
     own = words.commands.get(command.name, {})
-    is_shown = any(one.sort in command.shown_by for one in filling.given.values())
+    is_shown = _is_shown(command, {one.sort for one in filling.given.values()})
     if not (is_shown or any(own.values())):
         return None
     excused = {
@@ -173,6 +178,10 @@ def _score(command: Command, words: Words, filling: Filling, costs: dict[int, fl
     credit = _credit(command, words, shares) if any(own.values()) else _NO_WORD_FOR_IT
     going_with = _GOES_WITH * sum(not weight and at not in filling.used for at, weight in own.items())
     return filling.worth - cues + credit + going_with + left_over
+
+
+def _is_shown(command: Command, sorts: set[str]) -> bool:
+    return any(sorts.issuperset(together.split()) for together in command.shown_by)
 
 
 def _is_background(mention: Mention, filling: Filling, verb: int, command: Command, active: Creature | None) -> bool:
@@ -200,7 +209,7 @@ def _costs(words: Words) -> dict[int, float]:
     for mention in (one for one in words.mentions if one.sort not in subjects.SORTS):
         for at in mention.weights.keys() & costs.keys():
             costs[at] = min(costs[at], _LEFT_OVER.get(mention.sort, _THING_LEFT_OVER) * mention.weights[at])
-    return costs
+    return costs | ({0: _COMMAND_LEFT_OVER} if words.word(0) in COMMANDS else {})
 
 
 @lru_cache(maxsize=1)

@@ -8,11 +8,12 @@ from engine.commands.grammar import Args, Context, Param, Slot
 from engine.commands.slots import gear, lists, naming, new_things, numbers, rooms, things
 from engine.commands.words import Phrase
 from engine.common.errors import BadValue
-from engine.common.text import fold, singulars
+from engine.common.text import fold
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import TABLE_EFFECTS, Row, faces_of
-from engine.model.lore import COMMON_ELEMENTS, WEAPON_KINDS
+from engine.model.lore import WEAPON_KINDS
 from engine.model.state import SHELVES
+from engine.schema import lists as typed_lists
 from engine.schema import tables, values
 
 Fields = dict[str, Slot]
@@ -29,16 +30,11 @@ SYNONYMS |= {
 
 
 def _keywords(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
-    parts = [part for part in phrase.parts(",", "and", "&") if part.text]
-    known = {*WEAPON_KINDS, *COMMON_ELEMENTS, "arrow"}
-    if len(parts) == 1 and all(singulars(word.bare) & known for word in phrase.words) and not _is_one_weapon(phrase):
-        parts = [phrase[at : at + 1] for at in range(len(phrase))]
-    return values.keywords([naming.new_name(part, context) for part in parts])
-
-
-def _is_one_weapon(phrase: Phrase) -> bool:
-    """As "fire sword" is."""
-    return len(phrase) == 2 and phrase.words[0].bare in COMMON_ELEMENTS and phrase.words[1].bare not in COMMON_ELEMENTS
+    names: list[str] = []
+    for part in filter(None, phrase.parts()):
+        words = [part] if part.quoted else map(Phrase, typed_lists.words(part.raw))
+        names += (naming.new_name(one, context) for one in words if one.text)
+    return values.keywords(names)
 
 
 def _class(phrase: Phrase, context: Context, args: Args) -> str:
