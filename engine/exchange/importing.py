@@ -1,5 +1,6 @@
 """From a file that was made elsewhere to the action that takes it in."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from engine.rules import sharing
 from engine.rules.apply import action_for
 from engine.store import disk
 
-SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
+WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+SPREADSHEETS = (".csv", ".tsv", *WORKBOOKS)
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers")
 _MOST_REMARKS = 8
 
@@ -66,7 +68,7 @@ def _of_campaign(path: Path, raw: bytes) -> _Held:
         heroes = " import leaves heroes where they are: to play them, open it." * bool(campaign.party)
         raise Illegal(f"{path.name} has no monsters and no encounters.{heroes}")
     warnings = (one.removeprefix(f"{path}: ") for one in document.warnings)
-    remarks = [one for one in warnings if one.startswith(("bestiary", "encounters", "line", READ_AS))]
+    remarks = [one for one in warnings if re.match(rf"(line [0-9]+: )?(bestiary|encounters)|{READ_AS}", one)]
     return _Held(campaign.bestiary, tuple(map(_without_ids, campaign.encounters)), remarks)
 
 

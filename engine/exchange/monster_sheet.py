@@ -108,7 +108,9 @@ def _kind_in(one: Placed, reading: Reading) -> Kind | None:
             except Malformed as bad:
                 reading.error(f"{where}, {brief(heading)}", bad)
     if "name" not in data:
-        reading.errors += [f"{where}: The monster has no name."] * (len(reading.errors) == errors)
+        reading.errors += [f"{where}: The monster has no name. If the row is no monster, put # before it."] * (
+            len(reading.errors) == errors
+        )
         return None
     extra = data.pop(OTHER_KEYS, "")
     kind = _KIND.read(data | {"notes": "\n".join(notes + unknown)}, f"{where} ({brief(data['name'], 40)})", reading)

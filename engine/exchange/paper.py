@@ -12,6 +12,7 @@ from engine.model.state import Campaign
 from engine.reports import maps, sheets
 from engine.rules import bestiary, protection
 from engine.rules.mazes import plan_of
+from engine.schema.slips import slip_in
 
 _TEMPLATES = Environment(
     loader=PackageLoader("engine.exchange"),
@@ -21,7 +22,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.globals.update(say=wording, counted=counted, fold=fold, HOUSE=wording.HOUSE)
+_TEMPLATES.globals.update(say=wording, counted=counted, fold=fold, slip_in=slip_in, HOUSE=wording.HOUSE)
 
 
 def page(what: str, part: Campaign) -> str:

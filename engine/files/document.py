@@ -18,6 +18,7 @@ from engine.common.errors import Illegal, InvalidCampaign
 from engine.files import blocks
 from engine.files.blocks import COMMENTS, PREAMBLE, Block, lost_comments, pair_up
 from engine.files.encoding import decoded
+from engine.files.lines import with_lines
 from engine.files.numbers import renumbered
 from engine.files.parsing import parsed
 from engine.files.reading import read_campaign, read_contents
@@ -40,6 +41,8 @@ class Document:
         data = parsed(self._text)
         reading = Reading(warnings=notices)
         self.campaign, contents = read_campaign(data, reading)
+        if not reading.keys.keys().isdisjoint(reading.warnings):
+            reading.warnings = with_lines(reading, self._text, data)
         if reading.errors:
             raise InvalidCampaign(reading.errors, reading.warnings)
         play = contents.play or Play()
@@ -233,7 +236,10 @@ def _require_readable(table: Table[Any], data: Data, name: str) -> None:
 
 
 def _play_text(play: Play, memories: str) -> str:
-    top = toml_of({"play": PLAY.write(replace(play, played=play.played[:1], fight=None, monsters=(), memories=()))})
+    data = PLAY.write(replace(play, played=play.played[:1], fight=None, monsters=(), memories=()))
+    if memories and "rooms" in data:  # what could not be read there
+        data["was_rooms"] = data.pop("rooms")
+    top = toml_of({"play": data})
     if play.played:  # it grows with every room, and tomli-w is slow over a long list
         top = top.replace(_played(play.played[:1]), _played(play.played), 1)
     parts = [f"\n{BANNER}\n", top, memories]

@@ -51,4 +51,4 @@ def _text_of(raw: bytes) -> tuple[str, list[str]]:
         return text, []
     words = dict.fromkeys(brief(word[0], 24) for word in islice(re.finditer(_WORD_BEYOND_ASCII, text), 100))
     shown = listed(islice(words, _MOST_WORDS_SHOWN))
-    return text, [f"{READ_AS} {encoding}, which gives {shown}. If that is garbled, save the file as UTF-8 first."]
+    return text, [f"{READ_AS} {encoding}, which gives {shown}. If that is garbled, save it as UTF-8."]

@@ -71,6 +71,10 @@ def usual_spelling(name: str) -> str:
     return _SPELLINGS.get(fold(name), name)
 
 
+def is_the_games(name: str) -> bool:
+    return fold(name) in _SPELLINGS
+
+
 def condition_spelling(name: str) -> str:
     return next((known for known in (MAZED, FALLEN) if fold(known) == fold(name)), name)
 

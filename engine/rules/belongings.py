@@ -29,7 +29,7 @@ from engine.rules.magic import what_it_does
 from engine.rules.protection import protection
 from engine.rules.step import Step
 from engine.rules.weapons import kind_of
-from engine.schema import values
+from engine.schema import slips, values
 from engine.schema.gear import spellbook, with_known_effects
 
 Place = Shelf | Literal["worn"]
@@ -95,6 +95,8 @@ def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) 
         if place == "traits":
             raise Illegal(f"A trait such as {name} cannot be handed over.")
         asset = _unshelve(step, owner, place, name, wanted)
+        if owner == PURSE:
+            slips.require_none(asset)
         receive(step, receiver, asset if owner == PURSE or place == "worn" else replace(asset, shelf=place))
 
 

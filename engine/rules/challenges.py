@@ -11,6 +11,7 @@ from engine.rules.apply import rule
 from engine.rules.mazes import Placed, memory_of
 from engine.rules.step import Step
 from engine.rules.traits import named_traits, trait_among
+from engine.schema import slips
 
 
 def prepared_for(challenge: Challenge, outcome: Outcome) -> Outcome | None:
@@ -24,6 +25,7 @@ def prepared_for(challenge: Challenge, outcome: Outcome) -> Outcome | None:
 def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "") -> None:
     """All roll before anything happens, so that the dice come in the order of a group check."""
     room, tried = _find(step, challenge)
+    slips.require_none(tried)
     step.require_living(*rollers)
     named = named_traits([step[roller] for roller in rollers], trait)
     outcomes = {}

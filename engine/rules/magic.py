@@ -18,6 +18,7 @@ from engine.rules import acting, attacks, conditions, effects, health, questions
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait_for, named_traits, traits_of
+from engine.schema import slips
 
 COST_PER_SPELL_LEVEL = 10
 
@@ -94,6 +95,7 @@ def cast(
     attacks.require_able(step[caster])
     means = find_spell(step[caster], spell)
     weapons.require_ready(step[caster], means)
+    slips.require_none(means)
     acting.spend_turn(step, (caster,), targets)
     if means.heals:
         _refuse_unused(f"{means.name} needs no roll", trait=trait, vs=rona, resisted_by=resisted_by)

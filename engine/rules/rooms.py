@@ -13,6 +13,7 @@ from engine.rules import belongings, mazes, preparation, questions, roster
 from engine.rules.apply import rule
 from engine.rules.mazes import Maze, memory_of, plan_of
 from engine.rules.step import Step
+from engine.schema import slips
 
 
 def remember(step: Step, room: Encounter, **fields: Any) -> None:
@@ -55,7 +56,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     for placed in mazes.challenges_at(step.campaign, there):
         if not mazes.is_passed(step.campaign, placed):
             one = placed.challenge
-            terms = f"RONA {one.rona}" + f", {one.trait} helps" * bool(one.trait)
+            terms = slips.slip_in(one) or f"RONA {one.rona}" + f", {one.trait} helps" * bool(one.trait)
             step.tell(Notice(f"A trap ({terms}): try party {one.name}" if one.trap else f"{one.name}: {terms}"))
     offer_spoils(step)
 
@@ -77,7 +78,13 @@ def loot(step: Step, owner: int, piece: str = "", in_room: str = "") -> None:
     pieces = [one for one in left if fold(one.name) == fold(piece)][:1] if piece else left
     if not pieces:
         raise Illegal(f"{room.name} has no {piece or 'treasure'}{' left' * bool(room.treasure)}.")
-    for one in pieces:
+    sound = [one for one in pieces if not slips.slip_in(one)]
+    if not sound:
+        slips.require_none(pieces[0])
+    if len(sound) < len(pieces):
+        slipped = (one.name for one in pieces if slips.slip_in(one))
+        step.tell(Notice(f"Left here, for a slip in the file: {listed(slipped)}"))
+    for one in (pieces := sound):
         belongings.receive(step, owner, one)
     remember(step, room, taken=(*memory_of(step.campaign, room).taken, *(one.name for one in pieces)))
 
@@ -145,6 +152,7 @@ def _leave(step: Step, here: Encounter, there: Encounter, *, anyway: bool) -> No
         raise Illegal(f"The party is in {here.name} already.", instead="read")
     ways = plan_of(step.campaign).ways_from(here)
     leading = [way for way in ways if way.to is there]
+    slips.require_none(*(way.exit for way in leading if not anyway))
     if not (anyway or any(mazes.is_open(step.campaign, way) for way in leading)):
         overruled = f"go {in_quotes(there.name)} anyway"
         if leading:

@@ -14,6 +14,7 @@ from engine.model.state import Campaign, Creature, Squad
 from engine.rules import bestiary, building, conditions, order, preparation, turns
 from engine.rules.apply import rule
 from engine.rules.step import Step
+from engine.schema import slips
 
 
 @rule("add")
@@ -192,6 +193,7 @@ def _spawn(step: Step, squad: Squad) -> Creature:
     kind = bestiary.kind_for(step.campaign, squad)
     if squad.level and squad.level != kind.level:  # its own dice were for its own level
         kind = replace(kind, level=squad.level, max_hp="", damage="")
+    slips.require_none(*kind.conditions)
     dice = squad.hp or kind.max_hp or bestiary.usual_hp(step.campaign.rules, kind.level)
     hp = max(1, step.throw(formula(dice), Purpose("hit points", f"{kind.name}'s hit points")))
     return Creature(

@@ -17,8 +17,11 @@ from engine.schema import lists
 
 S = TypeVar("S", bound=Struct)
 Data = dict[str, Any]
+Key = tuple[int, str]  # the id() of a table as it was parsed, and one of its keys
 
 _MOST_MISFITS = 5
+_UNUSED = "It is kept, but not used."
+_UNUSABLE = "That entry cannot be used until this is put right."
 _SUGGESTIONS = 200  # a file with more unknown keys than this is not worth spelling out
 
 
@@ -30,9 +33,21 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     rules: Rules = field(default_factory=Rules)  # some defaults depend on them
     names: frozenset[str] = frozenset()  # of the file's own kinds and rooms, folded. Each is whole, whatever it holds
+    at: Key = (0, "")  # the one being read
+    keys: dict[str, Key] = field(default_factory=dict)  # at fault, by what is said of them
 
     def error(self, where: str, problem: object) -> None:
         self.errors.append(f"{where}: {problem}")
+        self.keys[self.errors[-1]] = self.at
+
+    def forgive(self, errors_before: int, outcome: str) -> bool:
+        """Any errors since then become warnings. Says whether there were some."""
+        for error in self.errors[errors_before:][:_MOST_MISFITS]:
+            self.warnings.append(f"{error} {outcome}")
+            self.keys[self.warnings[-1]] = self.keys.pop(error, self.at)
+        were_some = len(self.errors) > errors_before
+        del self.errors[errors_before:]
+        return were_some
 
 
 @dataclass(frozen=True)
@@ -92,13 +107,16 @@ class Table(Generic[S]):
     def field_for(self, key: str) -> Field | None:
         return self._by_key.get(plain_key(key))
 
-    def read(self, data: object, where: str, reading: Reading) -> S | None:
+    def is_unset(self, value: S, one: Field) -> bool:
+        return bool(getattr(value, one.attribute or one.key) == self._defaults[one.attribute or one.key])
+
+    def read(self, data: object, where: str, reading: Reading, *, sparing: bool = False) -> S | None:
         if self.shorthand and isinstance(data, str):
             data = {self.fields[0].key: data}
         if not isinstance(data, dict):
             reading.error(where, BadValue(data, "a name in quotes or a table" if self.shorthand else "a table"))
             return None
-        values = self.read_values(data, where, reading)
+        values = self.read_values(data, where, reading, sparing=sparing)
         if any((one.attribute or one.key) not in values for one in self._required):
             return None
         if self.finish:
@@ -114,23 +132,42 @@ class Table(Generic[S]):
         read = (self.read(entry, self._place(where, at, entry), reading) for at, entry in enumerate(entries, 1))
         return tuple(one for one in read if one is not None)
 
-    def read_values(self, data: Data, where: str, reading: Reading) -> Data:
+    def read_each(self, entries: list[Any], where: str, reading: Reading) -> tuple[tuple[S, ...], list[Any]]:
+        """A slip costs only its own entry. One that has not even a name is given back, to be kept as it is."""
+        read, unread, its_key = [], [], reading.at
+        for at, entry in enumerate(entries, 1):
+            errors, reading.at = len(reading.errors), its_key
+            one = self.read(entry, self._place(where, at, entry), reading, sparing=True)
+            if reading.forgive(errors, _UNUSED) or one is None:
+                unread.append(entry)
+            else:
+                read.append(one)
+        return tuple(read), unread
+
+    def read_values(self, data: Data, where: str, reading: Reading, *, sparing: bool = False) -> Data:
+        """What cannot be read is kept among the unknown keys if its field was added, or else if `sparing`."""
         values: Data = {}
         unknown: Data = {}
         seen: dict[str, str] = {}
         for key, found in data.items():
-            known = self.field_for(key)
+            known, reading.at = self.field_for(key), (id(data), key)
             if known is None:
                 unknown[key] = found
                 self._warn_of(key, where, reading)
                 continue
-            place = f"{where}, {known.key}" if where else known.key
-            if known.added and (misfit := self._misfit(known, found, place, reading)):
+            place, errors = f"{where}, {known.key}" if where else known.key, len(reading.errors)
+            if known.added and known.many and isinstance(found, list):
+                entries, unread = known.many.read_each(found, place, reading)
+                value = known.read(entries)
+                unknown |= {key: unread} if unread else {}
+            else:
+                value = self.read_field(known, found, place, reading)
+            may_be_spared = known.added or (sparing and known not in self._required)
+            if may_be_spared and reading.forgive(errors, _UNUSABLE if sparing else _UNUSED):
                 unknown[key] = found
-                reading.warnings += [f"{one} All of {known.key} is kept, but none of it is used." for one in misfit]
             elif seen.setdefault(known.key, key) != key:
                 reading.error(place, f"Given twice, as {brief(seen[known.key])} and as {brief(key)}. Keep one.")
-            elif (value := self._read_field(known, found, place, reading)) is not None:
+            elif value is not None:
                 values[known.attribute or known.key] = value
         for missing in (one.key for one in self._required if one.key not in seen):
             reading.error(where, f"The key {missing} is missing.")
@@ -149,20 +186,23 @@ class Table(Generic[S]):
                 data[one.key] = one.many.write_all(one.write(held))
             else:
                 data[one.key] = one.one.write_all([held])[0] if one.one else one.write(held)
-        extra = getattr(value, "extra", "")
-        if not extra:
-            return data
-        # If we now need a key that the file used for something else, its value is kept beside ours.
-        return data | {
-            f"was_{key}" if plain_key(key) in data else key: held for key, held in tomli.loads(extra).items()
-        }
+        for key, held in tomli.loads(extra).items() if (extra := getattr(value, "extra", "")) else ():
+            known = self.field_for(key)
+            if known is None or self.is_unset(value, known):
+                data.pop(known.key if known else key, None)
+                data[key] = held
+            elif known.many and isinstance(held, list):
+                data[known.key] += held
+            else:  # we now need a key that the file used for something else, so its value is kept beside ours
+                data[f"was_{key}"] = held
+        return data
 
     def write_all(self, values: Sequence[S]) -> list[Any]:
         first = self.fields[0].key
         entries = map(self.write, values)
         return [entry[first] if self.shorthand and list(entry) == [first] else entry for entry in entries]
 
-    def _read_field(self, known: Field, found: object, place: str, reading: Reading) -> Any:
+    def read_field(self, known: Field, found: object, place: str, reading: Reading) -> Any:
         if known.one:
             return known.one.read(found, place, reading)
         errors = len(reading.errors)
@@ -174,11 +214,6 @@ class Table(Generic[S]):
             if len(reading.errors) == errors:  # else it only follows from a fault that is listed
                 reading.error(place, bad)
             return None
-
-    def _misfit(self, known: Field, found: object, place: str, reading: Reading) -> list[str]:
-        trial = Reading(rules=reading.rules, names=reading.names)
-        self._read_field(known, found, place, trial)
-        return trial.errors[:_MOST_MISFITS]
 
     def _place(self, where: str, at: int, entry: object) -> str:
         if isinstance(entry, dict):

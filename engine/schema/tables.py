@@ -8,7 +8,7 @@ from engine.common.errors import BadValue, Malformed
 from engine.common.text import brief, fold, listed
 from engine.dice.formulas import formula
 from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Row, Rules, faces_of
-from engine.model.lore import usual_spelling, worn_piece
+from engine.model.lore import worn_piece
 from engine.model.state import (
     Aim,
     Asset,
@@ -29,8 +29,8 @@ from engine.schema.values import counter, ids, keywords
 
 
 def hero_class(found: object) -> str:
-    spelled = values.word(found)
-    return "holy man" if plain_key(spelled) in ("holy_man", "holyman") else usual_spelling(spelled)
+    spelled = values.keyword(found)
+    return "holy man" if plain_key(spelled) in ("holy_man", "holyman") else spelled
 
 
 def per_level(found: object) -> str:

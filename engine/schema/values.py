@@ -8,7 +8,7 @@ from engine.common.errors import BadValue
 from engine.common.text import fold, listed, plain_signs, printable, printable_lines
 from engine.dice.formulas import formula
 from engine.dice.rona import NAMED_RONAS
-from engine.model.lore import usual_spelling
+from engine.model.lore import is_the_games, usual_spelling
 from engine.schema import lists
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
@@ -117,7 +117,9 @@ def hit_points(found: object) -> str:
 
 
 def keyword(found: object) -> str:
-    return usual_spelling(word(found))
+    """A full stop after one of the game's words is no part of it."""
+    bare = usual_spelling((typed := word(found)).removesuffix("."))
+    return bare if is_the_games(bare) else typed
 
 
 def keywords(found: object) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from engine.common.errors import FileProblem, Illegal, Refusal
 from engine.common.text import brief, in_quotes, printable
 from engine.dice.source import Dice
 from engine.exchange import exporting, extracts, importing
+from engine.files.encoding import READ_AS
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.players.knowledge import knowledge_of
@@ -25,9 +26,10 @@ from engine.session.open_file import path_beside
 from engine.store import records
 from engine.store.store import Store
 
-_FORMS = {".csv": "a spreadsheet", ".toml": "a campaign file"}
+_FORMS = {".csv": "a spreadsheet", ".xlsx": "a workbook", ".toml": "a campaign file"}
 _ON_PAPER = {"quest": "a booklet to print", "bestiary": "stat blocks to print", "party": "sheets to print"}
 _LARGEST_PREVIEWED = 200_000  # bytes. Reading more would hold up the typing
+_PACKING = 8  # how many times as much a workbook holds as its size shows
 _MOST_LOOKED_AT = 2_000
 
 
@@ -80,7 +82,7 @@ def files_to_import(store: Store, before: str, typed: str) -> list[Completion]:
 def _may_be_imported(path: Path, store: Store) -> bool:
     if path.suffix.lower() == ".toml":
         return path.resolve() != store.places.campaign and not (".log" in path.name and records.is_log(path))
-    return path.suffix.lower() in (".csv", ".tsv")
+    return path.suffix.lower() in importing.SPREADSHEETS
 
 
 def _as_typed(path: str) -> str:
@@ -95,7 +97,7 @@ def _to_export(store: Store, args: Args) -> tuple[Path, extracts.Extract]:
     elif args["what"] == "party":
         if exporting.ending_of(Path(args["file"])) == ".html":
             raise Illegal(
-                "Sheets are handed to the players, so they hold no secrets. Your own copy is a .toml or .csv."
+                "Sheets are handed to the players, so they hold no secrets. Your own copy is a .toml, .csv or .xlsx."
             )
         extract = extracts.of_party_with_secrets(store.campaign)
     else:
@@ -116,10 +118,12 @@ def _export_preview(store: Store, args: Args) -> Line:
 
 def _import_preview(store: Store, args: Args) -> Line:
     with suppress(OSError, ValueError):
-        if (path := path_beside(store.path, args["file"])).stat().st_size > _LARGEST_PREVIEWED:
+        path = path_beside(store.path, args["file"])
+        if path.stat().st_size * (_PACKING if path.suffix.lower() in importing.WORKBOOKS else 1) > _LARGEST_PREVIEWED:
             return [(f"Imports {brief(path.name)}, which is too large to look into until Enter", "dim")]
     events = apply(store.campaign, import_action(store, args), Dice(None)).events
     told = [plain(line).strip() for line in narration.lines(events)]
-    # What is lost matters most, and a narrow screen cuts the end off.
-    warnings: list[Line] = [[(one, "strong warn")] for one in told if one.startswith("Replaced")]
-    return joined([*warnings, *([(one, "")] for one in told if not one.startswith("Replaced"))])
+    # What is lost or may be garbled matters most, and a narrow screen cuts the end off.
+    pressing = [one for one in told if one.startswith(("Replaced", READ_AS))]
+    warnings: list[Line] = [[(one, "strong warn")] for one in pressing]
+    return joined([*warnings, *([(one, "")] for one in told if one not in pressing)])

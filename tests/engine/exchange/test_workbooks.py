@@ -92,3 +92,15 @@ def test_text_stays_text_and_reads_back_the_same():
 def test_notes_too_long_for_a_cell_are_refused_and_never_cut():
     with pytest.raises(MazeError, match=r"notes of Imp.*32,767"):
         exported([Kind("Imp", notes="x" * 32_768)])
+
+
+def test_the_party_in_a_workbook_holds_secrets_only_with_all(session, tmp_path):
+    for line in ("condition ann Cursed secret", "export party to open.xlsx", "export party to mine.xlsx all"):
+        session.type(line)
+    cells = (str(list(openpyxl.load_workbook(tmp_path / f"{one}.xlsx").active.values)) for one in ("open", "mine"))
+    assert [("Ann" in one, "Cursed" in one) for one in cells] == [(True, False), (True, True)]
+
+
+def test_a_bestiary_goes_from_one_campaign_to_another(campaign_of, session):
+    session.type("export bestiary to b.xlsx")
+    assert campaign_of("other", None, "import b.xlsx").campaign.bestiary == session.campaign.bestiary

@@ -73,6 +73,11 @@ def test_a_name_in_a_list_that_was_meant_as_more_gets_a_warning(line, advice):
     assert advice in warning
 
 
+def test_a_full_stop_is_no_part_of_one_of_the_games_words():
+    assert read('class = "Holy Man."') == read('class = "holy man"')
+    assert read('class = "Dr."')[0].hero_class == "Dr."
+
+
 def test_armor_among_the_items_is_worn():
     campaign = Table(hero_with(GEAR)).campaign
     assert (protection(campaign.rules, campaign.party[0]), campaign.party[0].items) == (10, (Asset("rope"),))

@@ -56,7 +56,7 @@ OWN_USES = (
 def test_a_file_that_used_the_newer_keys_for_its_own_ends_opens_and_keeps_them(path, open_session):
     path.write_text(OWN_USES, encoding="utf-8")
     session = open_session(path)
-    assert len(session.warnings) == 8
+    assert len(session.warnings) == 9
     for line in ("give ann rope", "amend cellar notes damp", "amend orc pr 3", "start cellar", "attack ann 1 talker"):
         session.type(line)
     before, after = tomllib.loads(OWN_USES), tomllib.loads(path.read_text(encoding="utf-8"))
