@@ -30,7 +30,7 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
     rows: list[Cells] = [keys]
     for one in entries:
         data: Data = {key: getattr(one, key) for key in always} | table.write(replace(one, extra=""))
-        if isinstance(one, Creature) and one.kind == ALLY:  # its level is not theirs to know
+        if isinstance(one, Creature) and (one.kind, one.level) == (ALLY, 1):  # unstated, in the players' copy
             data["level"] = ""
         spells = zip(one.spells, data.get("spells", ()), strict=True)
         data["spells"] = [

@@ -55,7 +55,7 @@ def spell(rules: Rules, caster: Kind | Creature, one: Asset) -> str:
 
 
 def cost(caster: Creature, one: Asset) -> str:
-    return "any" if one.heals else f"{magic.price(caster, one)}{HOUSE * (one.cost is None and one.level > 1)}"
+    return "any" if one.heals else str(magic.price(caster, one))
 
 
 def is_our_spell(one: Asset) -> bool:

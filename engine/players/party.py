@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from engine.common.errors import Refusal
 from engine.model.state import WORN, Asset, Condition, Creature, Maim
-from engine.rules import counts
+from engine.rules import counts, magic
 from engine.schema.gear import with_known_effects
 
 ALLY = "Ally"  # the kind of every monster that has joined them
+_ANY_HERO = Creature("")
 _OF_ANYONE = ("name", "hp", "max_hp", "sp", "max_sp", "xp", "dead", "benched")
 _OF_A_HERO = (*_OF_ANYONE, "hero_class", "level", "pr", *WORN, "damage", "resists", "weak_to")
 
@@ -57,5 +58,5 @@ def _by_name(thing: Asset) -> Asset:
 
 def _known_spell(spell: Asset) -> Asset:
     """Its caster knows what it costs, and what the books say of one by that name."""
-    level = spell.level if spell.cost is None else 1
-    return replace(with_known_effects(_by_name(spell)), cost=spell.cost, level=level, heals=spell.heals)
+    known, cost = replace(with_known_effects(_by_name(spell)), heals=spell.heals), magic.price(_ANY_HERO, spell)
+    return known if magic.price(_ANY_HERO, known) == cost else replace(known, cost=cost)

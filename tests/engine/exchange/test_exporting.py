@@ -75,6 +75,19 @@ def test_the_party_goes_with_its_purse_and_without_the_fight(campaign_of, tmp_pa
     assert [ann[key] for key in ("name", "hp", "armor", "traits")] == ["Ann", "93", "yes", "Courage"]
 
 
+@pytest.mark.parametrize("ending", ["toml", "csv"])
+def test_only_all_gives_the_party_with_its_secrets(campaign_of, tmp_path, ending):
+    lines = ("set ann notes spy", "give bob spell Gift condition Doomed secret", "give cy dagger poisoned")
+    lines += ("give cy item Vial heal 7d7", "add ghost", "set 1 pr 77", "join 1", "condition ann Hexed secret")
+    ours = campaign_of("ours", CAMPAIGN, *lines, f"export party to p.{ending}", f"export party to mine.{ending} all")
+    theirs, mine = ((tmp_path / f"{name}.{ending}").read_text(encoding="utf-8") for name in ("p", "mine"))
+    secrets = ["spy", "Doomed", "poisoned", "7d7", "77", "Hexed"]
+    assert [[one for one in secrets if one in text] for text in (theirs, mine)] == [[], secrets]
+    assert [one for one in ("Gift", "dagger", "Vial", "Ghost") if one not in theirs] == []
+    with pytest.raises(Refusal, match="handed to the players"):
+        ours.type("export party to p.html all")
+
+
 @pytest.mark.parametrize("file", ["b.toml", "b.csv"])
 def test_a_bestiary_arrives_whole(campaign_of, file):
     ours = campaign_of(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.common.errors import Refusal
 from engine.session.watching import players_view
-from tests.support.players import seen, told
+from tests.support.players import as_one_command, seen, told
 from tests.support.screen import text_of
 from tests.support.strategies import DICE, EVENINGS
 from tests.support.table import CAMPAIGN, EVENING, Table
@@ -182,6 +182,14 @@ def test_what_they_see_of_a_blow(fight):
         "Orc 1 is maimed: an eye lost",
     ]
     assert sightings(fight.do("hide 3", "attack 3 bob dice 7 3 4")) == ["Bob takes 7 damage"]
+
+
+def test_a_command_of_many_blows_is_seen_in_order(fight):
+    blows = ("attack ann 1 for 50 dice 9", "next", "attack bob 2 for 50 dice 9", *["damage 3 1"] * 3)
+    assert [text for text in sightings(as_one_command(fight, *blows)) if text] == [
+        *("Ann hits Orc 1 with mace", "Orc 1 dies", "Bob hits Orc 2 with staff", "Orc 2 dies"),
+        *["Ghost 3 is wounded"] * 3,
+    ]
 
 
 def test_an_event_stays_as_visible_as_it_was(table):

@@ -1,16 +1,19 @@
 """The recap as it is sent to friends."""
 
+import re
 from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from engine.common.errors import Refusal
+from engine.model.events import Notice
 from engine.session.campaigns import recap_of
 from tests.support.fixtures import SCRIPT_1
-from tests.support.players import told
+from tests.support.players import as_one_command, told
 from tests.support.strategies import EVENINGS
 from tests.support.table import CAMPAIGN, EVENING, Table
 
@@ -164,7 +167,13 @@ def test_a_monster_that_was_added_by_mistake_is_no_foe(fight):
         (["check party to jump dice 9 2 11 1"], "Everyone tries to jump: Ann succeeds; Bob fails; Cy fumbles."),
         (["check ann to jump dice 2"] * 3, "Ann tries to jump, and fails (3 times)."),
         (["join 3"], "**Joining the party:** Ghost."),
-        (["hero Di fighter", "turn di"], "Di joins the party."),
+        (["hero Di fighter"], "Di joins the party."),
+        (["attack ann bob for 7 dice 9"], "**Friendly fire:** Ann wounds Bob for 7 with the mace."),
+        (["attack 1 dice 11 2 2", "choose cy dice 9 3 4"], "Ann wounds Cy for 7 with the mace."),
+        (["end", "cast bob flame on cy for 5 dice 9"], "Bob wounds Cy for 5 with Flame."),
+        (["attack ann bob for 7 dice 9"], "| Ann | 7 | 0 |"),
+        (["attack 1 dice 2", "end", "set cy hp 0"], "**Deaths:** Cy dies."),
+        (["give 1 9 gems", "kill 1", "pass 9 gems from 1 to cy"], "**Treasure:** 9 gems."),
         (["attack 1 dice 2", "end", "damage ann,bob 3 from a rockfall"], "take 3 damage each from a rockfall."),
         (["attack 1 dice 2", "end", "damage ann,cy 35"], "Ann takes 35 damage and Cy 30. Cy dies."),
         (["next"] * 6, "The fight is not over: it stands in round 2."),
@@ -246,3 +255,59 @@ def test_a_hero_who_is_renamed_is_one_hero(players):
 def test_a_monster_that_rises_again_is_left_dead_once():
     table = Table().do("add 2 orc", "kill 1,2", "revive 1", "revive 2", "kill 1")
     assert "leaves one monster dead" in told(table)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_monster_that_is_renamed_is_one_monster(players):
+    table = Table().do("add orc", "start", "kill 1", "end", "add orc", "start", "attack ann 1 for 1 dice 9")
+    text = told(table.do("set 1 name Grib", "kill 1", "end"), players=players)
+    assert re.findall("The party fights (.+)[.]", text) == ["an Orc", "Grib"]
+    assert "wins 2 fights and leaves 2 monsters dead" in text
+
+
+def test_an_older_log_tells_of_a_new_name_only_in_words(fight):
+    fight.do("damage ann 1", "set ann name Anna", "set 1 name Grib", "kill 1", "end")
+    for at in (-4, -3):
+        fight.entries[at] = replace(fight.entries[at], events=(Notice(fight.entries[at].events[0].text),))
+    assert "with the Orc and the Ghost still standing. Anna takes 1 damage." in told(fight)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_one_who_joins_is_the_one_who_leaves_the_foes(fight, players):
+    assert "The party wins" in told(fight.do("join 2", "kill 1,3"), players=players)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_new_hero_joins_in_the_room_where_they_are_made(players):
+    table = Table(CAMPAIGN + MAZE).do("go porch", "hero Di fighter", "give di sword", "go lair anyway", "loot di")
+    porch, lair = told(table, players=players).partition("### Porch")[2].split("### Lair")
+    assert ("Di joins the party." in porch, "sword" in porch, "Di gains 30 gold" in lair) == (True, False, True)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_monsters_that_were_met_on_an_earlier_evening_are_still_there(players):
+    table = Table(CAMPAIGN + MAZE).do("go lair")
+    table.entries = [replace(one, time=EVENING - timedelta(days=7)) for one in table.entries]
+    text = told(table.do("start dice 9 5 3 2 1", "kill 1", "end"), players=players)
+    assert "with an Orc still standing" in text
+
+
+def test_a_gift_may_be_taken_back_after_the_fight(fight):
+    assert "Ann gains 5 gold" in told(fight.do("give ann 5 gold", "end", "take ann 5 gold"))
+
+
+@pytest.mark.parametrize("players", [False, True])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["attack 1 cy for 5 dice 9", "attack h1 cy for 3 dice 12 7 4", "attack h1 cy for 99 dice 9"],
+        ["attack 1 bob for 1 dice 12 7 12", "next", "attack 2 cy dice 11 2 10", "next", "next"],
+        ["attack 2 bob dice 11 2 10", "next", "next", "next", "next", "next"],
+        ["cast bob lock portal", "next", "attack ann 1 for 50 dice 9", *["next"] * 5, "kill 2"],
+    ],
+)
+@pytest.mark.parametrize("rule", ["dead", "down"])
+def test_many_turns_in_one_command_are_told_as_they_would_be_apart(rule, lines, players):
+    setting = (f"rule at_zero_hp {rule}", "start cellar dice 9 5 3 7 1", "condition bob Burning damage 99")
+    apart, together = Table().do(*setting, *lines), as_one_command(Table().do(*setting), *lines)
+    assert told(together, players=players) == told(apart, players=players)
