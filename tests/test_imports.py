@@ -19,6 +19,7 @@ ORDER = [
             "model",
             "schema",
             "rules",
+            "tactics",
             "files",
             "store",
             "reports",

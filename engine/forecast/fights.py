@@ -1,7 +1,6 @@
 """What is to be forecast: a party against some monsters, played the same way for the same seed."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 from typing import Literal
 
@@ -9,21 +8,14 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.dice.source import Dice
-from engine.forecast.bout import Bout, Tactics
-from engine.forecast.full_tactics import FullTactics
-from engine.forecast.simple_tactics import SimpleTactics
+from engine.forecast.bout import Bout
 from engine.forecast.tally import Tally
-from engine.model.house_rules import Rules
 from engine.model.state import Campaign
 from engine.rules import fights, preparation
 from engine.rules.apply import action_for, apply
+from engine.tactics.choices import tactics_for
 
 Style = Literal["full", "simple"]
-
-
-@lru_cache(maxsize=4)
-def tactics_for(style: Style, rules: Rules) -> Tactics:
-    return FullTactics(rules) if style == "full" else SimpleTactics()
 
 
 @dataclass(frozen=True)
@@ -40,13 +32,13 @@ class Matchup:
     def play(self, number: int, tally: Tally) -> None:
         """Each fight has dice of its own, so the order in which they are played is no matter."""
         chance = Random(f"{self.seed}:{number}")
-        bout = Bout(self.campaign, tactics_for(self.style, self.campaign.rules), chance, tally)
+        bout = Bout(self.campaign, tactics_for(self.campaign.rules, careless=self.style == "simple"), chance, tally)
         tally.outcomes[self.play_out(bout, tally)] += 1
         tally.rounds[bout.rounds] += 1
         tally.effort["actions"] += bout.actions
         anyone_died = False
         for before in self.campaign.party:
-            if not (before.dead or before.benched):
+            if before.is_hero and not (before.dead or before.benched):
                 after, name = bout.campaign.creatures[before.id], before.label
                 anyone_died |= after.dead
                 tally.deaths[name] += after.dead

@@ -6,12 +6,18 @@ from typing import Any
 from engine.forecast import journeys, verdicts
 from engine.forecast.bout import MOST_ROUNDS
 from engine.forecast.fights import Matchup
-from engine.forecast.full_tactics import FullTactics
-from engine.forecast.simple_tactics import SimpleTactics
 from engine.forecast.tally import Tally
 
-TACTICS = {"full": FullTactics.WORDS, "simple": SimpleTactics.WORDS}
+TACTICS = {
+    "full": "Heroes finish off the wounded and the dangerous, heal whoever is about to fall, "
+    "cast a spell at one target when it beats their weapon, use items, pick up a dropped weapon if it pays, "
+    "and shout at a Mazed friend once a round.",
+    "simple": "Heroes attack a random standing foe with the ready weapon that faces the lowest P.R. "
+    "They cast nothing, use nothing, pick nothing up and leave the Mazed to themselves.",
+}
 EITHER_WAY = (
+    "House rules: monsters attack at random, open with a trick and use one now and then. "
+    "The Mazed do nothing, and each wound or shout is a Disruption. Other conditions get one escape a turn. "
     "Conditions tick, fumbles are answered at random, and nobody flees. "
     f"A fight is undecided after {MOST_ROUNDS} rounds."
 )
@@ -20,6 +26,7 @@ EITHER_WAY = (
 def as_json(matchup: Matchup, tally: Tally) -> dict[str, Any]:
     fights, wins = tally.fights, verdicts.wins(tally)
     found = {
+        "title": matchup.title,
         "fights": fights,
         "party_wins": wins,
         "margin": max(abs(verdicts.wilson(wins, fights, z) - wins) for z in (-verdicts.Z95, verdicts.Z95)),

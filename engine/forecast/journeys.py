@@ -93,29 +93,29 @@ def _play_room(bout: Bout, name: str, onward: str) -> str:
     if not bout.campaign.fight:
         tried = mazes.memory_of(bout.campaign, room).tried
         for trap in room.challenges:
-            if trap.trap and trap.name not in tried and bout.heroes:
-                bout.do(action_for(challenges.attempt, rollers=tuple(bout.heroes), challenge=trap.name))
+            if trap.trap and trap.name not in tried and bout.party:
+                bout.do(action_for(challenges.attempt, rollers=tuple(bout.party), challenge=trap.name))
     outcome = _clear(bout)
     lock = _lock(bout.campaign, room, onward)
     for _ in range(MOST_TRIES):
         if outcome != "won" or lock is None or mazes.is_passed(bout.campaign, lock):
             break
-        heroes = [bout.campaign.creatures[one] for one in bout.heroes]
+        heroes = [bout.campaign.creatures[one] for one in bout.party]
         best = max(heroes, key=lambda hero: (has_trait(hero, lock.challenge.trait), hero.hp))
         bout.do(action_for(challenges.attempt, rollers=(best.id,), challenge=lock.challenge.name))
         outcome = _clear(bout)
     if outcome == "won" and onward:
         if mazes.treasure_left(bout.campaign, room):
             with suppress(Illegal):  # such as a spell that they know already
-                bout.do(action_for(rooms.loot, owner=bout.heroes[0]))
-        bout.tactics.recover(bout)
+                bout.do(action_for(rooms.loot, owner=bout.party[0]))
+        bout.recover()
     return outcome
 
 
 def _clear(bout: Bout) -> str:
     """Fight whatever is there."""
-    if not (bout.heroes and (bout.monsters or bout.campaign.fight)):
-        return "won" if bout.heroes else "lost"
+    if not (bout.party and (bout.monsters or bout.campaign.fight)):
+        return "won" if bout.party else "lost"
     if not bout.campaign.fight:
         bout.do(action_for(fights.start))
     if (outcome := bout.fight()) == "won":
@@ -135,4 +135,4 @@ def _lock(campaign: Campaign, room: Encounter, onward: str) -> Placed | None:
 
 
 def _dead(bout: Bout) -> int:
-    return sum([hero.dead for hero in bout.campaign.party])
+    return sum([one.dead for one in bout.campaign.party if one.is_hero])

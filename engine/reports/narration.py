@@ -44,7 +44,7 @@ GEAR_CHANGES = {
 _ALWAYS_ON_A_NEW_LINE = (ev.Roll, ev.TurnBegan, ev.RoundBegan, ev.Asked, ev.Tried)
 
 
-def lines(events: Sequence[ev.Event]) -> list[Line]:
+def lines(events: Sequence[ev.Event], *, with_turns: bool = True) -> list[Line]:
     """What follows from a roll shares one indented line under it, and plain dice follow all that they decided."""
     told: list[Line] = []
     dice: Line = []
@@ -60,6 +60,8 @@ def lines(events: Sequence[ev.Event]) -> list[Line]:
             continue
         line = sentence(event)
         under_a_roll = under_a_roll and not isinstance(event, _ALWAYS_ON_A_NEW_LINE)
+        if isinstance(event, ev.TurnBegan) and not with_turns:
+            continue
         if isinstance(event, ev.Initiative) and isinstance(previous, ev.Initiative):
             told[-1] += [DOT, *line[1:]]
         elif under_a_roll and not isinstance(previous, ev.Roll):
@@ -127,33 +129,32 @@ def _sentence(event: ev.Event) -> Line:
             ]
         case ev.Initiative():
             total = [(f" = {event.total}", "")] if len(event.faces) > 1 else []
-            return [("Initiative (house rule): ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
+            return [("Initiative: ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
         case ev.TableRoll():
             table, face = "Maiming" if event.table == "maiming" else "Fumble", event.face
-            house_rule = [(" (house rule)", "dim")] if event.house_rule else []
-            return [(f"{table} {f'[{face}]' if event.typed else face}: ", "dim"), (event.text, "warn"), *house_rule]
+            return [(f"{table} {f'[{face}]' if event.typed else face}: ", "dim"), (event.text, "warn")]
         case ev.Damaged():
-            return [_name(event.who), (" takes ", ""), (str(event.amount), "bad"), _shift(event.before, event.after)]
+            return [name_of(event.who), (" takes ", ""), (str(event.amount), "bad"), shift(event.before, event.after)]
         case ev.Healed():
-            return [_name(event.who), (" heals ", ""), (str(event.amount), "good"), _shift(event.before, event.after)]
+            return [name_of(event.who), (" heals ", ""), (str(event.amount), "good"), shift(event.before, event.after)]
         case ev.Died():
-            return [_name(event.who), (f" {DEATHS.get(event.cause, 'dies')}", "bad")]
+            return [name_of(event.who), (f" {DEATHS.get(event.cause, 'dies')}", "bad")]
         case ev.Maimed():
-            return [_name(event.who), (f" is maimed: {event.name}", "warn")]
+            return [name_of(event.who), (f" is maimed: {event.name}", "warn")]
         case ev.Status():
-            return [_name(event.who), (f" {STATUSES.get(event.change, event.change)}", ""), *_aside(event.detail)]
+            return [name_of(event.who), (f" {STATUSES.get(event.change, event.change)}", ""), *_aside(event.detail)]
         case ev.AssetChanged():
-            return [_name(event.who), (f" {GEAR_CHANGES.get(event.change, event.change)} {event.name}", "")]
+            return [name_of(event.who), (f" {GEAR_CHANGES.get(event.change, event.change)} {event.name}", "")]
         case ev.ConditionBegan():
-            return [_name(event.who), (": ", ""), (event.name, "warn"), *_aside(event.detail)]
+            return [name_of(event.who), (": ", ""), (event.name, "warn"), *_aside(event.detail)]
         case ev.ConditionEnded():
-            return [_name(event.who), (": ", ""), (f"{event.name} ends", "good"), *_aside(event.reason)]
+            return [name_of(event.who), (": ", ""), (f"{event.name} ends", "good"), *_aside(event.reason)]
         case ev.Cast():
             paid = f"{counted(event.cost, 'spell point')}, {event.before} → {event.after}" if event.cost else ""
-            return [_name(event.who), (f" casts {event.spell}", ""), *_aside(paid)]
+            return [name_of(event.who), (f" casts {event.spell}", ""), *_aside(paid)]
         case ev.LevelGained():
             gain = f"maximum HP {event.before} → {event.after}"
-            return [_name(event.who), (f" reaches level {event.level}", "good"), *_aside(gain)]
+            return [name_of(event.who), (f" reaches level {event.level}", "good"), *_aside(gain)]
         case ev.Asked():
             return [(event.text, "warn"), (f" choose {listed([*event.candidates, 'nobody'], 'or', 5)}", "dim")]
         case ev.FightBegan():
@@ -176,7 +177,7 @@ def _sentence(event: ev.Event) -> Line:
                 (f"{event.name}{' is passed' if event.passed else ': no success'}", "good" if event.passed else "dim")
             ]
         case ev.Awarded():
-            return [_name(event.who), (f" gains {event.amount} experience", ""), _shift(event.before, event.after)]
+            return [name_of(event.who), (f" gains {event.amount} experience", ""), shift(event.before, event.after)]
         case ev.Noted():
             return [("Note: ", "dim"), (event.text, "")]
         case ev.Shared():
@@ -191,7 +192,7 @@ def _sentence(event: ev.Event) -> Line:
 
 def _roll(roll: ev.Roll) -> Line:
     aim = (
-        [(" → ", "dim"), _name(roll.target)]
+        [(" → ", "dim"), name_of(roll.target)]
         if roll.target
         else [(f", {roll.purpose}{f' to {roll.label}' * bool(roll.label)}", "")]
     )
@@ -201,7 +202,7 @@ def _roll(roll: ev.Roll) -> Line:
     basis = "P.R." if roll.basis == f"P.R. {roll.rona}" else roll.basis
     target = [(" vs ", "dim"), (str(roll.rona), "strong"), *_aside(basis)]
     return [
-        _name(roll.who),
+        name_of(roll.who),
         *aim,
         (f"{means}  ", ""),
         *faces(roll, "strong"),
@@ -213,11 +214,11 @@ def _roll(roll: ev.Roll) -> Line:
     ]
 
 
-def _name(who: ev.Who) -> Span:
+def name_of(who: ev.Who) -> Span:
     return who.name, "hero" if who.side == "party" else "monster"
 
 
-def _shift(before: int, after: int) -> Span:
+def shift(before: int, after: int) -> Span:
     return f" ({before} → {after})", ""
 
 

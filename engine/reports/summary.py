@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from engine.model.state import FALLEN, MAZED, Campaign, Creature
+from engine.common.text import counted
+from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature
 from engine.reports.sheets import calling, state_of
 from engine.rules import questions
 from engine.rules.mazes import visited
 from engine.rules.order import lineup
 from engine.rules.protection import protection
+from engine.tactics.offers import offers
 
 
 def as_json(campaign: Campaign) -> dict[str, Any]:
@@ -28,6 +30,7 @@ def as_json(campaign: Campaign) -> dict[str, Any]:
         "room": campaign.room or None,
         "visited": [room.name for room in visited(campaign)],
         "purse": [{"name": thing.name} for thing in campaign.purse],
+        "offers": [offer.line for offer in offers(campaign)],
     }
 
 
@@ -54,17 +57,16 @@ def marks_on(creature: Creature) -> list[str]:
     """Whatever is amiss, in a word or two each."""
     return [
         *state_of(creature),
-        *(
-            f"{one.name} {one.rona}"
-            if one.rona is not None
-            else f"{one.name} ({one.turns})"
-            if one.turns and one.clock is None
-            else one.name
-            for one in sorted(creature.conditions, key=lambda one: one.name not in (MAZED, FALLEN))
-        ),
+        *map(_mark, sorted(creature.conditions, key=lambda one: one.name not in (MAZED, FALLEN))),
         *(f"{one.name} {one.state}" for one in creature.weapons + creature.spells if one.state != "ready"),
         *(maim.name for maim in creature.maims),
     ]
+
+
+def _mark(condition: Condition) -> str:
+    terms = [counted(condition.turns, "turn")] if condition.turns and condition.clock is None else []
+    terms += [f"escape {condition.rona}"] * (condition.rona is not None)
+    return f"{condition.name} ({', '.join(terms)})" if terms else condition.name
 
 
 def _row(campaign: Campaign, creature: Creature) -> str:

@@ -28,6 +28,7 @@ from engine.rules.step import Step
 from engine.session import replay
 from engine.store.history import DEPTH
 from engine.store.store import Store
+from engine.tactics import auto
 
 NOTHING = "nothing"
 _AIMS = ("caster", "target", "targets", "rollers", "owner", "mover", "joiner")  # that the selection may have supplied
@@ -99,7 +100,7 @@ class Past:
 
     def context(self, number: int) -> Context:
         """As that command found things, with the row selected that it was aimed at."""
-        action = self.entry(number).action
+        action = (logged := self.entry(number).action) and auto.move_in(logged)
         aims = [action.args[name] for name in _AIMS if action.args.get(name)] if action else []
         selected = next((aim[0] if isinstance(aim, tuple) else aim for aim in aims), None)
         return Context(self._state_before(number), selected)
@@ -122,6 +123,7 @@ class Past:
         if line.strip().lower() != NOTHING:
             call = _as_of(line, context)
             action = old.action if _is_the_same(call, old) and old.action else self._action_of(call, number)
+            action = auto.in_place_of(old.action, action) if old.action else action
             step = replay.in_place_of(campaign, old.action, action, call.faces, chance)
             story.append(_as_played(replace(old, line=call.line), campaign, step))
             campaign = step.campaign
@@ -248,7 +250,7 @@ def _as_of(line: str, context: Context) -> Call:
 
 def _is_the_same(call: Call, entry: Entry) -> bool:
     aims = {name: one for name, one in call.args.items() if name in _AIMS}
-    return entry.action is not None and call.line == entry.line and aims.items() <= entry.action.args.items()
+    return bool(entry.action and call.line == entry.line and aims.items() <= auto.move_in(entry.action).args.items())
 
 
 def _as_played(entry: Entry, before: Campaign, step: Step) -> Entry:

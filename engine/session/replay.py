@@ -58,7 +58,7 @@ def regrouped(action: Action, reading: dict[str, Any]) -> Action:
 
 
 def lost_members(old: Action, new: Action) -> int:
-    return sum(len(old.args.get(name, ())) - len(new.args.get(name, ())) for name in _GROUPS)
+    return sum(len(old.args.get(name, ())) - len(new.args.get(name, ())) for name in (*_GROUPS, "plays"))
 
 
 def _applied(

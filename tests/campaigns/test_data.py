@@ -4,9 +4,9 @@ import campaigns
 from engine.forecast.fights import matchup
 from engine.model.house_rules import Rules
 from engine.reports import summary
-from engine.reports.offers import offers
 from engine.rules import bestiary
 from engine.store import disk
+from engine.tactics.offers import offers
 from tests.support.forecasts import played
 from tests.support.table import Table
 

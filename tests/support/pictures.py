@@ -28,10 +28,14 @@ async def play(pilot, script):
     while True:
         await pilot.pause()
         await pilot.pause()
-        if "playing…" not in text_on(pilot.app):
+        if "playing…" not in text_on(pilot.app) and not _is_busy(pilot.app):
             return text_on(pilot.app)
         assert time.monotonic() < deadline
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.02)
+
+
+def _is_busy(app):
+    return hasattr(app, "held") and bool(app.held.waiting or app.state.is_search_due)
 
 
 def click_on(app, text):

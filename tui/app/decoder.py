@@ -64,7 +64,10 @@ class Decoder:
 
     def feed(self, data: bytes) -> list[Message]:
         self._heard_at = self._clock()
-        return list(self._decode(data))
+        messages = list(self._decode(data))
+        for message in messages:  # so that keys which came together are known to have
+            message.time = self._heard_at
+        return messages
 
     def tick(self) -> list[Message]:
         """Call when there is nothing to read."""

@@ -12,6 +12,7 @@ from textual.filter import LineFilter
 
 from tui.app import terminal
 from tui.app.canvas import Canvas, Tiles
+from tui.keys.keymap import Key
 from tui.state.settings import Settings, report_fault
 from tui.text.theme import Look
 
@@ -33,7 +34,7 @@ class Frame(App[None], inherit_bindings=False):
         self.look = self._wanted_look()
         self._canvas = Canvas(self.tiles, self.look)
 
-    def key_pressed(self, key: str, character: str | None) -> None:
+    def key_pressed(self, key: Key, time: float) -> None:
         raise NotImplementedError
 
     def pasted(self, text: str) -> None:
@@ -78,7 +79,7 @@ class Frame(App[None], inherit_bindings=False):
         if isinstance(event, events.MouseMove | events.MouseUp) or self.return_code is not None:
             return
         if isinstance(event, events.Key):
-            self.key_pressed(event.key, event.character if event.is_printable else None)
+            self.key_pressed((event.key, event.character if event.is_printable else None), event.time)
         elif isinstance(event, events.Paste):
             self.pasted(event.text)
         else:

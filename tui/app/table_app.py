@@ -1,6 +1,6 @@
 """The Maze Controller's full screen. It passes input to the controls, and shows what the panes draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual import events
@@ -8,7 +8,10 @@ from textual.geometry import Region
 
 from tui.app.canvas import Tiles
 from tui.app.frame import Frame
+from tui.app.held_keys import SLOWEST_REPEAT, HeldKeys
 from tui.input.controls import Controls
+from tui.keys.bindings import PLAYING_ON
+from tui.keys.keymap import Key
 from tui.panes import frames, layout
 from tui.panes.overlays import too_small
 from tui.panes.pane import Pane
@@ -17,6 +20,7 @@ from tui.text.lines import Drawing, wrapped
 
 _WARM_UP_SECONDS = 0.02  # after the first frame, so that the first key finds the command language loaded
 _LIVE_PAGE_SECONDS = 0.2
+_SEARCH_SECONDS = 0.004  # for the echo to be written first
 
 
 class TableApp(Frame):
@@ -24,7 +28,8 @@ class TableApp(Frame):
         super().__init__(state.settings, ascii_only=state.ascii_forced)
         self.state, self.controls = state, Controls(state)
         state.leave_screen = self.suspend
-        self._live_page_due = False
+        self.held = HeldKeys(lambda key: (key[1] or key[0]) in PLAYING_ON and state.needs_attention)
+        self._live_page_due = self._search_due = False
         self._placed: dict[Pane, Region] = {}
 
     def on_ready(self) -> None:
@@ -33,16 +38,19 @@ class TableApp(Frame):
     def has_news(self) -> bool:
         return self.state.tick()
 
-    def key_pressed(self, key: str, character: str | None) -> None:
-        press = self.controls.press_unseen if too_small(*self.size) else self.controls.press
-        self._safely(partial(press, key, character))
+    def key_pressed(self, key: Key, time: float) -> None:
+        self._press(self.held.sift(key, time))
+        if self.held.waiting is key:
+            self.set_timer(SLOWEST_REPEAT, partial(self._stop_waiting_for, key))
 
     def pasted(self, text: str) -> None:
+        self._press(self.held.let_go())
         if not too_small(*self.size):
             self._safely(partial(self.controls.paste, text))
 
     def pointed(self, event: events.MouseEvent) -> None:
-        pane = next((pane for pane, region in self._placed.items() if region.contains(*event.screen_offset)), None)
+        self._press(self.held.let_go())
+        pane = frames.pane_at(self._placed, *event.screen_offset)
         if pane is None or too_small(*self.size):
             return
         place = event.screen_offset - frames.inside(pane, self._placed[pane]).offset
@@ -59,14 +67,33 @@ class TableApp(Frame):
         if state.page and state.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)
+        if not self._search_due and state.is_search_due:
+            self._search_due = True
+            self.set_timer(_SEARCH_SECONDS, self._search)
         return tiles
+
+    def _press(self, keys: Iterable[Key]) -> None:
+        press = self.controls.press_unseen if too_small(*self.size) else self.controls.press
+        for key in keys:
+            self._safely(partial(press, *key))
+
+    def _stop_waiting_for(self, key: Key) -> None:
+        if self.held.waiting is key:
+            self._press(self.held.let_go())
+            self.redraw_soon()
+
+    def _search(self) -> None:
+        self._search_due, was_listing = False, self.controls.panes.results in self._placed
+        self._safely(self.state.search)
+        if was_listing or self.controls.panes.results.height(0):
+            self.redraw_soon()
 
     def _refresh_live_page(self) -> None:
         self._live_page_due = False
         self._safely(self.controls.catch_up)
         self.redraw_soon()
 
-    def _safely(self, act: Callable[[], None]) -> None:
+    def _safely(self, act: Callable[[], object]) -> None:
         """A fault in one command must not end the evening."""
         try:
             act()

@@ -9,6 +9,7 @@ from engine.session.watching import Watcher
 from tui.app.canvas import Tiles
 from tui.app.frame import Frame
 from tui.keys.bindings import WATCH
+from tui.keys.keymap import Key
 from tui.pages import players_screen
 from tui.state.settings import Settings
 from tui.text.lines import Drawing, centred
@@ -23,8 +24,8 @@ class WatchApp(Frame):
         self._moment: int | None = None  # the second on the clock, while time alone may change the picture
         self.has_news()
 
-    def key_pressed(self, key: str, character: str | None) -> None:
-        WATCH.press(self, key, character)
+    def key_pressed(self, key: Key, time: float) -> None:
+        WATCH.press(self, *key)
 
     def tiles(self, width: int, height: int) -> Tiles:
         return {Region(0, 0, width, height): self._draw(width, height).lines}

@@ -41,7 +41,7 @@ def print_forecast(
     lines = report(
         [Card(one.matchup, one.tally()) for one in forecasts], min(_WIDTH, shutil.get_terminal_size()[0] - 1)
     )
-    say_lines([*([[(shortfall, "warn")]] if shortfall else []), *lines])
+    say_lines([[(f"Forecast: {subject.title}", "heading")], *([[(shortfall, "warn")]] if shortfall else []), *lines])
 
 
 def await_plan(planning: Planning) -> Action | Notice:

@@ -11,7 +11,7 @@ from engine.commands.command import Call
 from engine.common.errors import FileProblem, Illegal, Refusal
 from engine.common.text import brief
 from engine.model.events import Entry, Event, Notice
-from engine.reports import narration
+from engine.reports import briefly, narration
 from engine.reports.prose import Listing, matching, plain
 from engine.session.listings import help_listing, sheet_listing
 from engine.session.session import Result, Session
@@ -105,7 +105,7 @@ def _print_events(events: tuple[Event, ...], *, as_json: bool) -> None:
     if as_json:
         say("\n".join(to_json(msgspec.to_builtins(event)) for event in events))
     else:
-        say_lines(narration.lines(events))
+        say_lines([*narration.lines(events), *briefly.round_up(events)])
 
 
 def _print_listing(listing: Listing, *, as_json: bool) -> None:

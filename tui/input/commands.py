@@ -71,7 +71,7 @@ def _remember(setting: str) -> Handler:
 
 
 def _forecast(state: ScreenState, call: Call) -> Page:
-    args, offer = call.args, state.selection.offer(state.campaign)
+    args, offer = call.args, state.offers.encounter
     if offer and args.keys() <= {"tactics"}:
         args = args | {"encounter": offer.name}
     return ForecastPage(state, subject_of(state.campaign, state.session.seed, **args))

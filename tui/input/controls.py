@@ -59,8 +59,12 @@ class Controls:
         for at, line in enumerate(whole, 1):
             if line.strip() or (at == 1 and state.prompt.text):
                 state.prompt.insert(line)
+                typed = state.prompt.text
                 self.press("enter")
                 refused = state.message.text if state.message and state.message.role == "bad" else ""
+                if state.prompt.text and not (refused or state.page):  # a result was put in its place
+                    state.prompt.set(typed)
+                    refused = "That line is no command."
                 if state.page and state.page.holds_keys:
                     if rest := "\n".join([*whole[at:], last]):
                         state.page.press("paste", rest)
@@ -77,8 +81,8 @@ class Controls:
             if line := pane.command_at(x, y):
                 self.state.message = None
                 self._table.run(line)
-            else:
-                pane.click(x, y)
+            elif key := pane.click(x, y):
+                self.press(*key)
         except MazeError as error:
             self.state.say(error, "bad")
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.common.errors import Refusal
-from engine.common.text import in_quotes
 from engine.model.events import Entry
 from engine.reports.history import replay_of
+from engine.tactics import fight_offers
+from engine.tactics.offer import Offer
 from tui.panes.all_panes import Panes
 from tui.state.screen import Request, ScreenState
-from tui.state.selection import is_exploring
+from tui.state.selection import is_exploring, offers_pane
 
 if TYPE_CHECKING:
     from engine.commands.command import Call
@@ -39,27 +39,36 @@ class TableControls:
         commands.run(state, call)
         if typed:
             prompt.accept(line, line)
-            state.offer_an_answer()
 
     def submit(self) -> None:
-        state, campaign = self._state, self._state.campaign
-        if state.line:
-            self._run_what_is_typed()
-        elif campaign.questions:
-            state.offer_an_answer()
-        elif step := state.selection.step(campaign):
-            self.run(step.line)
-            if not (state.asking or state.campaign.fight):
-                state.selection.pick(None)
-        elif campaign.monsters and not campaign.fight:
-            self.run("start")
-        elif offer := state.selection.offer(campaign):
-            self.run(f"start {in_quotes(offer.name)}")
+        state = self._state
+        is_as_shown = not state.check_file()
+        if not (reading := state.reading):
+            if is_as_shown and (offer := state.offers.marked):
+                self._take(offer)
+        elif reading.offer:
+            self._take(reading.offer)
+        elif not (reading.call is None or reading.marked) or not self.take_result():
+            self.run(state.line, typed=True)
+
+    def take_result(self) -> bool:
+        """It goes to the prompt, and never runs by itself."""
+        if found := self._state.search():
+            self._state.prompt.set(found.results[found.marked])
+        return bool(found)
+
+    def pick_move(self, step: int) -> None:
+        self._state.offers.pick_another(step)
+
+    def add_trait(self) -> bool:
+        self._state.offers.add_trait()
+        return bool(self._state.campaign.fight)
 
     def cancel(self) -> None:
         state = self._state
         state.prompt.set(state.asking.request.if_cancelled if state.asking else "")
         state.asking = state.drama = None
+        state.is_grave = False
         self._roll_log.follow()
 
     def quit(self) -> None:
@@ -73,12 +82,19 @@ class TableControls:
 
     def select(self, step: int) -> None:
         state = self._state
+        is_on_offers = bool(state.campaign.questions) or state.selection.pane == offers_pane(state.campaign)
         if state.being_fixed and state.prompt.text == state.fix_on_offer:
             self.pick_to_fix(-step)
         elif state.prompt.is_recalling:
             state.prompt.recall(-step)
+        elif found := state.search():
+            found.marked = (found.marked + step) % len(found.results)
         elif state.selection.pane == self._roll_log.name:
             self._roll_log.scroll(step)
+        elif is_on_offers and (state.campaign.questions or not state.campaign.fight):
+            state.offers.pick_another(step)
+        elif is_on_offers and state.offers.targets and not state.prompt.text:
+            state.offers.pick_target(step)
         else:
             state.selection.move(state.campaign, step)
 
@@ -100,16 +116,17 @@ class TableControls:
         self._state.prompt.recall(step, with_dice=with_dice)
 
     def complete(self, step: int) -> None:
-        self._state.prompt.complete(self._state.completions, step)
+        state = self._state
+        if state.prompt.choices(state.completions):
+            state.prompt.complete(state.completions, step)
+        else:
+            self.take_result()
 
     def accept_ghost(self) -> bool:
         prompt = self._state.prompt
         if showing := bool(prompt.ghost(prompt.choices(self._state.completions))):
             self.complete(1)
         return showing
-
-    def other_answer(self, step: int) -> None:
-        self._state.offer_an_answer(step)
 
     def give_faces(self) -> None:
         state = self._state
@@ -128,14 +145,20 @@ class TableControls:
     def ignore(self) -> None:
         pass
 
-    def _run_what_is_typed(self) -> None:
+    def _take(self, offer: Offer) -> None:
         state = self._state
-        try:
-            self.run(state.line, typed=True)
-        except Refusal as refusal:
-            instead = next(iter(state.session.reader.search(state.line, state.selection.creature)), refusal.instead)
-            state.prompt.offer(instead)
-            state.say(refusal.cause + f" Tab gives: {instead}" * bool(instead), "bad")
+
+        def done(_: Entry) -> None:
+            state.prompt.set("")
+            state.close_pages()
+            state.offers.unpick()
+
+        if offer.action:
+            state.carry_out(Request(fight_offers.taken(offer), offer.line, (), done, state.line))
+        else:
+            self.run(offer.line)
+            if not state.asking:
+                state.offers.unpick()
 
     def _done(self, call: Call, entry: Entry, typed: bool) -> None:
         state = self._state

@@ -56,18 +56,27 @@ TABLE = Keymap(
     bind("f1", "run", "help"),
     bind("right", "accept_ghost"),
 )
-EMPTY_LINE = Keymap(_NEXT, _HELP, bind("tab", "next_pane", 1), bind("shift+tab", "next_pane", -1))
+_LEFT, _RIGHT = bind("left", "pick_move", -1, hint=("←→", "move")), bind("right", "pick_move", 1)
+_FAR_LEFT = bind("shift+left ctrl+left alt+left alt+b", "pick_move", -3)
+_FAR_RIGHT = bind("shift+right ctrl+right alt+right alt+f", "pick_move", 3)
+_TRAIT = bind("+ =", "add_trait", hint=("+", "trait"))
+_MONSTERS = bind("> .", "run", "auto monsters", hint=(">", "all monsters"))
+EMPTY_LINE = Keymap(
+    _NEXT,
+    _HELP,
+    _LEFT,
+    _RIGHT,
+    _FAR_LEFT,
+    _FAR_RIGHT,
+    _TRAIT,
+    _MONSTERS,
+    bind("tab", "next_pane", 1),
+    bind("shift+tab", "next_pane", -1),
+)
+PLAYING_ON = frozenset(key for binding in (_RUN, _NEXT, _MONSTERS) for key in binding.keys)
 TYPING = Keymap(_RUN, _TAB, bind("shift+tab", "complete", -1), _UP, _CANCEL)
 FIXING_HINTS: tuple[Hint, ...] = (("enter", "fix it"), ("↑↓ ^x", "another command"), ("esc", "cancel"))
-ANSWERING = Keymap(
-    _RUN._replace(hint=("enter", "choose")),
-    bind("up shift+tab", "other_answer", -1, hint=("↑↓", "another answer")),
-    bind("down tab", "other_answer", 1),
-    _UNDO,
-    _CANCEL._replace(hint=("esc", "later")),
-    _NEXT._replace(hint=None),
-    _HELP,
-)
+RESULT_HINTS: tuple[Hint, ...] = (("enter", "put it at the prompt"), ("↑↓", "another"), ("esc", "cancel"))
 ROLLING = Keymap(
     bind("enter", "give_faces", hint=("enter", "give faces, or with none let the app roll")),
     bind("ctrl+z", "take_face_back", hint=("^z", "one back")),
@@ -109,18 +118,16 @@ WATCH = Keymap(bind("q ctrl+q ctrl+c", "exit"))
 _CHANGES = (("c", "check"), ("d", "damage"), ("h", "heal"))
 _MONSTER = ("m", "monster")
 _MORE = Keymap(_PLAYERS, _FIX, _EARLIER, _WITH_DICE, _QUIT, _HELP).hints
-FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *_CHANGES, *Keymap(_NEXT, _UNDO).hints, _MONSTER, *_MORE)
-CRAMPED_FIGHT_HINTS: tuple[Hint, ...] = (("a", "attack"), *Keymap(_NEXT, _UNDO).hints, *_CHANGES, *_MORE)
+_TAKE: tuple[Hint, ...] = (("enter", "do it"), *Keymap(_UNDO).hints)
 PEACE_HINTS: tuple[Hint, ...] = (("s", "start"), _MONSTER, *_CHANGES, *Keymap(_UNDO).hints, *_MORE)
-MAZE_HINTS: tuple[Hint, ...] = (
-    ("↑↓", "offer"),
-    ("g", "go"),
-    ("t", "try"),
-    *_CHANGES,
-    *Keymap(_UNDO).hints,
-    *_MORE,
-)
-QUESTION_HINTS: tuple[Hint, ...] = (("enter", "answer"), *_CHANGES, *Keymap(_UNDO, _HELP).hints)
+MAZE_HINTS: tuple[Hint, ...] = (*_TAKE, ("↑↓", "offer"), ("g", "go"), ("t", "try"), *_CHANGES, *_MORE)
+QUESTION_HINTS: tuple[Hint, ...] = (*_TAKE, ("↑↓", "another answer"), *_CHANGES, *Keymap(_HELP).hints)
+
+
+def fight_hints(*, moves: bool, targets: bool, traits: bool, monsters: bool) -> tuple[Hint, ...]:
+    """Of the keys for the turn, only those that would do something."""
+    now = Keymap(*[_MONSTERS] * monsters, *[_LEFT] * moves, *[_UP._replace(hint=("↑↓", "target"))] * targets)
+    return (*_TAKE, *now.hints, *Keymap(*[_TRAIT] * traits, _NEXT).hints, ("a", "attack"), *_CHANGES, _MONSTER, *_MORE)
 
 
 def _help(does: str, *bindings: Binding) -> tuple[str, str]:
@@ -129,10 +136,14 @@ def _help(does: str, *bindings: Binding) -> tuple[str, str]:
 
 HELP = (
     _help("run the line, or take what is on offer", _RUN),
-    _help("next turn, on an empty line", _NEXT),
+    _help("pick a move", _LEFT, _RIGHT),
+    _help("pick the move three along", _FAR_LEFT, _FAR_RIGHT),
+    _help("pick a target, an offer, an answer, a result or a row", _UP, _DOWN),
+    _help("add one of the hero's traits to the roll, or another", _TRAIT),
+    _help("play all the monsters' turns; a full stop does too", _MONSTERS),
+    _help("pass the turn", _NEXT),
     _help("undo, redo", _UNDO, _REDO),
     _help("fix an earlier command; ↑ ↓ pick it", _FIX),
-    _help("select a row, an offer or another answer", _UP, _DOWN),
     _help("complete; on an empty line, the next pane", _TAB),
     _help("cancel", _CANCEL),
     _help("earlier and later lines", _EARLIER, _LATER),

@@ -4,7 +4,11 @@ from typing import NamedTuple
 
 Hint = tuple[str, str]  # for the footer: the key, and what it does
 
-_SHOWN = {" ": "Space", "escape": "Esc", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
+Key = tuple[str, str | None]  # its name, and its character if it is a printable one
+
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SHOWN = {" ": "Space", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del", **_ARROWS}
+_NAMES = {shown.lower(): key for key, shown in _SHOWN.items()}
 
 
 class Binding(NamedTuple):
@@ -15,8 +19,19 @@ class Binding(NamedTuple):
 
     @property
     def shown(self) -> str:
-        key = self.keys[0]
-        return _SHOWN.get(key) or key.title().replace("Ctrl+", "^")
+        held, plus, key = self.keys[0].rpartition("+") if len(self.keys[0]) > 1 else ("", "", self.keys[0])
+        return f"{held.title()}{plus}".replace("Ctrl+", "^") + (_SHOWN.get(key) or key.title())
+
+
+def key_in(hint: Hint, at: int) -> Key:
+    """The key that a click on this cell of a hint stands for. Of several, the words mean the one that goes on."""
+    names = hint[0]
+    word = names[names.rfind(" ", 0, at) + 1 :].split()[0] if 0 <= at < len(names) else names.split()[0]
+    if arrows := [one for one in word if one in _ARROWS.values()]:
+        arrow = names[at] if 0 <= at < len(names) and names[at] in arrows else arrows[1]
+        return word[: -len(arrows)] + _NAMES[arrow], None
+    key = _NAMES.get(word, word.replace("^", "ctrl+"))
+    return key, key if len(key) == 1 else None
 
 
 def bind(keys: str, action: str, *args: object, hint: Hint | None = None) -> Binding:

@@ -11,6 +11,7 @@ from engine.reports.sheet_contents import Sheet
 from engine.rules import bestiary
 from engine.rules.forms import Book
 from tui.keys import form_keys
+from tui.keys.keymap import Key
 from tui.pages import choices, entries
 from tui.pages.clickable import Button, Run
 from tui.pages.fields.field import Field
@@ -23,7 +24,6 @@ from tui.pages.form import Form, book_commands
 from tui.pages.form_layout import Groups
 from tui.pages.live_verdict import LiveVerdict
 from tui.panes.sheet_layout import titled
-from tui.state.page import Key
 from tui.state.screen import ScreenState
 
 

@@ -6,8 +6,9 @@ from engine.forecast.sampling import Forecast
 from engine.model.state import Campaign
 from engine.reports.prose import Line, bar
 from tui.keys import bindings
+from tui.keys.keymap import Key
 from tui.pages.forecast_report import Card, report
-from tui.state.page import Key, Page
+from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, overflow, window
 

@@ -13,7 +13,7 @@ from tui.text.banner import lettering
 from tui.text.lines import all_wrapped, shortened, side_by_side, spread, width_of
 
 _TITLES = {"full": "Played well", "simple": "Played carelessly"}
-_MEANS = {"full": "with all magic", "simple": "weapons only"}
+_MEANS = {"full": "with all magic", "simple": "heroes' weapons only"}
 _ROLES = {"trivial": "good", "easy": "good", "fair": "warn", "hard": "bad", "deadly": "bad"}
 _NARROWEST, _WIDEST = 36, 96
 _GUTTER: Line = [(" │ ", "faint")]

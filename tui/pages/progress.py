@@ -1,14 +1,15 @@
 """A command that is still playing its trial fights. Keys wait for it, so that a burst keeps its order."""
 
 from engine.commands.command import Call
-from engine.common.errors import MazeError, Refusal
+from engine.common.errors import MazeError
 from engine.common.text import counted
 from engine.forecast.planning import Planning
 from engine.model.events import Notice
 from engine.reports.prose import Line
 from engine.session.planning import begin
 from tui.keys import bindings
-from tui.state.page import Key, Page
+from tui.keys.keymap import Key
+from tui.state.page import Page
 from tui.state.screen import Request, ScreenState
 from tui.text.lines import Drawing, all_wrapped, in_the_middle
 
@@ -49,10 +50,7 @@ class ProgressPage(Page):
             else:
                 state.carry_out(Request(plan, line, (), lambda _: None, line))
         except MazeError as error:
-            instead = error.instead if isinstance(error, Refusal) else ""
-            cause = error.cause if isinstance(error, Refusal) else str(error)
-            state.prompt.offer(instead)
-            state.say(cause + f" Tab gives: {instead}" * bool(instead) + self._dropped(), "bad")
+            state.say(f"{error}{self._dropped()}", "bad")
             return []
         return self._held
 

@@ -11,7 +11,7 @@ class AheadPane(Pane):
 
     def draw(self, width: int, height: int) -> Drawing:
         campaign = self.state.campaign
-        step = self.state.selection.step(campaign)
+        step = self.state.offers.marked
         if step and step.challenge:
             from engine.reports.sheets import challenge_sheet
 

@@ -12,6 +12,7 @@ from tui.panes.monsters import MonstersPane
 from tui.panes.overlays import PagePane, WholeScreenPane
 from tui.panes.party import PartyPane
 from tui.panes.prompt import PromptPane
+from tui.panes.results import ResultsPane
 from tui.panes.roll_log import RollLogPane
 from tui.panes.room import RoomPane
 from tui.panes.sheet import SheetPane
@@ -33,6 +34,7 @@ class Panes(NamedTuple):
     roll_log: RollLogPane
     page: PagePane
     prompt: PromptPane
+    results: ResultsPane
     whole: WholeScreenPane
 
     @classmethod
@@ -52,5 +54,6 @@ class Panes(NamedTuple):
             RollLogPane(state),
             PagePane(state),
             PromptPane(state),
+            ResultsPane(state),
             WholeScreenPane(state),
         )

@@ -5,7 +5,7 @@ from itertools import groupby
 from engine.model.state import Campaign, Creature, Fight
 from engine.reports.prose import Line
 from engine.rules.order import is_surprised, lineup, upcoming
-from tui.panes.pane import ListPane, side_role
+from tui.panes.pane import ListPane, roll_of_the_dead, side_role
 from tui.state.selection import Row
 from tui.text.lines import Drawing, at_most
 
@@ -31,6 +31,8 @@ class InitiativePane(ListPane):
         following = next((one.id for _, one in upcoming(campaign)), None)
 
         def row(group: list[Creature]) -> Line:
+            if group[0].dead:
+                return roll_of_the_dead(group, width)
             ids = [one.id for one in group]
             mark = (
                 "▶" if fight.active in ids else "▷" if following in ids else "✓" if _have_acted(fight, group) else " "
@@ -55,23 +57,20 @@ def _have_acted(fight: Fight, group: list[Creature]) -> bool:
 def _folded(campaign: Campaign, fight: Fight, height: int) -> list[list[Creature]]:
     """Neighbours of one kind share a row if they are many, or if the order would not fit otherwise."""
     numbers = {seat.id: seat.initiative for seat in fight.seats}
-    order = [campaign.creatures[one] for one in lineup(fight)]
+    everyone = [campaign.creatures[one] for one in lineup(fight)]
+    order, dead = ([one for one in everyone if one.dead == is_dead] for is_dead in (False, True))
     least = _ALWAYS_FOLDED_FROM if len(order) <= height else 3
     rows: list[list[Creature]] = []
     for _, run in groupby(order, key=lambda one: (one.name, one.hidden, numbers[one.id]) if one.number else one.id):
         alike = list(run)
         rows += [alike] if len(alike) >= least else [[one] for one in alike]
-    return rows
+    return rows + [dead] * bool(dead)
 
 
 def _order_name(fight: Fight, group: list[Creature]) -> tuple[str, str]:
     """The name for a row of the order, and what must stay visible after it."""
     if len(group) > 1:
-        living = [one for one in group if not one.dead]
         active = next((one for one in group if one.id == fight.active), None)
-        return active.label if active else group[0].name, f" ×{len(living)}" if living else " ✝"
+        return active.label if active else group[0].name, f" ×{len(group)}"
     [one] = group
-    return (
-        one.label,
-        " ✝" if one.dead else " down" if one.down else " (h)" if one.hidden and one.number.isdigit() else "",
-    )
+    return one.label, " down" if one.down else " (h)" if one.hidden and one.number.isdigit() else ""

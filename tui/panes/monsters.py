@@ -24,7 +24,7 @@ class MonstersPane(RosterPane):
 
     def _encounters(self, offers: tuple[Encounter, ...], width: int, height: int) -> Drawing:
         campaign = self.state.campaign
-        offered = self.state.selection.offer(campaign)
+        offered = self.state.offers.encounter
         name_width = min(max(cell_len(one.name) for one in offers), width // 2)
 
         def row(encounter: Encounter) -> Line:

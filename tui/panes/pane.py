@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
+from rich.cells import cell_len
+
 from engine.model.state import Creature
 from engine.reports.prose import Line
+from engine.tactics.offer import Offer
+from tui.keys.keymap import Key
 from tui.state.screen import ScreenState
 from tui.state.selection import Row
 from tui.text.lines import Drawing, all_wrapped, fitted, overflow, side_by_side, with_role
@@ -37,8 +41,18 @@ class Pane:
         """What a click there runs, if it is on a button."""
         return ""
 
-    def click(self, x: int, y: int) -> None:
-        """The place is within its borders, so a click on one is outside the drawing."""
+    def click(self, x: int, y: int) -> Key | None:
+        """The place is within its borders, so a click on one is outside the drawing. It may stand for a key."""
+        return None
+
+    def take_or_pick(self, offer: Offer) -> Key | None:
+        """A click on what is marked takes it, unless it has a target that may be yet to pick."""
+        state = self.state
+        is_marked, is_again = offer == state.offers.marked, state.clicked == offer
+        state.offers.pick(offer)
+        state.clicked = offer
+        is_meant = is_marked and (is_again or not state.offers.targets)
+        return ("enter", None) if is_meant and not (state.prompt.text or state.asking) else None
 
     def scroll(self, step: int) -> None:
         """A positive step goes down."""
@@ -57,12 +71,18 @@ class ListPane(Pane):
     def shows_selection(self) -> bool:
         return True
 
-    def click(self, x: int, y: int) -> None:
-        self.state.selection.focus(self.state.campaign, self.name)
-        width, height = self._column
+    def click(self, x: int, y: int) -> Key | None:
+        state, (width, height) = self.state, self._column
         at = min(max(0, x) // width, max(0, len(self._showing) - 1) // max(1, height)) * height + y
-        if 0 <= y < height and at < len(self._showing):
-            self.state.selection.row = self._showing[at]
+        row = self._showing[at] if 0 <= y < height and at < len(self._showing) else None
+        if isinstance(row, int) and state.offers.pick_creature(row) and (marked := state.offers.marked):
+            if state.clicked == marked:
+                return self.take_or_pick(marked)
+            state.clicked = marked
+        else:
+            state.selection.focus(state.campaign, self.name)
+            state.selection.row = row or state.selection.row
+        return None
 
     def scroll(self, step: int) -> None:
         self._scroll.by(step)
@@ -97,6 +117,23 @@ class ListPane(Pane):
         self._showing = []
         lines = all_wrapped([[(" ", "label"), (line, "dim")] for line in text.splitlines()], width - 1)
         return Drawing(lines, self.name.title())
+
+
+def with_the_dead_folded(creatures: Sequence[Creature]) -> list[list[Creature]]:
+    """A row for each of the living, and then one for all the dead."""
+    dead = [one for one in creatures if one.dead]
+    return [[one] for one in creatures if not one.dead] + [dead] * bool(dead)
+
+
+def roll_of_the_dead(dead: Sequence[Creature], width: int) -> Line:
+    """They keep their numbers, which is all that is left of them if their names do not fit."""
+    numbers: dict[str, list[str]] = {}
+    for one in dead:
+        numbers.setdefault(one.name, []).append(one.number)
+    told = "; ".join(f"{name} {', '.join(own)}".strip() for name, own in numbers.items())
+    if cell_len(told) + 3 > width:
+        told = ", ".join(one.number or one.name for one in dead)
+    return [(" ", ""), (f"✝ {told}", "dim")]
 
 
 def side_role(creature: Creature) -> str:

@@ -6,34 +6,48 @@ from typing import TYPE_CHECKING
 
 from engine.common.errors import Illegal, Refusal
 from engine.common.text import counted
-from engine.model.state import Creature
+from engine.dice.odds import percent
+from engine.model.state import Campaign
+from engine.reports.outlook import outlook
 from engine.reports.prose import Line, joined
-from engine.reports.summary import marks_on
 from engine.rules import questions
 from engine.rules.checks import RollNeeded
 from engine.rules.order import upcoming
-from engine.rules.turns import rest_of_kind
+from engine.tactics.auto import is_the_monsters_turn
+from engine.tactics.offer import Offer
 from tui.keys import bindings
-from tui.keys.keymap import Hint
+from tui.keys.keymap import Hint, Key, key_in
 from tui.panes.overlays import CRAMPED_BELOW
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.state.selection import is_exploring
-from tui.text.lines import Drawing, at_most, clipped, editing, width_of, with_role, wrapped, wrapped_within
+from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped, wrapped_within
 
 if TYPE_CHECKING:
     from engine.commands.completion import Completion
 
 _MOST_MESSAGE_LINES = 5
-_A_CROWD = 5
 
 
 class PromptPane(Pane):
     name = "prompt"
     is_framed = False
+    _footer: tuple[int, list[Hint]] = (0, [])  # its row, and the hints that fit
+
+    def click(self, x: int, y: int) -> Key | None:
+        """On a hint it is that key, and on what Enter would do it is Enter."""
+        row, hints = self._footer
+        for hint in hints if y == row else ():
+            if x < (width := width_of(_hint(hint))):
+                return key_in(hint, x - 1)
+            x -= width
+        state = self.state
+        is_on_it = y == row - 1 if _is_offering(state) else 0 < y < row and not (state.message or state.focused_page)
+        return ("enter", None) if is_on_it else None
 
     def height(self, width: int) -> int:
-        return max(3, 1 + len(_message(self.state, width)), 2 + len(_consequences(self.state, width)))
+        told = len(_message(self.state, width)) + 2 * _is_offering(self.state)
+        return max(3, 1 + told, 2 + len(_consequences(self.state, width)))
 
     def draw(self, width: int, height: int) -> Drawing:
         """A long message takes the place of the preview and of the footer. In a cramped screen, so may a preview."""
@@ -48,8 +62,8 @@ class PromptPane(Pane):
             choices = state.prompt.choices(state.completions)
             typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
             if state.being_fixed and not (state.message or page):
-                return Drawing(
-                    [[(" ", ""), *typed], *_consequences(state, width), _footer(bindings.FIXING_HINTS, width)]
+                return self._with_footer(
+                    [[(" ", ""), *typed], *_consequences(state, width)], bindings.FIXING_HINTS, width
                 )
             if state.prompt.text.strip():
                 below = _preview(state, choices, (width - 1) * (2 if width < CRAMPED_BELOW else 1))
@@ -57,10 +71,29 @@ class PromptPane(Pane):
                 below = page.help_line()
             else:
                 below = _what_next(state, width - 1)
-        rest = _message(state, width) or [[(" ", ""), *below]]
-        if width < CRAMPED_BELOW and not (state.message or (page and not state.prompt.text)):
+        message = _message(state, width)
+        rest = [*message, [(" ", ""), *below]] if _is_offering(state) or not message else message
+        if width < CRAMPED_BELOW and not state.message and (state.prompt.text or state.asking):
             rest = wrapped_within(rest[0], width, 2, hang=1)
-        return Drawing([[(" ", ""), *typed], *rest, _footer(_hints(state, width), width)])
+        return self._with_footer([[(" ", ""), *typed], *rest], _hints(state), width)
+
+    def _with_footer(self, lines: list[Line], hints: tuple[Hint, ...], width: int) -> Drawing:
+        """Hints that do not fit are dropped from the end, but never the one for help."""
+        shown = list(hints)
+        spare = width - sum(len(key) + len(does) + 3 for key, does in shown)
+        while spare < 0 and len(shown) > 1:
+            spare += width_of(_hint(shown.pop(-2 if shown[-1][0] == "?" else -1)))
+        self._footer = len(lines), shown
+        return Drawing([*lines, [span for hint in shown for span in _hint(hint)]])
+
+
+def _hint(hint: Hint) -> Line:
+    return [(f" {hint[0]}", "accent"), (f" {hint[1]} ", "dim")]
+
+
+def _is_offering(state: ScreenState) -> bool:
+    """Then no message may hide what Enter would do."""
+    return bool(state.offers.marked) and not (state.prompt.text or state.page or state.asking)
 
 
 def _message(state: ScreenState, width: int) -> list[Line]:
@@ -84,14 +117,14 @@ def _consequences(state: ScreenState, width: int) -> list[Line]:
 
 
 def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
-    if state.prompt.suggestion_at is not None and state.campaign.questions:
-        return [(questions.wording(state.campaign), "strong warn")]
-    try:
-        return state.session.reader.preview(state.session.parse(state.line, state.selection.creature), width)
-    except Refusal as refusal:
-        nothing_to_pick = not choices or (len(choices) == 1 and state.prompt.text.endswith(" "))
-        if nothing_to_pick or isinstance(refusal, Illegal):
-            return [(refusal.cause, "dim")]
+    if (reading := state.reading) is None:
+        return []
+    if reading.offer:
+        return _enter_does(state.campaign, reading.offer, width)
+    if not isinstance(told := reading.preview(width), Refusal):
+        return told
+    if not choices or (len(choices) == 1 and state.prompt.text.endswith(" ")) or isinstance(told, Illegal):
+        return [(told.cause, "dim")]
     names: list[Line] = [[(one.choice, "accent" if one.line == state.prompt.text else "")] for one in choices[:30]]
     return joined(names)
 
@@ -106,80 +139,55 @@ def _die_wanted(state: ScreenState, asking: Asking) -> Line:
 
 
 def _what_next(state: ScreenState, width: int) -> Line:
-    campaign = state.campaign
-    if campaign.questions:
-        return [(f"{questions.wording(campaign)} Enter offers an answer.", "warn")]
-    if campaign.fight:
-        return _in_a_fight(state, width)
-    if step := state.selection.step(campaign):
-        can_pick = state.selection.pane == "room" and len(state.selection.steps(campaign)) > 1
-        advice = " The arrows pick another." * can_pick if campaign.party else " Type hero to make the first hero."
-        return _advised([(f"Enter {step.does}.", "")], advice, width)
-    if not campaign.party:
+    campaign, offers = state.campaign, state.offers
+    if not campaign.party and not campaign.fight and not (offers.marked and is_exploring(campaign)):
         return [("Type hero and press Enter to make the first hero.", "dim")]
-    if campaign.monsters:
-        return [("Enter starts the fight.", "")]
+    if offers.marked:
+        line = _enter_does(campaign, offers.marked, width)
+        can_pick = len(offers.listed) > 1 and not campaign.fight and state.selection.pane != "roll_log"
+        advice = " The arrows pick another." * can_pick if campaign.party else " Type hero to make the first hero."
+        return [*line, (advice, "dim")] if width_of(line) + len(advice) <= width else line
+    if not any(one.can_act for one in campaign.party):
+        return [("Nobody in the party can go on. Type hero to make another, or revive WHO.", "dim")]
     if is_exploring(campaign):
         return [("Nothing is on offer here. go ROOM anyway leaves by any means.", "dim")]
-    if offer := state.selection.offer(campaign):
-        starts = [("Enter starts ", ""), (offer.name, "monster"), (".", "")]
-        return _advised(starts, " The arrows pick another encounter.", width)
     return [("m4 ske adds four skeletons. prepare builds an encounter for later.", "dim")]
 
 
-def _advised(line: Line, advice: str, width: int) -> Line:
-    return [*line, (advice, "dim")] if width_of(line) + len(advice) <= width else line
+def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:
+    """What matters most comes first, since a narrow screen cuts the end off."""
+    move, actor, target = offer.move, offer.actor, offer.target
+    asked: Line = [(f"{questions.wording(campaign)} ", "strong warn")] if campaign.questions else []
+    is_at_a_friend = move and move.at == "foe" and actor and target and actor.side == target.side
+    warning: Line = [("Attacks an ally! ", "strong bad")] if is_at_a_friend else []
+    ahead = outlook(campaign.rules, offer)
+    warning += [("Poison: a hit kills! ", "strong bad")] * bool(move and move.means and move.means.poisoned)
+    chance = "" if ahead.chance is None else percent(ahead.chance)
+    following = next(upcoming(campaign), None) if offer.kind == "next" or (move and move.costs_a_turn) else None
+    then = f"{' to' if move is None else ' · then'} {at_most(following[1].label, 24)}" if following else ""
+    for terms in (ahead.terms, f"{ahead.cost} SP" * bool(ahead.cost)):  # the card has the rest
+        figures = ", ".join(filter(None, [chance, terms]))
+        said: Line = [(f" {offer.does}", ""), (f": {figures}" * bool(figures), "strong"), (then, "dim" * bool(move))]
+        if width_of(line := [*asked, *warning, ("Enter", "accent"), *said, ("." * (not move), "")]) <= width:
+            break
+    return line
 
 
-def _short(creature: Creature) -> str:
-    return at_most(creature.label, 24)
-
-
-def _in_a_fight(state: ScreenState, width: int) -> Line:
-    campaign = state.campaign
-    turn: Line = [(f"{_short(campaign.active)}'s turn", "strong")] if campaign.active else []
-    if not any(one.can_act for one in campaign.monsters):
-        return joined([turn, [("no foe is left: end finishes the fight", "good")]])
-    following = next(upcoming(campaign), None)
-    crowd = len(rest_of_kind(campaign)) >= _A_CROWD
-    marks = _marks_in_full(state)
-    if crowd:
-        return clipped(joined([turn, [("attack group WHO, next group", "dim")], marks]), width)
-    whole = joined([turn, [(f"next: {_short(following[1])}", "dim")] if following else [], marks])
-    is_cut = bool(marks) and width_of(whole) > width  # who is next shows in the order too
-    return clipped(joined([turn, marks]) if is_cut else whole, width)
-
-
-def _marks_in_full(state: ScreenState) -> Line:
-    """Those of the selected row, which a narrow pane cuts short."""
-    creature = state.campaign.creatures.get(state.selection.creature or 0)
-    if creature is None or creature.dead:
-        return []
-    soft_spots = (("weak to", creature.weak_to), ("resists", creature.resists))
-    marks = [*marks_on(creature), *(f"{how} {', '.join(what)}" for how, what in soft_spots if what)]
-    return [(f"{creature.number or _short(creature)}: {', '.join(marks)}", "warn")] if marks else []
-
-
-def _hints(state: ScreenState, width: int) -> tuple[Hint, ...]:
-    page, campaign = state.focused_page, state.campaign
+def _hints(state: ScreenState) -> tuple[Hint, ...]:
+    page, campaign, offers = state.focused_page, state.campaign, state.offers
     if page and (page.takes_typing or not state.prompt.text):
         return page.keymap.hints
+    if (reading := state.reading) and not (reading.call or reading.offer) and state.searched and state.searched.results:
+        return bindings.RESULT_HINTS
     if state.prompt_keymap is not bindings.EMPTY_LINE:
         return state.prompt_keymap.hints
     if campaign.questions:
         return bindings.QUESTION_HINTS
-    if is_exploring(campaign):
-        return bindings.MAZE_HINTS
     if campaign.fight:
-        return bindings.CRAMPED_FIGHT_HINTS if width < CRAMPED_BELOW else bindings.FIGHT_HINTS
-    return bindings.PEACE_HINTS
-
-
-def _footer(hints: tuple[Hint, ...], width: int) -> Line:
-    """Hints that do not fit are dropped from the end, but never the one for help."""
-    shown = list(hints)
-    while True:
-        line: Line = [span for key, does in shown for span in ((f" {key}", "accent"), (f" {does} ", "dim"))]
-        if width_of(line) <= width or len(shown) == 1:
-            return line
-        del shown[-2 if shown[-1][0] == "?" else -1]
+        return bindings.fight_hints(
+            moves=len(offers.listed) > 1,
+            targets=len(offers.targets) > 1,
+            traits=bool(offers.traits),
+            monsters=is_the_monsters_turn(campaign),
+        )
+    return bindings.MAZE_HINTS if is_exploring(campaign) else bindings.PEACE_HINTS

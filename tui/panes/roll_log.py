@@ -3,7 +3,7 @@
 from engine.common.errors import Refusal
 from engine.common.text import brief
 from engine.model.events import Entered, Entry, Event, Notice, Roll, Shared
-from engine.reports import narration
+from engine.reports import briefly, narration
 from engine.reports.prose import Line
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
@@ -26,18 +26,18 @@ class RollLogPane(Pane):
         self._log, self._added = state.log, 0
         self._width = self._height = self._lines_below = self._last_picked = 0
         self._showing: list[int] = []
-        self._wrapped: dict[tuple[int, bool, bool], list[Line]] = {}
+        self._wrapped: dict[tuple[int, bool, bool, bool], list[Line]] = {}
 
     def draw(self, width: int, height: int) -> Drawing:
         self._catch_up()
         if width != self._width:
             self._width, self._wrapped = width, {}
         self._height = height
-        picked = self._picked()
+        picked, in_full = self._picked(), self.has_focus or self._lines_below > 0
         is_newly_picked, self._last_picked = picked not in (0, self._last_picked), picked
         upwards = [(0, line) for line in reversed(self._banner(width, height))]  # each with its entry's revision
         for entry, undone in self._log:
-            lines = self._lines_of(entry, undone)
+            lines = self._lines_of(entry, undone, in_full=in_full or entry.revision == picked)
             if entry.revision == picked:
                 lines = [with_role(fitted(line, width), "selected") for line in lines]
                 if is_newly_picked:
@@ -58,7 +58,13 @@ class RollLogPane(Pane):
         entry, undone = next(iter(self.state.log), (None, False))
         if entry is None or undone or not any(isinstance(event, Roll) for event in entry.events):
             return 0
-        return sum(len(wrapped(line, width, hang=_HANG)) for line in narration.lines(entry.events))
+        return sum(len(wrapped(line, width, hang=_HANG)) for line in briefly.lines(entry.events))
+
+    def height_of_round_up(self, width: int) -> int:
+        """The lines that tell what came of the newest entry, if several acted in it. Its heading can be spared."""
+        entry, undone = next(iter(self.state.log), (None, False))
+        told = briefly.round_up(entry.events)[1:] if entry and not undone else []
+        return sum(len(wrapped(line, width, hang=_HANG)) for line in told)
 
     def click(self, x: int, y: int) -> None:
         """On a command, it begins a fix, unless something else is being typed."""
@@ -114,13 +120,14 @@ class RollLogPane(Pane):
             self._log, self._added = log, log.added
             self.follow()
 
-    def _lines_of(self, entry: Entry, undone: bool) -> list[Line]:
+    def _lines_of(self, entry: Entry, undone: bool, *, in_full: bool) -> list[Line]:
         campaign = self.state.campaign
         entered = next((event.name for event in entry.events[:2] if isinstance(event, Entered)), None)
         is_in_view = entered == campaign.room and is_exploring(campaign)
-        key = entry.revision, undone, is_in_view
+        key = entry.revision, undone, is_in_view, in_full
         if key not in self._wrapped:
-            told = narration.lines(_on_entering(entry, is_in_view, self._width) if entered else entry.events)
+            events = _on_entering(entry, is_in_view, self._width) if entered else entry.events
+            told = [*(narration.lines if in_full else briefly.lines)(events), *briefly.round_up(events)]
             if told and undone:
                 told = [with_role(line, "undone") for line in told]
                 told[0].append((" undone", "dim"))

@@ -3,9 +3,10 @@
 from engine.common.text import listed
 from engine.dice.odds import percent
 from engine.model.state import Asset, Campaign, Encounter
-from engine.reports.offers import Offer
 from engine.reports.prose import Line, paragraphs
 from engine.rules import mazes
+from engine.tactics.offer import Offer
+from tui.keys.keymap import Key
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most, fitted, overflow, window, with_role, wrapped
@@ -29,22 +30,28 @@ class RoomPane(Pane):
     def height(self, width: int) -> int:
         campaign = self.state.campaign
         room = mazes.here(campaign)
-        offers = [line for one in self.state.selection.steps(campaign) for line in _offer(one, width, chosen=False)]
+        offers = [line for one in self._offers for line in _offer(one, width, chosen=False)]
         parts = (_prose(campaign, room, width), _facts(campaign, room, width), offers)
         return sum(len(part) + 1 for part in parts if part) - 1
 
+    def least_height(self, width: int) -> int:
+        """For all that is to be read aloud, and the marked offer."""
+        room, marked = mazes.here(self.state.campaign), self.state.offers.marked
+        return len(_aloud(room, width) if room else []) + len(_offer(marked, width, chosen=True) if marked else [])
+
     def draw(self, width: int, height: int) -> Drawing:
-        campaign, selection = self.state.campaign, self.state.selection
+        campaign = self.state.campaign
         room = mazes.here(campaign)
         if campaign.room != self._room:
             self._room, self._top = campaign.room, 0
         parts = [_prose(campaign, room, width), _facts(campaign, room, width)]
-        chosen = selection.step(campaign)
-        rows = [(one, line) for one in selection.steps(campaign) for line in _offer(one, width, chosen=one is chosen)]
+        chosen = self.state.offers.marked
+        rows = [(one, line) for one in self._offers for line in _offer(one, width, chosen=one is chosen)]
         is_airy = sum(len(part) + 1 for part in parts if part) + (len(rows) or -1) <= height
         text = [line for part in parts if part for line in (*part, *[[]] * is_airy)]
         text = text[:-1] if is_airy and not rows else text
-        for_offers = min(len(rows), max(height - len(text), min(_LEAST_FOR_OFFERS, height // 2)))
+        beside_the_reading = max(1, height - len(_aloud(room, width) if room else []))
+        for_offers = min(len(rows), max(height - len(text), min(_LEAST_FOR_OFFERS, height // 2, beside_the_reading)))
         self._text_height = min(len(text), height - for_offers)
         self._top = window(self._top, None, len(text), self._text_height)
         self._unread = len(text) - self._top - self._text_height
@@ -63,12 +70,10 @@ class RoomPane(Pane):
             " · ".join(notes),
         )
 
-    def click(self, x: int, y: int) -> None:
-        selection, campaign = self.state.selection, self.state.campaign
-        if not campaign.fight:
-            selection.focus(campaign, self.name)
-        if 0 <= y < len(self._showing) and (offer := self._showing[y]):
-            selection.pick(offer)
+    def click(self, x: int, y: int) -> Key | None:
+        if not self.state.campaign.fight:
+            self.state.selection.focus(self.state.campaign, self.name)
+        return self.take_or_pick(offer) if 0 <= y < len(self._showing) and (offer := self._showing[y]) else None
 
     def scroll(self, step: int) -> None:
         self._top += step
@@ -77,14 +82,21 @@ class RoomPane(Pane):
         """From the end of the text, it goes back to the start."""
         self._top = self._top + max(1, self._text_height - 1) if self._unread else 0
 
+    @property
+    def _offers(self) -> list[Offer]:
+        return [] if self.state.campaign.fight else self.state.offers.listed
+
+
+def _aloud(room: Encounter, width: int) -> list[Line]:
+    """A rule runs down its side, so that it stands apart without colour."""
+    return [[("▌ ", "accent"), *line] for line in all_wrapped(paragraphs(room.read_aloud, "strong"), width - 2)]
+
 
 def _prose(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]:
-    """A rule runs down the side of what is for the players' ears, so it stands apart without colour."""
     if room is None:
         return all_wrapped([[(" ", "label"), *line] for line in paragraphs(campaign.notes, "dim")], width)
-    aloud = all_wrapped(paragraphs(room.read_aloud, "strong"), width - 2)
     notes = [[(" ", "label"), *line] for line in paragraphs(f"MC: {room.notes}" * bool(room.notes), "dim")]
-    return [*([("▌ ", "accent"), *line] for line in aloud), *all_wrapped(notes, width)]
+    return [*_aloud(room, width), *all_wrapped(notes, width)]
 
 
 def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]:

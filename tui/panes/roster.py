@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
+from engine.dice.odds import percent
 from engine.model.state import Campaign, Creature
 from engine.reports import sheets
+from engine.reports.outlook import outlook
 from engine.reports.prose import Line, joined
 from engine.reports.summary import marks_on
 from engine.rules.protection import protection, protection_if_matched
 from engine.rules.weapons import in_hand
-from tui.panes.pane import ListPane, side_role
+from tui.panes.pane import ListPane, roll_of_the_dead, side_role, with_the_dead_folded
+from tui.state.selection import Row
 from tui.text.lines import Drawing, hp_bar, shortened, width_of
 
 _NARROW, _ROOMY = 42, 76
@@ -18,7 +21,8 @@ _NARROW, _ROOMY = 42, 76
 
 class RosterPane(ListPane):
     def roster(self, creatures: Sequence[Creature], width: int, height: int) -> Drawing:
-        is_crowded = len(creatures) > height and width > 2 * _NARROW
+        groups, marked = with_the_dead_folded(creatures), self.state.offers.marked
+        is_crowded = len(groups) > height and width > 2 * _NARROW
         width = (width - 1) // 2 if is_crowded else width
         campaign, roomy = self.state.campaign, width >= _ROOMY
         # Where there is room, the two sides' columns line up.
@@ -30,10 +34,17 @@ class RosterPane(ListPane):
 
         cut: set[int] = set()
 
-        def row(one: Creature) -> Line:
+        aimed_at = marked.target if marked and marked.target is not campaign.active else None
+        # With room for them, the marked move's chances against each whom it could be turned on.
+        targets = {one.id for one in self.state.offers.targets} if roomy else set()
+
+        def row(group: list[Creature]) -> Line:
+            if (one := group[0]).dead:
+                return roll_of_the_dead(group, width)
+            chance = outlook(campaign.rules, marked, one).chance if marked and one.id in targets else None
             number = f"{one.number:>{number_width}} " if number_width else ""
             numbers: Line = [
-                ("▶" if one is campaign.active else " ", "star"),
+                ("▶" if one is campaign.active else "→" if one is aimed_at else " ", "star"),
                 (number, "strong" if one.can_act else "dim"),
                 (shortened(one.name, name_width), side_role(one) if one.can_act else "dim"),
                 (f" {shortened(sheets.calling(one), class_width)} " if roomy else " ", "dim"),
@@ -41,16 +52,16 @@ class RosterPane(ListPane):
                 (f" {one.hp:>{hp_width}}", "strong"),
                 (f"/{one.max_hp:<{hp_width}} PR ", "dim"),
                 (f"{protection(campaign.rules, one):<2} ", ""),
+                ("" if chance is None else f"{percent(chance):>4} ", "accent"),
             ]
             room, wordings = width - width_of(numbers), _remarks(campaign, one, roomy=roomy)
             if width_of(wordings[-2]) > room:
                 cut.add(one.id)
             return numbers + next((line for line in wordings if width_of(line) <= room), wordings[-1])
 
-        acting = next((at for at, one in enumerate(creatures) if one is campaign.active), None)
-        drawing = self.rows(
-            creatures, [[one.id] for one in creatures], row, (width, height), acting, in_two_columns=is_crowded
-        )
+        keys: list[list[Row]] = [[one.id for one in group] for group in groups]
+        acting = next((at for at, (one, *_) in enumerate(groups) if one is campaign.active and not one.dead), None)
+        drawing = self.rows(groups, keys, row, (width, height), acting, in_two_columns=is_crowded)
         more = ["more: sheet"] * (self.state.selection.creature in cut)
         return drawing._replace(note=" · ".join(filter(None, [*more, drawing.note])))
 
@@ -67,8 +78,6 @@ def _widths(creatures: Iterable[Creature]) -> tuple[int, int, int, int]:
 
 def _remarks(campaign: Campaign, creature: Creature, *, roomy: bool) -> list[Line]:
     """Ways to say them, the fullest first. Only the last leaves anything out. The most urgent leads each."""
-    if creature.dead:
-        return [[("✝ dead", "dim")]] * 2
     first: list[Line] = [[(", ".join(marks), "warn")] if (marks := marks_on(creature)) else []]
     if creature.max_sp:
         first.append([(f"SP {creature.sp}", "dim")])

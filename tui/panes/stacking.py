@@ -29,6 +29,20 @@ def bid(pane: Pane, width: int, least: int | None = None) -> Bid:
     return Bid(pane, rows if least is None else min(least, rows), rows)
 
 
+def packed(
+    region: Region,
+    needs: Sequence[Bid],
+    extras: Sequence[Bid] = (),
+    *,
+    order: Sequence[Pane] = (),
+    filler: Pane | None = None,
+) -> Places:
+    """As `stack`, but each pane's top edge is the bottom edge of the one above."""
+    needs, extras = ([Bid(pane, least - 1, most - 1) for pane, least, most in bids] for bids in (needs, extras))
+    places = stack(region.shrink((0, 0, 1, 0)), needs, extras, order=order, filler=filler)
+    return {pane: place.grow((0, 0, 1, 0)) for pane, place in places.items()}
+
+
 def stack(
     region: Region,
     needs: Sequence[Bid],

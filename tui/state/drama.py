@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.common.text import listed
-from engine.model.events import Died, Event, Maimed, Roll, Status
+from engine.model.events import Died, Event, Maimed, Roll, Status, TableRoll
 
 _COLOURS = {
     "SLAUGHTER": "bad",
@@ -19,6 +19,15 @@ class Drama(NamedTuple):
     word: str
     colour: str  # a role
     story: str  # all that happened, the gravest first
+
+
+def befalls_a_hero(events: Iterable[Event]) -> bool:
+    """Whether one has died, gone down or met the Maiming table."""
+    for event in events:
+        match event:
+            case Died() | Status(change="down") | TableRoll(table="maiming") if event.who.side == "party":
+                return True
+    return False
 
 
 def drama_in(events: Iterable[Event]) -> Drama | None:

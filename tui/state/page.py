@@ -1,11 +1,9 @@
 """What every page can do."""
 
 from engine.reports.prose import Line
-from tui.keys.keymap import Keymap
+from tui.keys.keymap import Key, Keymap
 from tui.text.editor import Editor
 from tui.text.lines import Drawing
-
-Key = tuple[str, str | None]  # its name, and its character if it is a printable one
 
 
 class Page:

@@ -26,7 +26,6 @@ class Prompt(Editor):
         self._recalled = -1
         self._draft = ""
         self._cycle: list[Completion] = []
-        self._offer = ("", "")  # a line that was refused, and the one that would work
 
     @property
     def is_recalling(self) -> bool:
@@ -52,10 +51,6 @@ class Prompt(Editor):
             self._recalled = at
             self.set(self._draft if at < 0 else self._lines[at][bool(with_dice)])
 
-    def offer(self, instead: str) -> None:
-        """Until the line is changed, completion gives this in its place."""
-        self._offer = self.text, instead
-
     def choices(self, completer: Completer) -> list[Completion]:
         if len(self._cycle) > 1 and any(self.text == one.line for one in self._cycle):
             return self._cycle
@@ -63,9 +58,6 @@ class Prompt(Editor):
 
     def complete(self, completer: Completer, step: int = 1) -> None:
         """Take the likeliest completion. Asked again, take the next."""
-        if self._offer[1] and self._offer[0] == self.text:
-            self.set(self._offer[1])
-            return
         self._cycle = self.choices(completer)
         lines = [one.line for one in self._cycle]
         if lines:

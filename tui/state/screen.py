@@ -4,33 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.common.errors import Refusal
 from engine.common.text import counted
 from engine.dice.source import Face, FaceNeeded
 from engine.model.actions import Action
 from engine.model.events import Entry
 from engine.model.state import Campaign
-from engine.reports import narration
-from engine.reports.history import travels_in
-from engine.reports.prose import plain
 from engine.session.session import Session
+from engine.tactics.offer import Offer
 from tui.keys import bindings
 from tui.keys.keymap import Keymap
-from tui.state.drama import Drama, drama_in
+from tui.state.drama import Drama, befalls_a_hero, drama_in
 from tui.state.log_entries import LogEntries
+from tui.state.offers import Offers
 from tui.state.page import Page
 from tui.state.phones import Phones
 from tui.state.prompt import Prompt
+from tui.state.reading import Reading
 from tui.state.selection import Selection
 from tui.state.settings import Settings
 
 if TYPE_CHECKING:
     from engine.commands.completion import Completion
 
-_CHOOSE = "choose "
 _FIXING = re.compile(r"fix ([1-9][0-9]{0,5})\b")
 
 
@@ -62,6 +60,9 @@ class ScreenState:
     prompt: Prompt
     log: LogEntries
     drama: Drama | None  # of the last command, until the next or Esc
+    is_grave: bool  # whether that command befell a hero
+    searched: Reading | None  # whose results show, until those of a newer line are ready
+    _reading: tuple[object, Reading] | None
 
     def __init__(self, session: Session, settings: Settings, *, ascii_only: bool = False) -> None:
         self.session, self.settings = session, settings
@@ -96,21 +97,37 @@ class ScreenState:
     def prompt_keymap(self) -> Keymap:
         if self.asking:
             return bindings.ROLLING
-        if self.prompt.suggestion_at is not None:
-            return bindings.ANSWERING
         return bindings.TYPING if self.prompt.text else bindings.EMPTY_LINE
 
     @property
     def line(self) -> str:
-        """What is typed. A whole command typed over the answer on offer is that command."""
-        text = self.prompt.text.strip()
-        if self.campaign.questions and text.startswith(_CHOOSE):
-            with suppress(Refusal):
-                self.session.parse(text)
-                return text
-            if self.session.reader.is_a_command(rest := text.removeprefix(_CHOOSE)):
-                return rest
-        return text
+        return self.prompt.text.strip()
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether a key that is held down must not play on."""
+        is_idle = not (self.prompt.text or self.page or self.asking)
+        return is_idle and (self.is_grave or bool(self.campaign.questions))
+
+    @property
+    def reading(self) -> Reading | None:
+        """None while the prompt is empty, or is taking dice."""
+        if not self.line or self.asking:
+            return None
+        depends_on = self.line, self.session.revision, self._reading_of_log, self.selection.row, self.offers.marked
+        if self._reading is None or self._reading[0] != depends_on:
+            self._reading = depends_on, Reading(self.session, self.offers, self.line, self.selection.creature)
+        return self._reading[1]
+
+    def search(self) -> Reading | None:
+        """Bring the list of results up to the line. Returns the reading if it has any."""
+        reading = None if self.being_fixed else self.reading
+        self.searched = reading
+        return reading if reading and reading.results else None
+
+    @property
+    def is_search_due(self) -> bool:
+        return self.searched is not (None if self.being_fixed else self.reading)
 
     @property
     def being_fixed(self) -> int:
@@ -132,6 +149,9 @@ class ScreenState:
         self.asking: Asking | None = None
         self.fix_on_offer = ""  # while the prompt still holds it, the arrows go to other commands
         self.selection = Selection()
+        self.offers = Offers(self.selection)
+        self.clicked: Offer | None = None  # as the last click left it, so that a second can take it
+        self._reading = self.searched = None
         self.prompt = Prompt(self.session.entries())
         self._read_afresh()
 
@@ -161,24 +181,9 @@ class ScreenState:
             self.log = LogEntries(self.session.entries())
         else:
             self.log.add(entry)
-        self.drama = drama_in(entry.events)
+        self.drama, self.is_grave = drama_in(entry.events), befalls_a_hero(entry.events)
         self.selection.leave_the_dead(self.campaign, entry.events)
-        self.selection.settle(self.campaign)
-        self.offer_an_answer()
-        if travels := travels_in(entry):
-            more = f" and {len(travels) - 1} more" * (len(travels) > 1)
-            self.say(plain(narration.sentence(travels[0])) + more, "warn")
-
-    def offer_an_answer(self, step: int = 0) -> None:
-        """Fill an idle prompt with a likely answer to a fumble, or with one `step` on from that on offer."""
-        at = self.prompt.suggestion_at
-        showing = "" if at is None else self.prompt.text[at:]
-        if showing:
-            self.prompt.set("")
-        if self.campaign.questions and not (self.prompt.text or self.asking):
-            answers = self.session.reader.answers()
-            place = answers.index(showing) + step if step and showing in answers else 0
-            self.prompt.set(_CHOOSE, answers[place % len(answers)])
+        self._settle()
 
     def tick(self) -> bool:
         """Look at the disk, and say whether anything is different."""
@@ -200,7 +205,7 @@ class ScreenState:
 
     def follow_the_log(self) -> None:
         """After a command that may have put another state in place, with its own log."""
-        if self._reading != self.session.readings:
+        if self._reading_of_log != self.session.readings:
             self._read_afresh()
             for page in self.pages:
                 page.resume()
@@ -227,11 +232,15 @@ class ScreenState:
         else:
             self.finished = True
 
-    def _read_afresh(self, news: str = "") -> None:
-        self.log, self._reading = LogEntries(self.session.entries()), self.session.readings
-        self.drama = None
+    def _settle(self) -> None:
         self.selection.settle(self.campaign)
-        self.offer_an_answer()
+        self.offers.follow(self.campaign)
+        self.clicked = None
+
+    def _read_afresh(self, news: str = "") -> None:
+        self.log, self._reading_of_log = LogEntries(self.session.entries()), self.session.readings
+        self.drama, self.is_grave = None, False
+        self._settle()
         warnings = self.session.warnings
         more = f"({counted(len(warnings) - 1, 'more warning')}: see mazectl validate.)" if warnings[1:] else ""
         if news or warnings:

@@ -1,20 +1,13 @@
-"""Which pane has the focus, and which row and which offer are selected."""
-
-from __future__ import annotations
+"""Which pane has the focus, and which row is selected."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from engine.model.events import Died, Event, FightBegan, Status
-from engine.model.state import Campaign, Encounter
+from engine.model.state import Campaign, Creature, Encounter
 from engine.rules.mazes import here, plan_of
 from engine.rules.order import lineup
 
-if TYPE_CHECKING:
-    from engine.reports.offers import Offer
-
-PANES = ("party", "monsters", "initiative", "roll_log")
-_MAZE_PANES = ("room", "party", "monsters", "roll_log")
+_LISTS = ("party", "monsters", "initiative", "roll_log")
 Row = int | str  # a creature's id, or an encounter's name
 
 
@@ -30,51 +23,29 @@ def encounters_on_offer(campaign: Campaign) -> tuple[Encounter, ...]:
     return () if campaign.fight or campaign.monsters or is_exploring(campaign) else campaign.encounters
 
 
+def offers_pane(campaign: Campaign) -> str:
+    """The one that lists the offers, if any does."""
+    return "card" if campaign.fight else "room" if is_exploring(campaign) else ""
+
+
+def living_first(creatures: Iterable[Creature]) -> list[Creature]:
+    return sorted(creatures, key=lambda one: one.dead)
+
+
 class Selection:
     def __init__(self) -> None:
         self.pane = "party"
         self.row: Row | None = None
-        self._picked = ""  # an offer's line
-        self._place: str | None = None  # the party's room when last settled, if they were exploring
-        self._steps: tuple[Campaign | None, list[Offer]] = None, []
 
     @property
     def creature(self) -> int | None:
         return self.row if isinstance(self.row, int) else None
 
-    def offer(self, campaign: Campaign) -> Encounter | None:
-        """The encounter that Enter would start or walk into: the selected one, else the first not yet played."""
-        if (step := self.step(campaign)) and (ahead := step.leads_to):
-            return ahead if ahead.monsters and not (campaign.monsters or ahead.name in campaign.played) else None
-        offers = [one for one in encounters_on_offer(campaign) if one.monsters]
-        chosen = [one for one in offers if one.name == self.row]
-        return next(iter(chosen or (one for one in offers if one.name not in campaign.played)), None)
-
-    def steps(self, campaign: Campaign) -> list[Offer]:
-        """What is on offer in a maze."""
-        if not is_exploring(campaign):
-            return []
-        if self._steps[0] is not campaign:
-            from engine.reports.offers import offers  # kept out of a launch with no maze
-
-            self._steps = campaign, offers(campaign)
-        return self._steps[1]
-
-    def step(self, campaign: Campaign) -> Offer | None:
-        """The one that Enter would take: that picked, else the first."""
-        steps = self.steps(campaign)
-        return next((one for one in steps if one.line == self._picked), steps[0] if steps else None)
-
-    def pick(self, offer: Offer | None) -> None:
-        self.pane, self._picked = "room", offer.line if offer else ""
-
     def select(self, campaign: Campaign, row: Row | None) -> None:
-        """In a maze, the arrows stay with the offers."""
+        """The arrows stay with the offers, or with the order, if they are there."""
         self.row = row
-        if self.pane == "room" and is_exploring(campaign):
-            return
-        if self.pane != "initiative" or campaign.fight is None:
-            self.pane = "party" if row is None or row in self._rows(campaign, "party") else "monsters"
+        if self.pane != offers_pane(campaign) and not (self.pane == "initiative" and campaign.fight):
+            self.pane = "party" if row is None or row in _rows(campaign, "party") else "monsters"
 
     def follow(self, campaign: Campaign, aimed_at: tuple[int, ...], events: Iterable[Event]) -> None:
         """Go to a command's target or, when monsters arrive, away from the party."""
@@ -87,17 +58,15 @@ class Selection:
             self.row = None  # so that it settles on a monster
 
     def settle(self, campaign: Campaign) -> None:
-        """Keep the selection on something that exists."""
-        place = campaign.room if is_exploring(campaign) else None
-        if place is None and self.pane == "room":
+        """Keep the focus and the selection on something that exists."""
+        if self.pane not in _panes(campaign):
+            self.pane = offers_pane(campaign) or "party"
             self.select(campaign, self.row)
-        elif place is not None and (place != self._place or (self.pane == "monsters" and not campaign.monsters)):
-            self.pick(None)
-        self._place = place
-        rows = self._rows(campaign, "party") + self._rows(campaign, "monsters")
-        if self.row not in rows:
+        if self.row not in campaign.creatures:
+            rows = _rows(campaign, "party") + _rows(campaign, "monsters")
             foes: list[Row] = [one.id for one in campaign.monsters if not (one.dead or one.hidden)]
-            self.select(campaign, next(iter(foes or rows), None))
+            if self.row not in rows:
+                self.select(campaign, next(iter(foes or rows), None))
 
     def leave_the_dead(self, campaign: Campaign, events: Iterable[Event]) -> None:
         """From one who has just died, on to the next of that side who is standing, if anyone is."""
@@ -110,18 +79,14 @@ class Selection:
 
     def move(self, campaign: Campaign, step: int) -> None:
         """Party and Monsters are one list to the arrows."""
-        if self.pane == "room" and (offer := self.step(campaign)):
-            steps = self.steps(campaign)
-            self.pick(steps[(steps.index(offer) + step) % len(steps)])
-            return
         panes = ["initiative"] if self.pane == "initiative" and campaign.fight else ["party", "monsters"]
-        if rows := [row for pane in panes for row in self._rows(campaign, pane)]:
+        if rows := [row for pane in panes for row in _rows(campaign, pane)]:
             at = rows.index(self.row) + step if self.row in rows else 0
             self.select(campaign, rows[at % len(rows)])
 
     def focus(self, campaign: Campaign, pane: str) -> None:
         self.pane = pane
-        if (rows := self._rows(campaign, pane)) and self.row not in rows:
+        if (rows := _rows(campaign, pane)) and self.row not in rows:
             self.row = rows[0]
 
     def next_pane(self, campaign: Campaign, step: int) -> None:
@@ -130,15 +95,23 @@ class Selection:
 
     def others(self, campaign: Campaign) -> tuple[str, ...]:
         """The panes that Tab goes to, in turn."""
-        panes: tuple[str, ...] = PANES
-        if is_exploring(campaign):
-            panes = tuple(one for one in _MAZE_PANES if one != "monsters" or campaign.monsters)
+        panes = _panes(campaign)
         at = panes.index(self.pane) if self.pane in panes else 0
         return panes[at + 1 :] + panes[:at]
 
-    def _rows(self, campaign: Campaign, pane: str) -> list[Row]:
-        if pane == "party":
-            return [one.id for one in campaign.party]
-        if pane == "monsters":
-            return [*(one.id for one in campaign.monsters), *(one.name for one in encounters_on_offer(campaign))]
-        return [*lineup(campaign.fight)] if pane == "initiative" and campaign.fight else []
+
+def _panes(campaign: Campaign) -> tuple[str, ...]:
+    if is_exploring(campaign):
+        return ("room", "party", *["monsters"] * bool(campaign.monsters), "roll_log")
+    return ("card", *_LISTS) if campaign.fight else _LISTS
+
+
+def _rows(campaign: Campaign, pane: str) -> list[Row]:
+    if pane == "party":
+        return [one.id for one in living_first(campaign.party)]
+    if pane == "monsters":
+        encounters = (one.name for one in encounters_on_offer(campaign))
+        return [*(one.id for one in living_first(campaign.monsters)), *encounters]
+    if pane == "initiative" and campaign.fight:
+        return [one.id for one in living_first(map(campaign.creatures.__getitem__, lineup(campaign.fight)))]
+    return []

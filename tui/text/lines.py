@@ -19,6 +19,8 @@ class Drawing(NamedTuple):
     lines: list[Line]
     title: str = ""
     note: str = ""  # for the bottom border
+    subtitle: Sequence[Span] = ()
+    aside: Sequence[Span] = ()  # for the bottom border too, at its start
 
 
 def width_of(line: Line) -> int:

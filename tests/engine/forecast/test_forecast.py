@@ -57,7 +57,7 @@ def test_maims_are_counted_by_the_fights_that_bring_one(duel, forecast):
     duel.do("set di max_hp 999", "set di hp 999", "set di pr -99", "set 1 pr -99", "start surprised party")
     assert forecast(duel)["maims"] == {"Di": 0}  # slaughtered first
     duel.do("set di pr -9", "set 1 damage 1", "rule maiming 1-6 maim a scar", "rule maiming 7-12 none a scratch")
-    duel.do("attack 1 di dice 1 1", "set di max_hp 999")  # the scar that Di starts with does not count
+    duel.do("maim di dice 1")  # the scar that Di starts with does not count
     assert forecast(duel, 2000)["maims"]["Di"] == pytest.approx(chances(-9)["critical"] / 2, abs=0.03)
 
 
@@ -97,9 +97,27 @@ def test_the_same_seed_gives_the_same_whatever_the_workers_and_nothing_is_writte
     assert (path.read_bytes(), list(path.parent.iterdir())) == before
 
 
+def test_every_forecast_names_what_it_played(mazectl, sample):
+    assert mazectl("forecast", sample, "crypt", "--fights", 2)[1].startswith("Forecast: Crypt\n")
+    whole = json.loads(mazectl("forecast", sample, "--maze", "--fights", 2, "--json")[1])
+    assert whole["title"] == "The Obsidian Door, from Obsidian Door to the boss"
+
+
+def test_only_a_heros_death_is_a_death(table, forecast):
+    table.do("add Gnat level 1 hp 1 pr 1", "join 1", "condition gnat Doomed damage 9")
+    found = forecast(table.do("add Moth level 1 hp 60 pr 1", "set moth damage 0"), 100)
+    assert (found["any_death"] < 0.1, list(found["deaths"])) == (True, ["Ann", "Bob", "Cy"])
+    assert "Doomed" not in found["killers"]
+
+
+def test_monsters_have_their_tricks_however_the_heroes_play(table, forecast):
+    table.do("add Imp level 1 hp 999", "set 1 damage 0", "give 1 spell Spark damage 200")
+    assert next(iter(forecast(table, 30)["killers"])) == "Imp's Spark"
+
+
 def test_the_text_states_its_tactics(mazectl, path):
     out = mazectl("forecast", path, "cellar", "--fights", 20)[1]
-    assert [word for word in ("party wins", "±", "Ann", "Rounds", "random", "spells") if word not in out] == []
+    assert [word for word in ("party wins", "±", "Ann", "Rounds", "random", "spell") if word not in out] == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.reports.offers import offers
+from engine.tactics.offers import offers
 from tests.support.maze import MAZE
 from tests.support.players import seen
 from tests.support.table import Table

@@ -41,10 +41,8 @@ def test_dice_that_a_fix_adds_fall_as_the_preview_showed(fighting):
     assert f"HP 47 → {type_at(fighting, ';').campaign.monsters[0].hp}" in shown
 
 
-def test_tab_takes_the_line_that_a_refusal_offers(fighting):
-    type_at(fighting, "atack 2;")
-    assert "Tab gives: attack 2" in foot_of(fighting)
-    assert type_at(fighting, "<tab>").prompt.text == "attack 2"
+def test_tab_takes_the_marked_result(fighting):
+    assert type_at(fighting, "kill 2;heal 2 5;<tab>").prompt.text == "revive 2"
 
 
 def test_the_selection_moves_off_the_dead(fighting):

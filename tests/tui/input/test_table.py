@@ -38,8 +38,8 @@ def test_with_no_maze_a_fight_is_one_key_away_and_the_next_is_then_on_offer(scre
 
 
 def test_a_refusal_keeps_the_text_and_escape_clears_it(fighting):
-    assert 'No creature matches "ork"' in foot_of(type_at(fighting, "attack ork;"))
-    assert fighting.prompt.text == "attack ork"
+    assert "cannot attack themself" in foot_of(type_at(fighting, "attack ann;"))
+    assert fighting.prompt.text == "attack ann"
     assert type_at(fighting, "<escape>").prompt.text == ""
 
 
@@ -73,19 +73,11 @@ def test_a_slip_is_replayed_with_its_dice_even_after_a_restart(fighting, path, o
 
 def test_the_arrows_and_tab_select(fighting):
     assert last(type_at(fighting, "d1<down>;")).events[0].who.name == "Orc 2"
-    assert last(type_at(fighting, "<up><up>d1;")).events[0].who.name == "Cy"
-    assert last(type_at(fighting, "<tab><tab><up>d1;")).events[0].who.name == "Ann"
+    assert last(type_at(fighting, "d1<up><up>;")).events[0].who.name == "Cy"
+    assert last(type_at(fighting, "<tab><tab><tab><up>d1;")).events[0].who.name == "Ann"
 
 
-def test_a_fumble_fills_the_prompt_with_a_likely_answer(fighting):
-    assert type_at(fighting, "a2 dice 11 2 6;").prompt.text == "choose Orc 2"
-    assert "First answer the fumble" in foot_of(type_at(fighting, " "))
-    assert type_at(fighting, "<up>").prompt.text == "choose nobody"
-    assert type_at(fighting, "<ctrl+z>").prompt.text == ""
-    assert last(type_at(fighting, "<ctrl+y>1 dice 2;")).events[0].who.name == "Orc 1"
-
-
-@pytest.mark.parametrize("typed", ["u;", "n;", "choose nobody;", "<escape>;<up>;"])
+@pytest.mark.parametrize("typed", ["u;", "choose nobody;", "note x;<up>;"])
 def test_a_question_is_no_mode(fighting, typed):
     assert type_at(fighting, f"a2 dice 11 2 6;{typed}").campaign.questions == ()
 
@@ -187,6 +179,7 @@ NAMED = [
         "backspace",
         "left",
         "right",
+        "shift+right",
     )
 ]
 IN_A_MAZE = [";", ";;", "<down>;", "map;", "go cellar anyway;", "reset deep;", "forget encounter hall 1;"]
@@ -196,7 +189,7 @@ IN_A_MAZE = [";", ";;", "<down>;", "map;", "go cellar anyway;", "reset deep;", "
 @given(
     st.sampled_from([CAMPAIGN, maze_text(5)]),
     st.lists(
-        SENSIBLE.map("{};".format) | st.sampled_from(PAGES + NAMED + list('a1 ",龍')) | st.sampled_from(IN_A_MAZE),
+        SENSIBLE.map("{};".format) | st.sampled_from(PAGES + NAMED + list('a1 ",龍>+')) | st.sampled_from(IN_A_MAZE),
         min_size=10,
         max_size=25,
     ),

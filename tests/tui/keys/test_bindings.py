@@ -28,7 +28,7 @@ from tui.pages.sheet import SheetPage
 from tui.text.editor import Editor
 
 KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
-AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ANSWERING", "ROLLING")
+AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ROLLING")
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, MapPage, PlayersPage, ProgressPage)
 HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
@@ -54,6 +54,6 @@ def test_every_key_has_a_handler_and_one_meaning(name):
 def test_the_footer_offers_only_keys_and_short_commands_that_exist():
     bound = {hint[0] for name in AT_THE_TABLE for hint in KEYMAPS[name].hints}
     offered = {
-        key for key, _ in bindings.FIGHT_HINTS + bindings.PEACE_HINTS + bindings.MAZE_HINTS + bindings.QUESTION_HINTS
+        key for key, _ in bindings.fight_hints(moves=True, targets=True, traits=True, monsters=True) + bindings.PEACE_HINTS + bindings.MAZE_HINTS + bindings.QUESTION_HINTS
     }
     assert offered - bound == set(SHORTS) - {"n", "u"}

@@ -1,5 +1,7 @@
 """What the table shows beyond its lists: cards, reminders and drama."""
 
+import re
+
 import pytest
 
 from engine.reports.prose import plain
@@ -24,16 +26,51 @@ def test_a_note_is_seen_on_its_turn_and_while_a_line_is_typed(screen, size, comp
     assert "regenerates" in all_of(screen, *size)
 
 
-def test_a_note_that_is_cut_says_where_the_rest_is(screen):
-    type_at(screen, "m9 orc;set 1 notes " + "long " * 40 + ";s;turn 1;")
-    assert "… sheet 1 ─╯" in all_of(screen)
-
-
-def test_the_card_has_the_odds_that_the_preview_gives(fighting):
-    card = text_of(type_at(fighting, "reveal h1;select 3;").panes.card.draw(60, 9)).splitlines()
-    assert card[0].split()[-4:] == ["Ghost", "3", "Orc", "1"]
-    assert card[2].split() == ["bow", "2d12", "25%", "vs", "9", "50%", "vs", "6"]
+def test_the_card_and_the_list_have_the_odds_that_the_preview_gives(fighting):
+    card = text_of(type_at(fighting, "reveal h1;select 3;<right>").panes.card.draw(60, 9)).splitlines()
+    assert [line.split()[:2] for line in card[:3]] == [["mace", "50%"], ["›bow", "25%"], ["Talker", "25%"]]
+    assert re.findall(r"\d+%", text_of(fighting.panes.monsters.draw(100, 3))) == ["50%", "50%", "25%"]
     assert "vs 9 · hit 25%" in all_of(type_at(fighting, "a with bow"))
+
+
+@pytest.mark.parametrize("size", [(50, 16), (80, 24), (140, 40)])
+def test_the_moves_and_the_reason_show_at_any_size(fighting, size):
+    shown = all_of(type_at(fighting, "m3 orc;hero Di fighter;reveal h1;turn bob;select 6;<shift+right><left>"), *size)
+    assert [
+        one for one in ("staff", "Lock Portal", "›Flame", "Daze", "weak to FIRE: P.R. -3") if one not in shown
+    ] == []
+
+
+def test_a_next_monster_that_is_the_same_gets_no_card(fighting):
+    assert [bool(type_at(fighting, " ").panes.next_card.draw(60, 9).lines) for _ in range(2)] == [False, True]
+
+
+def test_at_80_by_24_the_living_show_and_the_dead_share_a_line(screen):
+    shown = all_of(type_at(screen, "hero Di fighter;m6 orc;s;kill ann,1,4;turn bob;"))
+    assert re.findall(r"(\d) Orc +▆", shown) == list("2356")
+    assert [one for one in ("Bob ▆", "Cy  ▆", "Di  ▆", "✝ Ann\n", "✝ Orc 1, 4") if one not in shown] == []
+
+
+@pytest.mark.parametrize("foes", ["m6 orc", "m30 rat"])
+def test_at_80_by_24_all_that_the_monsters_did_can_be_read_out(screen, foes):
+    type_at(
+        screen, f"hero Di fighter hp 99;{foes};condition party Slow pr -3;rule fumbles 1-12 none x;s surprised party;>"
+    )
+    hurt = [hero for hero in screen.campaign.party if hero.hp < hero.max_hp]
+    assert len(hurt) > 1
+    assert [
+        one.name for one in hurt if not re.search(rf"{one.name} takes .* from .*→ {one.hp}\)", all_of(screen))
+    ] == []
+
+
+def test_the_log_keeps_turns_and_newcomers_dice_for_when_it_is_looked_into(screen):
+    def log():
+        return text_of(screen.panes.roll_log.draw(76, 40))
+
+    type_at(screen, "m2 rat;s; ")
+    assert [one for one in ("▶", "1d", "house rule") if one in log()] == []
+    type_at(screen, "<shift+tab>")
+    assert ("▶" in log(), "Maze Rat 2 arrives" in log()) == (True, True)
 
 
 @pytest.mark.parametrize("width", [40, 46, 52, 76])
@@ -105,14 +142,7 @@ def test_each_first_step_works_in_a_new_campaign(screen):
         screen.close_pages()
 
 
-def test_a_card_of_two_lines_still_has_every_attack(screen):
-    card = text_of(type_at(screen, "m orc;s;turn bob;").panes.card.draw(76, 2))
-    assert card == "→ Orc 1: staff 1d12 50% · Flame 2d12 fire 50% · Daze Mazes 7 50%"
-
-
 def test_the_weapon_in_hand_is_still_marked_once_the_file_is_read_again(fighting):
     type_at(fighting, "select ann;damage ann 1;<ctrl+z>set ann level 3;")
     assert "in hand" in text_of(fighting.panes.sheet.draw(60, 40))
-    assert [
-        text.strip() for line in fighting.panes.card.draw(60, 9).lines for text, role in line if role == "strong"
-    ] == ["mace"]
+    assert text_of(fighting.panes.card.draw(60, 9)).startswith("›mace")

@@ -6,7 +6,7 @@ from tui.text.lines import width_of
 
 def test_a_pane_scrolls_to_whichever_moved_last_of_the_turn_and_the_selection(screen):
     pane = type_at(screen, "m9 orc;s dice 3 2 1 9;").panes.monsters
-    for script, top in (("", 1), ("turn 9;", 7), ("<down>", 2)):
+    for script, top in (("", 1), ("turn 9;", 7), ("select 2;", 2)):
         type_at(screen, script)
         assert text_of(pane.draw(50, 3))[1:].startswith(f"{top} Orc")
 
@@ -38,6 +38,7 @@ def test_thirty_alike_share_a_row_of_the_order(screen):
         "  3 Ann",
         "  2 Bob",
         "  1 Cy",
+        " ✝ Orc 9",
     ]
 
 
@@ -48,13 +49,14 @@ def test_a_long_name_shortens_and_keeps_its_number(fighting):
 
 
 @pytest.mark.parametrize(
-    ("name", "row", "hurt"), [("party", 2, "Cy"), ("monsters", 1, "Orc 2"), ("initiative", 3, "Bob")]
+    ("name", "row", "hurt", "focus"),
+    [("party", 2, "Cy", "party"), ("monsters", 1, "Orc 2", "card"), ("initiative", 3, "Bob", "initiative")],
 )
-def test_a_click_selects_a_row(fighting, name, row, hurt):
+def test_a_click_selects_a_row(fighting, name, row, hurt, focus):
     pane = getattr(fighting.panes, name)
     pane.draw(50, 8)
     pane.click(3, row)
-    assert (fighting.selection.pane, last(type_at(fighting, "d1;")).events[0].who.name) == (name, hurt)
+    assert (fighting.selection.pane, last(type_at(fighting, "d1;")).events[0].who.name) == (focus, hurt)
 
 
 def test_a_click_on_a_scrolled_pane_takes_the_row_that_shows(screen):

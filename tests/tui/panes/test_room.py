@@ -81,8 +81,16 @@ def test_the_panes_make_way_for_the_room_and_come_back_for_a_fight(maze, screen)
     assert panes_on(maze) == {"room", "party", "map", "roll_log"}
     assert panes_on(type_at(maze, GATEHOUSE)) == {"room", "party", "monsters", "roll_log"}
     assert {"monsters", "map"} < panes_on(maze, (120, 40))
-    assert panes_on(type_at(maze, ";")) == usual
-    assert (maze.selection.pane, maze.selection.creature) == ("monsters", maze.campaign.monsters[0].id)
+    assert panes_on(type_at(maze, "start dice 9 1 1 1 1;")) == usual | {"card"}
+    assert (maze.selection.pane, maze.selection.creature) == ("card", maze.campaign.monsters[0].id)
+
+
+@pytest.mark.parametrize(("words", "size"), [(60, (80, 24)), (110, (80, 24)), (230, (80, 24)), (70, (50, 16))])
+def test_what_is_to_be_read_aloud_is_whole_where_it_can_fit(maze, words, size):
+    aloud = [f"w{number:03}" for number in range(words)]
+    type_at(maze, f'room Library read_aloud "{" ".join(aloud)}";link library to crypt;go library;')
+    _, _, width, height = arrange(maze, maze.panes, *size)[maze.panes.room]
+    assert [one for one in (*aloud, "›Go to Crypt") if one not in room_of(maze, width - 2, height - 2)] == []
 
 
 def test_an_encounter_outside_the_maze_is_on_offer_too(maze):
@@ -107,7 +115,11 @@ def test_the_log_leaves_the_words_to_the_room_and_has_the_notes_in_a_fight(maze)
         return text_of(maze.panes.roll_log.draw(76, 40))
 
     type_at(maze, GATEHOUSE)
-    assert ("Four scaly" in log(), "creeps up" in log(), "Gorville 1 arrives" in log()) == (False, False, True)
+    assert ("Four scaly" in log(), "creeps up" in log(), "3 Gorvilles and Den Mother 4 arrive" in log()) == (
+        False,
+        False,
+        True,
+    )
     type_at(maze, ";")
     assert ("Read: Four scaly" in log(), "from the right" in log(), "creeps up" in log()) == (True, False, True)
 

@@ -10,10 +10,11 @@ from msgspec import Struct
 from engine.dice.formulas import formula
 from engine.dice.odds import chances, success_chance
 from engine.model.house_rules import Rules
-from engine.model.state import FALLEN, MAZED, Asset, Blow, Condition, Creature
-from engine.rules import attacks, magic, moves
-from engine.rules.moves import Move
+from engine.model.state import FALLEN, MAZED, Blow, Creature
+from engine.rules import attacks, magic
 from engine.rules.traits import has_trait
+from engine.tactics import moves
+from engine.tactics.moves import Move, is_affliction, is_boon
 
 TURNS_AHEAD = 3  # nobody plans further
 HITS_A_POINT = 0.17  # the share of hits that one point of P.R. turns into misses, around the middle of the die
@@ -48,7 +49,7 @@ class Profile:
         self._hindrances: dict[Profile, list[Shot]] = {}
         self.moves = moves.repertoire(creature)
         friendly = [(move, move.means) for move in self.moves if move.at == "friend" and move.means]
-        gentle = [(move, means) for move, means in friendly if not (move.heals_by_the_point or _hurts(means))]
+        gentle = [(move, means) for move, means in friendly if not move.heals_by_the_point]
         self.cures = [move for move, _ in friendly if move.heals_by_the_point]
         self.cures += [move for move, means in gentle if means.heal and formula(means.heal).average > 0]
         self.boons = [move for move, means in gentle if is_boon(means.condition)]
@@ -98,21 +99,9 @@ class Profiles:
         return profile
 
 
-def is_boon(condition: Condition | None) -> bool:
-    return condition is not None and not is_affliction(condition) and bool(condition.pr > 0 or condition.heal)
-
-
-def is_affliction(condition: Condition) -> bool:
-    return bool(condition.skips or condition.damage or condition.pr < 0) or condition.name in (MAZED, FALLEN)
-
-
 def healing(healer: Creature, move: Move) -> int:
     assert move.means
     return magic.most_healing(healer, move.means) if move.heals_by_the_point else formula(move.means.heal).average
-
-
-def _hurts(means: Asset) -> bool:
-    return bool(means.damage or (means.condition and is_affliction(means.condition))) or means.mazes is not None
 
 
 def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
@@ -129,7 +118,7 @@ def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
     holds, softens, mark = 0.0, 0.0, ""
     if means and means.mazes is not None and not foe.has(MAZED):
         stays = _fails(foe, means.mazes, means.resisted_by)
-        holds, mark = stays * _turns_borne(0, stays), MAZED
+        holds, mark = stays * (1 + stays) / 2 * _turns_borne(0, stays), MAZED  # a shout may come before its turn
     elif means and (left := means.condition) and is_affliction(left) and not foe.has(left.name):
         stays = 1.0 if left.rona is None else _fails(foe, left.rona, left.resisted_by or means.resisted_by)
         turns = 1 if left.name == FALLEN else _turns_borne(left.turns, stays)
@@ -144,5 +133,5 @@ def _fails(creature: Creature, rona: int, trait: str) -> float:
 
 
 def _turns_borne(turns: int, stays: float) -> float:
-    """With an escape each round, which is as likely to come before the first turn as after it."""
-    return (1 + stays) / 2 * fsum(stays**turn for turn in range(min(turns or TURNS_AHEAD, TURNS_AHEAD)))
+    """With an escape after each."""
+    return fsum(stays**turn for turn in range(min(turns or TURNS_AHEAD, TURNS_AHEAD)))

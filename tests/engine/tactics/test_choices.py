@@ -9,8 +9,8 @@ import campaigns
 from engine.dice.odds import chances
 from engine.dice.source import Dice, UnseenDice
 from engine.forecast.fights import matchup
-from engine.rules import moves
 from engine.rules.apply import apply
+from engine.tactics import moves
 from tests.support.forecasts import actions_in, forecast
 from tests.support.table import Table
 

@@ -1,0 +1,1 @@
+"""What can be done, what it is worth, and what is on offer."""

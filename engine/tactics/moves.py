@@ -1,0 +1,155 @@
+"""What a creature can legally do in a fight: the one list behind the offers, `auto` and the forecast."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.common.names import N
+from engine.common.text import fold
+from engine.model.actions import Action
+from engine.model.state import FALLEN, MAZED, Asset, Campaign, Condition, Creature, InUse
+from engine.rules import acting, attacks, checks, conditions, counts, items, magic, weapons
+from engine.rules.apply import action_for
+
+Reach = Literal["foe", "friend", "anyone", ""]
+
+
+class Move(Struct, frozen=True):
+    """Something to do, with its target still to choose."""
+
+    verb: Literal["attack", "cast", "use", "lend", "retrieve", "escape"]
+    name: str  # of the weapon, spell, item or condition
+    means: Asset | None = None
+    at: Reach = ""
+    cost: int = 0  # the fewest spell points that it takes
+
+    @property
+    def costs_a_turn(self) -> bool:
+        return self.verb not in ("lend", "escape")
+
+    @property
+    def heals_by_the_point(self) -> bool:
+        """Such a spell does nothing else, whatever is written on it."""
+        return self.verb == "cast" and self.means is not None and self.means.heals
+
+
+def repertoire(creature: Creature) -> list[Move]:
+    """All that it has the means for. It changes with its gear and conditions, and not with its points."""
+    moves = [Move("attack", weapon.name, weapon, "foe") for weapon in _by_name(weapons.ready_weapons(creature))]
+    moves.append(Move("attack", weapons.HANDS.name, None, "foe"))
+    for spell in _by_name(one for one in creature.spells if one.state == "ready"):
+        moves.append(Move("cast", spell.name, spell, reach_of_spell(spell), magic.price(creature, spell, 1)))
+    for item in _by_name(creature.items):
+        if item.trait and creature.side == "party" and not creature.has(MAZED):
+            moves.append(Move("lend", item.name, item))
+        elif not item.trait and items.is_used_up(item) and counts.split(item.name)[0] != 0:
+            moves.append(Move("use", item.name, item, _reach(item, harms=bool(item.damage) or item.mazes is not None)))
+    moves += (Move("retrieve", one.name, one) for one in _by_name(weapons.arms_in_state(creature, "dropped")))
+    return moves + escapes(creature)
+
+
+def is_legal(campaign: Campaign, creature: Creature, move: Move) -> bool:
+    """Of a move in its repertoire."""
+    if move.verb == "lend":
+        return InUse(creature.id, move.name) not in campaign.in_use
+    return move.cost <= creature.sp
+
+
+def legal_moves(campaign: Campaign, creature: Creature) -> list[Move]:
+    if campaign.questions or not creature.can_act:
+        return []
+    return [move for move in repertoire(creature) if is_legal(campaign, creature, move)]
+
+
+def targets_for(campaign: Campaign, creature: Creature, move: Move) -> list[Creature]:
+    if not move.at:
+        return [creature]
+    reached = [one for one in campaign.creatures.values() if not (one.dead or one.benched)]
+    if move.at != "anyone":
+        reached = [one for one in reached if (one.side == creature.side) == (move.at == "friend")]
+    return [one for one in reached if one.hp < one.max_hp] if move.heals_by_the_point else reached
+
+
+def likely_target(campaign: Campaign, creature: Creature, move: Move) -> Creature | None:
+    """The friend who is worst hurt, or the foe last attacked, or else the first in view."""
+    targets = targets_for(campaign, creature, move)
+    if move.at in ("friend", ""):
+        return min(targets, key=lambda one: (one.hp / one.max_hp, one is not creature), default=None)
+    last, foes = acting.last_foe(campaign, creature), [one for one in targets if one.side != creature.side]
+    return min((one for one in foes if not one.hidden), key=lambda one: (not one.hp, one.id != last), default=None)
+
+
+def implied_target(campaign: Campaign, actor: Creature, spell: Asset | None, selected: int | None) -> int | None:
+    """For a typed attack or spell that names none: the selected row if it is for them, or else the likely one."""
+    move = Move("cast", spell.name, spell, reach_of_spell(spell)) if spell else Move("attack", "", None, "foe")
+    if not move.at:
+        return None
+    if any(one.id == selected for one in targets_for(campaign, actor, move)):
+        return selected
+    return likely.id if (likely := likely_target(campaign, actor, move)) else None
+
+
+def to_act(campaign: Campaign) -> Creature | None:
+    """Whoever has the turn, if they have a move still to make."""
+    fight = campaign.fight
+    if fight is None or fight.active is None or fight.active in fight.acted:
+        return None
+    return actor if (actor := campaign.creatures[fight.active]).hp else None
+
+
+def escapes(bearer: Creature) -> list[Move]:
+    """From all that it would rather be without."""
+    return [Move("escape", one.name) for one in _by_name(conditions.escapable(bearer)) if not is_boon(one)]
+
+
+def escapes_due(campaign: Campaign) -> list[tuple[Creature, Move]]:
+    return [(bearer, Move("escape", one.name)) for bearer, one in acting.escapes_due(campaign) if not is_boon(one)]
+
+
+def action_of(creature: Creature, move: Move, target: int = 0, **options: Any) -> Action:
+    targets = (target,) if move.at else ()
+    match move.verb:
+        case "attack":
+            named = "" if not creature.weapons or move.means == weapons.in_hand(creature) else move.name
+            return action_for(attacks.attack, target=target, attackers=(creature.id,), weapon=named, **options)
+        case "cast":
+            return action_for(magic.cast, caster=creature.id, spell=move.name, targets=targets, **options)
+        case "use" | "lend":
+            return action_for(items.use, owner=creature.id, item=move.name, targets=targets)
+        case "retrieve":
+            return action_for(weapons.retrieve, owner=creature.id, weapon=move.name)
+        case "escape":
+            return action_for(checks.escape, target=creature.id, condition=move.name, **options)
+
+
+def reach_of_spell(spell: Asset) -> Reach:
+    if spell.heals:
+        return "friend"
+    return _reach(spell, harms=magic.is_harmful(spell))
+
+
+def is_affliction(condition: Condition) -> bool:
+    return bool(condition.skips or condition.damage or condition.pr < 0) or condition.name in (MAZED, FALLEN)
+
+
+def is_boon(condition: Condition | None) -> bool:
+    if condition is None or is_affliction(condition):
+        return False
+    return bool(condition.pr > 0 or condition.heal or condition.trait)
+
+
+def _reach(means: Asset, *, harms: bool) -> Reach:
+    """Whom one would want it for. A condition that neither helps nor hinders is for anyone."""
+    lasting = means.condition
+    if harms or (lasting and is_affliction(lasting)):
+        return "foe"
+    return "friend" if means.heal or is_boon(lasting) else "anyone" if lasting else ""
+
+
+def _by_name(assets: Iterable[N]) -> Iterable[N]:
+    """An action names its means, and so can reach only the first of a name."""
+    first: dict[str, N] = {}
+    for asset in assets:
+        first.setdefault(fold(asset.name), asset)
+    return first.values()

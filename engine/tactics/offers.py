@@ -1,0 +1,22 @@
+"""What is on offer at any moment, with the marked one first. Each is a command that would be accepted."""
+
+from engine.model.state import Campaign, Creature
+from engine.rules import attacks, questions
+from engine.rules.apply import action_for
+from engine.tactics import fight_offers, moves, room_offers
+from engine.tactics.offer import Offer
+
+
+def offers(campaign: Campaign) -> list[Offer]:
+    if campaign.questions:
+        return [*map(_answer, questions.likely_answers(campaign)), _answer(None)]
+    due = [fight_offers.of_move(bearer, move, bearer) for bearer, move in moves.escapes_due(campaign)]
+    usual = fight_offers.offers(campaign) if campaign.fight else room_offers.offers(campaign)
+    ending = [one for one in usual if one.kind == "end"]
+    return list({one.line: one for one in (*ending, *due, *usual)}.values())
+
+
+def _answer(chosen: Creature | None) -> Offer:
+    name, handle = (chosen.label, chosen.handle) if chosen else ("nobody", "nobody")
+    action = action_for(attacks.choose, chosen=chosen.id if chosen else None)
+    return Offer("choose", name, f"choose {handle}", f"chooses {name}", action=action, target=chosen)
