@@ -54,6 +54,10 @@ def test_every_key_has_a_handler_and_one_meaning(name):
 def test_the_footer_offers_only_keys_and_short_commands_that_exist():
     bound = {hint[0] for name in AT_THE_TABLE for hint in KEYMAPS[name].hints}
     offered = {
-        key for key, _ in bindings.fight_hints(moves=True, targets=True, traits=True, monsters=True) + bindings.PEACE_HINTS + bindings.MAZE_HINTS + bindings.QUESTION_HINTS
+        key
+        for key, _ in bindings.fight_hints(moves=True, targets=True, traits=True, monsters=True)
+        + bindings.PEACE_HINTS
+        + bindings.MAZE_HINTS
+        + bindings.QUESTION_HINTS
     }
     assert offered - bound == set(SHORTS) - {"n", "u"}
