@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.common.errors import FileProblem, Illegal, Malformed
+from engine.common.errors import FileProblem, Illegal, Malformed, MazeError
 from engine.common.text import brief, counted
 from engine.exchange import monster_sheet
 from engine.files.encoding import READ_AS
@@ -30,7 +30,9 @@ class _Held(NamedTuple):
 
 
 def action(path: Path, on_clash: str) -> Action:
-    kinds, rooms, remarks = _held_in(path, disk.fingerprint(path))
+    if isinstance(held := _looked_into(path, disk.fingerprint(path)), MazeError):
+        raise held.with_traceback(None)
+    kinds, rooms, remarks = held
     if (more := len(remarks) - _MOST_REMARKS) > 1:
         remarks = [*remarks[:_MOST_REMARKS], f"And {counted(more, 'more warning')}"]
     return action_for(
@@ -38,8 +40,15 @@ def action(path: Path, on_clash: str) -> Action:
     )
 
 
-@lru_cache(maxsize=1)  # the preview asks at every key
-def _held_in(path: Path, _fingerprint: object) -> _Held:
+@lru_cache(maxsize=1)  # the preview asks at every key, even of a file that is refused
+def _looked_into(path: Path, _fingerprint: object) -> _Held | MazeError:
+    try:
+        return _held_in(path)
+    except MazeError as refusal:
+        return refusal
+
+
+def _held_in(path: Path) -> _Held:
     ending = path.suffix.lower()
     if ending in _OTHER_WORKBOOKS:
         raise Illegal(f"{path.name} is a workbook that import does not read. Save it as .xlsx, .ods or CSV.")

@@ -13,7 +13,7 @@ READ_AS = "Read as"
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))),
-    *("gb18030", "big5", "euc-jp", "koi8-r", "iso8859-2", "mac-roman"),
+    *("gb18030", "big5", "euc-jp", "koi8-r", "mac-roman"),
 )
 _ASCII_LINE = rb"(?<![^\r\n])[\t -~]*+[\r\n]"
 _WORD_BEYOND_ASCII = r"""(?<![^\s"',;|=\[\]{}])(?=[^\s"',;|=\[\]{}]*?[^\0-\x7f])[^\s"',;|=\[\]{}]+"""

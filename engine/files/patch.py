@@ -78,6 +78,6 @@ def _inline(value: Any) -> Any:
         array = tomlkit.array()
         array.extend(map(_inline, value))
         return array
-    if isinstance(value, str):  # tomlkit would put prose on one line, and may use the escapes of TOML 1.1
+    if isinstance(value, str):  # tomlkit would put prose on one line
         return tomlkit.value(toml_of({"text": value}).removeprefix("text = ").rstrip())
     return value

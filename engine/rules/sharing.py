@@ -147,6 +147,7 @@ def _idle_resistances(campaign: Campaign, kinds: list[Kind]) -> str:
     words = {fold(word): word for kind in kinds for word in kind.resists + kind.weak_to}
     bearers: tuple[Creature | Kind, ...] = (*campaign.party, *bestiary.all_kinds(campaign)) if words else ()
     arms = [*spellbook(), *(one for bearer in bearers for one in bearer.weapons + bearer.spells)]
+    arms += (one for room in campaign.encounters for one in room.treasure)
     named = {word for one in arms for word in (one.name, one.kind, one.element)}
     known = {form for word in (*named, *lore.RESISTIBLE, *lore.COMMON_WEAPONS, HANDS.name) for form in singulars(word)}
     return listed((brief(word, 40) for word in words.values() if known.isdisjoint(singulars(word))), most=12)
