@@ -4,11 +4,15 @@ import pytest
 
 from docs.generate import filled
 from engine.files.document import Document
-from tests.support.screen import Screen, type_at
+from tests.support.screen import Screen, last, type_at
 from tests.support.session import Session
 from tests.support.terminal import ROOT
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
+RELEASED_TOUR = (
+    "go obs;try igl wheel dice 3 8;go music;try fre statue dice 9 2;award party 100;m2 ske dice 7 7 7 7;"
+    "s dice 9 4 2 6;a1 dice 8;n;attack pardue dice 12 8 5 9;u;n;cast flame on 2 dice 11 11 3 2 6;nobody;d99;end"
+)
 PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
 
@@ -19,8 +23,27 @@ def test_the_generated_sections_are_current():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_tour_goes_as_the_readme_says(sample, seed):
     screen = Screen(Session(sample, seed))
+
+    def enter_until(has_come):
+        assert any(has_come(screen.campaign) or not type_at(screen, ";") for _ in range(150))
+
+    enter_until(lambda now: now.fight and now.room == "Gatehouse")
+    enter_until(lambda now: screen.offers.marked.kind == "attack" and now.active.is_hero)
+    assert last(type_at(screen, "2;")).events[0].target.label == "Gorville 2"
+    enter_until(lambda now: screen.offers.marked.kind == "attack" and not now.active.is_hero)
+    before = screen.campaign
+    assert type_at(screen, ">").campaign != before
+    assert type_at(screen, "<ctrl+z>").campaign == before
+    enter_until(lambda now: not now.fight)
+    assert [last(type_at(screen, ";")).line for _ in range(3)] == ["loot purse", "award party 200", 'go "Crypt"']
+    assert type_at(screen, "how hurt is pardue").search().results[0].lower() == "sheet pardue"
+    screen.session.close()
+
+
+def test_the_lines_of_the_released_tour_keep_their_meaning(sample):
+    screen = Screen(Session(sample, 1))
     after = {}
-    for line in re.findall(r"(?m)^\| `(.*?)` \|", README):
+    for line in RELEASED_TOUR.split(";"):
         type_at(screen, f"{line};")
         assert not screen.message or screen.message.role != "bad", screen.message
         after[line.split()[0]] = screen.campaign

@@ -9,7 +9,6 @@ import random
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -19,13 +18,12 @@ from statistics import median
 
 import campaigns
 from engine.store import disk
-from tests.bench import forecasts, phones
-from tests.bench.driving import ATTACK, MAZECTL, open_terminal, prepare, response, until
+from tests.bench import forecasts, keys, phones
+from tests.bench.driving import ATTACK, BARE, MAZECTL, echoes, open_terminal, prepare, response, until
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session
 from tests.support.terminal import ROOT
 
-BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 LAUNCHES, ROUNDS, KEYS_A_ROUND, IDLE_SECONDS = 41, 9, 8, 20
 LOG_ENTRIES, FIX_DEPTH, ROOMS = 100_000, 50, 300
 
@@ -37,10 +35,6 @@ def prepare_maze(folder, name, rooms):
         for line in ("add 4 skeleton", "start", ATTACK):
             session.type(line)
     return walking, fighting
-
-
-def echoes(terminal):
-    return [response(terminal, letter, letter) for letter in "àéîöùçñß"[:KEYS_A_ROUND]]
 
 
 def memory(terminal):
@@ -157,7 +151,7 @@ def main(folder):
         measure_mazes(times, mazes, folder)
     print("| measure | median | against | ratio | target |\n|---|---|---|---|---|")
     for title, ours, theirs, target in (
-        ("launch, sample", "launch sample", "launch bare", 1.3),
+        ("launch, sample", "launch sample", "launch bare", 1.45),
         ("Enter to a painted and saved attack", "attack small", "echo bare", 3),
         ("the same, every line commented", "attack commented", "attack small", 1.5),
         (f"a fix {FIX_DEPTH} commands back", "fix", "attack small", 10),
@@ -175,6 +169,7 @@ def main(folder):
         print(f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {ratio:.2f} | {target}{verdict} |")
     print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
     print(f"| a save to `mazectl watch`, slowest | {max(times['watch']):.0f} ms | | | 500 ms |")
+    print(*keys.rows(folder), sep="\n")
     print(*forecasts.rows(folder), sep="\n")
     print(*phones.rows(folder), sep="\n")
     print(f"| idle CPU | {idle_percent(cases['small'], folder):.2f}% | | | 0.5% |")

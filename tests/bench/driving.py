@@ -14,6 +14,7 @@ from tests.support.session import Session
 from tests.support.terminal import PATIENCE, Terminal, environment
 
 MAZECTL = Path(sys.executable).with_name("mazectl")
+BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 ATTACK = "attack 1 igl dice 10 1"  # it wounds a hero, so the hand-written part of the file changes
 PAUSE = 0.08
 
@@ -54,3 +55,7 @@ def response(terminal, keys, marker):
     settle(terminal)
     since = time.perf_counter()
     return until(terminal.send(keys), marker, since)
+
+
+def echoes(terminal):
+    return [response(terminal, letter, letter) for letter in "àéîöùçñß"]
