@@ -23,6 +23,7 @@ class Vocabulary(NamedTuple):
     every: frozenset[str] = frozenset()
     before_a_word: frozenset[str] = frozenset()  # those that may have no number after them to give them away
     of_secrecy: frozenset[str] = frozenset()
+    verbs: frozenset[str] = frozenset()  # that follow a subject
 
 
 class Context(NamedTuple):
@@ -50,10 +51,18 @@ class Slot:
     reach: Literal["any", "keyword", "rest", "text"] = "any"
     is_list: bool = False
     is_new: bool = False  # it may give a name to something
+    is_prose: bool = False  # so a keyword in the middle of a sentence is one of its words
     read_last: bool = False  # so it sees the arguments to its right too
     spell: Callable[[Any, Campaign], str] | None = None  # its value, as it would be typed
     entry: "Grammar | None" = None  # of each thing in its list
     depends: Callable[[Args], "Slot"] | None = None  # the slot that it really is, given the arguments so far
+
+    @cached_property
+    def inner_keywords(self) -> frozenset[str]:
+        """Those of its entries, at any depth."""
+        if self.entry is None:
+            return frozenset()
+        return frozenset(self.entry.keywords).union(*(one.slot.inner_keywords for one in self.entry.params if one.slot))
 
     def given(self, args: Args) -> "Slot":
         return self.depends(args) if self.depends else self
@@ -83,11 +92,11 @@ class Param:
             return self.label
         return f"{self.keyword} {self.label or (self.slot.label if self.slot else '')}".strip()
 
-    @property
+    @cached_property
     def is_needed(self) -> bool:
         return self.required if self.keyword else not self.optional
 
-    @property
+    @cached_property
     def keywords(self) -> tuple[str, ...]:
         return (self.keyword, *self.also) if self.keyword else ()
 
@@ -103,7 +112,7 @@ class Grammar:
     params: tuple[Param, ...] = ()
     places_first: bool = field(default=False, kw_only=True)  # no option comes before them
 
-    @property
+    @cached_property
     def usage(self) -> str:
         return " ".join([self.name, *(one.shown if one.is_needed else f"[{one.shown}]" for one in self.params)])
 

@@ -1,11 +1,13 @@
 """The names that a campaign and the game know, by sort."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from engine.commands.words import Phrase
 from engine.common.names import FILLERS, abbreviates
-from engine.common.text import fold
+from engine.common.text import fold, singulars
 from engine.model import lore
 from engine.model.state import FALLEN, MAZED, PURSE, WORN, Campaign
 from engine.rules import bestiary, mazes
@@ -13,12 +15,26 @@ from engine.rules.belongings import shelf_for
 from engine.rules.traits import traits_of
 from engine.schema.gear import spellbook
 
+SIDES = {"heroes": "party", "players": "party", "pcs": "party", "enemies": "monsters", "foes": "monsters"}
+EVERYONE, EACH = ("all", "everyone", "everybody"), ("all", "both", "whole", "each", "every")
+GROUP_WORDS = ("party", "monsters", "group", "failed", "passed", "dead", *SIDES, *EVERYONE, *EACH)
+
 Names = dict[str, list[int]]  # each with the creatures that are it, or that have it
+
+
+class _Lookup(NamedTuple):
+    """Of the names of some sorts."""
+
+    folded: frozenset[str]
+    longer: dict[str, list[list[str]]]  # those of several words, under the first
+    words: str  # all of theirs, each after a space
 
 
 class Known:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.entries: dict[object, object] = {}  # of typed lists, as they were read in this campaign
+        self._lookups: dict[tuple[str, ...], _Lookup] = {}
 
     @cached_property
     def by_sort(self) -> dict[str, Names]:
@@ -29,31 +45,41 @@ class Known:
                 shelf.setdefault(name, []).extend([] if holder is None else [holder])
         return filed
 
-    @cached_property
-    def _folded(self) -> frozenset[str]:
-        return frozenset(fold(name) for names in self.by_sort.values() for name in names)
-
     def has(self, name: str, *sorts: str) -> bool:
         """Of any sort, unless some are given."""
-        return fold(name) in self._folded and (not sorts or fold(name) in map(fold, self.names(sorts)))
+        return fold(name) in self._of(sorts).folded
 
     def names(self, sorts: Iterable[str]) -> list[str]:
         return [name for sort in sorts for name in self.by_sort.get(sort, ())]
 
-    def whole_names(self, phrase: Phrase, sorts: Iterable[str]) -> set[int]:
+    def whole_names(self, phrase: Phrase, sorts: tuple[str, ...]) -> set[int]:
         """The places of the words that go on with a name which is there in full."""
-        typed, text, inside = [word.bare for word in phrase.words], fold(phrase.raw), set[int]()
-        for name in (one for one in map(fold, self.names(sorts)) if one in text):
-            words = [word.bare for word in Phrase(name).words]
-            for at in (at for at in range(len(typed)) if typed[at : at + len(words)] == words):
+        typed, inside, by_first_word = [word.bare for word in phrase.words], set[int](), self._of(sorts).longer
+        for at, first in enumerate(typed):
+            for words in (one for one in by_first_word.get(first, ()) if typed[at : at + len(one)] == one):
                 inside.update(range(at + 1, at + len(words)))
         return inside
 
     def go_together(self, first: str, second: str, sorts: tuple[str, ...]) -> bool:
         """Whether two words abbreviate one name, as "gob 2" does."""
-        if not FILLERS.isdisjoint((first, second)) or not (first and second) or self.has(first, *sorts):
+        names = self._of(sorts)
+        if first in FILLERS or second in FILLERS or not (first and second) or first in names.folded:
             return False
-        return any(second in fold(name) and abbreviates(f"{first} {second}", name) for name in self.names(sorts))
+        could_be = f" {first}" in names.words and f" {second}" in names.words
+        return could_be and any(second in name and abbreviates(f"{first} {second}", name) for name in names.folded)
+
+    def starts_a_word(self, typed: str, sorts: tuple[str, ...]) -> bool:
+        """Of some name of these sorts, as it is or in the singular."""
+        return any(f" {form}" in self._of(sorts).words for form in singulars(typed))
+
+    def _of(self, sorts: tuple[str, ...]) -> _Lookup:
+        if sorts not in self._lookups:
+            folded = frozenset(map(fold, self.names(sorts or self.by_sort)))
+            longer: dict[str, list[list[str]]] = {}
+            for words in ([word.bare for word in Phrase(name).words] for name in folded if " " in name or "," in name):
+                longer.setdefault(words[0], []).append(words)
+            self._lookups[sorts] = _Lookup(folded, longer, " ".join(["", *re.findall(r"\w+", " ".join(folded))]))
+        return self._lookups[sorts]
 
     def _all(self) -> Iterator[tuple[str, Iterable[str], int | None]]:
         campaign = self.campaign
@@ -81,7 +107,8 @@ class Known:
         yield "quest", (maze.name for maze in mazes.plan_of(campaign).mazes), None
         yield "class", lore.CLASSES, None
         yield "trait", lore.TRAITS, None
-        yield "weapon", lore.WEAPON_KINDS, None
+        yield "weapon", (*lore.WEAPON_KINDS, "bare hands"), None
+        yield "group", GROUP_WORDS, None
         yield "spell", (spell.name for spell in (*lore.SPELLS, *spellbook())), None
         yield "item", WORN, None
         yield "condition", (FALLEN, MAZED), None

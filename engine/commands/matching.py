@@ -1,7 +1,7 @@
 """Every way to share a line's words among a grammar's parameters.
 
 Places are filled in order, and options come anywhere. A value with its keyword left out comes after the places.
-No value starts with a keyword, and none starts or stops inside a name of its own sort. No way is preferred to another.
+`bounds.py` says where a value may start and stop, and its slot says whether it can be read. No way is preferred.
 """
 
 import re
@@ -9,15 +9,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from engine.commands.bounds import Bounds
 from engine.commands.complaints import DeadEnd, Fault, furthest
-from engine.commands.grammar import DICE, Args, Context, Grammar, Param, Several, Slot
+from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.commands.known import known
 from engine.commands.words import Phrase, safely
-from engine.common import limits
 from engine.common.errors import Ambiguous, Malformed, Refusal
 from engine.common.text import brief, in_quotes
 
 _MOST_NAMESAKES = 9  # that are written out
+_MOST_REMEMBERED = 1_000
 
 
 class Reading(NamedTuple):
@@ -48,15 +49,17 @@ class SeveralReadings(Ambiguous):
 
 
 def only_reading(grammar: Grammar, words: Phrase, context: Context, given: Args | None = None) -> Reading:
-    matcher = Matcher(grammar, words, context, given)
-    match matcher.readings():
-        case []:
-            raise furthest(matcher.dead_ends)
-        case [reading] if not reading.doubt:
-            return reading
-        case readings:
-            doubt = readings[0].doubt
-            raise SeveralReadings(words.as_typed, map(matcher.spelled, readings), doubt.cause if doubt else "")
+    """For an entry of a list. It is remembered, since each key of a long line would read all its entries again."""
+    remembered, text = known(context.campaign).entries, words.line[: words.following.span[1]]
+    key = id(grammar), text, words.span, len(words), context[1:], tuple((given or {}).items())
+    if key not in remembered:
+        if len(remembered) > _MOST_REMEMBERED:
+            remembered.clear()
+        remembered[key] = Matcher(grammar, words, context, given).verdict()
+    if isinstance(found := remembered[key], Refusal):
+        raise found.with_traceback(None)
+    assert isinstance(found, Reading)
+    return found
 
 
 class Matcher:
@@ -65,10 +68,7 @@ class Matcher:
         self.context = context._replace(option_words=context.option_words | grammar.option_words)
         self.dead_ends: list[DeadEnd] = []
         self._known = known(context.campaign)
-        self._keywords = self._find_keywords()
-        self._real_dice = [at for at in self._keywords if words.words[at].bare == DICE]
-        self._whole_names: dict[tuple[str, ...], set[int]] = {}
-        self._joints: dict[tuple[int, tuple[str, ...]], bool] = {}
+        self._bounds = Bounds(grammar, words, self._known)
 
     def readings(self) -> list[Reading]:
         """Those that come to the same arguments are one."""
@@ -78,6 +78,16 @@ class Matcher:
                 if all(reading.args != other.args for other in found):
                     found.append(reading)
         return found
+
+    def verdict(self) -> Reading | Refusal:
+        match self.readings():
+            case []:
+                return furthest(self.dead_ends)
+            case [reading] if not reading.doubt:
+                return reading
+            case readings:
+                cause = readings[0].doubt.cause if readings[0].doubt else ""
+                return SeveralReadings(self.words.as_typed, map(self.spelled, readings), cause)
 
     def walk(self, so_far: Reading | None = None) -> Iterator[Reading]:
         """Each way to read the first so many words."""
@@ -96,7 +106,7 @@ class Matcher:
     def openings(self, so_far: Reading) -> Iterator[tuple[Reading, Param, Slot | None]]:
         """Each parameter whose value could come next, with the reading as it would then stand."""
         closed, last = self._without_places(so_far), next(reversed(so_far.spans), None)
-        for param, length in self._keywords.get(so_far.at, ()):
+        for param, length in self._bounds.keywords.get(so_far.at, ()):
             if so_far.has(param):
                 twice = Malformed(f"That gives {param.shown} twice. A name that holds it needs double quotes.")
                 self._note(so_far.at, Fault.WRONG_WORDS, twice, self.words[so_far.at :])
@@ -146,7 +156,7 @@ class Matcher:
         if slot is None:
             yield so_far._replace(args=so_far.args | {param.name: True}, spans=so_far.spans | {param: self.words[:0]})
             return
-        ends = self._ends(so_far.at, slot)
+        ends = self._bounds.ends(so_far.at, slot)
         if not ends and param.keyword and slot is param.slot and slot is not param.bare:
             self._note(self._understood(so_far), Fault.LEFT_OUT, self.grammar.missing(param), self.words[:0])
         for end in ends:
@@ -155,7 +165,9 @@ class Matcher:
                 spans=so_far.spans | {param: self.words[so_far.at : end]},
                 unread=(*so_far.unread, (param, slot)),
             )
-            must_wait = slot.read_last or (param.keyword and so_far.places)
+            # A list or a new name is slow to read, so it waits for what could rule it out.
+            is_slow = (slot.entry and so_far.unread) or (slot.is_new and so_far.places)
+            must_wait = slot.read_last or is_slow or (param.keyword and so_far.places)
             yield from [further] if must_wait else self._read(further, param, slot)
 
     def _read(self, so_far: Reading, param: Param, slot: Slot) -> Iterator[Reading]:
@@ -189,51 +201,6 @@ class Matcher:
                     with suppress(Refusal):
                         yield reading(each, refusal)
 
-    def _ends(self, start: int, slot: Slot) -> list[int]:
-        """Each place at which a value that starts here could stop."""
-        words = self.words.words
-        if start == len(words) or slot.reach == "text":
-            return [len(words)] * (start < len(words))
-        if not self._may_start(start, slot):
-            return []
-        last = next((at for at in self._real_dice if at > start), len(words))
-        if slot.reach == "rest":
-            return [last]
-        if slot.reach == "keyword":
-            near = range(start + 1, min(start + limits.WORDS, last))
-            return [*(end for end in near if end in self._keywords and not self._is_joint(end, slot)), last]
-        ends, room = [], slot.most_words
-        for end in range(start + 1, last + 1):
-            if slot.is_list and "," in (word.bare for word in words[end - 1 : min(end + 1, last)]):
-                room = slot.most_words
-            elif not self._is_joint(end, slot):
-                ends.append(end)
-                if not (room := room - 1):
-                    break
-        return ends[-limits.WORDS :]
-
-    def _may_start(self, at: int, slot: Slot) -> bool:
-        word = self.words.words[at].bare
-        if slot.starts and not slot.starts(self.words.words[at]):
-            return False
-        is_a_name = slot.is_new and self.words.words[at].is_titled
-        if at in self._keywords and not (is_a_name or self._is_joint(at + 1, slot)):
-            return word in slot.words or bool(slot.sorts and self._known.has(word, *slot.sorts))
-        return word != "," and not self._is_joint(at, slot)
-
-    def _is_joint(self, at: int, slot: Slot) -> bool:
-        """Whether this word and the one before are parts of one name, of a sort that the slot takes."""
-        sorts, words = slot.sorts, self.words.words
-        if not (sorts and 0 < at < len(words)):
-            return False
-        if sorts not in self._whole_names:
-            self._whole_names[sorts] = self._known.whole_names(self.words, sorts)
-        if at in self._whole_names[sorts] or slot.is_new or at in self._keywords or at - 1 in self._keywords:
-            return at in self._whole_names[sorts]
-        if (at, sorts) not in self._joints:
-            self._joints[at, sorts] = self._known.go_together(words[at - 1].bare, words[at].bare, sorts)
-        return self._joints[at, sorts]
-
     def _shows_its_end(self, param: Param, words: Phrase) -> bool:
         """After a label, a list or a new name, only a keyword shows that something else begins."""
         if param.slot is None or words.quoted:
@@ -252,19 +219,6 @@ class Matcher:
         value = param.implied(self.context, so_far.args)
         args = so_far.args if value is None else so_far.args | {param.name: value}
         return so_far._replace(args=args, left_out=(*so_far.left_out, param))
-
-    # Keywords
-
-    def _find_keywords(self) -> dict[int, list[tuple[Param, int]]]:
-        """At each place, the options whose keyword is there, with its length."""
-        words, found = self.words.words, dict[int, list[tuple[Param, int]]]()
-        for at, word in enumerate(words):
-            for keyword, param in self.grammar.keywords.get(word.bare, ()):
-                end, starts = at + len(keyword), param.slot and param.slot.starts
-                is_there = [one.bare for one in words[at:end]] == keyword and not (word.is_titled and param.in_names)
-                if is_there and (not starts or any(map(starts, words[end : end + 1]))):
-                    found.setdefault(at, []).append((param, len(keyword)))
-        return found
 
     # For the refusal, should there be no reading
 

@@ -18,6 +18,7 @@ from engine.common.text import printable
 _SHORT_THEN_DIGIT = re.compile(rf"\s*([{''.join(SHORTS)}])[0-9]", re.IGNORECASE)
 _DAMAGE_OR_DICE = re.compile(r"d(4|6|8|10|12|20|100|[0-9]+ ?[-+−] ?[0-9]+)", re.IGNORECASE)
 _LONGEST_BEGINNING, _LONGEST_SUBJECT = 2, 12
+_VERB_STARTS = {verb.split()[0] for verb in VERBS}
 
 
 class Beginning(NamedTuple):
@@ -72,7 +73,7 @@ def beginnings(line: str, context: Context) -> Iterator[Beginning]:
     for length in range(1, min(len(phrase), _LONGEST_BEGINNING) + 1):
         for command in BEGINNINGS.get(phrase[:length].bare, ()):
             yield Beginning(command, phrase[length:])
-    for at in range(1, min(len(phrase), _LONGEST_SUBJECT)):
+    for at in (at for at, word in enumerate(phrase.words[:_LONGEST_SUBJECT]) if at and word.bare in _VERB_STARTS):
         for end in range(at + 1, min(at + _LONGEST_BEGINNING, len(phrase)) + 1):
             if (doing := VERBS.get(phrase[at:end].bare)) and _may_be_a_subject(phrase[:at], context):
                 yield Beginning(doing, phrase[end:], phrase[:at])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.common.text import fold, in_quotes
 
 ARTICLES = ("a", "an", "the")
-_LOOKED_AHEAD = 40  # characters
+SHELTERS = frozenset((*ARTICLES, "her", "his", "my", "no", "of", "one", "their", "your"))  # no keyword follows one
+SENTENCE_ENDS = (".", "!", "?", "…")
 _RESERVED = ("none", "nobody", "kept", "party", "monsters", "group", "dead", "failed", "passed", "purse", "self")
 _WORD = re.compile(r'"(?P<inside>(?:[^"]|"")*)(?P<closed>"?)|,|[^\s,]+')
 
@@ -73,13 +74,21 @@ class Phrase:
 
     @property
     def following(self) -> "Phrase":
-        """What comes next in its line."""
-        return Phrase(self.line[self.span[1] :][:_LOOKED_AHEAD])
+        """The next word of its line."""
+        found = _WORD.search(self.line, self.span[1])
+        return Phrase(self.line, [_word(found)] if found else [])
 
     def parts(self, *separators: str) -> list["Phrase"]:
         """What lies between the commas, or between these words."""
-        cuts = [at for at, word in enumerate(self.words) if word.bare in (separators or (",",))]
+        return self.cut_at([at for at, word in enumerate(self.words) if word.bare in (separators or (",",))])
+
+    def cut_at(self, cuts: list[int]) -> list["Phrase"]:
+        """What lies between the words at these places."""
         return [self[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(self)], strict=True)]
+
+    def shelters(self, at: int) -> bool:
+        """Whether the word before marks this one as part of a name, as in "the hidden one"."""
+        return self.words[at - 1].bare in SHELTERS and not any(one.is_titled for one in self.words[at + 1 : at + 2])
 
     def without(self, leading: Collection[str]) -> "Phrase":
         """Less its first word, if that is one of these and is not all of it."""

@@ -31,6 +31,7 @@ def _tails(name: str) -> tuple[str, ...]:
     return tuple(folded[start.start() :] for start in _WORD_START.finditer(folded))
 
 
+@lru_cache(maxsize=16384)
 def abbreviates(typed: str, name: str) -> bool:
     """Whether each typed word starts a word of the name, in order. A number or a filler must be whole."""
     tails, words = iter(_tails(name)), fold(typed).split()

@@ -13,13 +13,15 @@ from engine.commands.grammar import Context
 from engine.commands.preview import odds_of, preview
 from engine.commands.slots.faces import read_faces
 from engine.commands.words import Phrase, safely
-from engine.common.errors import Refusal
+from engine.common.errors import Illegal, Refusal
 from engine.common.text import brief
 from engine.dice.source import Face
 from engine.model.state import Campaign
 from engine.reports.prose import Line, joined
 from engine.rules import questions
 from engine.rules.checks import Attempt
+from engine.session import campaigns
+from engine.session.open_file import path_beside
 from engine.store.history import Change
 
 if TYPE_CHECKING:
@@ -79,6 +81,9 @@ class Reader:
 
                 with exchanging.offering(f"{call.line} {'skip' if call.command.name == 'import' else 'replace'}"):
                     return exchanging.preview(self._session.store, call.command.name, call.args)
+            case "open" if "file" in call.args:
+                if not campaigns.exists(path := path_beside(self._session.store.path, call.args["file"])):
+                    raise Illegal(f"There is no file {brief(path.name)} to open.")
             case "undo" | "redo":
                 steps = self._session.steps(call, back=call.command.name == "undo")[:_MOST_STEPS_SHOWN]
                 return joined([(brief(one.what, width // len(steps) + 8), "")] for one in steps)

@@ -36,6 +36,7 @@ def _vocabulary() -> Vocabulary:
         frozenset(word for one in options for word in one.option_words),
         frozenset(one.option_words[0] for one in options if one.slot and not one.slot.starts),
         frozenset(word for one in options if one.name in ("hidden", "secret") for word in one.option_words),
+        frozenset(verb for verb in VERBS if verb.endswith("s")),
     )
 
 

@@ -179,7 +179,7 @@ CONDITIONS = (
         "Drop a weapon: the one in hand, unless named.",
         "drop igl",
         verbs=("drops",),
-        words="disarm lose let-go fumble put-down",
+        words="disarm lose let-go put-down +fumble",
     ),
     Command(
         "break",

@@ -21,7 +21,7 @@ THE_MAZE = (
         words="enter walk head move travel proceed continue advance leave exit return visit explore onward through "
         "inside deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs door "
         "start-quest begin-quest start-adventure begin-adventure start-game start-maze start-playing "
-        "get-started quest adventure begin play +way +room",
+        "get-started quest adventure begin play +way +room +maze +dungeon",
         shown_by=("room",),
     ),
     Command(
@@ -38,7 +38,7 @@ THE_MAZE = (
         actors="rollers",
         verbs=("tries", "try"),
         words="attempt challenge trap puzzle roll turn open force push pull solve disarm dodge spin crank unlock "
-        "have-a-go shot tackle trigger spring +check",
+        "have-a-go shot tackle trigger spring door lock +check",
         shown_by=("challenge",),
     ),
     Command(

@@ -88,7 +88,7 @@ ROLLS = (
         "cast pardue flame on 1",
         aims_at="targets",
         verbs=("casts", "cast"),
-        words="spell magic conjure invoke zap blast hurl trick +use +put +throw +fire",
+        words="magic conjure invoke zap blast hurl trick +use +put +throw +fire +spell",
         shown_by=("spell",),
     ),
     Command(

@@ -100,7 +100,7 @@ HEROES = (
         "Give each so much experience (house rule).",
         "award party 500",
         also=("xp",),
-        words="xp experience exp reward give grant earn get gain",
+        words="xp experience exp reward give grant earn get gain hand-out",
     ),
     Command(
         "set",

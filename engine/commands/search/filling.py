@@ -20,7 +20,7 @@ _PASSED_OVER = ("the", "a", "an", "his", "her", "their", "its", "of", "is")
 _CUE, _UNIT, _ANOTHERS_CUE = 0.35, 0.6, -0.5
 _DOER_FIRST, _NOT_THE_DOER, _OUT_OF_ORDER = 0.3, -0.6, -0.15
 _AT_HAND = 0.1  # for a thing that someone has, beside a new one of that name
-_IMPLIED, _LESS_LIKELY = -0.25, -0.05
+_IMPLIED, _LESS_LIKELY = -0.2, -0.05
 _NEW_TEXT = 0.3  # for each word, up to 1 in all
 
 
@@ -41,9 +41,9 @@ class Filler:
         self._command, self._words, self._context, self._on_offer = command, words, context, on_offer
         self._params = command.in_order
         self._own_words = words.commands.get(command.name, {})
-        self.verb = min(
-            (at for at, weight in self._own_words.items() if weight and not words.tokens[at].is_chatter), default=-1
-        )
+        said = [at for at, weight in self._own_words.items() if weight and not words.tokens[at].is_chatter]
+        shown = [one.first for one in words.mentions if one.sort in command.shown_by and command.verbs]
+        self.verb, self._is_said = min(said or shown, default=-1), bool(said)
 
     def fillings(self) -> list[Filling]:
         """Free text comes last, since it takes the words that are left."""
@@ -89,14 +89,15 @@ class Filler:
 
     def _candidates(self, slot: Slot, bare: Slot) -> Iterator[Mention]:
         for mention in self._words.mentions:
-            if mention.sort in slot.sorts + bare.sorts and (slot.is_list or not mention.is_list):
+            if mention.sort in (*slot.sorts, *bare.sorts) and (slot.is_list or not mention.is_list):
                 yield mention
         yield from (one for one in self._words.values if one.text in slot.words)
 
     def _with_mention(self, filling: Filling, param: Param, slot: Slot, mention: Mention) -> Iterator[Filling]:
         cues, tokens = self._cues(param, slot, mention), self._words.tokens
-        can_be_bare = param.required or (param.bare and not param.bare.units and mention.sort != "group")
-        if param.keyword and not (cues or can_be_bare or mention.sort == "faces"):
+        can_be_bare = param.required or (param.bare and not param.bare.units)
+        is_the_subject = mention.sort == "creature" and mention.first < self.verb
+        if param.keyword and not (cues or can_be_bare or is_the_subject or mention.sort == "faces"):
             return
         bonus = self._by_its_place(filling, param, mention) if mention.sort in ("creature", "group") else 0
         bonus += _AT_HAND * bool(mention.holders and not slot.is_new and mention.sort != "creature")
@@ -193,7 +194,7 @@ class Filler:
                 mention = mention._replace(text=self._words.line[self._words.tokens[run[0]].start :].strip())
             cues = self._cues(param, slot, mention)
             is_named = self._words.word(run[0] - 1) in _NAMING
-            if (self.verb >= 0 or is_named) and (cues or not param.keyword) and not self._hides_a_name(run, slot):
+            if (self._is_said or is_named) and (cues or not param.keyword) and not self._hides_a_name(run, slot):
                 used = cues | mention.weights | filling.used
                 yield filling._replace(given=filling.given | {param: mention}, used=used)
 
@@ -208,6 +209,7 @@ class Filler:
         tokens, taken = self._words.tokens, filling.used.keys() | self._own_words.keys()
         after = range(self.verb + 1, len(tokens))
         if to_the_end:
+            after = range(max(at for at in (self.verb, *self._own_words) if at <= self.verb + 2) + 1, len(tokens))
             start = next((at for at in after if at not in taken and tokens[at].word not in ("that", "to")), len(tokens))
             yield from [[*range(start, len(tokens))]] * (start < len(tokens) and max(filling.used, default=0) <= start)
             return

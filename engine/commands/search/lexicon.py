@@ -17,9 +17,9 @@ CHATTER = FILLERS | _words(
     "them then there these they thing think this those time too total ugh uh um up us ve very wait want wants was we "
     "well were what whats when where which while who whole why will would wow yeah yes yet you your"
 )
-ASKING = _words("how what whats when where wheres which who whos whose why")
+ASKING = _words("are did does has how is was were what whats when where wheres which who whos whose why will")
 OPENINGS = _words("ah and but hang hey hm hmm ok okay on right so uh um wait well")
-MAY_ASK = _words("am any anyone are can could did does has is should was were will would")
+MAY_ASK = _words("am any anyone can could do should would")
 REFUSING = _words("dont doesnt never wont cant didnt cannot")
 ONESELF = _words("himself herself itself themself themselves self")
 IN_PLACE_OF = _words("not of than")

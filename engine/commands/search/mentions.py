@@ -64,11 +64,14 @@ def _other_words() -> Index[str]:
 def _names(known: Known) -> Index[tuple[str, str]]:
     """A creature is filed by its name alone, and a counted thing by its noun."""
     named = [
-        (sort, name) for sort, names in known.by_sort.items() if sort not in ("word", "creature") for name in names
+        (sort, name)
+        for sort, names in known.by_sort.items()
+        if sort not in ("word", "creature", "group")
+        for name in names
     ]
     named += [("creature", name) for name in {one.name: None for one in known.campaign.creatures.values()}]
     states = {stem(one): one.title() for one in sorted(lore.COMMON_CONDITIONS, key=len)}  # "Slowed", and not "Slow"
-    usual = {"condition": states.values(), "weapon": (*lore.COMMON_WEAPONS, "hands")}
+    usual = {"condition": states.values(), "weapon": lore.COMMON_WEAPONS}
     named += [(sort, name) for sort, names in usual.items() for name in names if not known.has(name, sort)]
     named += [("element", name) for name in lore.COMMON_ELEMENTS]
     return Index((counts.split(name)[1], (sort, name)) for sort, name in named)
@@ -141,6 +144,10 @@ class Words:
         word = self.word(at)
         return stem(word[2:]) if word.startswith("un") and self.is_unknown(at) and word[2:] else ""
 
+    def _is_too_common(self, at: int) -> bool:
+        """To name something by itself."""
+        return self.tokens[at].is_chatter or self.word(at).isdigit() or self.word(at) in (*lore.GAME_NOUNS, "maze")
+
     def _named(self) -> Iterator[Mention]:
         stems = [dict(own) for own in self._plain]
         for at, token in enumerate(self.tokens):
@@ -150,9 +157,10 @@ class Words:
             stems[value.first].setdefault(stem(value.text), _BY_ANOTHER_WORD)
         runs: dict[tuple[str, str], list[Mention]] = {}
         found = list(self._names.find(self.tokens, stems))
-        for (sort, name), weights, share in found:
-            is_only_chatter = all(self.tokens[at].is_chatter or self.word(at).isdigit() for at in weights)
-            if share == 1 or not (is_only_chatter or _is_anothers(sort, name, weights, found)):
+        for one in found:
+            (sort, name), weights, share = one
+            is_only_chatter = all(self._is_too_common(at) for at in weights)
+            if share == 1 or not (is_only_chatter or _is_anothers(one, found)):
                 holders = self._known.by_sort.get(sort, {}).get(name)
                 worth = _PART_OF_A_NAME + (1 - _PART_OF_A_NAME) * share
                 worth *= _NOT_IN_THE_CAMPAIGN if holders is None and sort != "creature" else 1
@@ -291,24 +299,13 @@ class Words:
                 yield one.and_words("moment", f"{self.word(at)} {one.text}", at, *after)
 
 
-def _is_anothers(sort: str, name: str, weights: dict[int, float], found: list[Found[tuple[str, str]]]) -> bool:
-    """A part of its name, which is all of a monster's or more of another's, as "wolf" is to the Wolf Den."""
-    for (other_sort, other), others, share in found:
-        is_a_monster = other_sort == "creature" or (other_sort == "kind" and share == 1 and sort != "creature")
-        is_longer = other_sort == sort and weights.keys() < others.keys()
-        if (
-            other != name
-            and weights.keys() <= others.keys()
-            and (
-                is_longer
-                or (
-                    is_a_monster
-                    and sort in ("kind", "room")
-                    and min(others.values()) >= min(weights.values())
-                    and (share == 1 or sort == "kind")
-                )
-            )
-        ):
+def _is_anothers(part: Found[tuple[str, str]], found: list[Found[tuple[str, str]]]) -> bool:
+    """Whether words that are a part of one name are more of another, as "wolf" is no room while there is a Wolf."""
+    sort, name = part.thing
+    for other in (one for one in found if part.weights.keys() <= one.weights.keys() and one.thing[1] != name):
+        is_a_monster = other.thing[0] in ("creature", "kind") and other.share == 1 and sort in ("kind", "room")
+        is_at_the_table = (other.thing[0], sort) == ("creature", "kind")
+        if is_a_monster or is_at_the_table or (other.thing[0] == sort and len(other.weights) > len(part.weights)):
             return True
     return False
 

@@ -18,7 +18,7 @@ from engine.commands.search import subjects
 from engine.commands.search.filling import Filler, Filling
 from engine.commands.search.mentions import Mention, Words
 from engine.commands.words import safely
-from engine.common.errors import MazeError, Refusal, Unknown
+from engine.common.errors import Illegal, MazeError, Refusal, Unknown
 from engine.common.text import in_quotes, printable
 from engine.model.state import Creature
 from engine.reports.offers import offers
@@ -58,7 +58,7 @@ class Search:
                 self._offer(reading)
         if refusal and not self._listed and len(line) <= _LONGEST_LINE:
             words = Words(line, known(self._context.campaign))
-            for mended in _mended(line, refusal):
+            for mended in _mended(line, refusal, words):
                 self._offer(mended)
             if len(words.tokens) <= _MOST_WORDS:
                 self._offer_the_best(_results(words, self._context, last_line))
@@ -83,7 +83,7 @@ class Search:
         try:
             does = self._what_it_does(line)
         except Refusal as refusal:
-            if mending and refusal.instead.split()[:1] == line.split()[:1]:
+            if mending and refusal.instead.split()[:1] == line.split()[:1] and isinstance(refusal, Illegal):
                 return self._offer(refusal.instead)
             is_mendable = mending and refusal.span and not isinstance(refusal, Unknown)
             return any(self._offer(_with(line, refusal, one)) for one in refusal.replacements[:1] if is_mendable)
@@ -110,15 +110,15 @@ class Search:
         return None
 
 
-def _mended(line: str, refusal: Refusal) -> Iterator[str]:
+def _mended(line: str, refusal: Refusal, words: Words) -> Iterator[str]:
     """What the refusal itself says would work."""
     if refusal.instead:
         yield refusal.instead
     if refusal.span and isinstance(refusal, Unknown):
-        names = refusal.slipped_from
+        names = refusal.slipped_from if refusal.span[0] or (words.tokens and words.is_unknown(0)) else []
         yield from (_with(line, refusal, safely(name)) for name in names if len(names) == 1)
     elif refusal.span:
-        yield from (_with(line, refusal, words) for words in refusal.replacements)
+        yield from (_with(line, refusal, one) for one in refusal.replacements)
 
 
 def _with(line: str, refusal: Refusal, words: str) -> str:

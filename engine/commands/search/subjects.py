@@ -20,7 +20,7 @@ _MORE_SURELY = 1.3
 def is_a_question(words: Words) -> bool:
     """One that only a page can answer."""
     opening = next((at for at, token in enumerate(words.tokens) if token.word not in lexicon.OPENINGS), 0)
-    return words.word(opening) in lexicon.ASKING and words.word(opening + 1) != "about"
+    return words.word(opening) in lexicon.ASKING and words.word(opening + 1) not in ("about", "you")
 
 
 def may_be_a_question(words: Words) -> bool:

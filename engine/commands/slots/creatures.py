@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.commands.grammar import Args, Context, Slot
+from engine.commands.known import EACH, EVERYONE, SIDES
 from engine.commands.matching import SeveralReadings
 from engine.commands.words import Phrase, safely
 from engine.common.errors import Illegal, Malformed, Unknown
@@ -20,14 +21,6 @@ Suits = Callable[[Creature], bool]  # whether a command could apply to this one
 _NUMBER = re.compile(r"#?(h?)0*([0-9]{1,9})")
 _RANGE = re.compile(r"(h?)([0-9]{1,9})(?:-| - )h?([0-9]{1,9})")
 _NAME_AND_NUMBER = re.compile(r"(?!d[0-9])([^\W\d]+) ?#?([0-9]{1,9})")
-_SIDES: dict[str, Side] = {
-    "heroes": "party",
-    "players": "party",
-    "pcs": "party",
-    "enemies": "monsters",
-    "foes": "monsters",
-}
-EVERYONE = ("all", "everyone", "everybody")
 
 
 def is_present(creature: Creature) -> bool:
@@ -109,9 +102,9 @@ def _group_in_words(part: Phrase, campaign: Campaign, all_means: Side | None) ->
             sides = ("party", "monsters", "party,monsters")
             raise SeveralReadings(part.raw, sides, f'"{part.raw}" could be {listed(sides, "or")}.')
         return _side(campaign, all_means or "party")
-    rest = part.without(("all", "both", "whole", "each", "every")).without(("the",))
-    if rest.bare in ("party", "monsters", *_SIDES):
-        return _side(campaign, _SIDES.get(rest.bare, rest.bare))
+    rest = part.without(EACH).without(("the",))
+    if rest.bare in ("party", "monsters", *SIDES):
+        return _side(campaign, SIDES.get(rest.bare, rest.bare))
     forms = singulars(rest.bare) - (set() if len(rest) < len(part.without(("the",))) else {rest.bare})
     alike = [one for one in campaign.monsters if fold(one.name) in forms]
     alike = alike or [

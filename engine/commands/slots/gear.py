@@ -175,9 +175,8 @@ def entries(phrase: Phrase, context: Context) -> list[Phrase]:
     cuts = [
         at for at, word in enumerate(phrase.words) if word.bare == "," and not naming.is_thousands_comma(phrase, at)
     ]
-    parts = [phrase[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(phrase)], strict=True)]
     found = []
-    for at, part in enumerate(few_enough(parts)):
+    for at, part in enumerate(few_enough(phrase.cut_at(cuts))):
         if spaced := _spaced_list(part):
             found += spaced
             continue

@@ -58,5 +58,5 @@ ELEMENT = Slot(
     starts=lambda word: word.bare in COMMON_ELEMENTS,
     most_words=1,
 )
-OF_A_CHECK = Slot("LABEL", _of_a_check, sorts=("text",), reach="keyword", read_last=True)
+OF_A_CHECK = Slot("LABEL", _of_a_check, sorts=("text",), is_prose=True, reach="keyword", read_last=True)
 OF_A_ROLL = Slot("LABEL", _of_a_roll, sorts=("text",), reach="rest")

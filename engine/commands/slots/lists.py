@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace as replace_slot
 
 from msgspec.structs import replace
 
 from engine.commands.grammar import Args, Context, Grammar, Param, Slot
+from engine.commands.known import known
 from engine.commands.matching import only_reading
 from engine.commands.slots import books, effects, gear, naming, new_things, numbers
-from engine.commands.words import ARTICLES, Phrase, safely
-from engine.common.errors import Malformed, Refusal
+from engine.commands.words import ARTICLES, SHELTERS, Phrase, safely
+from engine.common.errors import Malformed
 from engine.common.names import exactly
 from engine.common.text import fold, in_quotes
 from engine.model.state import Asset, Condition, Shelf, Squad
@@ -76,7 +76,7 @@ def _conditions(phrase: Phrase, context: Context, _: Args) -> tuple[Condition, .
     return tuple(effects.condition_of(args.pop("name"), args) for args in fitted)
 
 
-_CONDITION = Grammar("each entry", (Param("name", new_things.NAME), *effects.OF_A_CONDITION))
+_CONDITION = Grammar("each entry", (Param("name", naming.slot()), *effects.OF_A_CONDITION))
 _IN_A_LIST = naming.by_itself(_LIST_WORDS | _CONDITION.option_words)
 CONDITIONS = Slot("LIST", _conditions, reach="rest", entry=_CONDITION)
 
@@ -155,7 +155,7 @@ def _as_new(name: str) -> str:
         return text
     would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
     is_stray = any(naming.strays(phrase, _IN_A_LIST, "none"))
-    is_reworded = phrase.words[-1].bare in naming.SHELTERS or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
+    is_reworded = phrase.words[-1].bare in SHELTERS or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
     return in_quotes(name) if would_be_completed or is_stray or is_reworded else name
 
 
@@ -165,19 +165,11 @@ def _is_empty(phrase: Phrase) -> bool:
 
 def _entries(phrase: Phrase, context: Context) -> list[Phrase]:
     """An "and" divides them too, unless it is in a name."""
-    found = []
-    for part in () if _is_empty(phrase) else gear.few_enough(phrase.parts()):
-        halves = [half for half in part.parts("and", "+") if half]
-        are_squads = len(halves) > 1 and all(_is_a_squad(half, context) for half in halves)
-        found += halves if are_squads or len(halves) == 1 else [part]
-    return found
-
-
-def _is_a_squad(phrase: Phrase, context: Context) -> bool:
-    with suppress(Refusal):
-        kind = only_reading(_SQUAD, phrase, context).args["kind"]
-        return " and " not in fold(kind)
-    return False
+    if _is_empty(phrase):
+        return []
+    in_a_name = known(context.campaign).whole_names(phrase, ("kind",))
+    cuts = [at for at, word in enumerate(phrase.words) if word.bare in (",", "and", "+") and at not in in_a_name]
+    return gear.few_enough(phrase.cut_at(cuts))
 
 
 def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:

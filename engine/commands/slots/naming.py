@@ -11,7 +11,7 @@ from typing import Literal
 from engine.commands.grammar import Context, Slot, Vocabulary
 from engine.commands.known import known
 from engine.commands.slots.numbers import HP_UNITS, IN_WORDS, TURN_UNITS
-from engine.commands.words import ARTICLES, Phrase
+from engine.commands.words import SHELTERS, Phrase
 from engine.common.errors import Malformed
 from engine.common.names import FILLERS
 from engine.common.text import brief, one_letter_wrong, one_slip_apart, plain_signs
@@ -23,7 +23,6 @@ from engine.schema import values
 Numbers = Literal["none", "place", "gear", "item"]
 
 MOST_WORDS = 24
-SHELTERS = frozenset((*ARTICLES, "her", "his", "my", "no", "of", "one", "their", "your"))
 _UNITS = frozenset((*TURN_UNITS, *HP_UNITS, "damage", "dmg", "experience", "level", "levels", "pr", "sp", "xp"))
 _DICE = re.compile(r"[+-]?[0-9]*d[0-9%]+(k[hl]?[0-9]*)?([+-].*)?|[0-9]+d")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9.,/-]*")
@@ -126,12 +125,12 @@ def _amount(phrase: Phrase, words: list[str], at: int, context: Context, numbers
 
 def _option(phrase: Phrase, words: list[str], at: int, context: Context) -> str:
     """The option word that this one is, or is a slip for."""
-    before, word, after = ["", *words, ""][at : at + 3]
-    is_sheltered = before in SHELTERS and not any(one.is_titled for one in phrase.words[at + 1 : at + 2])
-    if not at or is_sheltered or phrase.words[at].is_titled:
+    word, after = [*words, ""][at : at + 2]
+    if not at or phrase.shelters(at) or phrase.words[at].is_titled:
         return ""
     if word in FILLERS:  # "hole in the wall" is prose, and in "Will with Wisp with 2 rats" the option comes later
-        return word * (word in context.option_words and after not in SHELTERS and phrase.following[:1].bare != word)
+        is_prose = after in SHELTERS and phrase.words[at + 1].text.islower()
+        return word * (word in context.option_words and not is_prose and phrase.following.bare != word)
     vocabulary = context.vocabulary
     options = context.option_words | vocabulary.of_secrecy | (vocabulary.before_a_word if after else frozenset())
     return next((one for one in (word, f"{word}_{after}") if one in options), "") or _slip_for(word, options)

@@ -9,13 +9,22 @@ from engine.commands.known import known
 from engine.commands.slots import naming, things
 from engine.commands.words import ARTICLES, Phrase, Word
 from engine.common.errors import Malformed, Unknown
-from engine.common.names import abbreviates, begun
+from engine.common.names import FILLERS, abbreviates, begun
 from engine.common.text import fold, nearest, singulars
 from engine.model.lore import CLASSES, COMMON_CONDITIONS, COMMON_ITEMS, GAME_NOUNS, TRAITS, WEAPON_KINDS
 from engine.schema import tables, values
 
-NAME = naming.slot()
 _A_PATH = re.compile(r"[/\\]|\.toml$")
+
+
+def _proper_name(phrase: Phrase, context: Context, numbers: naming.Numbers = "none") -> str:
+    """What comes straight after hero, monster or room may be the rest of a sentence, as in "monster attacks Ann"."""
+    first, heroes = phrase.words[0].text, {fold(one.name) for one in context.campaign.party}
+    if first in context.vocabulary.verbs or first in FILLERS.difference(ARTICLES):
+        naming.refuse_unless_known(phrase, context, f"a loose {first}")
+    if hero := next((word for word in phrase.words[1:] if first.islower() and word.bare in heroes), None):
+        naming.refuse_unless_known(phrase, context, f"the hero {hero.text}")
+    return naming.new_name(phrase, context, numbers)
 
 
 def _class_in(phrase: Phrase) -> str:
@@ -29,7 +38,7 @@ def _hero_name(phrase: Phrase, context: Context, _: Args) -> str:
     is_a_title = phrase.bare == calling or (phrase.words[0].is_titled and not _class_in(phrase[1:]))  # "Fighter Joe"
     if calling and not is_a_title:
         naming.refuse_unless_known(phrase, context, f"the class {calling}")
-    return naming.new_name(phrase, context)
+    return _proper_name(phrase, context)
 
 
 def class_meant(found: object) -> str:
@@ -39,7 +48,7 @@ def class_meant(found: object) -> str:
 def _class(phrase: Phrase, context: Context, _: Args) -> str:
     spelled, names = class_meant(naming.new_name(phrase, context)), known(context.campaign)
     if phrase.bare and not names.has(spelled, "class"):
-        if names.has(spelled, "trait") or phrase.bare in context.option_words:
+        if names.has(spelled, "trait", "creature") or phrase.bare in context.option_words:
             raise naming.Astray(phrase, "no class")
         if nearest(phrase.bare, CLASSES, likeness=0.85):
             raise Unknown("class", phrase.text, CLASSES, "A class of your own goes in double quotes.")
@@ -82,7 +91,7 @@ def _place(phrase: Phrase, context: Context, _: Args) -> str:
         if number.bare.rstrip("x").isdigit() and _is_counted(following, context):
             what = f"{number.text} {following.text}, which needs a word before it"
             naming.refuse_unless_known(phrase, context, what)
-    return naming.new_name(phrase, context, "place").removesuffix("" if phrase.quoted else ":") or phrase.text
+    return _proper_name(phrase, context, "place").removesuffix("" if phrase.quoted else ":") or phrase.text
 
 
 def _is_counted(word: Word, context: Context) -> bool:
@@ -113,7 +122,7 @@ def _trait(phrase: Phrase, context: Context, _: Args) -> str:
 def _file(phrase: Phrase, context: Context, _: Args) -> str:
     if not (phrase.quoted or _A_PATH.search(phrase.bare)):
         first = phrase.words[0].bare
-        if known(context.campaign).has(first, "creature") or first in ("vs", "as"):
+        if known(context.campaign).has(first, "creature") or phrase.words[0].text in (*FILLERS, "vs", "as"):
             raise naming.Astray(phrase, f"{phrase.words[0].text}, which is an odd start for a file")
         naming.new_name(phrase, context, "place")
     return phrase.raw
@@ -133,6 +142,7 @@ def _new_campaign(phrase: Phrase, context: Context, args: Args) -> str:
     return _file(phrase, context, args)
 
 
+NAME = replace(naming.slot(), read=lambda phrase, context, _: _proper_name(phrase, context))
 HERO = replace(NAME, read=_hero_name)
 CLASS = replace(NAME, label="CLASS", read=_class, choices=lambda *_: CLASSES, sorts=("class",), most_words=6)
 CLASS_AFTER_A_NAME = replace(CLASS, read=_class_after_a_name, most_words=2)

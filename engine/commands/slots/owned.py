@@ -173,6 +173,6 @@ UNTIL = Slot(
     lambda context, args: [
         f"{edge} {who}" for edge in ("start", "end") for who in creatures.WHO.choices(context, args)
     ],
-    sorts=("moment",),
-    most_words=9,
+    sorts=("moment", "creature"),
+    units=("start", "end", "next", "turn"),
 )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.commands.matching import SeveralReadings, only_reading
 from engine.commands.slots import effects, gear, lists, naming, new_things, numbers
-from engine.commands.words import Phrase, safely
+from engine.commands.words import SENTENCE_ENDS, Phrase, safely
 from engine.common.errors import Illegal, Malformed, Refusal, Unknown
 from engine.common.names import FILLERS, exactly, pick_named
 from engine.common.text import brief, fold, in_quotes, listed
@@ -16,7 +16,6 @@ from engine.rules import counts, mazes, rooms
 from engine.rules.mazes import Placed, plan_of
 from engine.schema import values
 
-_SENTENCE_ENDS = (".", "!", "?", "…")
 _SHARED_WORDS = {"pr", "secret"}
 
 
@@ -156,7 +155,7 @@ def _quest(phrase: Phrase, context: Context, _: Args) -> str:
 
 def _prose(phrase: Phrase, context: Context, _: Args) -> str:
     """Among options, only quotes, a full stop or the end of the line can show where it ends."""
-    is_a_sentence = phrase.raw.endswith(_SENTENCE_ENDS)
+    is_a_sentence = phrase.raw.endswith(SENTENCE_ENDS)
     has_an_end = (is_a_sentence or not phrase.following) and not phrase.words[0].quoted
     if not (phrase.quoted or (has_an_end and not _holds_an_option(phrase, context, is_a_sentence=is_a_sentence))):
         raise Malformed(f'It is not clear where "{brief(phrase.raw)}" ends. Put the text in double quotes.')
@@ -168,7 +167,7 @@ def _holds_an_option(prose: Phrase, context: Context, *, is_a_sentence: bool) ->
     for before, word, after in zip(prose.words, prose.words[1:], [*prose.words[2:], None], strict=False):
         is_an_option = word.text in context.option_words and word.text not in FILLERS
         has_a_value = after and (after.is_titled or after.quoted or numbers.is_numeric(after))
-        if is_an_option and (has_a_value or before.text.endswith(_SENTENCE_ENDS) or not (is_a_sentence or after)):
+        if is_an_option and (has_a_value or before.text.endswith(SENTENCE_ENDS) or not (is_a_sentence or after)):
             return True
         if numbers.is_numeric(word) and ("d" in word.bare.rstrip("nrd") or before.text in _RESULT.keywords):
             return True
@@ -180,7 +179,7 @@ def _result(phrase: Phrase, context: Context, _: Args) -> Result | None:
         return None
     rest, monsters = _monsters_apart(phrase, context)
     result = Result(**effects.with_its_condition(only_reading(_RESULT, rest, context).args | monsters))
-    following = phrase.following[:1].bare  # the challenge has options of these names too
+    following = phrase.following.bare  # the challenge has options of these names too
     if (following == "rona" and result.condition and result.condition.rona is None) or (
         following == "trait" and result.gives
     ):
@@ -215,7 +214,7 @@ ROOM = Slot(
     lambda context, _: [room.name for room in context.campaign.encounters],
     sorts=("room",),
 )
-DESTINATION = replace(ROOM, read=_destination, choices=_destinations)
+DESTINATION = replace(ROOM, read=_destination, choices=_destinations, units=("into", "back"))
 CHALLENGE_HERE = Slot("CHALLENGE", _challenge_here, _challenges_here, sorts=("challenge",))
 NEEDED = Slot("NAME", _needed, challenge_names, sorts=("challenge",), read_last=True)
 PIECE = Slot("NAME", _piece, _pieces, sorts=("treasure",))
@@ -226,7 +225,7 @@ MAZE = Slot(
     sorts=("quest",),
 )
 QUEST = replace(new_things.PLACE, read=_quest, choices=_quest_names, sorts=("quest",))
-PROSE = Slot("TEXT", _prose, reach="keyword")
+PROSE = Slot("TEXT", _prose, is_prose=True, reach="keyword")
 
 _EXIT = Grammar(
     "each exit",
@@ -255,4 +254,4 @@ _RESULT = Grammar(
     ),
     places_first=True,
 )
-RESULT = Slot("OUTCOME", _result, reach="keyword", entry=_RESULT)
+RESULT = Slot("OUTCOME", _result, is_prose=True, reach="keyword", entry=_RESULT)
