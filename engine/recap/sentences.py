@@ -104,7 +104,7 @@ class Teller:
                 taken = zip((one.name for one in who), moment.details, strict=True)
                 return wounds(taken) + f" from {what}" * bool(what)
             case "friendly fire":
-                return f"{by} wounds {self.names(who)} for {amount}{_means(moment)}"
+                return f"{by} wounds {self.names(who)} for {amount} damage{_means(moment)}"
             case "condition" if _ADJECTIVE.search(what.lower()):
                 return f"{self._all_do(moment, 'are')} {what}"
             case "condition":

@@ -165,6 +165,13 @@ def test_nor_does_a_hidden_turn_or_what_is_put_on_in_it(place):
     alike(plain, haunted.do("clear party,2,3 Frozen", "next"))
 
 
+def test_a_hidden_turn_does_not_part_the_end_of_one_turn_from_the_start_of_the_next():
+    setting = (*SETTING, "start", "condition bob Dizzy turns 1", "condition cy Bleeding damage 1", "next")
+    plain, haunted = (Table(CAMPAIGN + MAZE).do(*setting) for _ in range(2))
+    haunted.do("add 2 ghost hidden", "move h1 after bob", "move h2 after bob", "next", "next")
+    alike(plain.do("next"), haunted.do("next"))
+
+
 def test_a_hidden_monster_is_not_counted_in_the_next_fights_numbers():
     plain, haunted = Table(), Table().do("add ghost hidden")
     alike(*(table.do("rule initiative seats", "add orc", "remove 1", "start cellar") for table in (plain, haunted)))
