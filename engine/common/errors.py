@@ -24,14 +24,16 @@ class InvalidCampaign(FileProblem):
 class Refusal(MazeError):
     """A command was turned down and changed nothing."""
 
-    def __init__(self, cause: object, *, instead: str = "", replacements: Iterable[str] = ()) -> None:
+    def __init__(
+        self, cause: object, *, instead: str = "", or_else: str = "", replacements: Iterable[str] = ()
+    ) -> None:
         super().__init__(cause)
-        self.instead = instead  # a whole line that may work
+        self.instead, self.or_else = instead, or_else  # whole lines that may work
         self.span: tuple[int, int] | None = None  # of the words at fault, in the line
         self._replacements = replacements
 
     def __str__(self) -> str:
-        return self.cause + f" Try: {self.instead}" * bool(self.instead)
+        return self.cause + f" Try: {self.instead}" * bool(self.instead) + f", or: {self.or_else}" * bool(self.or_else)
 
     @property
     def cause(self) -> str:

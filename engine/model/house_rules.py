@@ -18,13 +18,13 @@ MAIMING_EFFECTS = {
     "none": "nothing more",
 }
 FUMBLE_EFFECTS = {
-    "self": "the attack's damage lands on the attacker",
+    "self": "the attack's damage or effect lands on the attacker",
     "ally": "the same attack again, on an ally you choose",
     "break": "broken until repaired",
     "drop": "dropped until retrieved",
     "opening": "an opponent you choose attacks at once",
     "fall": "Fallen: the next turn is skipped",
-    "stray": "damage to another enemy you choose",
+    "stray": "its damage or effect, on another enemy you choose",
     "none": "nothing more",
 }
 TABLE_EFFECTS = {"maiming": MAIMING_EFFECTS, "fumbles": FUMBLE_EFFECTS}
@@ -71,7 +71,7 @@ class Rules(Stored, frozen=True, cache_hash=True):
     initiative: str = "roll"
     spell_points_per_level: int = 20
     real_dice: bool = False
-    illusions: str = "aimed"
+    illusions: str = "direct"
     xp_per_level: int | None = None
     maiming: tuple[Row, ...] = _table(
         ("1", "killed outright", "kill"),

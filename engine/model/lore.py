@@ -10,6 +10,16 @@ from engine.model.state import FALLEN, MAZED, Asset, Shelf
 
 CLASSES = ("fighter", "holy man", "frenetic")
 WEAPON_KINDS = ("sword", "mace", "axe", "spear", "dagger", "bow", "staff")
+OTHER_WORDS = {
+    "sword": "longsword shortsword broadsword greatsword sabre saber scimitar rapier cutlass claymore falchion katana",
+    "mace": "morningstar",
+    "axe": "ax battleaxe greataxe handaxe poleaxe pickaxe hatchet",
+    "spear": "longspear shortspear javelin lance pike",
+    "dagger": "knife dirk stiletto",
+    "bow": "longbow shortbow crossbow arrow",
+    "staff": "quarterstaff",
+}
+KIND_BY_WORD = {word: kind for kind, words in OTHER_WORDS.items() for word in (kind, *words.split())}
 USUAL_ESCAPE_RONA = 6
 
 STRENGTH, QUICKNESS, ATHLETIC = "Strength", "Quickness", "Athletic skill"

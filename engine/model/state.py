@@ -12,6 +12,7 @@ Shelf = Literal["traits", "weapons", "spells", "items"]
 SHELVES: tuple[Shelf, ...] = ("traits", "weapons", "spells", "items")
 WORN = ("armor", "helm", "shield")
 MAZED, FALLEN = "Mazed", "Fallen"
+USUAL = "usual"  # as the damage of a weapon, spell or item: the dice of whoever deals it
 
 
 PURSE = 0  # stands where a creature's id would
@@ -83,6 +84,7 @@ class Creature(Stored, frozen=True):
     max_sp: int = 0
     xp: int = 0
     pr: int | None = None  # its own P.R., in place of the sum of its gear
+    pr_bonus: int = 0  # added to that sum
     armor: bool = False
     helm: bool = False
     shield: bool = False

@@ -8,7 +8,7 @@ from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.formulas import formula
 from engine.dice.odds import success_chance
-from engine.model.state import Asset, Campaign, Kind
+from engine.model.state import USUAL, Asset, Campaign, Kind
 from engine.quests import tables
 from engine.rules import bestiary
 from engine.rules.protection import protection
@@ -46,7 +46,7 @@ class Party:
     def toll(self, kind: Kind, level: int, count: int) -> float:
         """Roughly the share of the party's HP that so many of a kind would take, felled one by one."""
         hp = formula(kind.max_hp or bestiary.usual_hp(self._rules, level)).average
-        damage = self._blow(next((one.damage for one in kind.weapons), "") or kind.damage, level)
+        damage = self._blow(next((one.damage for one in kind.weapons if one.damage != USUAL), "") or kind.damage, level)
         hits = max(1, hp / fmean(self._blows) + 0.5)
         rounds = hits / (len(self._blows) * max(0.05, success_chance(kind.pr, trait=False)))
         return rounds * count * (count + 1) / 2 * damage * max(0.05, self._exposure) / self._hp

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.common.text import listed
 from engine.model.house_rules import TABLE_EFFECTS, Row, Rules, is_house_row
-from engine.model.lore import TRAITS, WEAPON_KINDS, guideline
+from engine.model.lore import OTHER_WORDS, TRAITS, WEAPON_KINDS, guideline
 from engine.model.state import Asset, Creature
 from engine.reports.prose import Item, Line
 from engine.rules.magic import what_it_does
@@ -34,13 +34,12 @@ SETTINGS = {
     "initiative": Rule(HOUSE, "roll, or seats: round the table, as the series plays it."),
     "spell_points_per_level": Rule(HOUSE, "Spell points for each level of a Holy Man or Frenetic."),
     "real_dice": Rule(HOUSE, "yes makes the app ask for every face."),
-    "illusions": Rule(
-        SERIES, "aimed: an illusion must hit first. direct (core) needs no attack roll, and new campaigns use it."
-    ),
+    "illusions": Rule(CORE, "direct: an illusion needs no attack roll. aimed (series): it must hit first."),
     "xp_per_level": Rule(HOUSE, "A level is due once a hero's experience reaches this many times their level."),
 }
 TABLES = {"maiming": ("Maiming table", SERIES), "fumbles": ("Fumble table", CORE)}
 
+_WORDS_FOR_KINDS = "; ".join(f"{kind}: {', '.join(words.split())}" for kind, words in OTHER_WORDS.items())
 _GUIDE = "; ".join(f"levels {level}-{level + 1}: {'/'.join(map(str, guideline(level)))}" for level in range(1, 11, 2))
 CHAPTERS: dict[str, tuple[Rule, ...]] = {
     "The roll": (
@@ -49,6 +48,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(CORE, "A hero whose trait applies rolls two dice and keeps the better. Monsters roll one."),
         Rule(CORE, "Meet the RONA to succeed. 10 over is a critical and 10 under a fumble; 20 doubles either."),
         Rule(CORE, "On any check or escape, you decide what a critical brings and what a fumble costs."),
+        Rule(HOUSE, "The app suggests one. A monster's fumble rewards the party, and its critical costs them."),
         Rule(CORE, "The Maze Controller makes every roll, and may keep it secret."),
         Rule(CORE, "Of two dice, a skull beside another face is dropped with no follow-up."),
         Rule(HOUSE, "The other dice finish their chains in turn, first die first. Two traits never give a third die."),
@@ -58,13 +58,16 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(CORE, "A monster's P.R. is its own: 3 if feeble, 6 if middling, 9 if tough."),
         Rule(HOUSE, "It is 6 unless stated, at any level."),
         Rule(CORE, f"The kinds of weapon are {listed(WEAPON_KINDS)}. A named weapon has a kind."),
+        Rule(HOUSE, "Unless stated, that is the last whole word of its name that is a kind or a common word for one."),
+        Rule(HOUSE, f"The common words, by kind. {_WORDS_FOR_KINDS}."),
         Rule(CORE, "A resistance raises P.R. and a weakness lowers it. They go by kind of weapon or by element."),
         Rule(CORE, "A critical maims and a double critical slaughters. A double fumble kills the attacker."),
+        Rule(CORE, "The Fumble table and the double fumble go with every roll against a P.R., by weapon or spell."),
         Rule(SERIES, "A hit with a poisoned weapon kills."),
         Rule(HOUSE, "Dice come in this order: the attack, damage, any escape check, then the table."),
         Rule(HOUSE, "Nobody attacks themself or the dead, or attacks while dead or down, or with a lost weapon."),
         Rule(HOUSE, "Every critical rolls for maiming if the target has HP left. Monsters fumble as heroes do."),
-        Rule(HOUSE, "They also match a name, and arrows means bow. One of each counts at most."),
+        Rule(HOUSE, "A resistance or weakness also matches a name, and arrows means bow. One of each counts at most."),
         Rule(HOUSE, "The weapon is the last named in this fight that is ready, else the first ready, else hands."),
         Rule(HOUSE, "Poison kills on a stray blow too, but not when a fumbler wounds themself."),
         Rule(HOUSE, "When a group names a trait, those who lack it roll one die."),
@@ -87,27 +90,30 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(HOUSE, "turns N counts the bearer's turns that begin afterwards, and ends with the last of them."),
         Rule(HOUSE, "What waits for someone's turn ends if they leave, or their place passes while they cannot act."),
         Rule(HOUSE, "A fight's end clears timed conditions and Fallen, and returns dropped weapons."),
+        Rule(HOUSE, "Outside a fight, each move to a room is a turn for every hero: conditions tick and run out."),
+        Rule(HOUSE, "A rest plays out every turn of the timed conditions, and then heals. The others wait."),
     ),
     "Mazed": (
         Rule(SERIES, "An illusion has an escape RONA. Its victim checks at once, then at each Maze Disruption."),
         Rule(CORE, "The victim rolls two dice if a trait helps, as Courage does against fear."),
         Rule(SERIES, "Serenity and Courage help with later escapes too."),
-        Rule(CORE, "With illusions = direct there is no attack roll, so armor is no help."),
+        Rule(CORE, "With illusions = direct, the default, there is no attack roll, so armor is no help."),
         Rule(SERIES, "With illusions = aimed it must hit first."),
         Rule(
             HOUSE,
             "An illusion is a spell or trick that Mazes and has no damage dice. It may name the trait that helps.",
         ),
-        Rule(
-            HOUSE, "It never wounds, maims or slaughters, nor hurts its caster. A critical or fumble is yours to read."
-        ),
-        Rule(HOUSE, "You decide what is a Disruption. The Mazed keep their turns, and stay Mazed after a fight."),
-    ),
-    "Conditions": (
+        Rule(HOUSE, "It never wounds, maims or slaughters its victim. An aimed one can be fumbled like any spell."),
+        Rule(SERIES, "Whoever Mazed them decides what they perceive, and friends may look like foes."),
         Rule(
             HOUSE,
-            "A condition's damage and healing are rolled as each of the bearer's turns begins, so only in a fight.",
+            "You decide what is a Disruption; a wound usually is. The Mazed keep their turns, and stay Mazed after a fight.",
         ),
+    ),
+    "Conditions": (
+        Rule(HOUSE, "A condition's damage and healing are rolled as each of the bearer's turns begins."),
+        Rule(HOUSE, "Put on twice, it is one condition, and never the weaker. To weaken one, clear it first."),
+        Rule(HOUSE, "It keeps the higher RONA that was given, the longer time, the larger effects and its secrecy."),
         Rule(HOUSE, "One that skips costs its bearer their turns, which still count. One with a RONA can be escaped."),
     ),
     "Heroes and traits": (
@@ -124,11 +130,13 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(SERIES, "A spell is an object with a cost: 10 points at level 1. Instant Heal gives 1 HP a point."),
         Rule(SERIES, "Read Strange Languages costs 20. Lock Portal, a Holy Man's spell, seals a door."),
         Rule(HOUSE, "A spell with no cost of its own costs 10 points a level. Monsters' tricks are free."),
-        Rule(HOUSE, "A spell aimed at a foe is an attack, paid once, with a roll for each target."),
+        Rule(HOUSE, "A damaging spell is an attack, paid once even on a miss, with a roll for each target."),
+        Rule(HOUSE, "A spell or trick wounds only if it has damage or an element, or you cast it for AMOUNT."),
+        Rule(HOUSE, "damage usual is the caster's own dice. One that states no effect is refused on a foe."),
         Rule(HOUSE, "A harmless spell hurts nobody, whoever it is cast on."),
-        Rule(
-            HOUSE, "One with a condition and no damage never wounds. It must hit a foe, and needs no roll on an ally."
-        ),
+        Rule(HOUSE, "One with a condition and no damage deals none. It must hit a foe, and needs no roll on an ally."),
+        Rule(HOUSE, "If a spell deals no damage, a critical neither maims nor slaughters."),
+        Rule(HOUSE, "Fumbled, such a spell puts its effect on the caster (row 1) or the bystander (row 12)."),
         Rule(HOUSE, "Healing is shared out among its targets in the order named."),
     ),
     "Monsters": (
@@ -153,7 +161,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
 def setting_standing(rules: Rules, key: str) -> Standing:
     if getattr(rules, key) == getattr(Rules(), key):
         return SETTINGS[key].standing
-    return {"initiative": SERIES, "illusions": CORE}.get(key, HOUSE)
+    return {"initiative": SERIES, "illusions": SERIES}.get(key, HOUSE)
 
 
 def row_standing(table: str, row: Row) -> Standing:

@@ -2,13 +2,12 @@
 
 from engine.common.errors import Illegal
 from engine.common.text import counted, fold, listed
-from engine.dice.formulas import Formula, formula, repeated
-from engine.dice.rona import HITS
+from engine.dice.formulas import Formula
 from engine.dice.source import Purpose
 from engine.model.events import Maimed, Notice, TableRoll, Who, who
 from engine.model.house_rules import Row, Rules, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
-from engine.model.state import FALLEN, MAZED, Asset, Blow, Condition, Creature, Maim, Question
+from engine.model.state import FALLEN, MAZED, USUAL, Asset, Blow, Condition, Creature, Maim, Question
 from engine.rules import acting, checks, conditions, effects, health, protection, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -105,14 +104,10 @@ def strike(step: Step, attacker: int, target: int, blow: Blow, rona: int | None 
     campaign = step.campaign
     attempt = aim(campaign.rules, campaign.creatures[attacker], campaign.creatures[target], blow, rona)
     outcome = checks.roll(step, attempt)
-    if outcome == "failure":
-        return
-    if not attempt.wounds:
-        if outcome in HITS:
-            _land(step, attacker, target, blow)
-        checks.suggest(step, outcome)
-        return
     match outcome:
+        case "critical" | "double_critical" if not attempt.wounds:
+            _land(step, attacker, target, blow)
+            checks.suggest(step, attempt.roller, outcome)
         case "double_critical":
             health.kill(step, target, "slaughter", who(step[attacker]))
         case "critical":
@@ -195,13 +190,13 @@ def _is_spoiled(caster: Creature, spell: Asset | None) -> bool:
 
 
 def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
-    """None for an illusion, and for a spell that only puts on a condition."""
+    """None for a spell that does not wound. An element wounds only where nothing that lasts is put on instead."""
     means = blow.means
     if dice := blow.damage or (means.damage if means else ""):
-        return formula(dice)
-    if blow.spell and means and (means.mazes is not None or means.condition):
+        return effects.dice_of(rules, dealer, dice)
+    if blow.spell and means and (not means.element or means.mazes is not None or means.condition):
         return None
-    return formula(dealer.damage) if dealer.damage else repeated(rules.damage_per_level, dealer.level)
+    return effects.dice_of(rules, dealer, USUAL)
 
 
 def has_spare_die(dealer: Creature, blow: Blow) -> bool:
@@ -249,8 +244,7 @@ def _maim(step: Step, by: Who | None, target: int) -> None:
             maims = (*step[target].maims, Maim(row.text, disfiguring=row.effect == "disfigure"))
             step.tell(Maimed(who(step.change(target, maims=maims)), row.text))
         case "maze":
-            rona = max(conditions.escape_rona(step[target]) or 0, USUAL_ESCAPE_RONA)
-            conditions.attach(step, target, Condition(MAZED, rona=rona))
+            conditions.attach(step, target, Condition(MAZED, rona=USUAL_ESCAPE_RONA))
 
 
 def _fumble(step: Step, attacker: int, target: int, blow: Blow) -> None:

@@ -1,9 +1,11 @@
 """What creatures gain and lose: traits, weapons, spells, items and what they wear."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
@@ -12,11 +14,9 @@ from engine.model.events import AssetChanged, Notice, Who, who
 from engine.model.house_rules import Rules
 from engine.model.lore import (
     ATHLETIC,
-    COMMON_WEAPONS,
     SPELLCRAFT,
     SPELLS,
     WEAPON_SKILL,
-    head_noun,
     slips_in,
     states_an_effect,
     usual_spelling,
@@ -28,7 +28,7 @@ from engine.rules.apply import rule
 from engine.rules.magic import what_it_does
 from engine.rules.protection import protection
 from engine.rules.step import Step
-from engine.rules.weapons import kind_of
+from engine.rules.weapons import is_a_weapon
 from engine.schema import slips, values
 from engine.schema.gear import spellbook, with_known_effects
 
@@ -61,8 +61,7 @@ def shelf_for(asset: Asset) -> Shelf:
     for shelf in SHELVES:
         if asset.shelf == shelf:
             return shelf
-    noun = head_noun(asset.name)
-    if asset.kind or asset.poisoned or noun.intersection(COMMON_WEAPONS) or any(kind_of(Asset(one)) for one in noun):
+    if asset.kind or asset.poisoned or is_a_weapon(asset.name):
         return "weapons"
     is_spell = asset.cost is not None or asset.heals or asset.harmless or exactly(asset.name, (*SPELLS, *spellbook()))
     return "spells" if is_spell else "items"
@@ -74,11 +73,7 @@ def holder(step: Step, owner: int) -> Who:
 
 @rule("give")
 def give(step: Step, owner: int, gifts: tuple[tuple[Place, Asset], ...]) -> None:
-    for place, asset in gifts:
-        if place == "worn" and owner != PURSE:
-            _wear(step, owner, asset.name, on=True)
-        else:
-            _shelve(step, owner, "items" if place == "worn" else place, asset)
+    _gain(step, owner, gifts, is_new=True)
 
 
 @rule("take")
@@ -91,26 +86,33 @@ def take(step: Step, owner: int, things: tuple[Thing, ...]) -> None:
 def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) -> None:
     if owner == receiver:
         raise Illegal(f"{holder(step, owner).name} has it already.")
-    for place, name, wanted in things:
+
+    def handed(place: Place, name: str, wanted: str) -> Asset:
         if place == "traits":
             raise Illegal(f"A trait such as {name} cannot be handed over.")
         asset = _unshelve(step, owner, place, name, wanted)
         if owner == PURSE:
             slips.require_none(asset)
-        receive(step, receiver, asset if owner == PURSE or place == "worn" else replace(asset, shelf=place))
+        return asset if owner == PURSE or place == "worn" else replace(asset, shelf=place)
+
+    receive(step, receiver, starmap(handed, things))
 
 
-def receive(step: Step, owner: int, asset: Asset) -> None:
-    """Something that was not made for them: it goes where it belongs, and is worn if it can be."""
+def receive(step: Step, owner: int, assets: Iterable[Asset]) -> None:
+    """Things that were not made for them: each goes where it belongs, and is worn if it can be."""
+    _gain(step, owner, (gift for asset in assets for gift in _places_for(step, owner, asset)), is_new=False)
+
+
+def _places_for(step: Step, owner: int, asset: Asset) -> Iterator[tuple[Place, Asset]]:
     shelf, piece = shelf_for(asset), worn_piece(asset.name) * (counts.split(asset.name)[0] is None)
     is_wanted = (
         piece and shelf == "items" and owner != PURSE and step[owner].is_hero and not getattr(step[owner], piece)
     )
     if is_wanted:
-        _wear(step, owner, piece, on=True)
+        yield "worn", Asset(piece)
     if not (is_wanted and replace(asset, shelf="") == Asset(asset.name) and " " not in asset.name):
         asset = replace(asset, shelf="", state="ready" if asset.state == "dropped" else asset.state)
-        _shelve(step, owner, shelf, with_known_effects(asset) if shelf == "spells" else asset, is_new=False)
+        yield shelf, with_known_effects(asset) if shelf == "spells" else asset
 
 
 def _unshelve(step: Step, owner: int, place: Place, name: str, wanted: str = "") -> Asset:
@@ -125,44 +127,80 @@ def _unshelve(step: Step, owner: int, place: Place, name: str, wanted: str = "")
     taken, rest = counts.divided(asset, wanted)
     at = held.index(asset)
     held[at : at + 1] = [rest] if rest else []
-    _store(step, owner, place, tuple(held), AssetChanged(holder(step, owner), taken.name, "lost"))
+    step.tell(AssetChanged(holder(step, owner), taken.name, "lost"))
+    _store(step, owner, place, tuple(held))
     if owner != PURSE and (piece := worn_piece(name)) and getattr(step[owner], piece) and " " in name:
         step.tell(Notice(f"P.R. is unchanged. To take the {piece} off: take {step[owner].handle} {piece}"))
     return taken
 
 
-def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...], change: AssetChanged) -> None:
+def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> None:
+    """With the effects of a trait that is gained or lost."""
     if owner == PURSE:
         step.update(purse=assets)
-    elif shelf == "traits":
-        restock(step, owner, shelf, assets)
         return
-    else:
-        step.change(owner, **{shelf: assets})
-    step.tell(change)
+    before = step[owner]
+    step.change(owner, **{shelf: assets})
+    if shelf != "traits":
+        return
+    if assets and not before.is_hero:
+        raise Illegal(f"Monsters always roll one die, so {before.label} cannot have traits.")
+    if athletic := bool(exactly(ATHLETIC, assets)) - bool(exactly(ATHLETIC, before.traits)):
+        health.shift_maximum(step, owner, ATHLETIC_HP * athletic)
+        step.tell(Notice(f"maximum HP {before.max_hp} → {step[owner].max_hp}"))
 
 
-def _shelve(step: Step, owner: int, shelf: Shelf, asset: Asset, *, is_new: bool = True) -> None:
-    gained = AssetChanged(holder(step, owner), asset.name, "gained")
+def _gain(step: Step, owner: int, gifts: Iterable[tuple[Place, Asset]], *, is_new: bool) -> None:
+    """Each shelf is stored once, however much comes to it."""
     if owner == PURSE:
-        if shelf == "traits":
-            raise Illegal("A trait belongs to a hero, and cannot be kept in the purse.")
-        asset = asset if shelf_for(asset) == shelf else replace(asset, shelf=shelf)
-        _store(step, owner, shelf, counts.added(step.campaign.purse, asset), gained)
+        _store(step, owner, "items", counts.added(step.campaign.purse, *(_for_the_purse(step, *one) for one in gifts)))
         return
-    creature = step[owner]
-    if shelf == "traits":
-        if any(fold(own.name) == fold(asset.name) and own.chosen == asset.chosen for own in creature.traits):
-            if not is_new:
-                return
-            raise Illegal(f"{creature.label} has {asset.name} already.")
-        if asset.name == SPELLCRAFT and asset.chosen and creature.spells:
-            spell = pick_named(asset.chosen, creature.spells, what=f"spell of {creature.label}")
-            asset = replace(asset, chosen=spell.name)
-    held = creature.shelf(shelf)
-    _store(step, owner, shelf, counts.added(held, asset) if shelf in ("items", "weapons") else (*held, asset), gained)
-    if is_new:
-        step.events += map(Notice, _remarks(step.campaign.rules, step[owner], shelf, asset))
+    coming: dict[Shelf, list[Asset]] = {shelf: [] for shelf in SHELVES}
+    traits = {(fold(own.name), own.chosen) for own in step[owner].traits}
+    for place, asset in gifts:
+        creature = step[owner]
+        if place == "worn":
+            _wear(step, owner, asset.name, on=True)
+            continue
+        if place == "spells" and is_new and _settles(step, creature, asset):
+            continue
+        if place == "traits":
+            if asset.name == SPELLCRAFT and asset.chosen and (spells := (*creature.spells, *coming["spells"])):
+                asset = replace(asset, chosen=pick_named(asset.chosen, spells, what=f"spell of {creature.label}").name)
+            if (trait := (fold(asset.name), asset.chosen)) in traits:
+                if is_new:
+                    raise Illegal(f"{creature.label} has {asset.name} already.")
+                continue
+            traits.add(trait)
+        coming[place].append(asset)
+        step.tell(AssetChanged(who(creature), asset.name, "gained"))
+        if is_new:
+            step.events += map(Notice, _remarks(step.campaign.rules, creature, place, asset))
+    for shelf, assets in coming.items():
+        if assets:
+            held = step[owner].shelf(shelf)
+            is_counted = shelf in ("items", "weapons")
+            _store(step, owner, shelf, counts.added(held, *assets) if is_counted else (*held, *assets))
+
+
+def _for_the_purse(step: Step, place: Place, asset: Asset) -> Asset:
+    if place == "traits":
+        raise Illegal("A trait belongs to a hero, and cannot be kept in the purse.")
+    step.tell(AssetChanged(THE_PURSE, asset.name, "gained"))
+    shelf = "items" if place == "worn" else place
+    return asset if shelf_for(asset) == shelf else replace(asset, shelf=shelf)
+
+
+def _settles(step: Step, owner: Creature, gift: Asset) -> bool:
+    """A spell that states no effect takes that of a gift of its name, and keeps whatever the gift leaves unsaid."""
+    unknown = [one for one in owner.spells if fold(one.name) == fold(gift.name) and not states_an_effect(one)]
+    if not (unknown and states_an_effect(gift)):
+        return False
+    blank = asdict(Asset(gift.name))
+    said = {key: value for key, value in asdict(gift).items() if value != blank[key]}
+    step.change(owner.id, spells=tuple(replace(one, **said) if one in unknown else one for one in owner.spells))
+    step.tell(Notice(f"{owner.label}'s {unknown[0].name} {what_it_does(step.campaign.rules, owner, gift)}"))
+    return True
 
 
 def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Iterator[str]:
@@ -182,31 +220,17 @@ def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Itera
     ):
         yield f"it {what_it_does(rules, owner, asset)}, and its other effects are only noted"
     if shelf == "spells" and not states_an_effect(asset):
-        does = what_it_does(rules, owner, asset)
-        yield f"it states no effect, so it {does}. Otherwise give it damage, mazes, condition, heals or harmless"
-    elif shelf == "spells" and (ours := exactly(asset.name, spellbook())) and ours.condition == asset.condition:
-        yield f"it {what_it_does(rules, owner, asset)} (house rule)"
-    elif shelf == "spells" and exactly(asset.name, SPELLS):
+        yield "it states no effect, so it is refused on a foe. Give it damage, mazes, condition, heals or harmless"
+    elif shelf == "spells" and exactly(asset.name, (*SPELLS, *spellbook())):
         yield f"it {what_it_does(rules, owner, asset)}"
 
 
 def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> None:
-    """Replace one shelf, with the effects of whatever is gained or lost."""
-    before = step[owner].shelf(shelf)
-    if shelf == "traits" and assets and not step[owner].is_hero:
-        raise Illegal(f"Monsters always roll one die, so {step[owner].label} cannot have traits.")
-    creature = step.change(owner, **{shelf: assets})
-    for change, these, those in (("lost", before, assets), ("gained", assets, before)):
-        unmatched = list(those)
-        for asset in these:
-            if asset in unmatched:
-                unmatched.remove(asset)
-            else:
-                step.tell(AssetChanged(who(creature), asset.name, change))
-    athletic = bool(exactly(ATHLETIC, assets)) - bool(exactly(ATHLETIC, before))
-    if shelf == "traits" and athletic:
-        health.shift_maximum(step, owner, ATHLETIC_HP * athletic)
-        step.tell(Notice(f"maximum HP {creature.max_hp} → {step[owner].max_hp}"))
+    """Replace one shelf, and tell of whatever is gained or lost."""
+    before, after = Counter(step[owner].shelf(shelf)), Counter(assets)
+    for change, these in (("lost", before - after), ("gained", after - before)):
+        step.events += (AssetChanged(who(step[owner]), asset.name, change) for asset in these.elements())
+    _store(step, owner, shelf, assets)
 
 
 def _wear(step: Step, owner: int, piece: str, *, on: bool) -> None:

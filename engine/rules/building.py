@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.common.text import fold
+from engine.model.actions import Adjustment
 from engine.model.events import Notice
 from engine.model.state import Campaign, Challenge, Encounter, Exit
 from engine.rules import preparation
 from engine.rules.apply import rule
-from engine.rules.fields import shown
+from engine.rules.fields import adjusted, shown
 from engine.rules.mazes import here, memory_of, plan_of
 from engine.rules.step import Step
 from engine.schema.fields import plain_key
@@ -160,6 +161,8 @@ def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -
     if field == "room":
         _move_challenge(step, room, old, value)
         return
+    if isinstance(value, Adjustment):
+        value = adjusted(field, old.rona, value)
     if field == "name":
         if fold(value) != fold(name):
             _require_free(preparation.encounter_named(step.campaign, room), value)

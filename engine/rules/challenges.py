@@ -54,7 +54,7 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
                 step.tell(Notice(f"Not shared: {result.text}") if is_secret else Shared(result.text))
             _carry_out(step, room, result, roller, is_first=prepared not in done)
         if prepared != outcome and outcome not in done:
-            checks.suggest(step, outcome)
+            checks.suggest(step, step[roller], outcome)
         done |= {prepared, outcome}
     step.update(passed=passed, failed=failed)  # and not those of any escape that followed
     if is_passed and tried.name not in memory.passed:
@@ -82,14 +82,14 @@ def _carry_out(step: Step, room: Encounter, result: Result, roller: int, *, is_f
     """Its effects fall on each roller. Its monsters come once, and its gifts once for all time."""
     effects.inflict(step, roller, result)
     given = memory_of(step.campaign, room).given
-    gifts = [one for one in result.gives if one.name not in given]
+    had = set(given)
+    gifts = [one for one in result.gives if one.name not in had]
     if result.takes and (gifts or not result.gives):
         held = next(
             ((shelf, one) for shelf in SHELVES if (one := exactly(result.takes, step[roller].shelf(shelf)))), None
         )
         belongings.take(step, roller, ((held[0], held[1].name, ""),) if held else ())
-    for gift in gifts:
-        belongings.receive(step, roller, gift)
+    belongings.receive(step, roller, gifts)
     if gifts:
         rooms.remember(step, room, given=(*given, *(one.name for one in gifts)))
     if is_first and result.monsters:

@@ -16,11 +16,17 @@ from engine.rules.step import Step
 from engine.rules.traits import named_traits, trait_among
 
 PASSER_BY = Creature("Someone")
+_REWARD, _GREAT_REWARD = "a clue, an item or a spell", "the encounter is won, or a mighty item turns up"
+_COST, _GREAT_COST = "a false clue or another fight", "the worst that could happen"
 SUGGESTIONS = {
-    "double_critical": "Suggested reward: the encounter is won, or a mighty item turns up",
-    "critical": "Suggested reward: a clue, an item or a spell",
-    "fumble": "Suggested cost: a false clue or another fight",
-    "double_fumble": "Suggested cost: the worst that could happen",
+    ("party", "double_critical"): f"Suggested reward: {_GREAT_REWARD}",
+    ("party", "critical"): f"Suggested reward: {_REWARD}",
+    ("party", "fumble"): f"Suggested cost: {_COST}",
+    ("party", "double_fumble"): f"Suggested cost: {_GREAT_COST}",
+    ("monsters", "double_critical"): f"Suggested cost to the party: {_GREAT_COST}",
+    ("monsters", "critical"): f"Suggested cost to the party: {_COST}",
+    ("monsters", "fumble"): f"Suggested reward for the party: {_REWARD}",
+    ("monsters", "double_fumble"): f"Suggested reward for the party: {_GREAT_REWARD}",
 }
 
 
@@ -110,13 +116,13 @@ def check(
     traits = named_traits(creatures, trait) if creatures else {PASSER_BY.id: trait}
     for creature in creatures or [PASSER_BY]:
         outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, ""), label=label))
-        suggest(step, outcome)
+        suggest(step, creature, outcome)
 
 
-def suggest(step: Step, outcome: Outcome) -> None:
-    """Where no rule says what a critical brings or a fumble costs."""
-    if outcome in SUGGESTIONS:
-        step.tell(Notice(SUGGESTIONS[outcome]))
+def suggest(step: Step, roller: Creature, outcome: Outcome) -> None:
+    """Where no rule says what a critical brings or a fumble costs. A monster's bad luck is the party's good."""
+    if suggestion := SUGGESTIONS.get((roller.side, outcome)):
+        step.tell(Notice(suggestion))
 
 
 @rule("maze")
@@ -131,10 +137,10 @@ def catch(step: Step, target: int, rona: int, trait: str = "", resisted_by: str 
     """The one check that comes at once: whoever fails it is Mazed."""
     outcome = roll(step, Attempt("escape", step[target], rona, trait_among(step[target], trait, resisted_by)))
     if outcome in HITS:
-        step.tell(Notice("sees through the illusion"))
+        step.tell(Notice("sees through the illusion" + ", but is still Mazed by another" * step[target].has(MAZED)))
     else:
         conditions.attach(step, target, Condition(MAZED, rona=rona, resisted_by=resisted_by))
-    suggest(step, outcome)
+    suggest(step, step[target], outcome)
 
 
 @rule("escape")
@@ -154,7 +160,7 @@ def escape(step: Step, target: int, trait: str = "", condition: str = "") -> Non
         conditions.lift(step, target, name, "escaped")
     else:
         step.tell(Notice(f"still {name}"))
-    suggest(step, outcome)
+    suggest(step, creature, outcome)
 
 
 @rule("roll")

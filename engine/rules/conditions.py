@@ -11,7 +11,7 @@ from engine.common.text import counted, fold
 from engine.model.events import ConditionBegan, ConditionEnded, who
 from engine.model.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature, Maim
-from engine.rules import acting
+from engine.rules import acting, doses
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -54,8 +54,12 @@ def impose(
 
 
 def attach(step: Step, bearer: int, condition: Condition) -> None:
-    """A condition replaces any of the same name."""
-    others = [own for own in step[bearer].conditions if fold(own.name) != fold(condition.name)]
+    others = []
+    for own in step[bearer].conditions:
+        if fold(own.name) == fold(condition.name):
+            condition = doses.combined(step.campaign.fight, bearer, own, condition)
+        else:
+            others.append(own)
     creature = step.change(bearer, conditions=(*others, condition))
     if condition.rona is not None and condition.name != MAZED and creature is step.campaign.active:
         acting.allow_escape(step, bearer, condition.name)

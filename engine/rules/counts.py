@@ -1,6 +1,7 @@
 """Things whose name starts with a number, such as "50 gold", are so many of one thing."""
 
 import re
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -19,26 +20,42 @@ def split(name: str) -> tuple[int | None, str]:
 
 def are_alike(one: str, other: str) -> bool:
     """Whether they name the same thing, however many: "2 vials of oil" and "vial of oil"."""
-    (head, _, tail), (other_head, _, other_tail) = (split(name)[1].lower().partition(" of ") for name in (one, other))
-    return tail == other_tail and not singulars(head).isdisjoint(singulars(other_head))
+    return not _forms(one).isdisjoint(_forms(other))
 
 
-def added(held: tuple[Asset, ...], new: Asset) -> tuple[Asset, ...]:
-    """It joins its like if either has a count, and nothing else tells them apart."""
-    more, noun = split(new.name)
-    for at, old in enumerate(held):
-        count, old_noun = split(old.name)
-        is_plain = new == Asset(new.name, shelf=new.shelf)
-        if (
-            (count, more) != (None, None)
-            and are_alike(old.name, new.name)
-            and (is_plain or replace(new, name=old.name) == old)
-        ):
-            total = (1 if count is None else count) + (1 if more is None else more)
-            if total > limits.NUMBER:
-                raise Illegal(f"That would make {total:,} {noun}, and the limit is {limits.NUMBER:,}.")
-            return (*held[:at], replace(old, name=f"{total} {max(old_noun, noun, key=len)}"), *held[at + 1 :])
-    return (*held, new)
+def _forms(name: str) -> set[tuple[str, str]]:
+    head, _, tail = split(name)[1].lower().partition(" of ")
+    return {(form, tail) for form in singulars(head)}
+
+
+def added(held: tuple[Asset, ...], *coming: Asset) -> tuple[Asset, ...]:
+    """Each joins the first of its like if either has a count, and nothing else tells them apart."""
+    heap = list(held)
+    # Where each sort of thing first lies: by a form of its name, its details (None is any), and if it needs a count.
+    first: dict[tuple[tuple[str, str], Asset | None, bool], int] = {}
+
+    def note(at: int) -> None:
+        one = heap[at]
+        for key in product(_forms(one.name), (None, replace(one, name="")), {False, split(one.name)[0] is not None}):
+            first[key] = min(at, first.get(key, at))
+
+    for at in range(len(heap)):
+        note(at)
+    for new in coming:
+        details = None if new == Asset(new.name, shelf=new.shelf) else replace(new, name="")
+        keys = ((form, details, split(new.name)[0] is None) for form in _forms(new.name))
+        at = min((first[key] for key in keys if key in first), default=len(heap))
+        heap[at : at + 1] = [_joined(heap[at], new) if at < len(heap) else new]
+        note(at)
+    return tuple(heap)
+
+
+def _joined(old: Asset, new: Asset) -> Asset:
+    (count, old_noun), (more, noun) = split(old.name), split(new.name)
+    total = (1 if count is None else count) + (1 if more is None else more)
+    if total > limits.NUMBER:
+        raise Illegal(f"That would make {total:,} {noun}, and the limit is {limits.NUMBER:,}.")
+    return replace(old, name=f"{total} {max(old_noun, noun, key=len)}")
 
 
 def divided(asset: Asset, wanted: str) -> tuple[Asset, Asset | None]:

@@ -2,12 +2,19 @@
 
 from msgspec.structs import replace
 
-from engine.dice.formulas import formula
+from engine.dice.formulas import Formula, formula, repeated
 from engine.dice.source import Purpose
 from engine.model.events import Notice, Who
-from engine.model.state import FALLEN, MAZED, Effect
+from engine.model.house_rules import Rules
+from engine.model.state import FALLEN, MAZED, USUAL, Condition, Creature, Effect
 from engine.rules import acting, checks, conditions, health
 from engine.rules.step import Step
+
+
+def dice_of(rules: Rules, dealer: Creature, damage: str) -> Formula:
+    if damage != USUAL:
+        return formula(damage)
+    return formula(dealer.damage) if dealer.damage else repeated(rules.damage_per_level, dealer.level)
 
 
 def inflict(step: Step, target: int, effect: Effect, by: Who | None = None, trait: str = "") -> None:
@@ -36,7 +43,16 @@ def tick(step: Step, bearer: int) -> None:
     for condition in step[bearer].conditions:
         if condition.rona is not None and condition.name != MAZED:
             acting.allow_escape(step, bearer, condition.name)
-        is_needed = condition.damage or (condition.heal and step[bearer].hp < step[bearer].max_hp)
-        if is_needed and step[bearer].hp:
-            step.tell(Notice(f"{step[bearer].label}: {condition.name}"))
-            inflict(step, bearer, Effect(damage=condition.damage, heal=condition.heal))
+        if condition.damage or condition.heal:
+            take_effect(step, bearer, condition)
+
+
+def has_work(bearer: Creature, condition: Condition) -> bool:
+    """Whether a turn of it would hurt or heal."""
+    return bool(bearer.hp and (condition.damage or (condition.heal and bearer.hp < bearer.max_hp)))
+
+
+def take_effect(step: Step, bearer: int, condition: Condition) -> None:
+    if has_work(step[bearer], condition):
+        step.tell(Notice(f"{step[bearer].label}: {condition.name}"))
+        inflict(step, bearer, Effect(damage=condition.damage, heal=condition.heal))

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.common.names import exactly
-from engine.common.text import brief
+from engine.common.errors import Illegal
+from engine.common.text import brief, fold
+from engine.dice.formulas import formula
 from engine.model.actions import Adjustment
 from engine.model.state import Asset, Condition, Exit, Maim, Result
 from engine.schema import values
@@ -16,16 +17,27 @@ def adjusted(field: str, now: int, adjustment: Adjustment) -> int:
     return _BOUNDS.get(field, values.shift)(now + adjustment.by)
 
 
+def adjusted_dice(now: str, adjustment: Adjustment) -> str:
+    dice = formula(now)
+    dice = replace(dice, bonus=dice.bonus + adjustment.by)
+    if dice.span[-1] < 1:
+        raise Illegal(f"{now} {adjustment} can never be more than 0.")
+    return values.amount(str(dice))
+
+
 def attribute_of(field: str) -> str:
     return "hero_class" if field == "class" else field
 
 
 def carried_over(old: tuple[Asset, ...], new: tuple[Asset, ...]) -> tuple[Asset, ...]:
     """A retyped list keeps what cannot be typed in one: each thing's state, notes and unknown keys."""
-    unclaimed, merged = list(old), []
+    unclaimed: dict[str, list[Asset]] = {}
+    for asset in reversed(old):
+        unclaimed.setdefault(fold(asset.name), []).append(asset)
+    merged = []
     for asset in new:
-        if same := exactly(asset.name, unclaimed):
-            unclaimed.remove(same)
+        if namesakes := unclaimed.get(fold(asset.name)):
+            same = namesakes.pop()
             asset = replace(asset, state=same.state, notes=same.notes, extra=same.extra)
         merged.append(asset)
     return tuple(merged)

@@ -11,12 +11,12 @@ from engine.common.errors import Illegal, Refusal
 from engine.common.names import exactly
 from engine.common.text import fold, nearest
 from engine.dice.source import FaceNeeded
-from engine.model.actions import Edit
+from engine.model.actions import Adjustment, Edit
 from engine.model.events import AssetChanged, Notice
 from engine.model.state import Campaign, Challenge, Creature, Encounter, Exit, Kind, Squad
 from engine.rules import building, heroes, preparation, sheet
 from engine.rules.apply import rule
-from engine.rules.fields import attribute_of, shown
+from engine.rules.fields import adjusted, attribute_of, shown
 from engine.rules.mazes import Placed
 from engine.rules.step import Step
 
@@ -55,7 +55,7 @@ def value_of(thing: Subject, field: str) -> Any:
 
 def merged(edit: Edit, now: Any) -> Any:
     """What the field should be, given what it has become since the form opened."""
-    if now in (edit.before, edit.after):
+    if now in (edit.before, edit.after) or isinstance(edit.after, Adjustment):
         return edit.after
     if isinstance(now, tuple):
         return _merged_list(edit.before, edit.after, now)
@@ -121,7 +121,10 @@ def _forget_all_but(step: Step, room: str, kept: tuple[Challenge, ...]) -> None:
 
 
 def _make_hero(step: Step, name: str, wanted: dict[str, Any]) -> int:
-    heroes.create(step, name, wanted.pop("class", "fighter"), wanted.pop("level", 1), wanted.pop("max_hp", ""))
+    if isinstance(level := wanted.pop("level", 1), Adjustment):
+        with _blamed_on("level"):
+            level = adjusted("level", 1, level)
+    heroes.create(step, name, wanted.pop("class", "fighter"), level, wanted.pop("max_hp", ""))
     return step.made[-1]
 
 
@@ -159,7 +162,7 @@ def _blamed_on(field: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if isinstance(refusal, FaceNeeded):
+        if isinstance(refusal, FaceNeeded | FieldRefused):
             raise
         raise FieldRefused(field, refusal) from None
 

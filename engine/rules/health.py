@@ -3,7 +3,7 @@
 from engine.common.errors import Illegal
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
-from engine.model.events import Damaged, Died, Healed, Notice, Rested, Status, Who, who
+from engine.model.events import Damaged, Died, Healed, Notice, Status, Who, who
 from engine.model.state import MAZED
 from engine.rules import acting, conditions, order
 from engine.rules.apply import rule
@@ -80,20 +80,6 @@ def revive(step: Step, target: int, hp: int = 1) -> None:
         raise Illegal(f"{hp} is above {step[target].label}'s maximum of {step[target].max_hp}.")
     step.tell(Status(who(step.change(target, hp=hp, dead=False)), "revived", f"{hp} HP"))
     order.resume_seat(step, target)
-
-
-@rule("rest")
-def rest(step: Step, nights: int = 1) -> None:
-    if step.campaign.fight:
-        raise Illegal("Nobody rests in a fight. Finish it with end.", instead="end")
-    sleepers = [one for one in step.campaign.party if not one.dead]
-    if not sleepers:
-        raise Illegal("The party has nobody alive to rest.")
-    step.tell(Rested(nights))
-    for sleeper in sleepers:
-        step.change(sleeper.id, sp=sleeper.max_sp)
-        if sleeper.hp < sleeper.max_hp:
-            mend(step, sleeper.id, sleeper.level * nights)
 
 
 def shift_maximum(step: Step, hero_id: int, gain: int) -> None:

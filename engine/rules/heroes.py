@@ -78,7 +78,7 @@ def award(step: Step, targets: tuple[int, ...], amount: int) -> None:
             raise Illegal(f"That would give {hero.label} more than {limits.NUMBER:,} experience, the limit.")
         step.tell(Awarded(who(hero), amount, hero.xp, hero.xp + amount))
         if is_due_a_level(step.campaign.rules, step.change(hero.id, xp=hero.xp + amount)):
-            step.tell(Notice(f"{hero.label} is due a level (house rule): levelup {hero.handle}"))
+            step.tell(Notice(f"{hero.label} is due a level: levelup {hero.handle}"))
     rooms.note_award(step)
 
 

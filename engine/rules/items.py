@@ -1,5 +1,7 @@
 """Items that do something: those that lend a trait while they are in use, and those that are used up."""
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.model.events import AssetChanged, Notice, who
@@ -66,5 +68,7 @@ def _use_up(step: Step, user: Creature, item: Asset, targets: tuple[int, ...]) -
     noun = counts.split(item.name)[1]
     belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
     step.events[-1] = AssetChanged(who(user), noun, "used")
+    if item.damage:
+        item = replace(item, damage=str(effects.dice_of(step.campaign.rules, user, item.damage)))
     for target in targets or (user.id,):
         effects.inflict(step, target, item, who(user))

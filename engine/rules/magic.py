@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.names import abbreviates, pick_named
-from engine.common.text import counted, listed
+from engine.common.text import counted, in_quotes, listed
 from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Cast, Notice, who
 from engine.model.house_rules import Rules
-from engine.model.lore import SPELLCRAFT
-from engine.model.state import Asset, Blow, Creature, Effect
+from engine.model.lore import SPELLCRAFT, states_an_effect
+from engine.model.state import USUAL, Asset, Blow, Creature, Effect
 from engine.rules import acting, attacks, conditions, effects, health, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -55,7 +55,8 @@ def is_kindly(spell: Asset) -> bool:
 
 
 def attacks_foes(spell: Asset) -> bool:
-    return not (spell.harmless or is_kindly(spell))
+    """False for one that states no effect, since the app never guesses what it does."""
+    return states_an_effect(spell) and not (spell.harmless or is_kindly(spell))
 
 
 def needs_no_aim(rules: Rules, spell: Asset) -> bool:
@@ -70,8 +71,11 @@ def most_healing(caster: Creature, spell: Asset) -> int:
 def what_it_does(rules: Rules, caster: Creature, spell: Asset) -> str:
     if spell.heals:
         return "heals 1 HP for each spell point"
+    if not states_an_effect(spell):
+        return "states no effect"
     dice = None if spell.harmless or is_kindly(spell) else attacks.damage_dice(rules, caster, Blow(spell, spell=True))
     does = [f"attacks a foe for {dice}"] * bool(dice) + [f"heals {spell.heal}"] * bool(spell.heal)
+    does += ["kills a foe that it hits"] * (spell.poisoned and attacks_foes(spell))
     does += [f"Mazes at RONA {spell.mazes}"] * (spell.mazes is not None and not spell.harmless)
     if spell.condition:
         terms = conditions.terms(None, spell.condition)
@@ -90,7 +94,11 @@ def cast(
     rona: int | None = None,
     damage: str = "",
     resisted_by: str = "",
+    as_stated: bool = False,
 ) -> None:
+    """A logged cast that was rolled to hit, and lacks `as_stated`, was played when that was the default for
+    an illusion and for a spell with no effect. A replay keeps it an attack.
+    """
     questions.require_none(step.campaign)
     attacks.require_able(step[caster])
     means = find_spell(step[caster], spell)
@@ -104,9 +112,17 @@ def cast(
             points = max(1, step.throw(formula(damage), Purpose("healing", "healing")))
         _heal(step, caster, means, targets or (caster,), points)
         return
-    struck, helped = _reached(step, caster, means, targets)
-    is_direct = needs_no_aim(step.campaign.rules, means)
-    if damage and attacks.damage_dice(step.campaign.rules, step[caster], Blow(means, spell=True)) is None:
+    was_aimed = not as_stated and any(throw.purpose == "attack" for throw in step.asked.dice)
+    if step.is_seen and not was_aimed:
+        step.settle(as_stated=True)
+    is_unknown = not states_an_effect(means)
+    if is_unknown and not damage and (foes := tuple(one for one in targets if step[one].side != step[caster].side)):
+        if not was_aimed:
+            raise _unknown(step[caster], means)
+        targets, damage = foes, str(effects.dice_of(step.campaign.rules, step[caster], USUAL))
+    struck, helped = _reached(step, caster, replace(means, damage=damage) if is_unknown else means, targets)
+    is_direct = needs_no_aim(step.campaign.rules, means) and not was_aimed
+    if damage and means.mazes is not None and not means.damage:
         _refuse_unused(f"{means.name} deals no damage", **{"for": damage})
     if not struck and (trait or resisted_by or damage or rona is not None):
         _refuse_unused(
@@ -128,6 +144,15 @@ def cast(
             effects.inflict(step, target, means if rona is None else replace(means, mazes=rona), trait=blow.resisting)
         else:
             attacks.strike(step, caster, target, blow, rona)
+
+
+def _unknown(caster: Creature, spell: Asset) -> Illegal:
+    settle = f"give {caster.handle} spell {in_quotes(spell.name)}"
+    return Illegal(
+        f"Nothing says what {spell.name} does to a foe. Give it damage usual, or harmless; or cast it once for AMOUNT.",
+        instead=f"{settle} damage {USUAL}",
+        or_else=f"{settle} harmless",
+    )
 
 
 def _reached(step: Step, caster: int, spell: Asset, targets: tuple[int, ...]) -> tuple[list[int], list[int]]:

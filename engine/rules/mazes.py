@@ -1,5 +1,6 @@
 """How the rooms are joined, and what play has done in them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -171,10 +172,12 @@ def challenges_at(campaign: Campaign, room: Encounter) -> list[Placed]:
 
 
 def treasure_left(campaign: Campaign, room: Encounter) -> list[Asset]:
-    left = list(room.treasure)
-    for name in memory_of(campaign, room).taken:
-        if piece := exactly(name, left):
-            left.remove(piece)
+    taken = Counter(map(fold, memory_of(campaign, room).taken))
+    left = []
+    for piece in room.treasure:
+        taken[fold(piece.name)] -= 1
+        if taken[fold(piece.name)] < 0:
+            left.append(piece)
     return left
 
 

@@ -14,9 +14,8 @@ from engine.model.events import Notice
 from engine.model.state import Campaign, Encounter, Kind, Result, Squad
 from engine.rules import bestiary
 from engine.rules.apply import rule
-from engine.rules.fields import adjusted, carried_over, shown
+from engine.rules.fields import adjusted, adjusted_dice, carried_over, shown
 from engine.rules.step import Step
-from engine.schema import values
 
 T = TypeVar("T")
 H = TypeVar("H", Encounter, Result)
@@ -130,9 +129,10 @@ def forget(step: Step, book: str, name: str) -> None:
 
 
 def _adjusted(campaign: Campaign, kind: Kind, field: str, adjustment: Adjustment) -> int | str:
-    if field != "max_hp":
-        return adjusted(field, getattr(kind, field), adjustment)
-    return values.hit_points(f"{kind.max_hp or bestiary.usual_hp(campaign.rules, kind.level)}{adjustment}")
+    if field in ("max_hp", "damage"):
+        usual = bestiary.usual_hp if field == "max_hp" else bestiary.usual_damage
+        return adjusted_dice(getattr(kind, field) or usual(campaign.rules, kind.level), adjustment)
+    return adjusted(field, getattr(kind, field), adjustment)
 
 
 def store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:

@@ -14,7 +14,7 @@ from engine.rules.weapons import HANDS, kind_of
 
 Parts = list[tuple[int, str]]
 # All of a creature that its P.R. depends on.
-_GUARD = ("kind", "pr", "armor", "helm", "shield", "traits", "lent", "conditions", "resists", "weak_to")
+_GUARD = ("kind", "pr", "pr_bonus", "armor", "helm", "shield", "traits", "lent", "conditions", "resists", "weak_to")
 _guard_of = attrgetter(*_GUARD)
 
 
@@ -31,6 +31,8 @@ def protection_parts(rules: Rules, creature: Creature) -> Parts:
             parts.append((rules.helm_bonus, "helm"))
         if creature.shield:
             parts.append((rules.shield_bonus, "shield"))
+    if creature.pr_bonus:
+        parts.append((creature.pr_bonus, "adjustment"))
     if creature.conditions:
         parts += [(condition.pr, condition.name) for condition in creature.conditions if condition.pr]
     return parts
@@ -45,7 +47,7 @@ def parts_against(rules: Rules, creature: Creature, means: Asset | None, *, spel
     parts = protection_parts(rules, creature)
     if creature.resists or creature.weak_to:
         means = means or HANDS
-        words = (means.kind if spell else kind_of(means), means.name, means.element)
+        words = ("" if spell else kind_of(means), means.kind, means.name, means.element)
         if resisted := _first_match(creature.resists, words):
             parts.append((rules.resistance_step, f"resists {resisted}"))
         if weakness := _first_match(creature.weak_to, words):

@@ -9,7 +9,7 @@ from engine.common.names import exactly, pick
 from engine.common.text import fold, in_quotes, listed
 from engine.model.events import Entered, Notice, Shared
 from engine.model.state import Campaign, Encounter
-from engine.rules import belongings, mazes, preparation, questions, roster
+from engine.rules import belongings, mazes, preparation, questions, resting, roster
 from engine.rules.apply import rule
 from engine.rules.mazes import Maze, memory_of, plan_of
 from engine.rules.step import Step
@@ -42,6 +42,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     if here:
         _leave(step, here, there, anyway=anyway)
     step.update(room=there.name, last_read=there.read_aloud, escapes=())
+    resting.pass_a_turn(step)
     step.tell(Entered(there.name))
     if there.read_aloud:
         step.tell(Shared(there.read_aloud))
@@ -84,9 +85,8 @@ def loot(step: Step, owner: int, piece: str = "", in_room: str = "") -> None:
     if len(sound) < len(pieces):
         slipped = (one.name for one in pieces if slips.slip_in(one))
         step.tell(Notice(f"Left here, for a slip in the file: {listed(slipped)}"))
-    for one in (pieces := sound):
-        belongings.receive(step, owner, one)
-    remember(step, room, taken=(*memory_of(step.campaign, room).taken, *(one.name for one in pieces)))
+    belongings.receive(step, owner, sound)
+    remember(step, room, taken=(*memory_of(step.campaign, room).taken, *(one.name for one in sound)))
 
 
 @rule("reset")

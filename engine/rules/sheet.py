@@ -9,9 +9,9 @@ from engine.model.actions import Adjustment
 from engine.model.events import Notice, who
 from engine.model.house_rules import Rules
 from engine.model.state import SHELVES, WORN, Creature
-from engine.rules import belongings, health, heroes
+from engine.rules import belongings, bestiary, health, heroes
 from engine.rules.apply import rule
-from engine.rules.fields import adjusted, attribute_of, carried_over, shown
+from engine.rules.fields import adjusted, adjusted_dice, attribute_of, carried_over, shown
 from engine.rules.protection import protection
 from engine.rules.step import Step
 
@@ -29,6 +29,9 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
         if field == "hp" and creature.hp and creature.hp + value.by <= 0:
             health.hurt(step, target, -value.by)  # so that a hero may be only down
             return
+        if field == "pr" and creature.pr is None:
+            _set_protection(step, creature, None, adjusted(field, creature.pr_bonus, value))
+            return
         value = _adjusted(step.campaign.rules, creature, field, value)
     if field in ("class", *WORN) and not creature.is_hero:
         raise Illegal(f"{creature.label} is a monster, with a P.R. of its own and no {field}. Use set WHO pr.")
@@ -38,8 +41,9 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
         heroes.require_free_name(step, value, but=target)
     if field == "xp" and creature.side != "party":
         raise Illegal(f"{creature.label} is not in the party, and has no experience.")
-    if field == "pr" and value is None and not creature.is_hero:
-        raise Illegal(f"{creature.label} is a monster and needs a P.R. of its own, such as 3, 6 or 9.")
+    if field == "pr":
+        _set_protection(step, creature, value, 0)
+        return
     said = f"{creature.label}: {field} {shown(getattr(creature, attribute))} → {shown(value)}"
     step.tell(Notice(said, who(replace(creature, name=value)), creature.label) if field == "name" else Notice(said))
     if field == "hp" and value == 0 and not creature.dead:
@@ -51,8 +55,19 @@ def set_field(step: Step, target: int, field: str, value: Any) -> None:
         step.change(target, hp=min(changed.hp, changed.max_hp), sp=min(changed.sp, changed.max_sp))
 
 
-def _adjusted(rules: Rules, creature: Creature, field: str, adjustment: Adjustment) -> int:
+def _set_protection(step: Step, creature: Creature, own: int | None, bonus: int) -> None:
+    """A P.R. of its own takes the place of gear, and a bonus counts beside it."""
+    if own is None and not creature.is_hero:
+        raise Illegal(f"{creature.label} is a monster and needs a P.R. of its own, such as 3, 6 or 9.")
+    changed = step.change(creature.id, pr=own, pr_bonus=bonus)
+    before, after = (protection(step.campaign.rules, replace(one, conditions=())) for one in (creature, changed))
+    how = ", whatever is worn" if own is not None else f", which is gear {bonus:+}" if bonus else ", from gear"
+    step.tell(Notice(f"{creature.label}: pr {before} → {after}{how * creature.is_hero}"))
+
+
+def _adjusted(rules: Rules, creature: Creature, field: str, adjustment: Adjustment) -> int | str:
     if field in ("hp", "sp"):
         return max(0, min(int(getattr(creature, field)) + adjustment.by, int(getattr(creature, f"max_{field}"))))
-    now = protection(rules, replace(creature, conditions=())) if field == "pr" else getattr(creature, field)
-    return adjusted(field, now, adjustment)
+    if field == "damage":
+        return adjusted_dice(creature.damage or bestiary.usual_damage(rules, creature.level), adjustment)
+    return adjusted(field, getattr(creature, field) + creature.pr_bonus * (field == "pr"), adjustment)

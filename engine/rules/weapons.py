@@ -1,14 +1,15 @@
 """Which weapon is in hand, and weapons and spells that are dropped or broken."""
 
+import re
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
-from engine.common.names import pick_named
+from engine.common.names import abbreviates, pick_named
 from engine.common.text import fold, listed, singulars
 from engine.model.events import AssetChanged, Notice, who
-from engine.model.lore import WEAPON_KINDS
+from engine.model.lore import COMMON_ITEMS, COMMON_WEAPONS, KIND_BY_WORD, head_noun
 from engine.model.state import Asset, Creature, Shelf
 from engine.rules import acting
 from engine.rules.apply import rule
@@ -20,13 +21,20 @@ _REMEDIES = {"dropped": "retrieve", "broken": "repair"}
 
 
 def kind_of(weapon: Asset) -> str:
-    return weapon.kind or _kind_in_name(weapon.name)
+    return _kind_in_name(weapon.kind or weapon.name) or weapon.kind
 
 
 @lru_cache(maxsize=1024)
 def _kind_in_name(name: str) -> str:
-    forms = [form for word in fold(name).split() for form in singulars(word)]
-    return next((kind for form in forms for kind in WEAPON_KINDS if form.endswith(kind)), "")
+    """House rule: the last whole word that is a kind, or a common word for one."""
+    forms = (form for word in reversed(re.findall(r"[^\W\d_]+", fold(name))) for form in singulars(word))
+    return next((KIND_BY_WORD[form] for form in forms if form in KIND_BY_WORD), "")
+
+
+def is_a_weapon(name: str) -> bool:
+    """By its noun. Arrows are a bow to fight with, but among treasure they are an item."""
+    noun = head_noun(name)
+    return noun.isdisjoint(COMMON_ITEMS) and not noun.isdisjoint((*COMMON_WEAPONS, *KIND_BY_WORD))
 
 
 def ready_weapons(creature: Creature) -> tuple[Asset, ...]:
@@ -59,7 +67,7 @@ def named_weapon(creature: Creature, typed: str) -> Asset | None:
             return weapon
     weapons = sorted(creature.weapons, key=lambda weapon: weapon.state != "ready")
     by_kind = {Asset(kind_of(weapon)): weapon for weapon in reversed(weapons) if kind_of(weapon)}
-    aliases = [kind for kind, weapon in by_kind.items() if fold(kind.name) not in fold(weapon.name)]
+    aliases = [kind for kind, weapon in by_kind.items() if not abbreviates(kind.name, weapon.name)]
     found = pick_named(typed, weapons, aliases, [HANDS], what=f"weapon of {creature.label}")
     if found is HANDS:
         return None

@@ -10,7 +10,7 @@ import campaigns
 from engine.common.names import exactly
 from engine.common.text import fold, singulars
 from engine.model import lore
-from engine.model.state import MAZED, SHELVES, WORN, Asset, Condition
+from engine.model.state import MAZED, SHELVES, USUAL, WORN, Asset, Condition
 from engine.schema import lists, values
 from engine.schema.fields import Data, Field, Reading, Table
 
@@ -56,7 +56,7 @@ ASSET = Table(
     Field("name", lambda found: lore.usual_spelling(values.name(found))),
     Field("for", values.keyword, "chosen"),
     Field("kind", values.keyword),
-    DAMAGE,
+    Field("damage", lambda found: USUAL if fold(str(found)) == USUAL else values.amount_or_blank(found)),
     Field("element", values.word),
     Field("trait", values.keyword),
     Field("poisoned", values.flag),

@@ -216,6 +216,7 @@ HERO = _CreatureTable(
     *_BELONGINGS,
     Field("benched", values.flag),
     Field("xp", values.points, added=True),
+    Field("pr_bonus", values.shift, added=True),
     finish=_finish_hero,
 )
 SURVIVOR = _CreatureTable(

@@ -7,7 +7,7 @@ from engine.commands.declarations.shared import about_targets, targets, text_to_
 from engine.commands.grammar import Param
 from engine.commands.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
 from engine.common import limits
-from engine.rules import belongings, building, health, heroes, items, preparation, roster, settings, sheet
+from engine.rules import belongings, building, heroes, items, preparation, resting, roster, settings, sheet
 
 _PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
 _USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
@@ -122,7 +122,7 @@ HEROES = (
                 cues="for",
             ),
         ),
-        health.rest,
+        resting.rest,
         "Rest for a night, or N: 1 HP a level each night, and all spell points.",
         "rest 3",
         words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp",

@@ -112,8 +112,7 @@ class Search:
 
 def _mended(line: str, refusal: Refusal, words: Words) -> Iterator[str]:
     """What the refusal itself says would work."""
-    if refusal.instead:
-        yield refusal.instead
+    yield from filter(None, (refusal.instead, refusal.or_else))
     if refusal.span and isinstance(refusal, Unknown):
         names = refusal.slipped_from if refusal.span[0] or (words.tokens and words.is_unknown(0)) else []
         yield from (_with(line, refusal, safely(name)) for name in names if len(names) == 1)

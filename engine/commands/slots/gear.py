@@ -26,7 +26,7 @@ from engine.model.lore import (
     head_noun,
     worn_piece,
 )
-from engine.model.state import SHELVES, WORN, Asset, Campaign, Shelf
+from engine.model.state import SHELVES, USUAL, WORN, Asset, Campaign, Shelf
 from engine.rules import counts, weapons
 from engine.rules.belongings import Place, new_asset, shelf_for
 from engine.schema import values
@@ -143,7 +143,7 @@ def _shelf_of(phrase: Phrase, context: Context) -> Shelf:
 DETAILS = (
     Param("chosen", new_things.KEYWORD, "for"),
     Param("kind", new_things.KEYWORD, "kind", label="KIND"),
-    Param("damage", numbers.DICE, "damage", also=("dmg",)),
+    Param("damage", things.or_word(numbers.DICE, USUAL, USUAL), "damage", also=("dmg",)),
     Param("element", naming.slot(), "element"),
     Param("trait", new_things.TRAIT, "trait"),
     Param("poisoned", keyword="poisoned"),

@@ -12,7 +12,8 @@ from engine.common.text import fold
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import TABLE_EFFECTS, Row, faces_of
 from engine.model.lore import WEAPON_KINDS
-from engine.model.state import SHELVES
+from engine.model.state import SHELVES, USUAL
+from engine.rules.settings import ADJUSTABLE_RULES
 from engine.schema import lists as typed_lists
 from engine.schema import tables, values
 
@@ -56,7 +57,9 @@ _PR = numbers.adjustable(numbers.RONA)
 KEYWORDS = things.or_word(
     Slot("LIST", _keywords, lambda *_: WEAPON_KINDS, sorts=("weapon", "element"), is_list=True), (), "none"
 )
-_DICE = things.or_word(things.plain("AMOUNT", values.amount_or_blank, sorts=numbers.DICE.sorts), "", "auto")
+_DICE = things.or_word(
+    numbers.adjustable(things.plain("AMOUNT", values.amount_or_blank, sorts=numbers.DICE.sorts)), "", "auto", USUAL
+)
 
 CREATURE: Fields = {
     "name": _renaming(new_things.NAME),
@@ -98,7 +101,7 @@ ROOM: Fields = ENCOUNTER | {
 CHALLENGE: Fields = {
     "name": _renaming(new_things.NAME),
     "room": rooms.ROOM,
-    "rona": numbers.RONA,
+    "rona": numbers.adjustable(numbers.RONA),
     "trait": things.or_word(new_things.TRAIT, "", "none"),
     "trap": _FLAG,
     **dict.fromkeys(OUTCOMES, rooms.RESULT),
@@ -137,6 +140,7 @@ _RULE_CHOICES = {
     "illusions": ("direct", "aimed"),
 }
 _rules = {one.key: things.plain("VALUE", one.read, _RULE_CHOICES.get(one.key, ())) for one in tables.RULES.fields}
+_rules |= {key: numbers.adjustable(_rules[key]) for key in ADJUSTABLE_RULES}
 _rules |= {"hp_dice": Slot("CLASS DICE", _hit_dice), "maiming": _row("maiming"), "fumbles": _row("fumbles")}
 RULES: Fields = {key: things.or_word(slot, None, "default") for key, slot in _rules.items()}
 

@@ -77,8 +77,8 @@ def test_when_play_needs_such_a_key_the_old_value_is_kept_beside_it(path, open_s
     assert (after["encounters"][0]["boss"], after["encounters"][0]["was_boss"]) == (True, "Grendel")
 
 
-def test_a_file_that_does_not_say_keeps_aimed_illusions_and_a_new_one_says_direct():
-    assert [Document(raw).campaign.rules.illusions for raw in (CAMPAIGN.encode(), new_file("x"))] == ["aimed", "direct"]
+def test_illusions_are_direct_in_a_file_that_does_not_say_and_in_a_new_one():
+    assert [Document(raw).campaign.rules.illusions for raw in (CAMPAIGN.encode(), new_file("x"))] == ["direct"] * 2
 
 
 def test_playing_a_maze_leaves_its_text_as_it_was_written(path, open_session):

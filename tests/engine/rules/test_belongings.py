@@ -1,5 +1,8 @@
 import pytest
 
+from engine.model.state import Asset
+from engine.rules.weapons import kind_of
+
 
 def items(table, who):
     return [one.name for one in (table.campaign.purse if who == "purse" else table[who].items)]
@@ -60,3 +63,32 @@ def test_experience_says_when_a_level_is_due_only_under_the_house_rule(table):
     assert "due" not in table.do("award party 100").told
     assert table.do("rule xp_per_level 100", "award party 50").told.count("is due a level") == 2
     assert [hero["xp"] for hero in table.do("set ann xp -30").json["party"]] == [120, 150, 150]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Rainbow Mace", "mace"),
+        ("arrows", "bow"),
+        ("Heavy Crossbow +1", "bow"),
+        ("Sword-Breaker Axe", "axe"),
+        ("throwing knives", "dagger"),
+        ("Longsword (rusty)", "sword"),
+        ("Elbow", ""),
+        ("Password", ""),
+        ("Grimace", ""),
+    ],
+)
+def test_a_kind_is_the_last_whole_word_for_one(name, kind):
+    assert kind_of(Asset(name)) == kind
+
+
+def test_a_stated_kind_comes_first_and_may_be_a_common_word():
+    assert [kind_of(Asset("Sword", kind=kind)) for kind in ("crossbow", "whip")] == ["bow", "whip"]
+
+
+def test_a_hoard_joins_its_like_as_it_comes(table):
+    table.do("room Vault", "amend room vault treasure gem, gem, 2 gems, 20 arrows, shield, shield, 5 gold, 6 gold")
+    table.do("go vault", "loot cy")
+    assert [one.name for one in table["cy"].items] == ["3 gems", "gem", "20 arrows", "shield", "11 gold"]
+    assert table["cy"].shield

@@ -15,13 +15,8 @@ def test_a_harmless_spell_hurts_nobody(fight):
 
 def test_the_spellbook_fills_in_a_spell_that_states_no_effect(fight):
     assert "puts on Asleep" in fight.do("give bob spell sleep").told
-    assert "house rule" in fight.told
     assert (fight.do("cast bob sleep on 1 dice 12 12 9").conditions(1), hurt(fight)) == (["Asleep"], {})
     assert fight.do("give cy spell Sleep damage 3")["cy"].spells[0].condition is None
-
-
-def test_an_unknown_spell_says_what_it_will_do(table):
-    assert "attacks a foe for 1d12" in table.do("give bob spell Zap").told
 
 
 def test_a_condition_needs_no_roll_on_an_ally(fight):
@@ -30,16 +25,14 @@ def test_a_condition_needs_no_roll_on_an_ally(fight):
     fight.refuses("cast bob bless", "needs a target")
 
 
-@pytest.mark.parametrize(
-    ("dice", "mazed"), [("12 12 9 2", ["Mazed"]), ("12 9 2", ["Mazed"]), ("11 1", []), ("11 11 1", [])]
-)
-def test_an_aimed_illusion_never_wounds_anyone(fight, dice, mazed):
-    fight.do(f"cast bob daze on 1 dice {dice}")
+@pytest.mark.parametrize(("dice", "mazed"), [("12 12 9 2", ["Mazed"]), ("12 9 2", ["Mazed"])])
+def test_an_aimed_illusion_never_wounds_its_victim(fight, dice, mazed):
+    fight.do("rule illusions aimed", f"cast bob daze on 1 dice {dice}")
     assert (hurt(fight), fight.conditions(1), "Suggested" in fight.told) == ({}, mazed, True)
 
 
 def test_a_direct_illusion_has_no_attack_roll(fight):
-    fight.do("rule illusions direct", "add wizard hp 9", "cast wizard cage on ann dice 8")
+    fight.do("add wizard hp 9", "cast wizard cage on ann dice 8")
     assert (fight.roll.purpose, fight.roll.rona, fight.conditions("ann")) == ("escape", 9, ["Mazed"])
 
 
@@ -116,10 +109,20 @@ def test_a_new_hero_is_asked_for_their_first_trait():
     assert "1 trait to choose: give Di trait NAME" in Table().do("hero Di fighter").told
 
 
-@pytest.mark.parametrize("spell", ["sleep", "daze"])
-def test_no_ruling_makes_a_blow_of_a_spell_that_deals_no_damage(fight, spell):
-    fight.do("give bob sleep").refuses(f"cast bob {spell} on 1 for 3", "deals no damage")
-    assert "SLAUGHTER" not in fight.do(f"cast bob {spell} on 1 dice 12 12 9").told
+def test_a_ruling_makes_a_blow_of_any_spell_but_an_illusion_or_a_harmless_one(fight):
+    fight.do("give bob sleep").refuses("cast bob daze on 1 for 3", "deals no damage")
+    fight.refuses("cast bob lock on 1 for 3", "would do nothing")
+    assert "SLAUGHTER" not in fight.do("cast bob sleep on 1 dice 12 12 9").told
+    assert (hurt(fight.do("cast bob sleep on 2 for 3 dice 9")), fight.conditions(2)) == ({"Orc 2": 47}, ["Asleep"])
+
+
+@pytest.mark.parametrize(
+    ("dice", "good_for_the_party"), [("11 1", True), ("11 11 1", True), ("12 9", False), ("12 12 9", False)]
+)
+@pytest.mark.parametrize("line", ["check 1 6", "maze 1 6", "escape 2", "cast bob daze on 1"])
+def test_a_monsters_luck_is_the_reverse_of_the_partys(fight, line, dice, good_for_the_party):
+    told = fight.do("condition 2 Mazed", f"{line} dice {dice}").told
+    assert ("Suggested reward" in told, "Suggested cost" in told) == (good_for_the_party, not good_for_the_party)
 
 
 def test_each_target_uses_up_one(table):

@@ -57,12 +57,27 @@ def test_failed_and_passed_are_those_of_the_last_checks(fight):
         ("hp +5", "hp", 40),
         ("sp -99", "sp", 0),
         ("level +2", "level", 3),
-        ("pr +1", "pr", 7),
-        ("pr -2", "pr", -2),
+        ("max_sp -10", "max_sp", 50),
+        ("damage +2", "damage", "1d12+2"),
     ],
 )
 def test_a_sign_adjusts_a_number(table, change, field, value):
     assert getattr(table.do(f"set bob {change}")["bob"], field) == value
+
+
+def test_gear_goes_on_counting_beside_an_adjusted_pr(table):
+    lines = ("set bob pr -2", "give bob armor", "set bob pr +1", "set bob pr auto", "set bob pr 3", "set bob pr -5")
+    assert [table.do(line).json["party"][1]["pr"] for line in lines] == [4, 6, 7, 8, 3, -2]
+
+
+def test_a_sign_adjusts_whatever_holds_the_number(fight):
+    fight.do("set 1 pr -2", "amend orc pr -1", "amend orc damage -1", "amend orc hp +5", "rule base_pr +1")
+    fight.do("challenge Lock rona 6 in cellar", "amend challenge lock rona -2", "init ann 9", "init ann -2")
+    orc, campaign = fight.campaign.bestiary[0], fight.campaign
+    assert (fight[1].pr, orc.pr, orc.damage, orc.max_hp, campaign.rules.base_pr) == (4, 5, "1d12-1", "55", 7)
+    assert (campaign.encounters[0].challenges[0].rona, "initiative 7" in fight.told) == (4, True)
+    fight.refuses("amend orc hp -55", "never be more than 0")
+    fight.refuses("rule xp_per_level +5", "nothing to adjust")
 
 
 def test_kill_maim_and_heal_in_full(fight):
