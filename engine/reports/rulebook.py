@@ -58,7 +58,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(CORE, "A monster's P.R. is its own: 3 if feeble, 6 if middling, 9 if tough."),
         Rule(HOUSE, "It is 6 unless stated, at any level."),
         Rule(CORE, f"The kinds of weapon are {listed(WEAPON_KINDS)}. A named weapon has a kind."),
-        Rule(HOUSE, "Unless stated, that is the last whole word of its name that is a kind or a common word for one."),
+        Rule(HOUSE, "Unless stated, it is the last whole word of the name that is a kind or a common word for one."),
         Rule(HOUSE, f"The common words, by kind. {_WORDS_FOR_KINDS}."),
         Rule(CORE, "A resistance raises P.R. and a weakness lowers it. They go by kind of weapon or by element."),
         Rule(CORE, "A critical maims and a double critical slaughters. A double fumble kills the attacker."),
@@ -107,7 +107,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(SERIES, "Whoever Mazed them decides what they perceive, and friends may look like foes."),
         Rule(
             HOUSE,
-            "You decide what is a Disruption; a wound usually is. The Mazed keep their turns, and stay Mazed after a fight.",
+            "You decide what is a Disruption; a wound usually is. The Mazed keep their turns, and stay so afterwards.",
         ),
     ),
     "Conditions": (

@@ -7,10 +7,12 @@ from engine.commands.slots import settable
 from engine.common.text import in_quotes
 from engine.dice.odds import chances, percent, success_chance
 from engine.dice.rona import OUTCOMES, Outcome
+from engine.model.actions import Adjustment
 from engine.model.state import Challenge
 from engine.reports.prose import Line, bar, joined
 from engine.rules import building
 from engine.rules.challenges import prepared_for
+from engine.rules.mazes import Placed
 from engine.rules.traits import trait_among
 from tui.pages import choices, entries
 from tui.pages.fields.field import Toggle
@@ -85,7 +87,7 @@ class ChallengeForm(Form):
         }
 
     def status(self) -> Line:
-        rona = self.value_of("rona", _USUAL_RONA)
+        rona = self._rona()
         each = (
             [
                 (f"{at_most(name, 16)} ", ""),
@@ -101,13 +103,13 @@ class ChallengeForm(Form):
             return []
         lines: list[Line] = [[(f"{'Odds':<14}", "heading"), ("".join(f"{one:>10}" for one in _COLUMNS), "dim")]]
         for helped in (False, True):
-            each = chances(self.value_of("rona", _USUAL_RONA), trait=helped).values()
+            each = chances(self._rona(), trait=helped).values()
             label = "with a trait" if helped else "one die"
             lines.append([(f"  {label:<12}", ""), ("".join(f"{percent(one):>10}" for one in each), "dim")])
         return lines if width_of(lines[0]) <= width else []
 
     def aside(self, width: int, height: int) -> list[Line]:
-        rona = self.value_of("rona", _USUAL_RONA)
+        rona = self._rona()
         lines: list[Line] = []
         for helped in () if "rona" in self.errors else (True, False):
             names = ", ".join(name for name, has_it in self._heroes() if has_it == helped)
@@ -128,6 +130,12 @@ class ChallengeForm(Form):
                     )
                 lines.append([])
         return lines
+
+    def _rona(self) -> int:
+        """As saving would leave it."""
+        rona = self.value_of("rona", _USUAL_RONA)
+        was = self.original.challenge.rona if isinstance(self.original, Placed) else _USUAL_RONA
+        return was + rona.by if isinstance(rona, Adjustment) else int(rona)
 
     def _heroes(self) -> list[tuple[str, bool]]:
         """Those who could try it, each with whether its trait helps them."""

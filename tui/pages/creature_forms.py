@@ -1,5 +1,6 @@
 """The forms for a hero, a monster at the table and a kind of monster."""
 
+import re
 from collections.abc import Callable
 
 from engine.commands.slots import numbers, settable
@@ -25,6 +26,17 @@ from tui.state.screen import ScreenState
 _POINTS, _POSITIVE = range(limits.NUMBER + 1), range(1, limits.NUMBER + 1)
 _SLOTS = settable.CREATURE
 _TOUGHNESS = "3 feeble, 6 middling, 9 tough"
+
+
+class _HeroProtection(Number):
+    def add(self, step: int) -> None:
+        """Unless a number is typed, the steppers adjust, so that gear goes on counting."""
+        typed = self.editor.text.strip()
+        if self.opened_on is None and re.fullmatch(r"([+-][0-9]{1,3})?", typed):
+            by = int(typed or 0) + step
+            self.offer_text(f"{by:+}" if by else "")
+        else:
+            super().add(step)
 
 
 def _name_and_level(hint: str) -> tuple[Field, Field]:
@@ -70,7 +82,7 @@ def _hero(owner: Callable[[], Creature], *, is_new: bool) -> Groups:
     return who | {
         "Protection": [
             *(Toggle(piece, piece.title(), "worn, it adds to P.R.") for piece in ("armor", "helm", "shield")),
-            Number("pr", "P.R.", "empty goes by what is worn", _SLOTS["pr"], entries.RONAS, "auto"),
+            _HeroProtection("pr", "P.R.", "empty goes by what is worn; +1 adds to that", _SLOTS["pr"], entries.RONAS, "auto"),
         ],
         "Traits and gear": [
             Rows("traits", "Traits", "pick one, or type any words", entries.gear_sort("traits", owner)),

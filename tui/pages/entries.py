@@ -8,9 +8,12 @@ from msgspec import NODEFAULT
 from msgspec.structs import fields, replace
 
 from engine.commands.grammar import Slot
-from engine.commands.slots import gear, lists, rooms, settable
+from engine.commands.slots import gear, lists, numbers, rooms, settable
+from engine.commands.words import Phrase
 from engine.common import limits
+from engine.common.errors import Malformed
 from engine.model import lore
+from engine.model.actions import Adjustment
 from engine.model.state import MAZED, Asset, Campaign, Condition, Creature, Exit, Result, Shelf, Squad
 from engine.reports import sheets
 from engine.reports.sheet_contents import Thing, thing_on
@@ -30,8 +33,11 @@ from tui.pages.form_layout import Groups
 from tui.state.screen import ScreenState
 
 Keep = Callable[[Any], None]
-RONAS, LEVELS = range(-limits.RONA, limits.RONA + 1), range(1, limits.LEVEL + 1)
+# A stepper stops at 0, since a number with a sign would adjust.
+RONAS, LEVELS = range(limits.RONA + 1), range(1, limits.LEVEL + 1)
+_SHIFTS = range(-limits.RONA, limits.RONA + 1)
 _DICE = "a number, or dice such as 2d12+3"
+_DAMAGE = {"weapon": "dice; empty goes by level", "item": _DICE}
 
 
 def _slot(table: Table[Any], attribute: str) -> Slot:
@@ -45,8 +51,20 @@ def _text(table: Table[Any], key: str, label: str, hint: str, offered: Choices |
     return Name(key, label, hint, _slot(table, key), choices=offered)
 
 
+class _RowNumber(Number):
+    """A row is saved whole, so a sign is worked out here and not by the rules."""
+
+    def value(self) -> Any:
+        typed = numbers.adjustable(self._slot).read(Phrase(self.typed), *self.host.setting())
+        if not isinstance(typed, Adjustment):
+            return typed
+        if self.opened_on is None:
+            raise Malformed("It was empty, so there is nothing to adjust. Type the number itself.")
+        return self._slot.read(Phrase(str(self.opened_on + typed.by)), *self.host.setting())
+
+
 def _number(table: Table[Any], key: str, label: str, hint: str, span: range) -> Field:
-    return Number(key, label, hint, _slot(table, key), span)
+    return _RowNumber(key, label, hint, _slot(table, key), span)
 
 
 def _effects(table: Table[Any]) -> list[Field]:
@@ -61,7 +79,7 @@ def _effects(table: Table[Any]) -> list[Field]:
 def _gear_fields(noun: str) -> Groups:
     name = _text(ASSET, "name", "Name", "any words")
     kind = _text(ASSET, "kind", "Kind", "for resistances and Weapon skill", choices.words(*lore.WEAPON_KINDS))
-    damage = _text(ASSET, "damage", "Damage", "dice; empty goes by level" if noun != "item" else _DICE)
+    damage = _text(ASSET, "damage", "Damage", _DAMAGE.get(noun, "dice, or usual for the caster's own"))
     element = _text(ASSET, "element", "Element", "for resistances and weaknesses", choices.words(*lore.COMMON_ELEMENTS))
     helped = _text(ASSET, "trait", "Helped by", "a trait that gives a second die", choices.trait_names)
     lends = _text(ASSET, "trait", "Lends", "a trait, to the party, while in use", choices.trait_names)
@@ -144,7 +162,7 @@ def _condition_form(state: ScreenState, condition: Condition, keep: Keep) -> Ent
         "While it lasts": [
             _text(CONDITION, "damage", "Damage", "dice, rolled as each turn begins"),
             _text(CONDITION, "heal", "Heals", "dice, rolled as each turn begins"),
-            _number(CONDITION, "pr", "P.R.", "added to the bearer's", RONAS),
+            Number("pr", "P.R.", "added to the bearer's, such as -2", _slot(CONDITION, "pr"), _SHIFTS),
             Toggle("skips", "Skips", "the bearer loses their turns"),
             _text(CONDITION, "trait", "Lends", "a trait, to the bearer", choices.trait_names),
         ],

@@ -41,8 +41,8 @@ def test_an_easier_illusion_leaves_the_harder_one(table):
     ],
 )
 def test_the_longer_time_goes_by_the_order_of_play(fight, early, late):
-    fight.do(f"condition bob A {early}", f"condition bob A {late}", f"condition bob B {late}")
-    fight.do(f"condition bob B {early}", f"condition bob C {late}")
+    fight.do(f"condition bob Ash {early}", f"condition bob Ash {late}", f"condition bob Bane {late}")
+    fight.do(f"condition bob Bane {early}", f"condition bob Chill {late}")
     assert len({(one.turns, one.clock, one.until) for one in fight["bob"].conditions}) == 1
 
 

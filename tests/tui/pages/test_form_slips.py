@@ -3,9 +3,11 @@
 import pytest
 
 from engine.model.state import Exit
+from engine.rules.protection import protection
 from engine.store import disk
 from tests.support.forms import click, fill, rows_of
 from tests.support.screen import foot_of
+from tui.pages.fields.text import Amount
 
 
 def hero(holder, name):
@@ -163,3 +165,32 @@ def test_the_wheel_scrolls_what_it_is_over(screen, size, over_the_entry):
     assert rows_of(screen, size) != before and screen.page.at == 0
     screen.controls.wheel(screen.panes.page, 1, 3, 1)
     assert screen.page.at == 1
+
+
+@pytest.mark.parametrize("form", ["hero;Di", "edit ann;", "edit 1;", "monster;Imp", "room;Hall", "challenge;Lock"])
+def test_a_sign_in_any_number_of_a_form_saves_or_is_refused(screen, form):
+    page = fill(screen, f"add orc;{form}").page
+    for field in [one for one in page.fields.values() if isinstance(one, Amount)]:
+        for typed in ("-999999", "-1", "+1"):
+            field.editor.set(typed)
+            page.review()
+            assert rows_of(screen)
+        if field.key in page.errors:
+            field.editor.set(field.initial)
+    assert fill(screen, "<ctrl+s>").page is None
+
+
+def test_a_sign_adjusts_what_a_new_hero_would_have_had(screen):
+    fill(screen, "hero;Di{Level}+1{P.R.}+1{Armor} <ctrl+s>")
+    assert (hero(screen, "Di").level, protection(screen.campaign.rules, hero(screen, "Di"))) == (2, 9)
+
+
+def test_the_steppers_of_a_heros_pr_leave_gear_counting(screen):
+    for step in (1, 1, -1):
+        (screen.page or fill(screen, "edit bob;").page).fields["pr"].add(step)
+    assert (hero(fill(screen, "<ctrl+s>"), "Bob").pr, hero(screen, "Bob").pr_bonus) == (None, 1)
+
+
+def test_a_sign_adjusts_in_a_rows_form(screen):
+    fill(screen, "edit bob;{Spells}<escape><up>;{Cost}+2{Mazes at}-1<ctrl+s><ctrl+s>")
+    assert (hero(screen, "Bob").spells[-1].cost, hero(screen, "Bob").spells[-1].mazes) == (7, 6)

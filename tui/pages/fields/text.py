@@ -11,6 +11,7 @@ from engine.commands.grammar import Slot
 from engine.commands.words import Phrase
 from engine.common.errors import Refusal
 from engine.common.text import in_quotes
+from engine.model.actions import Adjustment
 from engine.model.state import Campaign
 from engine.reports.prose import Line
 from tui.keys import form_keys
@@ -147,7 +148,9 @@ class Number(Amount):
     def add(self, step: int) -> None:
         now = int(self.placeholder) if self.placeholder.lstrip("-").isdigit() else 0
         with suppress(Refusal):
-            now = value if self.editor.text.strip() and type(value := self.value()) is int else now
+            value = self.value() if self.editor.text.strip() and self.is_changed else None
+            was = self.opened_on if self.editor.text.strip() and type(self.opened_on) is int else now
+            now = value if type(value) is int else was + value.by if isinstance(value, Adjustment) else was
         self.offer_text(str(max(self._span.start, min(now + step * self._span.step, self._span.stop - 1))))
 
     def draw(self, space: Space) -> Drawn:
