@@ -11,7 +11,7 @@ from tests.support.fixtures import SCRIPT_1, holds
 
 LINES = (SCRIPT_1 / "script.txt").read_text(encoding="utf-8").splitlines()
 SHOWN = json.loads((SCRIPT_1 / "shown.json").read_bytes())
-UPGRADE = "rule illusions aimed"  # as the changelog says, for a script whose dice aim its illusions
+UPGRADE = b'\n[rules]\nillusions = "aimed"\n'  # as the changelog says, for a script whose dice aim its illusions
 WORDING = ("notice", "listing")
 
 
@@ -27,12 +27,18 @@ def copy(tmp_path):
 
 
 def test_the_script_gives_the_same_json_and_the_same_campaign(mazectl, copy):
-    status, out, errors = mazectl("run", copy / "before.toml", "--json", UPGRADE, *LINES)
+    (copy / "before.toml").write_bytes((copy / "before.toml").read_bytes() + UPGRADE)
+    status, out, errors = mazectl("run", copy / "before.toml", "--json", *LINES)
     assert (status, errors) == (0, "")
     expected = facts((copy / "events.jsonl").read_text(encoding="utf-8"))
     assert [pair for pair in zip(facts(out), expected, strict=True) if not holds(*pair)] == []
     now = disk.load(copy / "before.toml").campaign
-    as_then = replace(now, failed=(), rules=replace(now.rules, illusions="direct"), fight=replace(now.fight, acted=frozenset(), aims=()))
+    as_then = replace(
+        now,
+        failed=(),
+        rules=replace(now.rules, illusions="direct"),
+        fight=replace(now.fight, acted=frozenset(), aims=()),
+    )
     assert as_then == disk.load(copy / "campaign.toml").campaign
     assert holds(json.loads(mazectl("show", copy / "before.toml", "--json")[1]), SHOWN)
 

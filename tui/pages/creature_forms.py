@@ -82,7 +82,9 @@ def _hero(owner: Callable[[], Creature], *, is_new: bool) -> Groups:
     return who | {
         "Protection": [
             *(Toggle(piece, piece.title(), "worn, it adds to P.R.") for piece in ("armor", "helm", "shield")),
-            _HeroProtection("pr", "P.R.", "empty goes by what is worn; +1 adds to that", _SLOTS["pr"], entries.RONAS, "auto"),
+            _HeroProtection(
+                "pr", "P.R.", "empty goes by what is worn; +1 adds to that", _SLOTS["pr"], entries.RONAS, "auto"
+            ),
         ],
         "Traits and gear": [
             Rows("traits", "Traits", "pick one, or type any words", entries.gear_sort("traits", owner)),
