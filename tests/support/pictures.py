@@ -35,7 +35,7 @@ async def play(pilot, script):
 
 
 def _is_busy(app):
-    return hasattr(app, "held") and bool(app.held.waiting or app.state.is_search_due)
+    return hasattr(app, "held") and bool(app.held.waiting or app._reading_due or app.state.is_line_unread)
 
 
 def click_on(app, text):

@@ -23,6 +23,7 @@ def keys_in(script):
 def type_at(screen, script):
     for key, character in keys_in(script):
         screen.controls.press(key, character)
+    screen.read_line()
     return screen
 
 

@@ -20,7 +20,7 @@ from tui.text.lines import Drawing, wrapped
 
 _WARM_UP_SECONDS = 0.02  # after the first frame, so that the first key finds the command language loaded
 _LIVE_PAGE_SECONDS = 0.2
-_SEARCH_SECONDS = 0.004  # for the echo to be written first
+_ECHO_SECONDS = 0.002  # for a key's echo to be written, before its line is read
 
 
 class TableApp(Frame):
@@ -29,7 +29,7 @@ class TableApp(Frame):
         self.state, self.controls = state, Controls(state)
         state.leave_screen = self.suspend
         self.held = HeldKeys(lambda key: (key[1] or key[0]) in PLAYING_ON and state.needs_attention)
-        self._live_page_due = self._search_due = False
+        self._live_page_due = self._reading_due = False
         self._placed: dict[Pane, Region] = {}
 
     def on_ready(self) -> None:
@@ -67,9 +67,9 @@ class TableApp(Frame):
         if state.page and state.page.is_live and not self._live_page_due:
             self._live_page_due = True
             self.set_timer(_LIVE_PAGE_SECONDS, self._refresh_live_page)
-        if not self._search_due and state.is_search_due:
-            self._search_due = True
-            self.set_timer(_SEARCH_SECONDS, self._search)
+        if not self._reading_due and state.is_line_unread:
+            self._reading_due = True
+            self.set_timer(_ECHO_SECONDS, self._read_line)
         return tiles
 
     def _press(self, keys: Iterable[Key]) -> None:
@@ -82,11 +82,10 @@ class TableApp(Frame):
             self._press(self.held.let_go())
             self.redraw_soon()
 
-    def _search(self) -> None:
-        self._search_due, was_listing = False, self.controls.panes.results in self._placed
-        self._safely(self.state.search)
-        if was_listing or self.controls.panes.results.height(0):
-            self.redraw_soon()
+    def _read_line(self) -> None:
+        self._reading_due = False
+        self._safely(self.state.read_line)
+        self.redraw_soon()
 
     def _refresh_live_page(self) -> None:
         self._live_page_due = False

@@ -43,7 +43,7 @@ class TableControls:
     def submit(self) -> None:
         state = self._state
         is_as_shown = not state.check_file()
-        if not (reading := state.reading):
+        if not (reading := state.read_line()):
             if is_as_shown and (offer := state.offers.marked):
                 self._take(offer)
         elif reading.offer:

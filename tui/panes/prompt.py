@@ -1,10 +1,6 @@
 """The prompt: the line being typed, what it would do, and the keys that work."""
 
-from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from engine.common.errors import Illegal, Refusal
 from engine.common.text import counted
 from engine.dice.odds import percent
 from engine.model.state import Campaign
@@ -22,9 +18,6 @@ from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.state.selection import is_exploring
 from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped, wrapped_within
-
-if TYPE_CHECKING:
-    from engine.commands.completion import Completion
 
 _MOST_MESSAGE_LINES = 5
 
@@ -59,14 +52,14 @@ class PromptPane(Pane):
             typed = [(label, "heading"), *editing(state.prompt, width - 1 - len(label))]
             below = _die_wanted(state, state.asking)
         else:
-            choices = state.prompt.choices(state.completions)
+            choices = state.shown.choices if state.shown else []
             typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
             if state.being_fixed and not (state.message or page):
                 return self._with_footer(
                     [[(" ", ""), *typed], *_consequences(state, width)], bindings.FIXING_HINTS, width
                 )
             if state.prompt.text.strip():
-                below = _preview(state, choices, (width - 1) * (2 if width < CRAMPED_BELOW else 1))
+                below = _preview(state, (width - 1) * (2 if width < CRAMPED_BELOW else 1))
             elif page:
                 below = page.help_line()
             else:
@@ -112,19 +105,19 @@ def _consequences(state: ScreenState, width: int) -> list[Line]:
     """What a fix would change may need more than the preview's one line."""
     if not state.being_fixed or state.message or state.focused_page:
         return []
-    told = _preview(state, state.prompt.choices(state.completions), width - 1)
+    told = _preview(state, width - 1)
     return wrapped([(" ", ""), *told], width - 1, hang=1)[: _most_lines(width)]
 
 
-def _preview(state: ScreenState, choices: list[Completion], width: int) -> Line:
-    if (reading := state.reading) is None:
+def _preview(state: ScreenState, width: int) -> Line:
+    if (reading := state.shown) is None:
         return []
     if reading.offer:
         return _enter_does(state.campaign, reading.offer, width)
-    if not isinstance(told := reading.preview(width), Refusal):
-        return told
-    if not choices or (len(choices) == 1 and state.prompt.text.endswith(" ")) or isinstance(told, Illegal):
-        return [(told.cause, "dim")]
+    choices, told = reading.choices, reading.preview(width)
+    has_choices = len(choices) > state.prompt.text.endswith(" ")
+    if not (told.refusal and has_choices) or told.is_forbidden:
+        return told.line
     names: list[Line] = [[(one.choice, "accent" if one.line == state.prompt.text else "")] for one in choices[:30]]
     return joined(names)
 
@@ -177,7 +170,7 @@ def _hints(state: ScreenState) -> tuple[Hint, ...]:
     page, campaign, offers = state.focused_page, state.campaign, state.offers
     if page and (page.takes_typing or not state.prompt.text):
         return page.keymap.hints
-    if (reading := state.reading) and not (reading.call or reading.offer) and state.searched and state.searched.results:
+    if state.line and state.shown and not state.shown.call and state.shown.results:
         return bindings.RESULT_HINTS
     if state.prompt_keymap is not bindings.EMPTY_LINE:
         return state.prompt_keymap.hints

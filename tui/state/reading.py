@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from engine.common.errors import Refusal
+from engine.common.errors import Illegal, Refusal
 from engine.reports.prose import Line
 from engine.session.session import Session
 from engine.tactics.offer import Offer
@@ -14,15 +15,31 @@ from tui.state.offers import Offers
 
 if TYPE_CHECKING:
     from engine.commands.command import Call
+    from engine.commands.completion import Completion
+
+
+class Preview(NamedTuple):
+    line: Line  # what it would do, or why it would be refused
+    refusal: type[Refusal] | None = None
+
+    @property
+    def is_forbidden(self) -> bool:
+        return self.refusal is not None and issubclass(self.refusal, Illegal)
 
 
 class Reading:
-    """Of one line, in one state of the campaign and with one row selected."""
+    """Of one line, in one state of the campaign and with one row selected. Each part is worked out once."""
 
-    def __init__(self, session: Session, offers: Offers, line: str, selected: int | None) -> None:
-        self._session, self.line, self._selected = session, line, selected
-        self._preview: tuple[int, Line | Refusal] | None = None  # with its width
-        self._previews_of_results: dict[tuple[str, int], Line] = {}
+    def __init__(
+        self,
+        session: Session,
+        offers: Offers,
+        line: str,
+        selected: int | None,
+        complete: Callable[[], list[Completion]],
+    ) -> None:
+        self._session, self._line, self._selected, self._complete = session, line, selected, complete
+        self._previews: dict[tuple[str, int], Preview] = {}
         self.call: Call | None = None
         self.offer: Offer | None = None
         self.marked = 0  # among the results
@@ -32,40 +49,33 @@ class Reading:
             self._refusal = refusal
             self.offer = self._as_a_target(offers)
 
-    def preview(self, width: int) -> Line | Refusal:
-        """What the line would do, or why it would be refused."""
-        if self.call is None:
-            return self._refusal
-        if self._preview is None or self._preview[0] != width:
+    def preview(self, width: int, result: str = "") -> Preview:
+        """Of the line, or else of one of its results."""
+        if (result, width) not in self._previews:
             try:
-                self._preview = width, self._session.reader.preview(self.call, width)
+                if not (call := self._session.parse(result, self._selected) if result else self.call):
+                    raise self._refusal
+                self._previews[result, width] = Preview(self._session.reader.preview(call, width))
             except Refusal as refusal:
-                self._preview = width, refusal
-        return self._preview[1]
+                self._previews[result, width] = Preview([(refusal.cause, "dim")], type(refusal))
+        return self._previews[result, width]
 
-    @property
-    def will_run(self) -> bool:
-        return bool(self.offer) or not isinstance(self.preview(self._preview[0] if self._preview else 80), Refusal)
+    @cached_property
+    def choices(self) -> list[Completion]:
+        """For Tab."""
+        return self._complete()
 
     @cached_property
     def results(self) -> list[str]:
-        """The lines to pick from, best first. They take longer than an echo may, so they follow it."""
-        return [] if self.will_run else self._session.reader.search(self.line, self._selected)
-
-    def preview_of_result(self, line: str, width: int) -> Line:
-        if (line, width) not in self._previews_of_results:
-            self._previews_of_results[line, width] = []
-            with suppress(Refusal):
-                call = self._session.parse(line, self._selected)
-                self._previews_of_results[line, width] = self._session.reader.preview(call, width)
-        return self._previews_of_results[line, width]
+        """The lines to pick from, best first. There are none for a line that would run."""
+        return [] if self.offer else self._session.reader.search(self._line, self._selected)
 
     def _as_a_target(self, offers: Offers) -> Offer | None:
         campaign = self._session.campaign
         with suppress(Refusal):
             if campaign.questions:
-                chosen = campaign.creatures.get(self._session.parse(f"choose {self.line}").args["chosen"])
+                chosen = campaign.creatures.get(self._session.parse(f"choose {self._line}").args["chosen"])
                 return next((one for one in offers.listed if one.target is chosen), None)
             if campaign.fight:
-                return offers.on(campaign.creatures[self._session.parse(f"select {self.line}").args["target"]])
+                return offers.on(campaign.creatures[self._session.parse(f"select {self._line}").args["target"]])
         return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.common.text import counted
@@ -61,8 +62,8 @@ class ScreenState:
     log: LogEntries
     drama: Drama | None  # of the last command, until the next or Esc
     is_grave: bool  # whether that command befell a hero
-    searched: Reading | None  # whose results show, until those of a newer line are ready
-    _reading: tuple[object, Reading] | None
+    shown: Reading | None  # what is drawn under the prompt. It follows a key's echo, and so may be of an older line
+    _shown_for: object
 
     def __init__(self, session: Session, settings: Settings, *, ascii_only: bool = False) -> None:
         self.session, self.settings = session, settings
@@ -110,24 +111,22 @@ class ScreenState:
         return is_idle and (self.is_grave or bool(self.campaign.questions))
 
     @property
-    def reading(self) -> Reading | None:
+    def is_line_unread(self) -> bool:
+        return self._shown_for != self._all_that_a_reading_needs()
+
+    def read_line(self) -> Reading | None:
         """None while the prompt is empty, or is taking dice."""
-        if not self.line or self.asking:
-            return None
-        depends_on = self.line, self.session.revision, self._reading_of_log, self.selection.row, self.offers.marked
-        if self._reading is None or self._reading[0] != depends_on:
-            self._reading = depends_on, Reading(self.session, self.offers, self.line, self.selection.creature)
-        return self._reading[1]
+        if self.is_line_unread:
+            self._shown_for, self.shown = self._all_that_a_reading_needs(), None
+            if self._shown_for:
+                complete = partial(self.prompt.choices, self.completions)
+                self.shown = Reading(self.session, self.offers, self.line, self.selection.creature, complete)
+        return self.shown
 
     def search(self) -> Reading | None:
-        """Bring the list of results up to the line. Returns the reading if it has any."""
-        reading = None if self.being_fixed else self.reading
-        self.searched = reading
-        return reading if reading and reading.results else None
-
-    @property
-    def is_search_due(self) -> bool:
-        return self.searched is not (None if self.being_fixed else self.reading)
+        """The line's reading, if it has results to pick from."""
+        reading = self.read_line()
+        return reading if reading and not self.being_fixed and reading.results else None
 
     @property
     def being_fixed(self) -> int:
@@ -151,7 +150,6 @@ class ScreenState:
         self.selection = Selection()
         self.offers = Offers(self.selection)
         self.clicked: Offer | None = None  # as the last click left it, so that a second can take it
-        self._reading = self.searched = None
         self.prompt = Prompt(self.session.entries())
         self._read_afresh()
 
@@ -235,7 +233,12 @@ class ScreenState:
     def _settle(self) -> None:
         self.selection.settle(self.campaign)
         self.offers.follow(self.campaign)
-        self.clicked = None
+        self.clicked = self.shown = self._shown_for = None
+
+    def _all_that_a_reading_needs(self) -> object:
+        prompt = self.prompt
+        is_for_reading = self.line and not self.asking
+        return (prompt.text, prompt.cursor, self.selection.row, self.offers.marked) if is_for_reading else None
 
     def _read_afresh(self, news: str = "") -> None:
         self.log, self._reading_of_log = LogEntries(self.session.entries()), self.session.readings
