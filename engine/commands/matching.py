@@ -133,6 +133,8 @@ class Matcher:
             understood = 1 if missing[0] in so_far.left_out else min(self._understood(so_far), so_far.at - names)
             self._note(min(understood, so_far.at), Fault.LEFT_OUT, self.grammar.missing(missing[0]), self.words[:0])
             return []
+        for option in (one for one in self.grammar.options if one.implied and not so_far.has(one)):
+            so_far = self._with_implied(so_far, option)
         readings = [so_far]
         for param, slot in sorted(so_far.unread, key=lambda unread: self.grammar.in_order.index(unread[0])):
             readings = [further for one in readings for further in self._read(one, param, slot)]
@@ -214,11 +216,13 @@ class Matcher:
 
     def _without_next_place(self, so_far: Reading) -> Reading:
         param, so_far = so_far.places[0], so_far._replace(places=so_far.places[1:])
-        if param.implied is None:
-            return so_far
-        value = param.implied(self.context, so_far.args)
-        args = so_far.args if value is None else so_far.args | {param.name: value}
-        return so_far._replace(args=args, left_out=(*so_far.left_out, param))
+        return (
+            self._with_implied(so_far, param)._replace(left_out=(*so_far.left_out, param)) if param.implied else so_far
+        )
+
+    def _with_implied(self, so_far: Reading, param: Param) -> Reading:
+        value = param.implied(self.context, so_far.args) if param.implied else None
+        return so_far if value is None else so_far._replace(args=so_far.args | {param.name: value})
 
     # For the refusal, should there be no reading
 

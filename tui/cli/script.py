@@ -41,7 +41,7 @@ def run_script(file: Path, lines: Iterable[str], seed: int | None, *, as_json: b
 
 def _to_try(session: Session, line: str, refusal: Refusal) -> str:
     """What only running it could show comes with the refusal."""
-    lines = session.reader.search(line) or filter(None, [refusal.instead])
+    lines = session.reader.search(line) or filter(None, [refusal.instead, refusal.or_else])
     return "".join(f"\nTry: {one}" for one in islice(lines, _MOST_TO_TRY))
 
 

@@ -8,6 +8,7 @@ from engine.commands.grammar import Param
 from engine.commands.slots import books, casting, creatures, effects, labels, lists, new_things, numbers, owned, things
 from engine.commands.slots.creatures import several
 from engine.rules import attacks, checks, fights, health, magic, order, turns
+from engine.tactics import auto
 
 _ABLE = creatures.who(lambda one: one.can_act)
 _WEAPON = owned.weapon("attackers")
@@ -25,7 +26,13 @@ ROLLS = (
                 needs="target",
                 cues="by with",
             ),
-            who("target", label="TARGET", cues="on at against for after into"),
+            Param(
+                "target",
+                creatures.WHO,
+                label="TARGET",
+                implied=creatures.likely_foe,
+                cues="on at against for after into",
+            ),
             Param("weapon", _WEAPON, "with", also=("using",), bare=owned.unmistakable(_WEAPON)),
             trait("attackers"),
             *RULINGS,
@@ -76,7 +83,15 @@ ROLLS = (
         (
             Param("caster", creatures.who(lambda one: one.can_act and bool(one.spells)), optional=True),
             Param("spell", casting.SPELL),
-            Param("targets", casting.SPELL_TARGETS, "on", also=("at",), bare=casting.SPELL_TARGETS, cues="to"),
+            Param(
+                "targets",
+                casting.SPELL_TARGETS,
+                "on",
+                also=("at",),
+                bare=casting.SPELL_TARGETS,
+                implied=casting.likely_targets,
+                cues="to",
+            ),
             Param("points", casting.SPELL_POINTS, "points", also=("sp",), bare=casting.POINTS_TO_HEAL),
             replace(trait("caster"), slot=casting.CASTING_TRAIT),
             replace(effects.RESISTED_BY, slot=replace(owned.trait("targets"), read_last=True)),
@@ -207,5 +222,16 @@ TURNS = (
         "end keep Stragglers",
         also=("end fight", "end combat"),
         words="finish stop over win victory done wrap-up fight combat battle retreat +encounter",
+    ),
+    Command(
+        "auto",
+        (Param("monsters", keyword="monsters", cues="enemies foes baddies guys mobs their"),),
+        auto.auto,
+        "Do what Enter does in a fight: play the marked move, and pass the turn. "
+        "With monsters, do so until a hero's turn, a question or a beaten side.",
+        "auto",
+        words="automatic autoplay monsters-go enemies-go monsters-turn enemy-turn their-turn monsters-act "
+        "monsters-attack enemies-attack bad-guys run-monsters play-monsters run-enemies do-monsters enemy-go "
+        "+turn +go +play +run",
     ),
 )

@@ -160,7 +160,7 @@ class Filler:
                 return
             actor = campaign.active if self._command.verbs and param is self._params[0] else None
             usual = param.implied(self._context, filling.args) if param.implied else None
-            on_offer = (args.get(param.name) for args in self._on_offer)
+            on_offer = (args.get(param.name) for args in self._on_offer if not campaign.fight or usual is None)
             if (
                 likeliest := next((one for one in (actor and actor.id, *on_offer, usual) if one is not None), None)
             ) is not None:
@@ -202,7 +202,8 @@ class Filler:
         """What is known is that thing, and no new name for another."""
         names = (one for one in self._words.mentions if one.sort in ("creature", "kind", "trait", "spell", "weapon"))
         is_titled = self._words.typed(run[0], run[0]).istitle()
-        return slot.is_new and not is_titled and any(one.weights.get(at, 0) >= 0.9 for one in names for at in run)
+        is_known = any(one.weights.get(at, 0) >= 0.9 for one in names for at in run)
+        return slot.is_new and not is_titled and (is_known or all(self._words.is_a_commands(at) for at in run))
 
     def _left_over(self, filling: Filling, *, to_the_end: bool) -> Iterator[list[int]]:
         """Each run of words after the verb that nothing else accounts for, less the chatter at its ends."""

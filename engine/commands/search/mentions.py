@@ -89,6 +89,9 @@ class Words:
         token = self.tokens[at]
         return not (token.is_chatter or token in self._names or token in command_words() or token in _other_words())
 
+    def is_a_commands(self, at: int) -> bool:
+        return any(own.get(at) for own in self.commands.values())
+
     def is_stranger(self, at: int) -> bool:
         return self.is_unknown(at) and not any(at in one.weights for one in self.mentions)
 
@@ -152,7 +155,7 @@ class Words:
         stems = [dict(own) for own in self._plain]
         for at, token in enumerate(self.tokens):
             if self.is_unknown(at):
-                stems[at] |= self._names.like(token, 1 if self.word(at + 1).isdigit() else 2) | {self._undone(at): 1.0}
+                stems[at] |= self._names.like(token, 2) | {self._undone(at): 1.0}
         for value in self.values[len(self.tokens) :]:
             stems[value.first].setdefault(stem(value.text), _BY_ANOTHER_WORD)
         runs: dict[tuple[str, str], list[Mention]] = {}

@@ -21,7 +21,7 @@ from engine.commands.words import safely
 from engine.common.errors import Illegal, MazeError, Refusal, Unknown
 from engine.common.text import in_quotes, printable
 from engine.model.state import Creature
-from engine.reports.offers import offers
+from engine.tactics.offers import offers
 
 MOST_LISTED = 6
 _LONGEST_LINE, _MOST_WORDS = 300, 40
@@ -38,9 +38,10 @@ _MOST_BEHIND, _MOST_BEHIND_ITS_LIKE = 0.9, 0.2  # the best, and the best with it
 
 
 class _Result(NamedTuple):
+    command: Command
     score: float
     line: str
-    parts: frozenset[str]  # so that one which only says less than another is left out
+    parts: frozenset[str]
 
 
 class Search:
@@ -52,11 +53,12 @@ class Search:
     def lines(self, line: str, last_line: Callable[[], str] = str) -> list[str]:
         """`last_line` gives the command that a correction would be to."""
         line = printable(line).strip()
-        refusal = self._refusal_of(line)
+        if (refusal := self._offer(line)) is None:
+            return []
         if isinstance(refusal, SeveralReadings):
             for reading in refusal.matches[:_MOST_TRIED]:
                 self._offer(reading)
-        if refusal and not self._listed and len(line) <= _LONGEST_LINE:
+        if not self._listed and len(line) <= _LONGEST_LINE:
             words = Words(line, known(self._context.campaign))
             for mended in _mended(line, refusal, words):
                 self._offer(mended)
@@ -67,31 +69,30 @@ class Search:
         return [line for line, _ in self._listed[:MOST_LISTED]]
 
     def _offer_the_best(self, results: Iterator[_Result]) -> None:
+        """One that only says less than another is left out, even if the rules forbid that other."""
         kept: list[_Result] = []
+        forbidden: list[_Result] = []
         for result in sorted(results, key=lambda one: -one.score)[:_MOST_TRIED]:
-            if result.score < (max(_LEAST, kept[0].score - _MOST_BEHIND) if kept else _LEAST):
+            if result.score < max([_LEAST, *(one.score - _MOST_BEHIND for one in kept + forbidden)]):
                 break
-            alike = [one for one in kept if one.line.split()[0] == result.line.split()[0]]
-            is_outdone = any(
-                result.parts <= one.parts or result.score < one.score - _MOST_BEHIND_ITS_LIKE for one in alike
-            )
-            if not is_outdone and self._offer(result.line, mending=True):
-                kept.append(result)
+            best_alike = next((one.score for one in kept if one.command is result.command), result.score)
+            says_less = any(result.parts <= one.parts for one in kept + forbidden if one.command is result.command)
+            if not says_less and result.score >= best_alike - _MOST_BEHIND_ITS_LIKE:
+                refusal = self._offer(result.line)
+                if refusal is None or any(self._offer(one) is None for one in _reworded(result, refusal)):
+                    kept.append(result)
+                elif isinstance(refusal, Illegal):
+                    forbidden.append(result)
 
-    def _offer(self, line: str, *, mending: bool = False) -> bool:
-        """Lists it if it would be accepted, and nothing that is listed does the same."""
+    def _offer(self, line: str) -> Refusal | None:
+        """Lists it if it would be accepted, unless a line that does the same is listed."""
         try:
             does = self._what_it_does(line)
-        except Refusal as refusal:
-            if mending and refusal.instead.split()[:1] == line.split()[:1] and isinstance(refusal, Illegal):
-                return self._offer(refusal.instead)
-            is_mendable = mending and refusal.span and not isinstance(refusal, Unknown)
-            return any(self._offer(_with(line, refusal, one)) for one in refusal.replacements[:1] if is_mendable)
-        except MazeError:
-            return False
+        except MazeError as error:
+            return error if isinstance(error, Refusal) else Refusal(error)
         if all(does != other for _, other in self._listed):
             self._listed.append((line, does))
-        return True
+        return None
 
     def _what_it_does(self, line: str) -> object:
         call = parse(line, self._context)
@@ -99,15 +100,6 @@ class Search:
             return call.command.name, rehearsed(call, self._context.campaign).action.args, call.faces
         self._try_out(call)
         return call.command.name, call.args
-
-    def _refusal_of(self, line: str) -> Refusal | None:
-        try:
-            self._what_it_does(line)
-        except Refusal as refusal:
-            return refusal
-        except MazeError as problem:
-            return Refusal(problem)
-        return None
 
 
 def _mended(line: str, refusal: Refusal, words: Words) -> Iterator[str]:
@@ -120,6 +112,14 @@ def _mended(line: str, refusal: Refusal, words: Words) -> Iterator[str]:
         yield from (_with(line, refusal, one) for one in refusal.replacements)
 
 
+def _reworded(result: _Result, refusal: Refusal) -> Iterator[str]:
+    """The same command, with a word that it lacked, as in "go crypt anyway" or "give Ann item feather"."""
+    if result.command.is_rule and refusal.instead.startswith(f"{result.command.name} "):
+        yield refusal.instead
+    if refusal.span and not isinstance(refusal, Unknown):
+        yield from (_with(result.line, refusal, one) for one in refusal.replacements[:1])
+
+
 def _with(line: str, refusal: Refusal, words: str) -> str:
     start, end = refusal.span or (0, 0)
     return f"{line[:start]}{words}{line[end:]}"
@@ -128,6 +128,7 @@ def _with(line: str, refusal: Refusal, words: str) -> str:
 def _results(words: Words, context: Context, last_line: Callable[[], str]) -> Iterator[_Result]:
     words.mentions.extend(subjects.mentions(words, context, last_line))
     sorts, costs = {one.sort for one in words.mentions}, _costs(words)
+    numbers = {one.first for one in words.mentions if one.sort in ("number", "dice")}
     is_question, may_be_one = subjects.is_a_question(words), subjects.may_be_a_question(words)
 
     def evidence(command: Command) -> float:
@@ -140,9 +141,11 @@ def _results(words: Words, context: Context, last_line: Callable[[], str]) -> It
         filler = Filler(command, words, context, on_offer)
         bias = (_AN_ANSWER if may_be_one else _UNASKED) * command.is_page
         for filling in filler.fillings():
+            if words.word(0) == command.name and not numbers <= filling.used.keys():
+                continue  # it would be the line as typed, less a number that does not suit
             if (score := _score(command, words, filling, costs, filler.verb)) is not None:
                 parts = (f"{param.name} {one.text}" for param, one in filling.given.items())
-                yield _Result(score + bias, filler.line(filling), frozenset([command.name, *parts]))
+                yield _Result(command, score + bias, filler.line(filling), frozenset(parts))
         yield from _as_typed(command, words)
 
 
@@ -154,7 +157,7 @@ def _as_typed(command: Command, words: Words) -> Iterator[_Result]:
     if start and keywords and any(at < start and own[at] and not tokens[at].is_chatter for at in own):
         rest = re.sub(rf",(?= ({'|'.join(one.word for one in keywords)})\b)", "", words.line[tokens[start].start :])
         line = f"{command.name} {rest}"
-        yield _Result(sum(not one.is_chatter for one in tokens), line, frozenset([line]))
+        yield _Result(command, sum(not one.is_chatter for one in tokens), line, frozenset([line]))
 
 
 def _score(command: Command, words: Words, filling: Filling, costs: dict[int, float], verb: int) -> float | None:

@@ -13,6 +13,7 @@ from engine.model.state import Asset
 from engine.rules import magic
 from engine.rules.traits import traits_of
 from engine.schema import values
+from engine.tactics.moves import implied_target
 
 _THE_CASTER = ("self", "himself", "herself", "themself", "itself")
 
@@ -69,6 +70,13 @@ def _points_to_heal(phrase: Phrase, context: Context, args: Args) -> Any:
     if not _being_cast(context, args).heals:
         raise Malformed(f"Say what {phrase.raw} is: on {phrase.raw}, points {phrase.raw} or for {phrase.raw}.")
     return SPELL_POINTS.read(phrase, context, args)
+
+
+def likely_targets(context: Context, args: Args) -> tuple[int] | None:
+    """A foe for a spell that harms, and a friend for one that helps."""
+    caster = context.campaign.creatures[args["caster"]]
+    target = implied_target(context.campaign, caster, _being_cast(context, args), context.selected)
+    return None if target is None else (target,)
 
 
 CASTING_TRAIT = replace(

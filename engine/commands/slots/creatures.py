@@ -15,6 +15,7 @@ from engine.common.text import brief, fold, listed, plain_signs, singulars
 from engine.model.state import PURSE, Campaign, Creature, Side
 from engine.rules import questions, turns
 from engine.rules.magic import is_kindly
+from engine.tactics.moves import implied_target
 
 Suits = Callable[[Creature], bool]  # whether a command could apply to this one
 
@@ -252,6 +253,13 @@ def selected(context: Context, *_: Args) -> int | None:
 def selected_as_group(context: Context, *_: Args) -> tuple[int] | None:
     one = selected(context)
     return None if one is None else (one,)
+
+
+def likely_foe(context: Context, args: Args) -> int | None:
+    """Of whoever attacks. With nobody to do that, it is the selected row, and the rule says what is missing."""
+    campaign = context.campaign
+    attacker = next(map(campaign.creatures.get, args.get("attackers", ())), campaign.active)
+    return implied_target(campaign, attacker, None, context.selected) if attacker else selected(context)
 
 
 def active_or_selected(context: Context, *_: Args) -> int | None:

@@ -10,7 +10,7 @@ from engine.commands.slots import naming, things
 from engine.commands.words import ARTICLES, Phrase, Word
 from engine.common.errors import Malformed, Unknown
 from engine.common.names import FILLERS, abbreviates, begun
-from engine.common.text import fold, nearest, singulars
+from engine.common.text import fold, one_letter_wrong, one_slip_apart, singulars
 from engine.model.lore import CLASSES, COMMON_CONDITIONS, COMMON_ITEMS, GAME_NOUNS, TRAITS, WEAPON_KINDS
 from engine.schema import tables, values
 
@@ -50,7 +50,7 @@ def _class(phrase: Phrase, context: Context, _: Args) -> str:
     if phrase.bare and not names.has(spelled, "class"):
         if names.has(spelled, "trait", "creature") or phrase.bare in context.option_words:
             raise naming.Astray(phrase, "no class")
-        if nearest(phrase.bare, CLASSES, likeness=0.85):
+        if any(one_slip_apart(phrase.bare, one) or one_letter_wrong(phrase.bare, one) for one in CLASSES):
             raise Unknown("class", phrase.text, CLASSES, "A class of your own goes in double quotes.")
     return spelled
 

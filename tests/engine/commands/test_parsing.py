@@ -23,8 +23,8 @@ def crowd(fight):
         ("attack maze mummy orc 1", "Maze Mummy 4", "Orc 1"),
         ("ATTACK zoe MUM", "Zoë", "Maze Mummy 4"),
         ('attack "will with wisp" d\'a', "Will with Wisp", "D'Arcy"),
-        ("attack", "Ann", "Bob"),
-        ("attack with bow", "Ann", "Bob"),
+        ("attack", "Ann", "Orc 1"),
+        ("attack with bow", "Ann", "Orc 1"),
     ],
 )
 def test_who_attacks_whom(crowd, line, attacker, target):

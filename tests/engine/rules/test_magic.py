@@ -16,7 +16,7 @@ def test_too_few_points(fight):
 
 
 def test_a_harmful_spell_needs_a_target(fight):
-    fight.refuses("cast bob flame", "on TARGETS")
+    fight.do("kill monsters").refuses("cast bob flame", "on TARGETS")
 
 
 def test_the_spells_that_the_game_names(table):

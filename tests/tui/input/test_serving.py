@@ -51,7 +51,7 @@ def test_a_refusal_leaves_what_was_being_served(screen):
     assert (link(screen), ask(url)[0]) == (url, 200)
 
 
-@pytest.mark.parametrize("line", ["serve off new link", "serve local host 127.0.0.1", "serve port 70000", "serve all"])
+@pytest.mark.parametrize("line", ["serve off new link", "serve local host 127.0.0.1", "serve port 70000"])
 def test_what_makes_no_sense_starts_nothing(screen, line):
     type_at(screen, f"{line};")
     assert (screen.message.role, screen.phones.serving) == ("bad", None)
