@@ -164,7 +164,7 @@ class Document:
 
 
 def new_file(name: str) -> bytes:
-    return _joined(_afresh(Contents(name=name, rules=Rules(illusions="direct")), "")).encode()
+    return _joined(_afresh(Contents(name=name), "")).encode()
 
 
 def file_of(campaign: Campaign) -> bytes:

@@ -17,6 +17,7 @@ from engine.rules.apply import rule
 from engine.rules.fields import adjusted, shown
 from engine.rules.mazes import here, memory_of, plan_of
 from engine.rules.step import Step
+from engine.schema import slips
 from engine.schema.fields import plain_key
 
 
@@ -168,7 +169,7 @@ def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -
             _require_free(preparation.encounter_named(step.campaign, room), value)
         _repoint_needs(step, room, name, value)
     place = preparation.encounter_named(step.campaign, room)
-    _change(step, place, challenges=preparation.with_entry(place.challenges, old, replace(old, **{field: value})))
+    _change(step, place, challenges=preparation.with_entry(place.challenges, old, slips.put_right(old, field, value)))
     was, now = ("none" if one is None else shown(one) for one in (getattr(old, field), value))
     step.tell(Notice(f"{old.name}: {field} {was} → {now}"))
 
@@ -179,8 +180,8 @@ def _require_free(room: Encounter, name: str) -> None:
 
 
 def _require_readable(room: Encounter, key: str) -> None:
-    """Adding to a list that the file has, and that could not be read, would push the rest of it aside."""
-    if key in map(plain_key, tomli.loads(room.extra)):
+    """Adding to a key that the file has, and that holds no list, would push its value aside."""
+    if any(plain_key(own) == key and not isinstance(held, list) for own, held in tomli.loads(room.extra).items()):
         raise Illegal(
             f"The {key} of {room.name} in the file cannot be read. Put them right first: mazectl validate says how."
         )

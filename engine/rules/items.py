@@ -10,6 +10,7 @@ from engine.rules import acting, attacks, belongings, counts, effects
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import with_loans
+from engine.schema import slips
 
 
 def is_used_up(item: Asset) -> bool:
@@ -27,6 +28,7 @@ def use(step: Step, owner: int, item: str, targets: tuple[int, ...] = ()) -> Non
     thing = exactly(item, user.items) or next((one for one in user.items if counts.are_alike(one.name, item)), None)
     if thing is None:
         raise Illegal(f"{user.label} has no {item}.")
+    slips.require_none(thing)
     if thing.trait:
         if targets:
             raise Illegal(f"{thing.name} lends {thing.trait} to the whole party, so it takes no target.")

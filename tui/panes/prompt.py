@@ -1,6 +1,5 @@
 """The prompt: the line being typed, what it would do, and the keys that work."""
 
-
 from engine.common.text import counted
 from engine.dice.odds import percent
 from engine.model.state import Campaign
