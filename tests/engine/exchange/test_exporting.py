@@ -21,7 +21,14 @@ def files_in(folder):
 
 def test_a_quest_that_was_played_plays_afresh_in_another_campaign(sample, open_session, campaign_of, tmp_path):
     ours = open_session(sample)
-    for line in ("go gatehouse", "kill monsters", "loot purse", "note a secret", "export quest obsidian to door"):
+    for line in (
+        "go gatehouse",
+        "kill monsters",
+        "loot purse",
+        "rule base_pr 5",
+        "note a secret",
+        "export quest obsidian to door",
+    ):
         ours.type(line)
     data = tomllib.loads((tmp_path / "door.toml").read_text(encoding="utf-8"))
     assert list(data) == ["format", "name", "rules", "bestiary", "encounters"]
