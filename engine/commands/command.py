@@ -29,7 +29,7 @@ class Command(Grammar):
     # the command, and is too common to suggest it.
     words: str = ""
     shown_by: tuple[str, ...] = ()  # a sort of thing, or several together, that suggest it with no word for it
-    is_page: bool = False  # it changes nothing, so it may answer a question
+    answers: bool = False  # it only tells, so the search may list it for a question
     warning: Callable[[Args], str] | None = None  # for the preview of a command that is not a rule
     has_form: bool = False  # on screen, the bare word opens a form
     actors: str = ""  # the parameter that says who rolls

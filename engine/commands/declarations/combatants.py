@@ -46,8 +46,8 @@ WHO_IS_THERE = (
         "Remove monsters, or bench heroes. remove dead clears the slain.",
         "remove 2",
         also=("rm",),
-        words="delete dismiss bench absent away missing flee run-away run-off leave escape retreat surrender give-up "
-        "gone vanish disappear get-rid take-out clear sit-out home banish yield",
+        words="delete dismiss bench absent away flee run-away run-off leave escape retreat surrender give-up gone "
+        "vanish disappear get-rid take-out clear sit-out home banish yield",
     ),
     Command(
         "join",

@@ -21,7 +21,7 @@ THE_MAZE = (
         words="enter walk head move travel proceed continue advance leave exit return visit explore onward through "
         "inside deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs door "
         "start-quest begin-quest start-adventure begin-adventure start-game start-maze start-playing "
-        "get-started quest adventure begin play +way +room +maze +dungeon",
+        "get-started quest adventure begin play stairs +way +room +maze +dungeon +start",
         shown_by=("room",),
     ),
     Command(
@@ -48,8 +48,9 @@ THE_MAZE = (
         "Take the room's treasure, or one piece.",
         "loot purse",
         verbs=("loots",),
+        shown_by=("treasure",),
         words="treasure take grab collect pick-up pocket search plunder spoils claim gather scoop bag body stuff "
-        "goodies +get",
+        "goodies +get +give",
     ),
     Command(
         "read",
@@ -57,7 +58,8 @@ THE_MAZE = (
         rooms.read,
         "Share the room's text again.",
         "read",
-        words="aloud describe description repeat narrate text look look-around +again +see +room",
+        answers=True,
+        words="aloud describe description repeat narrate text look look-around what-see +again +see +room",
     ),
     Command(
         "map",
@@ -65,8 +67,8 @@ THE_MAZE = (
         "session",
         "Draw a maze: the party's, or else the first.",
         "map",
-        words="where layout exit door way room location chart dungeon lost +go",
-        is_page=True,
+        words="where layout exit way location chart lost +go +room +door +dungeon",
+        answers=True,
     ),
     Command(
         "reset",

@@ -176,8 +176,8 @@ TURNS = (
         "next group",
         "n",
         also=("next turn", "end turn"),
-        words="done pass skip finish continue advance proceed move-on go-on end-turn turn-over next-round next-player "
-        "nothing next-up over carry-on",
+        words="done pass skip finish continue advance proceed move-on go-on end-turn turn-over next-round "
+        "next-player nothing next-up over carry-on miss",
     ),
     Command(
         "delay",

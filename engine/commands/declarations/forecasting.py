@@ -31,7 +31,7 @@ FORECASTS = (
         "forecast crypt",
         words="simulate simulation predict win survive dangerous deadly hard tough difficult difficulty chance odds "
         "tpk beat fair balanced +lose",
-        is_page=True,
+        answers=True,
     ),
     Command(
         "balance",

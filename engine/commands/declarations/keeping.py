@@ -73,7 +73,7 @@ THE_LOG = (
         "session",
         "List the last 20 commands, or N, numbered back from 1 and without those undone.",
         words="log last previous recent earlier happen past so-far +just +did",
-        is_page=True,
+        answers=True,
     ),
     Command(
         "fix",
@@ -93,7 +93,7 @@ THE_LOG = (
         "Search the whole log.",
         "find critical",
         words="search-log search-for look-for when grep",
-        is_page=True,
+        answers=True,
     ),
     Command(
         "recap",
@@ -101,6 +101,7 @@ THE_LOG = (
         "session",
         "Write the story of the last evening, or all, as Markdown beside the campaign. full writes the whole log.",
         "recap players",
+        answers=True,
         words="summary summarize summarise story session write-up chronicle journal tonight last-time",
     ),
     Command(
@@ -165,7 +166,7 @@ FILES = (
         "List the backups, newest first.",
         "backups",
         words="backup version snapshot",
-        is_page=True,
+        answers=True,
     ),
     Command(
         "restore",
@@ -197,7 +198,7 @@ FILES = (
         "help attack",
         words="manual command key shortcut instruction guide how-do-i how-to how-can-i how-do-you how-do-we what-can-i "
         "what-now what-do-i stuck confused usage syntax option ?",
-        is_page=True,
+        answers=True,
     ),
     Command(
         "quit",

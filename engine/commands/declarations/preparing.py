@@ -143,7 +143,7 @@ HEROES = (
         "view see info detail spell weapon item trait sp pr xp character doing condition armor gold tell-me "
         "about alive +level +left +have +know +ok",
         shown_by=("creature",),
-        is_page=True,
+        answers=True,
     ),
 )
 
@@ -239,9 +239,9 @@ PREPARING = (
         "The party, the monsters and whose turn it is, as text.",
         "status",
         words="party list overview summary state order initiative init turn whose who hp health everyone round alive "
-        "standing remain up next show situation gold money purse happening hurt wounded score +doing +many "
-        "+left",
-        is_page=True,
+        "standing remain up next show situation gold money purse happening hurt wounded score how-many +doing "
+        "+many +left",
+        answers=True,
     ),
     Command(
         "bestiary",
@@ -252,7 +252,7 @@ PREPARING = (
         words="monster kind list show browse look-up stats stat-block creature weak weakness resist tell-me +what "
         "+about +info",
         shown_by=("kind",),
-        is_page=True,
+        answers=True,
     ),
     Command(
         "encounters",
@@ -260,9 +260,9 @@ PREPARING = (
         "session",
         "Browse the prepared encounters.",
         "encounters",
-        words="list show browse prepared room treasure loot +in +about +what +note",
+        words="list show browse prepared +in +about +what +note +room +treasure +loot",
         shown_by=("room",),
-        is_page=True,
+        answers=True,
     ),
     Command(
         "rules",
@@ -270,9 +270,9 @@ PREPARING = (
         "session",
         "The rules in force, each marked core, series or house.",
         "rules fumble",
-        words="rule work mean explain happen rulebook +what +how +do",
+        words="rule work mean explain rulebook +what +how +do +happen",
         shown_by=("topic",),
-        is_page=True,
+        answers=True,
     ),
     Command(
         "odds",
@@ -281,6 +281,6 @@ PREPARING = (
         "Exact chances, as a chart.",
         "odds hard",
         words="chance probability likely likelihood percent",
-        is_page=True,
+        answers=True,
     ),
 )

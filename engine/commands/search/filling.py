@@ -153,7 +153,7 @@ class Filler:
             return
         if slot.spell:
             sorts = {sort for one in self._params if one.slot and not one.slot.is_new for sort in one.slot.sorts}
-            things = (one for one in self._words.mentions if one.sort in sorts or self._command.is_page)
+            things = (one for one in self._words.mentions if one.sort in sorts or self._command.answers)
             owners = [one.holders[0] for one in things if len(set(one.holders)) == 1 and one.sort != "creature"]
             yield from (slot.spell(one, campaign) for one in owners if param is self._params[0])
             if not param.is_needed:
@@ -168,6 +168,8 @@ class Filler:
         else:
             values = (args[param.name] for args in self._on_offer[:_MOST_ON_OFFER] if param.name in args)
             yield from (safely(one) if isinstance(one, str) else str(one) for one in values)
+        if "file" in slot.sorts:
+            yield from reversed([*slot.choices(self._context, filling.args)])
         choices = set(slot.choices(self._context, filling.args)) - {"party", "monsters", "group", "failed", "passed"}
         if len(choices) == 1 and not slot.is_new and slot is param.slot:
             yield safely(choices.pop())

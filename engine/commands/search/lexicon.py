@@ -29,7 +29,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 # Other words for things, and for the values that options take.
 OTHER_WORDS = {
-    "party": "we us everyone everybody all hero player pc team group adventurer gang",
+    "party": "we us everyone everybody all hero player pc character team group adventurer gang",
     "monsters": "all enemy foe baddie bad-guy opponent mob them everything",
     "purse": "party we us pool stash",
     "bow": "shoot arrow",
@@ -40,7 +40,7 @@ OTHER_WORDS = {
     "burning": "on-fire ablaze",
     "frightened": "afraid fear terrified",
     "flame": "fireball",
-    "stealth": "sneak sneaky quiet",
+    "stealth": "sneak sneaky quiet hide creep",
     "strength": "strong",
     "courage": "brave bravery",
     "easy": "simple easier",

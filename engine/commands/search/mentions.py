@@ -16,7 +16,7 @@ from engine.common.names import FILLERS
 from engine.common.text import fold, singulars
 from engine.model import lore
 from engine.model.state import Creature
-from engine.rules import counts
+from engine.rules import counts, mazes
 
 _MOST_NAMESAKES = 6
 _BY_NUMBER_ALONE, _BY_ANOTHER_WORD, _NOT_IN_THE_CAMPAIGN = 0.9, 0.9, 0.9
@@ -66,9 +66,11 @@ def _names(known: Known) -> Index[tuple[str, str]]:
     named = [
         (sort, name)
         for sort, names in known.by_sort.items()
-        if sort not in ("word", "creature", "group")
+        if sort not in ("word", "creature", "group", "treasure")
         for name in names
     ]
+    if room := mazes.here(known.campaign):
+        named += [("treasure", one.name) for one in mazes.treasure_left(known.campaign, room)]
     named += [("creature", name) for name in {one.name: None for one in known.campaign.creatures.values()}]
     states = {stem(one): one.title() for one in sorted(lore.COMMON_CONDITIONS, key=len)}  # "Slowed", and not "Slow"
     usual = {"condition": states.values(), "weapon": lore.COMMON_WEAPONS}
@@ -114,7 +116,7 @@ class Words:
             if self.word(at - 1) in lexicon.REFUSING and token.stem != "mean":
                 stems[at] = {}
         found: dict[str, dict[int, float]] = {}
-        for (name, suggests), weights, share in command_words().find(self.tokens, stems):
+        for (name, suggests), weights, share in command_words().find(self.tokens, stems, apart=True):
             if share == 1:
                 own = found.setdefault(name, {})
                 own.update({at: max(weight * suggests, own.get(at, 0)) for at, weight in weights.items()})
@@ -168,6 +170,8 @@ class Words:
                 worth = _PART_OF_A_NAME + (1 - _PART_OF_A_NAME) * share
                 worth *= _NOT_IN_THE_CAMPAIGN if holders is None and sort != "creature" else 1
                 weights = {at: weight * worth for at, weight in weights.items() if self.word(at) not in FILLERS}
+                if sort == "condition" and any(self.commands.get("clear", {}).get(at) for at in weights):
+                    sort = "lifted"  # as by "wake" or "unstun"
                 text = name if sort == "creature" else safely(name)
                 runs.setdefault((sort, name), []).append(Mention(sort, text, weights, tuple(holders or ())))
         for alike in runs.values():

@@ -135,11 +135,11 @@ def _results(words: Words, context: Context, last_line: Callable[[], str]) -> It
         own = words.commands.get(command.name, {})
         return _credit(command, words, own) + 0.8 * _is_shown(command, sorts)
 
-    likely = (one for one in COMMANDS.values() if evidence(one) and (one.is_page or not is_question))
+    likely = (one for one in COMMANDS.values() if evidence(one) and (one.answers or not is_question))
     for command in islice(sorted(likely, key=lambda one: -evidence(one)), _MOST_COMMANDS):
         on_offer = _on_offer(known(context.campaign)).get(command.name, [])
         filler = Filler(command, words, context, on_offer)
-        bias = (_AN_ANSWER if may_be_one else _UNASKED) * command.is_page
+        bias = (_AN_ANSWER if may_be_one else _UNASKED) * command.answers
         for filling in filler.fillings():
             if words.word(0) == command.name and not numbers <= filling.used.keys():
                 continue  # it would be the line as typed, less a number that does not suit
@@ -191,8 +191,9 @@ def _is_background(mention: Mention, filling: Filling, verb: int, command: Comma
     beings = [one for one in filling.given.values() if one.sort in ("creature", "group")]
     if mention.sort == "creature":
         is_acting = active is not None and mention.holders == (active.id,) and not beings
+        is_acting |= command.answers and mention.is_list
         return is_acting or (mention.last < verb and any(one.first > verb for one in beings) and not command.verbs)
-    return command.is_page and any(one in mention.holders for one in filling.args.values() if isinstance(one, int))
+    return command.answers and any(one in mention.holders for one in filling.args.values() if isinstance(one, int))
 
 
 def _credit(command: Command, words: Words, own: dict[int, float]) -> float:

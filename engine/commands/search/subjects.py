@@ -8,12 +8,15 @@ from engine.commands.known import known
 from engine.commands.search import lexicon
 from engine.commands.search.mentions import Mention, Words
 from engine.commands.search.tokens import tokens_of
+from engine.commands.words import safely
 from engine.model.house_rules import Rules
 from engine.reports import rulebook
 from engine.reports.prose import plain
 
 SORTS = ("command", "topic", "correction", "step", "faces")
 _ROLLED = ("rolled", "rolling", "dice", "nat", "natural")
+_HOW = ("how", "help", "usage", "syntax")
+_OF_THE_ROOM = ("here", "room", "treasure", "loot", "trap", "traps")
 _MORE_SURELY = 1.3
 
 
@@ -30,7 +33,7 @@ def may_be_a_question(words: Words) -> bool:
 
 def mentions(words: Words, context: Context, last_line: Callable[[], str]) -> Iterator[Mention]:
     asks_for_help = {at for at, weight in words.commands.get("help", {}).items() if weight and words.word(at) != "?"}
-    for name, weights in words.commands.items() if asks_for_help else ():
+    for name, weights in words.commands.items() if any(words.word(at) in _HOW for at in asks_for_help) else ():
         own = {at: weight for at, weight in weights.items() if weight and at not in asks_for_help}
         if name != "help" and not all(words.tokens[at].is_chatter for at in own):
             surely = _MORE_SURELY if any(words.word(at).startswith(name) for at in own) else 1
@@ -39,11 +42,25 @@ def mentions(words: Words, context: Context, last_line: Callable[[], str]) -> It
         for at, token in enumerate(words.tokens):
             if token.stem in _topics() and not token.is_chatter and at not in words.commands.get("rules", ()):
                 topic, weight = _topics()[token.stem]
-                yield Mention("topic", topic, {at: weight})
+                yield from [Mention("topic", topic, {at: weight})] * (len(token.stem) > 2 or weight == 1)
+    if may_be_a_question(words):
+        yield from _rooms(words)
     if any(words.commands.get("fix", {}).values()) and (last := last_line()):
         yield Mention("step", "1", {})
         yield from _corrections(words, Words(last, known(context.campaign)))
     yield from _real_dice(words)
+
+
+def _rooms(words: Words) -> Iterator[Mention]:
+    """A question about what is in a room is answered by that room's page."""
+    campaign = words.campaign
+    for mention in [one for one in words.mentions if one.sort == "challenge"]:
+        holding = (
+            room for room in campaign.encounters if any(safely(one.name) == mention.text for one in room.challenges)
+        )
+        yield from (Mention("room", safely(room.name), mention.weights) for room in holding)
+    if campaign.room and (weights := {at: 1.0 for at, one in enumerate(words.tokens) if one.word in _OF_THE_ROOM}):
+        yield Mention("room", safely(campaign.room), weights)
 
 
 @cache

@@ -88,15 +88,22 @@ class Index(Generic[T]):
                 found[its_stem] = SLIPPED
         return found
 
-    def find(self, tokens: list[Token], stems: list[dict[str, float]]) -> Iterator[Found[T]]:
-        """Each run of tokens that has some of a name's words, in order. `stems` is what each token may stand for."""
+    def find(self, tokens: list[Token], stems: list[dict[str, float]], *, apart: bool = False) -> Iterator[Found[T]]:
+        """Each run of tokens that has some of a name's words, in order.
+
+        `stems` is what each token may stand for. Words that are `apart` may have others between: "knock 5 off".
+        """
         for start, firsts in enumerate(stems):
             for words, thing in (one for first in firsts for one in self._by_stem.get(first, ())):
                 weights, rest, skipped = {}, words, 0
                 for at in range(start, len(tokens)):
                     if (place := next((at_ for at_, word in enumerate(rest) if word in stems[at]), None)) is not None:
                         weights[at], rest = stems[at][rest[place]], rest[place + 1 :]
-                    elif tokens[at].word not in _SKIPPED or (skipped := skipped + 1) > _MOST_SKIPPED or not rest:
+                    elif (
+                        not rest
+                        or (skipped := skipped + 1) > _MOST_SKIPPED
+                        or not (apart or tokens[at].word in _SKIPPED)
+                    ):
                         break
                 yield Found(thing, weights, len(weights) / len(words))
 

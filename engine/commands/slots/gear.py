@@ -279,7 +279,7 @@ def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
 GIFTS = Slot(
     "[weapon|spell|item|trait] NAME, …",
     _gifts,
-    sorts=(*SORTS, "treasure", "text"),
+    sorts=(*SORTS, "text"),
     is_list=True,
     is_new=True,
     reach="rest",

@@ -163,7 +163,7 @@ def _until(phrase: Phrase, context: Context, _: Args) -> tuple[str, int]:
     return phrase.words[0].bare, creatures.find(clock, context.campaign).id
 
 
-MARK = _owned("NAME", "condition", "targets", _mark, _marks)
+MARK = replace(_owned("NAME", "condition", "targets", _mark, _marks), sorts=("condition", "lifted"))
 ITEM = _owned("ITEM", "item", "owner", _item, items.usable)
 ITEM_IN_USE = replace(ITEM, choices=_in_use)
 ESCAPABLE = _owned("CONDITION", "condition", "target", _escape_from, lambda _: ())
