@@ -5,10 +5,10 @@ Nothing records what has been identified, so a thing is known by its name and it
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 
 from msgspec.structs import replace
 
-from engine.common.errors import Refusal
 from engine.model.state import WORN, Asset, Condition, Creature, Maim
 from engine.rules import counts, magic
 from engine.schema.gear import with_known_effects
@@ -16,7 +16,7 @@ from engine.schema.gear import with_known_effects
 ALLY = "Ally"  # the kind of every monster that has joined them
 _ANY_HERO = Creature("")
 _OF_ANYONE = ("name", "hp", "max_hp", "sp", "max_sp", "xp", "dead", "benched")
-_OF_A_HERO = (*_OF_ANYONE, "hero_class", "level", "pr", *WORN, "damage", "resists", "weak_to")
+_OF_A_HERO = (*_OF_ANYONE, "hero_class", "level", "pr", "pr_bonus", *WORN, "damage", "resists", "weak_to")
 
 
 @lru_cache(maxsize=256)
@@ -43,13 +43,7 @@ def known_conditions(creature: Creature) -> tuple[str, ...]:
 
 def pooled(things: Iterable[Asset]) -> tuple[Asset, ...]:
     """With like counts added up. Two heaps of potions would tell that they are not the same."""
-    held: tuple[Asset, ...] = ()
-    for thing in things:
-        try:
-            held = counts.added(held, thing)
-        except Refusal:  # more than one heap can hold
-            held += (thing,)
-    return held
+    return counts.added((), *things, most=inf)
 
 
 def _by_name(thing: Asset) -> Asset:

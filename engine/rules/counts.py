@@ -28,7 +28,7 @@ def _forms(name: str) -> set[tuple[str, str]]:
     return {(form, tail) for form in singulars(head)}
 
 
-def added(held: tuple[Asset, ...], *coming: Asset) -> tuple[Asset, ...]:
+def added(held: tuple[Asset, ...], *coming: Asset, most: float = limits.NUMBER) -> tuple[Asset, ...]:
     """Each joins the first of its like if either has a count, and nothing else tells them apart."""
     heap = list(held)
     # Where each sort of thing first lies: by a form of its name, its details (None is any), and if it needs a count.
@@ -45,16 +45,16 @@ def added(held: tuple[Asset, ...], *coming: Asset) -> tuple[Asset, ...]:
         details = None if new == Asset(new.name, shelf=new.shelf) else replace(new, name="")
         keys = ((form, details, split(new.name)[0] is None) for form in _forms(new.name))
         at = min((first[key] for key in keys if key in first), default=len(heap))
-        heap[at : at + 1] = [_joined(heap[at], new) if at < len(heap) else new]
+        heap[at : at + 1] = [_joined(heap[at], new, most) if at < len(heap) else new]
         note(at)
     return tuple(heap)
 
 
-def _joined(old: Asset, new: Asset) -> Asset:
+def _joined(old: Asset, new: Asset, most: float) -> Asset:
     (count, old_noun), (more, noun) = split(old.name), split(new.name)
     total = (1 if count is None else count) + (1 if more is None else more)
-    if total > limits.NUMBER:
-        raise Illegal(f"That would make {total:,} {noun}, and the limit is {limits.NUMBER:,}.")
+    if total > most:
+        raise Illegal(f"That would make {total:,} {noun}, and the limit is {most:,}.")
     return replace(old, name=f"{total} {max(old_noun, noun, key=len)}")
 
 

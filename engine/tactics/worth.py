@@ -11,7 +11,7 @@ from engine.dice.formulas import formula
 from engine.dice.odds import chances, success_chance
 from engine.model.house_rules import Rules
 from engine.model.state import FALLEN, MAZED, Blow, Creature
-from engine.rules import attacks, magic
+from engine.rules import attacks, effects, magic
 from engine.rules.traits import has_trait
 from engine.tactics import moves
 from engine.tactics.moves import Move, is_affliction, is_boon
@@ -107,7 +107,7 @@ def healing(healer: Creature, move: Move) -> int:
 def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
     means, blow = move.means, Blow(move.means, spell=move.verb == "cast")
     if means and (move.verb == "use" or (blow.spell and magic.needs_no_aim(rules, means))):
-        lands, kills, damage = 1.0, 0.0, float(formula(means.damage or "0").average)
+        lands, kills, damage = 1.0, 0.0, float(effects.dice_of(rules, actor, means.damage or "0").average)
     else:
         attempt = attacks.aim(rules, actor, foe, blow)
         odds = _chances(attempt.rona - attempt.modifier, trait=bool(attempt.trait))

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.model.events import TableRoll
+
 CRITICAL = "attack 1 dice 12 7 1 1"  # 2 damage, and then the Maiming table
 FUMBLE = "attack 1 dice 11 2"
 
@@ -203,5 +205,5 @@ def test_a_groups_questions_wait_their_turn(fight):
 def test_a_house_table_is_played_and_labelled(fight):
     fight.do("rule maiming 4-9 kill beheaded", f"{CRITICAL} 5")
     assert fight[1].dead
-    assert "beheaded (house rule)" in fight.told
+    assert [event.text for event in fight.events if isinstance(event, TableRoll) and event.house_rule] == ["beheaded"]
     assert [row.span for row in fight.campaign.rules.maiming] == ["1", "2", "3", "4-9", "10-11", "12"]
