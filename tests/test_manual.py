@@ -29,7 +29,7 @@ def test_the_tour_goes_as_the_readme_says(sample, seed):
 
     enter_until(lambda now: now.fight and now.room == "Gatehouse")
     enter_until(lambda now: screen.offers.marked.kind == "attack" and now.active.is_hero)
-    assert last(type_at(screen, "2;")).events[0].target.label == "Gorville 2"
+    assert last(type_at(screen, "2;")).events[0].target.name == "Gorville 2"
     enter_until(lambda now: screen.offers.marked.kind == "attack" and not now.active.is_hero)
     before = screen.campaign
     assert type_at(screen, ">").campaign != before
@@ -76,7 +76,7 @@ def test_every_link_leads_somewhere():
     ]
     assert links
     for page, target, anchor in links:
-        text = (page.parent / target).read_text(encoding="utf-8", errors="replace").lower()
+        text = (page.parent / target).read_text(encoding="utf-8", errors="replace").lower().replace("'", "")
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
 
 
