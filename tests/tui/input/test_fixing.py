@@ -57,7 +57,7 @@ def test_the_preview_warns_first(fighting):
         ("a1 wasp", "Poison: a hit kills!"),
         ("a1 wasp dice 9", "Poison: a hit kills!"),
         ("new Deep Maze", "Leaves this campaign"),
-        ("open other", "Leaves this campaign"),
+        ("open ours", "Leaves this campaign"),
         (" a2", "Attacks an ally!"),
     ):
         assert foot_of(type_at(fighting, f"<escape>{line}")).splitlines()[1].startswith(f" {warning}")
