@@ -1,4 +1,4 @@
-"""The Maze Controller's chart of a maze, with all its secrets. The players' is made in players.py."""
+"""The Maze Controller's chart of a maze, with all its secrets. The players' is made in players/knowledge.py."""
 
 from functools import lru_cache
 from typing import NamedTuple

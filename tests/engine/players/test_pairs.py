@@ -62,6 +62,7 @@ SECRETS = {
     "that a hidden monster strikes": (["damage bob 4"], ["add ghost hidden", "attack h1 bob for 4 dice 9"]),
     "a secret condition": ([], ["condition ann,2 Doomed pr -1 trait Wit rona 9 turns 2 secret"]),
     "a secret condition that skips": ([], ["add ghost hidden", "condition ann,bob,2 Frozen skips secret"]),
+    "a secret condition put on again": ([], ["condition cy Doomed pr -1 secret", "condition cy Doomed"]),
     "a secret condition that is cleared": ([], ["condition cy Doomed secret", "clear cy Doomed"]),
     "what an open condition does": (["condition ann Hexed rona 3"], ["condition ann Hexed rona 9 pr -2 trait Wit"]),
     "notes": ([], ["note whisper", "set ann notes whisper", "set 2 notes whisper", "campaign notes whisper"]),
@@ -170,6 +171,16 @@ def test_a_hidden_turn_does_not_part_the_end_of_one_turn_from_the_start_of_the_n
     plain, haunted = (Table(CAMPAIGN + MAZE).do(*setting) for _ in range(2))
     haunted.do("add 2 ghost hidden", "move h1 after bob", "move h2 after bob", "next", "next")
     alike(plain.do("next"), haunted.do("next"))
+
+
+def test_nor_does_it_show_among_turns_that_are_played_together():
+    plain, haunted = (Table(CAMPAIGN + MAZE).do(*SETTING, "start", *["next"] * 3) for _ in range(2))
+    plain.do("add ghost hidden", "remove h1")  # for the same luck in the monsters' choice of targets
+    haunted.do("add ghost hidden", "move h1 after 2", "condition h1 Asleep skips")
+    for table in (plain, haunted):
+        table.chance.seed(1)
+        table.do("next", "auto monsters")
+    alike(plain, haunted)
 
 
 def test_a_hidden_monster_is_not_counted_in_the_next_fights_numbers():

@@ -26,6 +26,7 @@ treasure = ["30 gold", "2 gems"]
 """
 LINES = (
     *["attack {anyone} {other} for 45", "attack {hero} {monster} for 60 dice 9", "start", "end", "next"] * 2,
+    *["auto", "auto monsters"] * 3,
     *("kill {anyone}", "damage {anyone} 35", "set {anyone} hp 0", "revive {anyone}", "choose {anyone}"),
     *("set {monster} name {name}", "set {monster} name {name}", "set {hero} name {name}", "hero {name} fighter"),
     *("add 2 orc", "add ghost hidden", "join {monster}", "remove {monster}", "go porch", "go lair"),
