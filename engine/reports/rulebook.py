@@ -121,6 +121,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(CORE, "A creature can join the party, and an item can lend a trait, as the Lute of Confidence does."),
         Rule(SERIES, "Magic items are called charms, and have levels."),
         Rule(HOUSE, "Any words can be a trait."),
+        Rule(HOUSE, "set pr +1 counts beside gear, set pr 9 takes its place, and set pr auto undoes either."),
         Rule(HOUSE, "A loan ends when the item's player stops, loses it, or is dead, down, benched or Mazed."),
         Rule(HOUSE, "An item with an effect and no trait needs no roll, and is used up."),
         *(Rule(SERIES, f"{name}: {effect}.") for name, effect in TRAITS.items()),

@@ -99,6 +99,10 @@ def _end(step: Step, bearer: int, ended: list[Condition], reason: str) -> None:
         step.events += [ConditionEnded(who(creature), condition.name, reason, condition.secret) for condition in ended]
 
 
+def is_affliction(condition: Condition) -> bool:
+    return bool(condition.skips or condition.damage or condition.pr < 0) or condition.name in (MAZED, FALLEN)
+
+
 def is_fleeting(condition: Condition) -> bool:
     """Whether the end of the fight ends it."""
     return condition.turns > 0 or condition.name == FALLEN

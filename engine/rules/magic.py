@@ -77,7 +77,7 @@ def what_it_does(rules: Rules, caster: Creature, spell: Asset) -> str:
     does = [f"attacks a foe for {dice}"] * bool(dice) + [f"heals {spell.heal}"] * bool(spell.heal)
     does += ["kills a foe that it hits"] * (spell.poisoned and attacks_foes(spell))
     does += [f"Mazes at RONA {spell.mazes}"] * (spell.mazes is not None and not spell.harmless)
-    if spell.condition:
+    if spell.condition and not (spell.harmless and conditions.is_affliction(spell.condition)):
         terms = conditions.terms(None, spell.condition)
         does.append(f"puts on {spell.condition.name}" + f" ({terms})" * bool(terms))
     return (listed(does) or "hurts nobody") + f", resisted by {spell.resisted_by}" * bool(spell.resisted_by)
@@ -169,7 +169,7 @@ def _reached(step: Step, caster: int, spell: Asset, targets: tuple[int, ...]) ->
         struck = [one for one in struck if one != caster]
     for target in struck:
         attacks.require_target(step[caster], step[target])
-    hurts = spell.harmless and spell.condition and (spell.condition.damage or spell.condition.skips)
+    hurts = spell.harmless and spell.condition and conditions.is_affliction(spell.condition)
     helped = others if (spell.heal or spell.condition) and not hurts else []
     if helped:
         step.require_living(*helped)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.common.names import N
 from engine.common.text import fold
 from engine.model.actions import Action
-from engine.model.state import FALLEN, MAZED, Asset, Campaign, Condition, Creature, InUse
+from engine.model.state import MAZED, Asset, Campaign, Condition, Creature, InUse
 from engine.rules import acting, attacks, checks, conditions, counts, items, magic, weapons
 from engine.rules.apply import action_for
 
@@ -129,12 +129,8 @@ def reach_of_spell(spell: Asset) -> Reach:
     return _reach(spell, harms=magic.is_harmful(spell))
 
 
-def is_affliction(condition: Condition) -> bool:
-    return bool(condition.skips or condition.damage or condition.pr < 0) or condition.name in (MAZED, FALLEN)
-
-
 def is_boon(condition: Condition | None) -> bool:
-    if condition is None or is_affliction(condition):
+    if condition is None or conditions.is_affliction(condition):
         return False
     return bool(condition.pr > 0 or condition.heal or condition.trait)
 
@@ -142,7 +138,7 @@ def is_boon(condition: Condition | None) -> bool:
 def _reach(means: Asset, *, harms: bool) -> Reach:
     """Whom one would want it for. A condition that neither helps nor hinders is for anyone."""
     lasting = means.condition
-    if harms or (lasting and is_affliction(lasting)):
+    if harms or (lasting and conditions.is_affliction(lasting)):
         return "foe"
     return "friend" if means.heal or is_boon(lasting) else "anyone" if lasting else ""
 

@@ -12,9 +12,10 @@ from engine.dice.odds import chances, success_chance
 from engine.model.house_rules import Rules
 from engine.model.state import FALLEN, MAZED, Blow, Creature
 from engine.rules import attacks, effects, magic
+from engine.rules.conditions import is_affliction
 from engine.rules.traits import has_trait
 from engine.tactics import moves
-from engine.tactics.moves import Move, is_affliction, is_boon
+from engine.tactics.moves import Move, is_boon
 
 TURNS_AHEAD = 3  # nobody plans further
 HITS_A_POINT = 0.17  # the share of hits that one point of P.R. turns into misses, around the middle of the die

@@ -1,10 +1,15 @@
+import tomllib
+
 import pytest
 
 import campaigns
 from engine.forecast.fights import matchup
 from engine.model.house_rules import Rules
+from engine.model.lore import states_an_effect
 from engine.reports import summary
 from engine.rules import bestiary
+from engine.schema.fields import Reading
+from engine.schema.gear import ASSET, with_known_effects
 from engine.store import disk
 from engine.tactics.offers import offers
 from tests.support.forecasts import played
@@ -16,6 +21,20 @@ SAMPLE = disk.load(campaigns.SAMPLE).campaign
 @pytest.mark.parametrize("path", [campaigns.SAMPLE, campaigns.BESTIARY])
 def test_the_files_are_clean(path):
     assert disk.load(path).warnings == []
+
+
+def spells_in(data, key=""):
+    if isinstance(data, list):
+        return [spell for one in data for spell in spells_in(one, key)]
+    if key in ("spells", "tricks") or (isinstance(data, dict) and data.get("as") == "spell"):
+        return [with_known_effects(ASSET.read(data, key, Reading()))]
+    return [spell for pair in data.items() for spell in spells_in(*pair[::-1])] if isinstance(data, dict) else []
+
+
+def test_every_spell_and_trick_says_what_it_does():
+    spells = spells_in([tomllib.loads(one.read_text("utf-8")) for one in campaigns.SAMPLE.parent.rglob("*.toml")])
+    assert len(spells) > 70
+    assert [one.name for one in spells if not states_an_effect(one)] == []
 
 
 def test_the_sample_party():

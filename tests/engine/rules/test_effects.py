@@ -13,6 +13,11 @@ def test_a_harmless_spell_hurts_nobody(fight):
     assert (hurt(fight), fight.rolls, fight["bob"].sp) == ({}, [], 40)
 
 
+@pytest.mark.parametrize("harm", ["Mazed", "Fallen", "Exposed pr -2", "Asleep skips", "Alight burns 3"])
+def test_a_harmless_spell_afflicts_nobody(fight, harm):
+    assert fight.do(f"give bob spell Glow harmless condition {harm}", "cast bob glow on 1").conditions(1) == []
+
+
 def test_the_spellbook_fills_in_a_spell_that_states_no_effect(fight):
     assert "puts on Asleep" in fight.do("give bob spell sleep").told
     assert (fight.do("cast bob sleep on 1 dice 12 12 9").conditions(1), hurt(fight)) == (["Asleep"], {})
