@@ -36,7 +36,7 @@ WHO_IS_THERE = (
         "m",
         about=lambda _, args: f"add {args.get('count', 1)} {args.get('kind') or args['encounter']}",
         words="spawn summon arrive appear show-up turn-up bring bring-in come-in reinforcement another extra join "
-        "burst-in wander-in throw-in drop-in +new +put +more +come +enter",
+        "burst-in wander-in throw-in drop-in come-out +new +put +more +come +enter",
         shown_by=("kind",),
     ),
     Command(

@@ -18,8 +18,8 @@ THE_MAZE = (
         "Move the party, and share the room's text. Its monsters arrive. anyway overrules the exits.",
         "go obsidian door",
         "g",
-        words="enter walk head move travel proceed continue advance leave exit return visit explore onward through "
-        "inside deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs door "
+        words="enter walk head move travel proceed continue advance leave return visit explore onward through inside "
+        "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs door "
         "start-quest begin-quest start-adventure begin-adventure start-game start-maze start-playing "
         "get-started quest adventure begin play stairs +way +room +maze +dungeon +start",
         shown_by=("room",),
@@ -50,7 +50,7 @@ THE_MAZE = (
         verbs=("loots",),
         shown_by=("treasure",),
         words="treasure take grab collect pick-up pocket search plunder spoils claim gather scoop bag body stuff "
-        "goodies +get +give",
+        "goodies everything +get +give",
     ),
     Command(
         "read",

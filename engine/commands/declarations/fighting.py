@@ -48,7 +48,7 @@ ROLLS = (
         verbs=("attacks", "attack", "atk"),
         words="hit strike stab slash smash bash bite claw charge whack club maul chop cut swing shoot throw fire "
         "punch kick lunge hack thrust smack slice jab clobber fight engage go-for go-at go-after vs > "
-        "retaliate counterattack swipe pummel shot blow wallop bonk +target",
+        "retaliate counterattack swipe pummel shot blow wallop bonk gang-up swarm rush assault +target",
         shown_by=("weapon",),
     ),
     Command(
@@ -76,7 +76,7 @@ ROLLS = (
         verbs=("checks", "check"),
         words="roll test rona save saving-throw skill dc search sneak listen spot notice climb jump persuade "
         "perception +try +attempt",
-        shown_by=("trait",),
+        shown_by=("trait", "creature value"),
     ),
     Command(
         "cast",
@@ -122,6 +122,7 @@ ROLLS = (
         also=("dmg",),
         words="hurt wound harm injure deal take lose suffer hit minus subtract deduct knock-off take-off take-away "
         "inflict burn reduce +hp +down +drop +do",
+        shown_by=("creature dice",),
     ),
     Command(
         "heal",
@@ -134,8 +135,9 @@ ROLLS = (
         "heal party 5",
         "h",
         about=about_targets("heal"),
-        words="regain recover regenerate regen restore cure mend plus gain get get-back give give-back patch bandage "
-        "top-up +hp +back +up +add",
+        words="regain recover regenerate regen restore cure mend plus gain get-back give-back patch bandage top-up "
+        "get-hp give-hp +hp +back +up +add +get +give",
+        shown_by=("creature value",),
     ),
     Command(
         "roll",
@@ -185,8 +187,7 @@ TURNS = (
         turns.delay,
         "Let the next combatant go first, in this round only.",
         "delay",
-        verbs=("delays",),
-        words="wait hold postpone defer later ready hold-action go-last",
+        words="wait hold postpone defer later ready hold-action go-last +until +after",
     ),
     Command(
         "turn",

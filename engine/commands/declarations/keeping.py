@@ -57,8 +57,8 @@ THE_LOG = (
         "Take the last command back, or the last N.",
         "undo 3",
         "u",
-        words="oops whoops oop mistake wrong revert back take-back go-back cancel scratch never-mind nevermind rewind "
-        "reverse roll-back ctrl-z didnt-mean my-bad accident misclick typo unroll",
+        words="oops whoops oop mistake wrong revert back take-back go-back cancel scratch never-mind nevermind "
+        "rewind reverse roll-back ctrl-z didnt-mean my-bad accident misclick typo unroll actually missed",
     ),
     Command(
         "redo",
@@ -84,7 +84,9 @@ THE_LOG = (
         "session",
         "Replace or drop command N of history, and play those after it again with their own dice.",
         "fix 3 attack 2 with bow",
-        words="correct actually meant instead should make-that make-it change-that rather sorry oops wrong was +not",
+        words="correct actually meant instead make-that make-it change-that rather sorry oops wrong was should-be "
+        "should-have should-only +not +should",
+        shown_by=("correction",),
     ),
     Command(
         "find",
@@ -92,7 +94,7 @@ THE_LOG = (
         "session",
         "Search the whole log.",
         "find critical",
-        words="search-log search-for look-for when grep",
+        words="search-log search-for when grep",
         answers=True,
     ),
     Command(
@@ -205,6 +207,7 @@ FILES = (
         (),
         "screen",
         "Leave. Everything is saved already.",
-        words="exit close bye goodbye shut-down log-off call-it-a-night done-for-tonight stop-playing q",
+        words="exit close bye goodbye shut-down log-off call-it-a-night done-for-tonight stop-playing q "
+        "save-and-quit save-quit",
     ),
 )

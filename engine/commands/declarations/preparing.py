@@ -60,7 +60,7 @@ HEROES = (
         "Take it away again, or so many of it.",
         "take igl axe",
         words="remove lose confiscate steal take-off take-away drop discard spend pay sell forget throw-away unequip "
-        "destroy eat use-up",
+        "destroy eat use-up smashed destroyed",
     ),
     Command(
         "pass",
@@ -100,7 +100,7 @@ HEROES = (
         "Give each so much experience (house rule).",
         "award party 500",
         also=("xp",),
-        words="xp experience exp reward give grant earn get gain hand-out",
+        words="xp experience exp reward grant earn hand-out +get +give +gain",
     ),
     Command(
         "set",
@@ -125,7 +125,8 @@ HEROES = (
         resting.rest,
         "Rest for a night, or N: 1 HP a level each night, and all spell points.",
         "rest 3",
-        words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp",
+        words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp "
+        "+party +we +they +everyone",
     ),
     Command(
         "select",
@@ -239,9 +240,10 @@ PREPARING = (
         "The party, the monsters and whose turn it is, as text.",
         "status",
         words="party list overview summary state order initiative init turn whose who hp health everyone round alive "
-        "standing remain up next show situation gold money purse happening hurt wounded score how-many +doing "
-        "+many +left",
+        "standing remain up next show situation gold money purse happening hurt wounded score how-many level "
+        "xp condition weakest +doing +many +left",
         answers=True,
+        shown_by=("creature", "group"),
     ),
     Command(
         "bestiary",
@@ -280,7 +282,7 @@ PREPARING = (
         "session",
         "Exact chances, as a chart.",
         "odds hard",
-        words="chance probability likely likelihood percent",
+        words="chance probability likely likelihood percent best-shot best-chance",
         answers=True,
     ),
 )

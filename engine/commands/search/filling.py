@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 from engine.commands.command import Command
 from engine.commands.grammar import Args, Context, Param, Several, Slot
-from engine.commands.search.mentions import Mention, Words, stems_of
+from engine.commands.known import GROUP_WORDS
+from engine.commands.search import lexicon
+from engine.commands.search.line import Line, Mention, Weights
+from engine.commands.search.tokens import stems_of
 from engine.commands.words import Phrase, safely
 from engine.common.errors import Refusal
 from engine.common.names import FILLERS
 
-_KEPT = 10  # of the ways to fill the parameters so far
+BEINGS = ("creature", "group")
+_KEPT = 6  # of the ways to fill the parameters so far
 _MOST_ON_OFFER = 3
-_NAMING = ("named", "called")
-_PASSED_OVER = ("the", "a", "an", "his", "her", "their", "its", "of", "is")
 
 # What counts for or against a result, beside a word that it accounts for, which is 1.
-_CUE, _UNIT, _ANOTHERS_CUE = 0.35, 0.6, -0.5
-_DOER_FIRST, _NOT_THE_DOER, _OUT_OF_ORDER = 0.3, -0.6, -0.15
+CUE, _KEYWORD, _ANOTHERS_CUE = 0.35, 0.6, -0.5
+_DOER_FIRST, _NOT_THE_DOER, _OUT_OF_ORDER = 0.3, -0.6, -0.25
 _AT_HAND = 0.1  # for a thing that someone has, beside a new one of that name
 _IMPLIED, _LESS_LIKELY = -0.2, -0.05
 _NEW_TEXT = 0.3  # for each word, up to 1 in all
@@ -27,198 +29,208 @@ _NEW_TEXT = 0.3  # for each word, up to 1 in all
 class Filling(NamedTuple):
     given: dict[Param, Mention]
     args: Args
-    used: dict[int, float]  # by place, what each token that it accounts for is worth
+    used: Weights  # what each token that it accounts for is worth
     bonus: float = 0
 
     @property
     def worth(self) -> float:
         return sum(self.used.values()) + self.bonus
 
+    def plus(self, param: Param, mention: Mention, cues: Weights, bonus: float = 0) -> "Filling":
+        return Filling(self.given | {param: mention}, self.args, cues | self.used | mention.weights, self.bonus + bonus)
+
 
 class Filler:
-    def __init__(self, command: Command, words: Words, context: Context, on_offer: Sequence[Args]) -> None:
+    def __init__(
+        self, command: Command, line: Line, named: list[Mention], context: Context, on_offer: Sequence[Args]
+    ) -> None:
         """`on_offer` has the arguments of each offer that is this command."""
-        self._command, self._words, self._context, self._on_offer = command, words, context, on_offer
-        self._params = command.in_order
-        self._own_words = words.commands.get(command.name, {})
-        said = [at for at, weight in self._own_words.items() if weight and not words.tokens[at].is_chatter]
-        shown = [one.first for one in words.mentions if one.sort in command.shown_by and command.verbs]
+        self.command, self._line, self._named, self._context, self._on_offer = command, line, named, context, on_offer
+        self._own_words = line.commands.get(command.name, {})
+        said = [at for at, weight in self._own_words.items() if weight and not line.tokens[at].is_chatter]
+        shown = [one.first for one in named if one.sort in command.shown_by and command.verbs]
         self.verb, self._is_said = min(said or shown, default=-1), bool(said)
+        self._doer = command.params[0] if command.verbs else None
+        self._candidates: dict[tuple[Param, int], list[tuple[Mention, Weights, float]]] = {}
 
     def fillings(self) -> list[Filling]:
         """Free text comes last, since it takes the words that are left."""
         found = [Filling({}, {}, {})]
-        for param in self._params:
-            found = [further for one in found for further in self._with(one, param)]
-            found = sorted(found, key=lambda one: -one.worth)[:_KEPT]
-        for param in (one for one in self._params if one.slot):
+        for param in self.command.in_order:
+            ways = sorted((way for one in found for way in self._ways(one, param)), key=lambda way: -way.worth)
+            found = [*self._those_that_read(ways, param)]
+        for param in self.command.in_order:
             found = [further for one in found for further in self._with_text(one, param)]
         return found
 
-    def line(self, filling: Filling) -> str:
-        parts = [self._command.name]
-        for param in (one for one in self._params if one in filling.given):
-            is_a_place = param.bare and param.label and not filling.given[param].text.startswith(('"', "-"))
-            parts += ["" if is_a_place else param.keyword, filling.given[param].text]
+    def spelled(self, filling: Filling) -> str:
+        parts = [self.command.name]
+        for param in (one for one in self.command.in_order if one in filling.given):
+            text = filling.given[param].text
+            parts += ["" if param.bare and param.label and not text.startswith(('"', "-")) else param.keyword, text]
         return " ".join(filter(None, parts))
 
-    def _with(self, filling: Filling, param: Param) -> Iterator[Filling]:
+    def _ways(self, filling: Filling, param: Param) -> Iterator[Filling]:
         slot = _slot_of(param, filling.args)
-        if slot is None:
-            yield from self._with_flag(filling, param)
-            return
-        for mention in self._candidates(slot, param.bare or slot):
-            if filling.used.keys().isdisjoint(mention.weights):
-                yield from self._with_mention(filling, param, slot, mention)
-        if not param.is_needed or "text" in slot.sorts:
+        if slot is None or not param.is_needed or "text" in slot.sorts:
             yield filling
-        if param.is_needed or (self._command.verbs and param is self._params[0]):
-            for order, text in enumerate(dict.fromkeys(self._implied(filling, param, slot))):
-                likelihood = _IMPLIED + _LESS_LIKELY * order
-                yield from self._read(
-                    filling._replace(bonus=filling.bonus + likelihood), param, slot, Mention("", text, {})
-                )
-
-    def _with_flag(self, filling: Filling, param: Param) -> Iterator[Filling]:
-        yield filling
-        wanted = stems_of(" ".join([*param.keywords, param.cues])) - stems_of(" ".join(FILLERS))
-        places = [at for at, token in enumerate(self._words.tokens) if token.stem in wanted and at not in filling.used]
-        if param.slot is None and any(not self._words.tokens[at].is_chatter for at in places):
-            used = filling.used | dict.fromkeys(places, 1.0)
-            yield filling._replace(given=filling.given | {param: Mention("", "", {})}, used=used)
-
-    def _candidates(self, slot: Slot, bare: Slot) -> Iterator[Mention]:
-        for mention in self._words.mentions:
-            if mention.sort in (*slot.sorts, *bare.sorts) and (slot.is_list or not mention.is_list):
-                yield mention
-        yield from (one for one in self._words.values if one.text in slot.words)
-
-    def _with_mention(self, filling: Filling, param: Param, slot: Slot, mention: Mention) -> Iterator[Filling]:
-        cues, tokens = self._cues(param, slot, mention), self._words.tokens
-        can_be_bare = param.required or (param.bare and not param.bare.units)
-        is_the_subject = mention.sort == "creature" and mention.first < self.verb
-        if param.keyword and not (cues or can_be_bare or is_the_subject or mention.sort == "faces"):
+        if slot is None:
+            wanted, tokens = _cue_stems(param), self._line.tokens
+            if places := [at for at, one in enumerate(tokens) if one.stem in wanted and not one.is_chatter]:
+                yield filling.plus(param, Mention("", "", dict.fromkeys(places, 1.0)), {})
             return
-        bonus = self._by_its_place(filling, param, mention) if mention.sort in ("creature", "group") else 0
-        bonus += _AT_HAND * bool(mention.holders and not slot.is_new and mention.sort != "creature")
-        if not cues and (before := self._before(mention)) >= 0:
-            is_anothers = any(tokens[before].stem in _cue_stems(other) for other in self._params)
-            bonus += _ANOTHERS_CUE * (is_anothers and before not in filling.used)
-        further = filling._replace(used=cues | filling.used | mention.weights, bonus=filling.bonus + bonus)
-        yield from self._read(further, param, slot if cues else param.bare or slot, mention)
+        for mention, cues, bonus in self._suiting(param, slot):
+            if filling.used.keys().isdisjoint(mention.weights):
+                later = (one for one in filling.given.values() if one.sort in BEINGS and one.first > mention.first)
+                yield filling.plus(
+                    param, mention, cues, bonus + _OUT_OF_ORDER * (mention.sort in BEINGS and any(later))
+                )
+        if (param.is_needed or param is self._doer) and self._may_imply(filling, param):
+            for order, text in enumerate(dict.fromkeys(self._implied(filling, param, slot))):
+                yield filling.plus(param, Mention("", text, {}), {}, _IMPLIED + _LESS_LIKELY * order)
 
-    def _read(self, filling: Filling, param: Param, slot: Slot, mention: Mention) -> Iterator[Filling]:
-        """What its slot refuses goes no further."""
-        args = filling.args
-        if not (slot.read_last or slot.entry):
-            try:
-                value = slot.read(Phrase(mention.text), self._context, args)
-            except Refusal:
+    def _those_that_read(self, ways: list[Filling], param: Param) -> Iterator[Filling]:
+        """The best few that its slot does not refuse, each with its value for the slots that come after."""
+        kept = 0
+        for way in ways:
+            slot, mention = _slot_of(param, way.args), way.given.get(param)
+            if slot and mention and not (slot.read_last or slot.entry):
+                reader = param.bare if param.bare and not self._cues(param, slot, mention) else slot
+                try:
+                    value = reader.read(Phrase(mention.text), self._context, way.args)
+                except Refusal:
+                    continue
+                way = way._replace(args=way.args | (value if isinstance(value, Several) else {param.name: value}))
+            yield way
+            if (kept := kept + 1) == _KEPT:
                 return
-            args = args | (value if isinstance(value, Several) else {param.name: value})
-        yield filling._replace(given=filling.given | {param: mention}, args=args)
 
-    def _before(self, mention: Mention) -> int:
-        at = mention.first - 1
-        while self._words.word(at) in _PASSED_OVER:
-            at -= 1
-        return at
+    # What the line names
 
-    def _cues(self, param: Param, slot: Slot, mention: Mention) -> dict[int, float]:
+    def _suiting(self, param: Param, slot: Slot) -> list[tuple[Mention, Weights, float]]:
+        """Each mention of its type, with the words that point to it, and what its place in the line counts for."""
+        sorts = (*slot.sorts, *(param.bare.sorts if param.bare else ()))
+        if (key := (param, hash((sorts, slot.words)))) not in self._candidates:
+            typed = [one for one in self._named if one.sort in sorts and (slot.is_list or not one.is_list)]
+            typed += (one for one in self._line.values if one.text in slot.words)
+            cued = ((one, self._cues(param, slot, one)) for one in typed)
+            self._candidates[key] = [
+                (one, cues, self._by_its_place(param, one, cues) + _AT_HAND * _is_at_hand(one, slot))
+                for one, cues in cued
+                if cues or self._needs_no_cue(param, one)
+            ]
+        return self._candidates[key]
+
+    def _needs_no_cue(self, param: Param, mention: Mention) -> bool:
+        if mention.is_faint and not self._is_said:
+            return False
+        is_the_subject = mention.sort == "creature" and mention.first < self.verb
+        can_be_bare = param.required or (param.bare and not param.bare.units)
+        return bool(not param.keyword or can_be_bare or is_the_subject or mention.sort == "faces")
+
+    def _cues(self, param: Param, slot: Slot, mention: Mention) -> Weights:
         """The words on either side that say what it is: "with the axe", "3 rounds", "party surprised"."""
-        tokens, cues = self._words.tokens, {}
-        if (before := self._before(mention)) >= 0 and tokens[before].stem in _cue_stems(param):
-            cues[before] = _CUE if tokens[before].is_chatter else _UNIT
-        units = stems_of(" ".join([*slot.units, *(param.bare.units if param.bare else ())])) | _cue_stems(param)
+        tokens, cues, own = self._line.tokens, {}, _cue_stems(param)
+        if (before := self._before(mention)) >= 0 and tokens[before].stem in own:
+            cues[before] = CUE if tokens[before].is_chatter else _KEYWORD
+        units = own | stems_of(" ".join([*slot.units, *(param.bare.units if param.bare else ())]))
         for at in range(mention.last + 1, min(mention.last + 3, len(tokens))):
             if tokens[at].stem in units and tokens[at].word not in FILLERS:
-                cues[at] = _UNIT
+                cues[at] = _KEYWORD
             elif tokens[at].word not in ("is", "are", "more"):
                 break
         return cues if mention.weights else {}
 
-    def _by_its_place(self, filling: Filling, param: Param, mention: Mention) -> float:
-        """Whoever comes before the verb does the deed, and creatures keep their order."""
-        earlier = (one for one in filling.given.values() if one.sort in ("creature", "group"))
-        bonus = _OUT_OF_ORDER * any(one.first > mention.first for one in earlier)
-        if self._command.verbs and mention.first < self.verb:
-            bonus += _DOER_FIRST if param is self._params[0] else _NOT_THE_DOER
+    def _before(self, mention: Mention) -> int:
+        at = mention.first - 1
+        while self._line.word(at) in lexicon.BEFORE_A_NOUN:
+            at -= 1
+        return at
+
+    def _by_its_place(self, param: Param, mention: Mention, cues: Weights) -> float:
+        """Whoever comes before the verb does the deed. What follows another parameter's word is likelier that one's."""
+        bonus, before = 0.0, self._before(mention)
+        if self._doer and mention.sort in BEINGS and mention.first < self.verb:
+            bonus += _DOER_FIRST if param is self._doer else _NOT_THE_DOER
+        if not cues and before >= 0 and before not in self._own_words:
+            takers = (one for one in self.command.in_order if one.slot and mention.sort in one.slot.sorts)
+            bonus += _ANOTHERS_CUE * any(self._line.tokens[before].stem in _cue_stems(one) for one in takers)
         return bonus
 
+    # What the moment implies
+
+    def _may_imply(self, filling: Filling, param: Param) -> bool:
+        """In "attack the dragon", with no dragon there, nobody else will do. In "shoot Odo", Odo is no attacker."""
+        line, at = self._line, max(self._own_words, default=len(self._line.tokens)) + 1
+        while line.word(at) in FILLERS:
+            at += 1
+        needing = (one for other, one in filling.given.items() if other.needs == param.name and one.weights)
+        sorts = {one.sort for one in self._named if at in one.weights}
+        is_absent = (line.word(at) and line.is_stranger(at)) or ("kind" in sorts and sorts <= {"kind", "squad", "room"})
+        return not is_absent and all(one.first < self.verb for one in needing)
+
     def _implied(self, filling: Filling, param: Param, slot: Slot) -> Iterator[str]:
-        """Whoever alone has what was named, what is on offer, whoever is acting or selected, or the only choice."""
-        campaign = self._context.campaign
-        is_needed_by = (one for other, one in filling.given.items() if other.needs == param.name)
-        if self._names_a_stranger(filling) or any(one.first > self.verb for one in is_needed_by if one.weights):
+        """Whoever alone has what was named; whoever is acting, on offer or selected; or the only choice."""
+        campaign, offered = self._context.campaign, [one[param.name] for one in self._on_offer if param.name in one]
+        if slot.spell and param is self.command.params[0]:
+            yield from (slot.spell(one, campaign) for one in self._sole_owners())
+        if not param.is_needed:
             return
         if slot.spell:
-            sorts = {sort for one in self._params if one.slot and not one.slot.is_new for sort in one.slot.sorts}
-            things = (one for one in self._words.mentions if one.sort in sorts or self._command.answers)
-            owners = [one.holders[0] for one in things if len(set(one.holders)) == 1 and one.sort != "creature"]
-            yield from (slot.spell(one, campaign) for one in owners if param is self._params[0])
-            if not param.is_needed:
-                return
-            actor = campaign.active if self._command.verbs and param is self._params[0] else None
+            actor = campaign.active.id if campaign.active and param is self._doer else None
             usual = param.implied(self._context, filling.args) if param.implied else None
-            on_offer = (args.get(param.name) for args in self._on_offer if not campaign.fight or usual is None)
-            if (
-                likeliest := next((one for one in (actor and actor.id, *on_offer, usual) if one is not None), None)
-            ) is not None:
-                yield slot.spell(likeliest, campaign)
+            likely = (actor, usual, *offered) if campaign.fight else (*offered, usual)
+            yield from [slot.spell(one, campaign) for one in likely if one is not None][:1]
         else:
-            values = (args[param.name] for args in self._on_offer[:_MOST_ON_OFFER] if param.name in args)
-            yield from (safely(one) if isinstance(one, str) else str(one) for one in values)
-        if "file" in slot.sorts:
-            yield from reversed([*slot.choices(self._context, filling.args)])
-        choices = set(slot.choices(self._context, filling.args)) - {"party", "monsters", "group", "failed", "passed"}
-        if len(choices) == 1 and not slot.is_new and slot is param.slot:
-            yield safely(choices.pop())
+            yield from (safely(one) if isinstance(one, str) else str(one) for one in offered[:_MOST_ON_OFFER])
+        choices = [one for one in dict.fromkeys(slot.choices(self._context, filling.args)) if one not in GROUP_WORDS]
+        if "file" in slot.sorts or (len(choices) == 1 and not slot.is_new and slot is param.slot):
+            yield from map(safely, reversed(choices))
 
-    def _names_a_stranger(self, filling: Filling) -> bool:
-        """In "attack the dragon", with no dragon there, nobody else will do."""
-        words, at = self._words, max(self._own_words, default=len(self._words.tokens)) + 1
-        while words.word(at) in FILLERS:
-            at += 1
-        return at < len(words.tokens) and words.is_stranger(at) and at not in filling.used
+    def _sole_owners(self) -> Iterator[int]:
+        slots = (one.slot for one in self.command.params if one.slot and not one.slot.is_new)
+        sorts = {sort for slot in slots for sort in slot.sorts}
+        for one in self._named:
+            if one.sort != "creature" and len(set(one.holders)) == 1 and (one.sort in sorts or self.command.answers):
+                yield one.holders[0]
+
+    # New names and free text
 
     def _with_text(self, filling: Filling, param: Param) -> Iterator[Filling]:
-        slot = _slot_of(param, filling.args)
-        if param in filling.given or not (slot and "text" in slot.sorts):
+        slot, line = _slot_of(param, filling.args), self._line
+        is_wanted = slot is not None and "text" in slot.sorts and param not in filling.given
+        if not (is_wanted and param.is_needed):
             yield filling
-            return
-        if not param.is_needed:
-            yield filling
-        for run in self._left_over(filling, to_the_end=slot.reach == "text"):
-            mention = Mention(
-                "text", self._words.typed(run[0], run[-1]), dict.fromkeys(run, min(_NEW_TEXT, 1 / len(run)))
-            )
-            if slot.reach == "text":
-                mention = mention._replace(text=self._words.line[self._words.tokens[run[0]].start :].strip())
-            cues = self._cues(param, slot, mention)
-            is_named = self._words.word(run[0] - 1) in _NAMING
-            if (self._is_said or is_named) and (cues or not param.keyword) and not self._hides_a_name(run, slot):
-                used = cues | mention.weights | filling.used
-                yield filling._replace(given=filling.given | {param: mention}, used=used)
+        for run in self._left_over(filling, slot) if slot and is_wanted else ():
+            assert slot
+            text = line.text[line.tokens[run[0]].start :] if slot.reach == "text" else line.typed(run[0], run[-1])
+            mention = Mention("text", text, dict.fromkeys(run, min(_NEW_TEXT, 1 / len(run))))
+            cues, is_named = self._cues(param, slot, mention), line.word(run[0] - 1) in lexicon.NAMING
+            if (
+                (self._is_said or is_named)
+                and (cues or not param.keyword)
+                and not (slot.is_new and self._is_known(run))
+            ):
+                yield filling.plus(param, mention, cues)
 
-    def _hides_a_name(self, run: list[int], slot: Slot) -> bool:
-        """What is known is that thing, and no new name for another."""
-        names = (one for one in self._words.mentions if one.sort in ("creature", "kind", "trait", "spell", "weapon"))
-        is_titled = self._words.typed(run[0], run[0]).istitle()
-        is_known = any(one.weights.get(at, 0) >= 0.9 for one in names for at in run)
-        return slot.is_new and not is_titled and (is_known or all(self._words.is_a_commands(at) for at in run))
-
-    def _left_over(self, filling: Filling, *, to_the_end: bool) -> Iterator[list[int]]:
+    def _left_over(self, filling: Filling, slot: Slot) -> Iterator[range]:
         """Each run of words after the verb that nothing else accounts for, less the chatter at its ends."""
-        tokens, taken = self._words.tokens, filling.used.keys() | self._own_words.keys()
-        after = range(self.verb + 1, len(tokens))
-        if to_the_end:
-            after = range(max(at for at in (self.verb, *self._own_words) if at <= self.verb + 2) + 1, len(tokens))
-            start = next((at for at in after if at not in taken and tokens[at].word not in ("that", "to")), len(tokens))
-            yield from [[*range(start, len(tokens))]] * (start < len(tokens) and max(filling.used, default=0) <= start)
+        tokens, after = self._line.tokens, range(self.verb + 1, len(self._line.tokens))
+        if slot.reach == "text":
+            taken = [self.verb, *filling.used, *(at for at in self._own_words if at <= self.verb + 2)]
+            kept = [at for at in after if at > max(taken) and tokens[at].word not in ("that", "to")]
+            yield from (range(at, len(tokens)) for at in kept[:1])
             return
-        for is_taken, run in groupby(after, lambda at: at in taken or tokens[at].word in _NAMING):
+        accounted = filling.used.keys() | self._own_words.keys()
+        for is_taken, run in groupby(after, lambda at: at in accounted or tokens[at].word in lexicon.NAMING):
             if not is_taken and (kept := [at for at in run if not tokens[at].is_chatter]):
-                yield [*range(kept[0], kept[-1] + 1)]
+                yield range(kept[0], kept[-1] + 1)
+
+    def _is_known(self, run: range) -> bool:
+        """Such words are that thing, and no new name for another, unless they have a capital."""
+        names = (one for one in self._named if one.sort in ("creature", "kind", "trait", "spell", "weapon"))
+        is_a_name = any(not one.is_faint and at in one.weights for one in names for at in run)
+        return (is_a_name or all(map(self._line.is_a_commands, run))) and not self._line.typed(run[0], run[0]).istitle()
 
 
 def _slot_of(param: Param, args: Args) -> Slot | None:
@@ -227,3 +239,7 @@ def _slot_of(param: Param, args: Args) -> Slot | None:
 
 def _cue_stems(param: Param) -> frozenset[str]:
     return stems_of(" ".join([*param.keywords, param.cues]))
+
+
+def _is_at_hand(mention: Mention, slot: Slot) -> bool:
+    return bool(mention.holders) and mention.sort != "creature" and not slot.is_new

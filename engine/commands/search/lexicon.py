@@ -1,6 +1,7 @@
 """English, as far as the search needs it. The words for each command are in its declaration."""
 
 from engine.common.names import FILLERS
+from engine.model.lore import GAME_NOUNS
 
 
 def _words(text: str) -> frozenset[str]:
@@ -23,15 +24,23 @@ MAY_ASK = _words("am any anyone can could do should would")
 REFUSING = _words("dont doesnt never wont cant didnt cannot")
 ONESELF = _words("himself herself itself themself themselves self")
 IN_PLACE_OF = _words("not of than")
-MORE = _words("add boost gain get give increase plus raise recover regain restore bump extra")
-LESS = _words("burn decrease deduct drain lose lower minus pay reduce remove spend subtract take use")
+MORE = "add boost bump extra gain get give increase plus raise recover regain restore"
+LESS = "burn decrease deduct drain lose lower minus pay reduce remove spend subtract take use"
+NEW_CLAUSE = _words("because but since so then though until while")
+BEFORE_A_NOUN = _words("a an her his is its of the their")
+NAMING = _words("called named")
+HOW = _words("help how syntax usage")
+ROLLED = _words("dice nat natural rolled rolling")
+OF_THE_ROOM = _words("drop dropped here loot room secret trap traps treasure")
+IN_MANY_NAMES = GAME_NOUNS | {"maze"}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+POINTING = _words("no that the this").union(ORDINALS)  # before "one"
 
 # Other words for things, and for the values that options take.
 OTHER_WORDS = {
-    "party": "we us everyone everybody all hero player pc character team group adventurer gang",
-    "monsters": "all enemy foe baddie bad-guy opponent mob them everything",
-    "purse": "party we us pool stash",
+    "party": "we us they everyone everybody all hero player pc character team group adventurer gang",
+    "monsters": "all enemy foe baddie bad-guy opponent mob",
+    "purse": "party we us they pool stash",
     "bow": "shoot arrow",
     "hands": "punch kick fist unarmed bare-handed",
     "fallen": "fall trip knock-down knock-over stand-up get-up floor",
@@ -59,7 +68,7 @@ OTHER_WORDS = {
     "armor": "armour",
     "helm": "helmet",
     "gold": "gp coin money cash",
-    "draughts": "potion",
+    "draughts": "potion draft",
     "potion": "draught",
     "before": "ahead",
     "after": "behind",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.commands.search.lexicon import CHATTER, IRREGULAR
@@ -57,6 +57,11 @@ def stem(word: str) -> str:
     return word.removesuffix("s") if word.endswith("ss") else re.sub("v$", "f", word)
 
 
+@cache
+def stems_of(words: str) -> frozenset[str]:
+    return frozenset(token.stem for token in tokens_of(words))
+
+
 class Found(NamedTuple, Generic[T]):
     thing: T
     weights: dict[int, float]  # by place, how surely each token is one of its words
@@ -96,14 +101,13 @@ class Index(Generic[T]):
         for start, firsts in enumerate(stems):
             for words, thing in (one for first in firsts for one in self._by_stem.get(first, ())):
                 weights, rest, skipped = {}, words, 0
+                may_part = apart and len(words) == 2 and not tokens[start].is_chatter
                 for at in range(start, len(tokens)):
-                    if (place := next((at_ for at_, word in enumerate(rest) if word in stems[at]), None)) is not None:
-                        weights[at], rest = stems[at][rest[place]], rest[place + 1 :]
-                    elif (
-                        not rest
-                        or (skipped := skipped + 1) > _MOST_SKIPPED
-                        or not (apart or tokens[at].word in _SKIPPED)
-                    ):
+                    if matched := [place for place, word in enumerate(rest) if word in stems[at]]:
+                        weights[at], rest = stems[at][rest[matched[0]]], rest[matched[0] + 1 :]
+                    elif (skipped := skipped + 1) > _MOST_SKIPPED or not (may_part or tokens[at].word in _SKIPPED):
+                        break
+                    if not rest:
                         break
                 yield Found(thing, weights, len(weights) / len(words))
 

@@ -35,7 +35,11 @@ def _next_door(campaign: Campaign) -> list[mazes.Way]:
 
 
 def _destination(phrase: Phrase, context: Context, _: Args) -> str:
-    return _pick(phrase, (way.to for way in _next_door(context.campaign)), context.campaign.encounters).name
+    """A room next door that came in as "Crypt (Its Quest)" is meant before another quest's Crypt."""
+    near = [way.to for way in _next_door(context.campaign)]
+    renamed = [room for room in near if fold(room.name).startswith(f"{phrase.bare} (")]
+    is_that = len(renamed) == 1 and not exactly(phrase.text, near)
+    return (renamed[0] if is_that else _pick(phrase, near, context.campaign.encounters)).name
 
 
 def _destinations(context: Context, _: Args) -> list[str]:
