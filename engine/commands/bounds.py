@@ -45,17 +45,20 @@ class Bounds:
         return self._word_by_word(start, last, slot)[-limits.WORDS :]
 
     def _word_by_word(self, start: int, last: int, slot: Slot) -> list[int]:
-        """One foreign word may be a slip, which deserves its own refusal. A list goes on after each comma."""
-        ends, room, foreign = [], slot.most_words, 0
+        """It goes on to the first foreign word, which may be a slip. A list goes on after each comma."""
+        ends, room = [], slot.most_words
         for end in range(start + 1, last + 1):
-            if (foreign := foreign + self._is_foreign(self._words[end - 1], slot)) > 1 or not room:
-                break
             if slot.is_list and "," in (word.bare for word in self._words[end - 1 : min(end + 1, last)]):
                 room = slot.most_words
             elif not self._is_joint(end, slot):
-                ends.append(end)
-                room -= 1
+                ends += [end] * (end == last or not self._ends_loosely(start, end, slot))
+                if not (room := room - 1) or self._is_foreign(self._words[end - 1], slot):
+                    break
         return ends
+
+    def _ends_loosely(self, start: int, end: int, slot: Slot) -> bool:
+        is_a_name = not slot.is_new and "number" not in slot.sorts and self._words[end - 1].bare in FILLERS
+        return is_a_name and bool(slot.sorts) and not self._known.has(self._phrase[start:end].text, *slot.sorts)
 
     def _is_keyword(self, at: int, keyword: list[str], param: Param) -> bool:
         end, starts = at + len(keyword), param.slot and param.slot.starts
@@ -81,7 +84,9 @@ class Bounds:
 
     def _is_foreign(self, word: Word, slot: Slot) -> bool:
         """Whether it is no part of any value of this type."""
-        if slot.is_new or slot.most_words <= 3 or not word.bare.isalpha() or word.bare in FILLERS:
+        if slot.is_new or self._known.by_sort.keys().isdisjoint(slot.sorts):
+            return False
+        if not word.bare.isalpha() or word.bare in FILLERS:
             return False
         is_its_own = any(word.bare in one for one in (*slot.units, *slot.words))
         return not (is_its_own or self._known.starts_a_word(word.bare, slot.sorts))

@@ -16,6 +16,7 @@ from engine.common.text import fold
 
 _LONGEST_NAME_IN_WORDS = 5
 _LONGEST_LINE = 300
+_BETWEEN = (",", "and")  # the entries of a list
 
 
 class Completion(NamedTuple):
@@ -48,11 +49,17 @@ def completions(line: str, context: Context) -> list[Completion]:
 
 def _choices(grammar: Grammar, words: Phrase, context: Context, given: Args) -> Iterator[_Choice]:
     matcher = Matcher(grammar, words, context, given)
+    entries: set[tuple[int, tuple[int, int]]] = set()  # the last of a list is the same wherever the list starts
     for so_far in matcher.walk():
         for start, param, slot in matcher.openings(so_far):
             is_missing_one = not all(map(start.has, start.left_out)) or (param.keyword and start.lacks())
             if slot and not is_missing_one and (slot is not param.bare or param.label or start.at > so_far.at):
-                yield from _values(slot, words[start.at :], matcher, start.args)
+                typed = words[start.at :].parts(*_BETWEEN)[-1] if slot.is_list or slot.entry else words[start.at :]
+                if not slot.entry:
+                    yield from _values(slot, typed, matcher, start.args)
+                elif (entry := (id(slot.entry), typed.span)) not in entries:
+                    entries.add(entry)
+                    yield from _choices(slot.entry, typed, matcher.context, start.args)
     before = words if words.line.endswith(" ") else words[:-1]
     yield from _keywords(Matcher(grammar, before, context, given), words[len(before) :])
 
@@ -69,11 +76,8 @@ def _keywords(matcher: Matcher, typed: Phrase) -> Iterator[_Choice]:
             yield from (_Choice(typed, one.keyword, one.keyword) for one in wanted)
 
 
-def _values(slot: Slot, words: Phrase, matcher: Matcher, args: Args) -> Iterator[_Choice]:
-    typed = words.parts()[-1] if slot.is_list or slot.entry else words
-    if slot.entry:
-        yield from _choices(slot.entry, typed, matcher.context, args)
-    elif len(typed) <= _LONGEST_NAME_IN_WORDS:
+def _values(slot: Slot, typed: Phrase, matcher: Matcher, args: Args) -> Iterator[_Choice]:
+    if len(typed) <= _LONGEST_NAME_IN_WORDS:
         for name in slot.choices(matcher.context, args):
             if _continues(typed, name):
                 is_a_word = name in slot.words or (name.islower() and "creature" in slot.sorts)

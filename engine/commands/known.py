@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.commands.words import Phrase
+from engine.commands.words import IN_WORDS, Phrase
 from engine.common.names import FILLERS, abbreviates
 from engine.common.text import fold, singulars
 from engine.model import lore
@@ -108,6 +108,10 @@ class Known:
         yield "class", lore.CLASSES, None
         yield "trait", lore.TRAITS, None
         yield "weapon", (*lore.WEAPON_KINDS, "bare hands"), None
+        yield from (
+            (sort, (), None) for sort in ("creature", "room", "challenge", "treasure")
+        )  # even if there are none
+        yield "number", (*IN_WORDS, "x"), None
         yield "group", GROUP_WORDS, None
         yield "spell", (spell.name for spell in (*lore.SPELLS, *spellbook())), None
         yield "item", WORN, None

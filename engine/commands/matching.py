@@ -167,8 +167,10 @@ class Matcher:
                 spans=so_far.spans | {param: self.words[so_far.at : end]},
                 unread=(*so_far.unread, (param, slot)),
             )
-            # A list or a new name is slow to read, so it waits for what could rule it out.
-            is_slow = (slot.entry and so_far.unread) or (slot.is_new and so_far.places)
+            # New names and lists are slow to read, so they wait for what could rule them out.
+            is_slow = (
+                ((slot.entry or slot.is_new or slot is param.bare) and so_far.unread) or (slot.is_new and so_far.places)
+            )
             must_wait = slot.read_last or is_slow or (param.keyword and so_far.places)
             yield from [further] if must_wait else self._read(further, param, slot)
 
@@ -236,7 +238,12 @@ class Matcher:
         self._note(min(self._understood(so_far), so_far.at - len(last)), Fault.SPARE_WORDS, spare, rest)
 
     def _note(self, understood: int, fault: Fault, refusal: Refusal, words: Phrase) -> None:
-        self.dead_ends.append(DeadEnd(understood, fault, words, refusal))
+        """Only the furthest are kept, and without the frames that raised them, which would be slow to collect."""
+        if self.dead_ends and understood > self.dead_ends[0].understood:
+            self.dead_ends.clear()
+        if not self.dead_ends or understood == self.dead_ends[0].understood:
+            refusal.__traceback__ = refusal.__context__ = None
+            self.dead_ends.append(DeadEnd(understood, fault, words, refusal))
 
 
 def _each_way(words: Phrase, doubt: Ambiguous) -> Iterator[Phrase]:

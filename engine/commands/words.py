@@ -9,6 +9,13 @@ from engine.common.text import fold, in_quotes
 ARTICLES = ("a", "an", "the")
 SHELTERS = frozenset((*ARTICLES, "her", "his", "my", "no", "of", "one", "their", "your"))  # no keyword follows one
 SENTENCE_ENDS = (".", "!", "?", "…")
+IN_WORDS = {
+    word: number
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
+    )
+}
+IN_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "dozen": 12, "a dozen": 12}
 _RESERVED = ("none", "nobody", "kept", "party", "monsters", "group", "dead", "failed", "passed", "purse", "self")
 _WORD = re.compile(r'"(?P<inside>(?:[^"]|"")*)(?P<closed>"?)|,|[^\s,]+')
 

@@ -76,11 +76,16 @@ def nearest(typed: str, known: Iterable[str], most: int = 3, likeness: float = 0
 
     wanted = fold(typed[:60])
 
+    def could_be_alike(part: str) -> bool:
+        """A bound on the ratio, which is slow to work out."""
+        return 2 * sum(map(part.__contains__, wanted)) >= likeness * (len(wanted) + len(part))
+
     def score(name: str) -> float:
         folded = fold(name)
         if wanted and folded.startswith(wanted):
             return 0.9
-        return max(SequenceMatcher(None, wanted, part).ratio() for part in (folded, *folded.split()))
+        alike = (part for part in {folded, *folded.split()} if could_be_alike(part))
+        return max((SequenceMatcher(None, wanted, part).ratio() for part in alike), default=0)
 
     scores = {name: score(name) for name in known}
     floor = max(likeness, max(scores.values(), default=0) - 0.1)

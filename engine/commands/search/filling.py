@@ -16,7 +16,7 @@ from engine.common.names import FILLERS
 
 BEINGS = ("creature", "group")
 _KEPT = 6  # of the ways to fill the parameters so far
-_MOST_ON_OFFER = 3
+_MOST_ON_OFFER, _MOST_SUITING = 3, 12
 
 # What counts for or against a result, beside a word that it accounts for, which is 1.
 CUE, _KEYWORD, _ANOTHERS_CUE = 0.35, 0.6, -0.5
@@ -118,7 +118,7 @@ class Filler:
                 (one, cues, self._by_its_place(param, one, cues) + _AT_HAND * _is_at_hand(one, slot))
                 for one, cues in cued
                 if cues or self._needs_no_cue(param, one)
-            ]
+            ][:_MOST_SUITING]
         return self._candidates[key]
 
     def _needs_no_cue(self, param: Param, mention: Mention) -> bool:

@@ -9,8 +9,7 @@ from engine.commands.declarations import COMMANDS
 from engine.commands.known import Known
 from engine.commands.search import lexicon
 from engine.commands.search.tokens import Found, Index, stem, tokens_of
-from engine.commands.slots.numbers import IN_WORDS
-from engine.commands.words import safely
+from engine.commands.words import IN_WORDS, safely
 from engine.common.names import FILLERS
 from engine.model import lore
 from engine.rules import counts, mazes
@@ -21,7 +20,7 @@ Name = tuple[str, str]  # its sort, and how it is spelled
 # What a word counts for, beside one of a whole name.
 BY_ANOTHER_WORD = _NOT_IN_THE_CAMPAIGN = 0.9
 PART_OF_A_NAME, _NICKNAME = 0.8, 0.7
-_NOT_FILED = ("word", "group", "creature", "treasure")
+_NOT_FILED = ("word", "group", "number", "creature", "treasure")
 _NEW_CLAUSE = re.compile(r"[,;:(.!]\s|\s\(")
 
 

@@ -8,7 +8,7 @@ from engine.commands.search import lexicon
 from engine.commands.search.line import BY_ANOTHER_WORD, PART_OF_A_NAME, Line, Mention, Weights, longest
 from engine.commands.search.tokens import DICE, stems_of
 from engine.commands.slots import creatures, settable
-from engine.commands.slots.numbers import IN_WORDS
+from engine.commands.words import IN_WORDS
 from engine.common.text import fold, singulars
 from engine.model import lore
 from engine.model.state import Creature

@@ -17,7 +17,7 @@ from engine.common.text import in_quotes, printable
 
 _MOST_LISTED, _MOST_TRIED = 6, 12
 _LONGEST_LINE, _MOST_WORDS = 300, 30  # that is searched
-_LEAST = 0.4  # the score that is listed
+_LEAST, _TO_OVERRULE = 0.4, 1.5  # the score that is listed, and that may have a word such as "anyway" added
 _MOST_BEHIND, _MOST_BEHIND_ITS_LIKE = 0.9, 0.2  # the best, and the best with its command
 
 
@@ -93,7 +93,11 @@ def _mended(line: Line, refusal: Refusal) -> Iterator[str]:
 
 def _reworded(result: Result, refusal: Refusal) -> Iterator[str]:
     """The same command, with a word that it lacked, as in "go crypt anyway" or "give Ann item feather"."""
-    if result.command.is_rule and refusal.instead.startswith(f"{result.command.name} "):
+    if (
+        result.command.is_rule
+        and result.score >= _TO_OVERRULE
+        and refusal.instead.startswith(f"{result.command.name} ")
+    ):
         yield refusal.instead
     if refusal.span and not isinstance(refusal, Unknown):
         yield from (_with(result.line, refusal, words) for words in refusal.replacements[:1])

@@ -40,7 +40,8 @@ class Result(NamedTuple):
 def results(line: Line, context: Context, last_line: Callable[[], str]) -> Iterator[Result]:
     named = mentions(line)
     scorer = _Scorer(line, named)
-    named = [*named, *subjects.subjects(line, named, last_line)]
+    wanted = [one for one in named if line.word(one.first - 1) != "not" or one.sort == "condition"]
+    named = [*wanted, *subjects.subjects(line, named, last_line)]
     sorts = {one.sort for one in named if not one.is_faint} | {"value"}
     is_a_question, may_be_one = subjects.is_a_question(line), subjects.may_be_a_question(line)
     evidence = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.commands.grammar import Args, Context, Several, Slot
 from engine.commands.slots import naming, numbers
-from engine.commands.words import Phrase
+from engine.commands.words import IN_WORDS, Phrase
 from engine.common.errors import Malformed, Unknown
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, in_quotes, singulars
@@ -28,7 +28,7 @@ def _kind(phrase: Phrase, context: Context, args: Args) -> str:
     first, rest = phrase.words[0], phrase[1:]
     if rest and first.text in ("hero", "monster", "encounter", "room"):
         raise naming.Astray(phrase, f"the word {first.text}, and add brings monsters to the table")
-    if rest and numbers.starts_a_count(first) and (first.text not in numbers.IN_WORDS or rest.bare.endswith("s")):
+    if rest and numbers.starts_a_count(first) and (first.text not in IN_WORDS or rest.bare.endswith("s")):
         naming.refuse_unless_known(phrase, context, f"the count {first.text}")
     if not phrase.quoted and (encounter := exactly(phrase.text, campaign.encounters)):
         cause = f"{encounter.name} is an encounter, and has no level. A monster of that name needs double quotes."

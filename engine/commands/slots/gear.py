@@ -10,7 +10,7 @@ from engine.commands.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.commands.known import known
 from engine.commands.matching import SeveralReadings, only_reading
 from engine.commands.slots import effects, naming, new_things, numbers, things
-from engine.commands.words import ARTICLES, Phrase, Word
+from engine.commands.words import ARTICLES, IN_WORDS, Phrase, Word
 from engine.common import limits
 from engine.common.errors import Malformed, Refusal
 from engine.common.names import begun, exactly
@@ -95,8 +95,8 @@ def _trait_and_its_choice(phrase: Phrase) -> Args:
 def _in_figures(phrase: Phrase) -> str:
     """A count may also be a word, or come last, as in "torch x2"."""
     first, last = phrase.words[0], phrase.words[-1]
-    if len(phrase) > 1 and first.text in numbers.IN_WORDS and phrase.words[1].bare.endswith("s"):
-        return values.name(f"{numbers.IN_WORDS[first.text]} {phrase[1:].text}")
+    if len(phrase) > 1 and first.text in IN_WORDS and phrase.words[1].bare.endswith("s"):
+        return values.name(f"{IN_WORDS[first.text]} {phrase[1:].text}")
     if len(phrase) > 1 and re.fullmatch(r"[x×][0-9]{1,6}", last.bare):
         return values.name(f"{last.bare[1:]} {phrase[:-1].text}")
     return values.name(phrase.text)

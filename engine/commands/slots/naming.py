@@ -10,8 +10,8 @@ from typing import Literal
 
 from engine.commands.grammar import Context, Slot, Vocabulary
 from engine.commands.known import known
-from engine.commands.slots.numbers import HP_UNITS, IN_WORDS, TURN_UNITS
-from engine.commands.words import SHELTERS, Phrase
+from engine.commands.slots.numbers import HP_UNITS, TURN_UNITS
+from engine.commands.words import IN_WORDS, SHELTERS, Phrase
 from engine.common.errors import Malformed
 from engine.common.names import FILLERS
 from engine.common.text import brief, one_letter_wrong, one_slip_apart, plain_signs

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.commands.grammar import Args, Context, Slot
 from engine.commands.slots.things import or_word, plain
-from engine.commands.words import Phrase, Word
+from engine.commands.words import IN_WORDS, Phrase, Word
 from engine.common import limits
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import plain_signs
@@ -17,13 +17,6 @@ from engine.model.actions import Adjustment
 from engine.rules.health import FULL
 from engine.schema import values
 
-IN_WORDS = {
-    word: number
-    for number, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
-    )
-}
-IN_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "dozen": 12, "a dozen": 12}
 _ONE = ("a", "an", "another")
 TURN_UNITS = ("rounds", "round", "turns", "turn", "rnds", "rds")
 HP_UNITS = ("hp", "hit points", "points", "pts", "health")
