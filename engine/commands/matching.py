@@ -168,8 +168,8 @@ class Matcher:
                 unread=(*so_far.unread, (param, slot)),
             )
             # New names and lists are slow to read, so they wait for what could rule them out.
-            is_slow = (
-                ((slot.entry or slot.is_new or slot is param.bare) and so_far.unread) or (slot.is_new and so_far.places)
+            is_slow = ((slot.entry or slot.is_new or slot is param.bare) and so_far.unread) or (
+                slot.is_new and so_far.places
             )
             must_wait = slot.read_last or is_slow or (param.keyword and so_far.places)
             yield from [further] if must_wait else self._read(further, param, slot)

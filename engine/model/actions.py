@@ -21,6 +21,9 @@ class Action(Struct, frozen=True, gc=False):
     made_as: tuple[str, ...] = ()  # what each of those was, to know them again in a replay
 
 
+HAND_EDIT = Action("hand_edit")  # no rule does it: the store keeps the file from before and after
+
+
 class Edit(Struct, frozen=True):
     """One field of a form: the value that it opened on, and the value wanted."""
 

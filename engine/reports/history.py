@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from math import inf
 
+from engine.model.actions import HAND_EDIT
 from engine.model.events import Entry, Fixed, Redone, Undone
 from engine.rules import forms
 
@@ -72,8 +73,8 @@ def evenings(newest_first: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 def replay_of(entry: Entry) -> str:
-    """The line with the dice that it rolled, to be corrected and run again. A form's cannot be."""
-    if (entry.action and entry.action.verb == forms.VERB) or fix_in(entry):
+    """The line with the dice that it rolled, to be corrected and run again. A form's or a hand edit's cannot be."""
+    if (entry.action and entry.action.verb in (forms.VERB, HAND_EDIT.verb)) or fix_in(entry):
         return ""
     faces = [face for throw in entry.action.dice for face in throw.as_typed] if entry.action else entry.faces
     return " ".join([entry.line, "dice", *map(str, faces)]) if entry.line and faces else entry.line

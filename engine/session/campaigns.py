@@ -4,14 +4,19 @@ import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from engine.common import writing
 from engine.common.errors import FileProblem, InvalidCampaign
 from engine.files.document import Document
 from engine.model.state import Campaign
 from engine.reports.prose import Item
-from engine.store import backups, disk, gaps, records
+from engine.store import backups, disk, records, renaming
+from engine.store.comparing import Comparison, offering_latest
 from engine.store.log import Log
+
+if TYPE_CHECKING:
+    from engine.store.restoring import Kept
 
 
 class Saved(NamedTuple):
@@ -43,11 +48,11 @@ def read_with_log(path: Path, *, discreetly: bool = False) -> tuple[Saved, Log]:
 
 
 def _load(path: Path) -> Document:
-    """With a warning if it is behind its log."""
+    """With a warning if it does not match what is kept beside it."""
     places, seen = disk.places_of(path), disk.fingerprint(path)
-    with gaps.offering_latest(path):
+    with offering_latest(path):
         document = disk.parse(path, raw := disk.read_bytes(path))
-    behind = gaps.warning(path, places, raw, gaps.find(places, document.stamp))
+    behind = Comparison(path, places, raw, document.stamp).warning()
     if behind and disk.fingerprint(path) == seen:  # otherwise it is being played, and was saved just now
         document.warnings.append(behind)
     return document
@@ -68,7 +73,7 @@ def exists(path: Path) -> bool:
 
 def is_empty(path: Path) -> bool:
     with suppress(FileProblem):
-        return not disk.read_bytes(path).strip(b"\0 \t\r\n")
+        return disk.is_blank(disk.read_bytes(path))
     return False
 
 
@@ -85,20 +90,34 @@ def has_backups(path: Path) -> bool:
 def list_backups(path: Path) -> list[Item]:
     from engine.session.listings import backup_items
 
-    return backup_items(disk.places_of(path))
+    return backup_items(_kept(path))
+
+
+def _kept(path: Path) -> "list[Kept]":
+    from engine.store.restoring import all_kept
+
+    try:
+        stamp = disk.parse(path, raw := disk.read_bytes(path)).stamp
+    except FileProblem:
+        return all_kept(renaming.former(disk.places_of(path), None), None)
+    places = renaming.former(disk.places_of(path), stamp.campaign)
+    return all_kept(places, Comparison(path, places, raw, stamp))
 
 
 def prepare_to_restore(path: Path, which: int | str) -> tuple[str, str]:
     """A file that does not open is replaced first. Gives what to say of that, and any command still to run."""
-    from engine.store.restoring import rescue
+    from engine.store.restoring import numbered, rescue
 
-    backup = backups.numbered(disk.places_of(path), which) if isinstance(which, int) else None
+    backup = numbered(_kept(path), which) if isinstance(which, int) else None
     if backup is None and which != "latest":
         return "", f"restore {which}"
     with suppress(FileProblem):
         disk.load(path)
         return "", f"restore {which}"
-    rescue(path, backup, datetime.now())
+    try:
+        rescue(path, backup, datetime.now())
+    except OSError as error:
+        raise FileProblem(f"{path}: It cannot be restored: {writing.cause_of(error)}.") from None
     if backup:
         return "", f"note Restored the backup of {backup.time:%Y-%m-%d %H:%M}, in place of a file that did not open."
     return "Brought back the latest play, in place of a file that did not open.", ""

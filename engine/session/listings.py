@@ -12,7 +12,7 @@ from engine.reports import odds_charts, rulebook, sheet_contents, sheets, summar
 from engine.reports.prose import Item, Listing, paragraphs, two_columns
 from engine.rules import bestiary
 from engine.rules.preparation import roll_call
-from engine.store import backups, disk
+from engine.store import backups, disk, restoring
 from engine.store.store import Store
 
 _LOG_LEGEND = (
@@ -24,9 +24,13 @@ _LOG_LEGEND = (
     ("✝", "dead"),
 )
 
+_EDITED = ("edited by hand", "A copy that was edited by hand, and then replaced. It is never pruned.")
 _KINDS = {
+    restoring.LACKED: ("play that this copy lacks", "Play that the campaign does not have. It is never pruned."),
     backups.ASIDE: ("set aside", "Play that was set aside. It is never pruned."),
-    backups.STALE: ("from outside", "What something else put in place of the campaign."),
+    backups.EDIT: _EDITED,
+    backups.TYPED: _EDITED,
+    backups.OUTSIDE: ("from outside", "What something else put in place of the campaign. It is never pruned."),
 }
 
 LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
@@ -44,7 +48,7 @@ LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     ),
     "odds": lambda _, args: Listing("Exact odds", lambda: odds_charts.odds(args.get("rona")), printed="first"),
     "map": lambda store, args: _map(store.campaign, args.get("quest", "")),
-    "backups": lambda store, _: Listing("Backups", lambda: backup_items(store.places)),
+    "backups": lambda store, _: Listing("Backups", lambda: backup_items(restoring.all_kept(store.places, store.found))),
     "find": lambda store, args: _find(store, args["text"]),
 }
 
@@ -74,11 +78,11 @@ def sheet_listing(campaign: Campaign, creature: int) -> Listing:
     return Listing(sheet.name, lambda: [Item(sheet.name, sheet.standing, detail)], printed="all")
 
 
-def backup_items(places: disk.Places) -> list[Item]:
+def backup_items(kept: list[restoring.Kept]) -> list[Item]:
     items = []
-    for number, backup in enumerate(backups.newest_first(places), 1):
+    for number, backup in enumerate(kept, 1):
         try:
-            document = disk.load(backup.path)
+            document = disk.parse(backup.path, backup.raw)
             brief, state = f"after {counted(document.stamp.revision, 'command')}", summary.as_text(document.campaign)
         except FileProblem:
             brief, state = "does not open", f"This file does not open: {backup.path}"

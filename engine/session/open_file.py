@@ -29,7 +29,7 @@ def path_beside(campaign: Path, typed: str) -> Path:
 
 class OpenFile:
     def __init__(self, path: Path, clock: Callable[[], datetime] = local_time) -> None:
-        self.store = Store(path)  # for the engine alone
+        self.store = Store(path, clock)  # for the engine alone
         self.clock = clock
         self._last_words: str | None = None
 
@@ -62,7 +62,7 @@ class OpenFile:
 
     @property
     def behind(self) -> str:
-        """What play the file lacks, and what to do about it."""
+        """How the file and what is kept beside it fail to match, and what to do about it."""
         return self.store.behind
 
     @property
@@ -80,7 +80,7 @@ class OpenFile:
 
     def save(self) -> None:
         """Try again to write whatever is unsaved."""
-        self.store.save(self.clock())
+        self.store.save()
 
     def require_saved(self) -> None:
         if self.unsaved:
@@ -88,6 +88,12 @@ class OpenFile:
 
     def path_for(self, typed: str) -> Path:
         return path_beside(self.path, typed)
+
+    def save_copy(self, path: Path) -> None:
+        from engine.store import copies  # kept out of the launch
+
+        store = self.store
+        copies.create(path, store.raw, store.places.campaign, store.log.whole() if self.revision else b"")
 
     def switch(self, path: Path, *, new: bool = False) -> Notice:
         """Go on in another campaign."""
@@ -112,16 +118,16 @@ class OpenFile:
         news = self.reload()
         if self.blocked and campaigns.is_empty(self.path):  # no editor is still to finish writing it
             with suppress(OSError, MazeError):
-                self.store.reclaim(self.clock())
+                self.store.reclaim()
                 news = "The file was empty, so it has been written again."
         self.save()
         if not (self.unsaved or self.blocked):
-            if self.behind:
+            if self.store.found.lacking:
                 return f"{self.behind}\nFrom here, that is: mazectl restore {self.path} latest"
             return f"{self.path}: {news}" if news else ""
         copy = writing.unused(refuge / f"{self.path.stem}-rescued.toml")
         with suppress(MazeError):
-            self.store.save_copy(copy)
+            self.save_copy(copy)
             offer = "" if self.unsaved else f"\nTo put it back: mazectl restore {self.path} latest"
             return f"{self.trouble}\nThe campaign as you left it is in {copy}{offer if self.revision else ''}"
         return self.trouble + "\nThe last commands could not be saved anywhere." * self.unsaved
@@ -129,6 +135,6 @@ class OpenFile:
     def _move_to(self, path: Path) -> Notice:
         if disk.places_of(path) == self.store.places:
             raise Illegal(f"{path.name} is the campaign that is open.")
-        old, self.store = self.store, Store(path)
+        old, self.store = self.store, Store(path, self.clock)
         old.close()
         return Notice(f"Playing in {path.name}, in {path.absolute().parent}")

@@ -14,7 +14,8 @@ from engine.commands.grammar import Context
 from engine.commands.parser import parse
 from engine.common.errors import Ambiguous, FileProblem, Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
-from engine.model.actions import Action
+from engine.dice.source import Dice
+from engine.model.actions import HAND_EDIT, Action
 from engine.model.events import Entry, Event, Fixed, Notice
 from engine.model.state import Campaign
 from engine.reports import narration
@@ -27,6 +28,7 @@ from engine.rules.apply import action_for
 from engine.rules.step import Step
 from engine.session import replay
 from engine.store.history import DEPTH
+from engine.store.merging import merged
 from engine.store.store import Store
 from engine.tactics import auto
 
@@ -68,6 +70,7 @@ class Past:
         self._unread = self._read()
         self._entries: list[Entry] = []  # newest first
         self._bases: dict[int, int] = {}  # by revision: the command whose state undo keeps, from which it was played
+        self._whole_from = 0  # the log lacks the revision before this one, as far as it has been read
         self._states: dict[int, Campaign] = {}
 
     def entry(self, number: int) -> Entry:
@@ -132,7 +135,7 @@ class Past:
             entry = self.entry(later)
             try:
                 action = self._following_the_check(later, self._to_replay(later, story, old.revision), campaign)
-                step = replay.again(campaign, action, chance)
+                step = self._again(later, action, campaign, chance)
             except _OutOfReach:
                 raise
             except Refusal as refusal:
@@ -150,8 +153,11 @@ class Past:
 
         def records() -> Iterator[Entry]:
             nonlocal fix
+            due = self._store.stamp.revision
             for record in self._store.log.newest_first():
-                fix = fix_in(record)
+                if record.revision < due:
+                    self._whole_from = self._whole_from or due + 1
+                fix, due = fix_in(record), record.revision - 1
                 yield record
 
         for entry, undone in marked(records()):
@@ -163,18 +169,32 @@ class Past:
         """Undo keeps the state that each command found, but not that which it found in a replay."""
         if number not in self._states:
             base = self._bases[self.entry(number).revision]
-            change = next((one for one in self._store.history.undo if one.revision == base), None)
+            change = next((one for one in self._store.history.stacks.undo if one.revision == base), None)
             if change is None:
-                why = "the file was changed by hand since" if number <= DEPTH else f"undo keeps the last {DEPTH}"
+                why = "its history is not kept here" if number <= DEPTH else f"undo keeps the last {DEPTH}"
                 raise _OutOfReach(f"Command {number} is beyond the reach of undo, and so of fix: {why}.")
             campaign = self._store.as_found_by(change).campaign
             first = number
             while self.latest(first + 1)[first:] and self.entry(first + 1).revision >= base:
                 first += 1
+            if self._whole_from > base:
+                raise _OutOfReach(f"Command {number} cannot be fixed: the log lacks some commands that came after it.")
             for earlier in range(first, number, -1):
-                campaign = replay.again(campaign, self._logged_action(earlier), Random(0)).campaign
+                campaign = self._again(earlier, self._logged_action(earlier), campaign, Random(0)).campaign
             self._states[number] = campaign
         return self._states[number]
+
+    def _again(self, number: int, action: Action, campaign: Campaign, chance: Random) -> Step:
+        if action.verb != HAND_EDIT.verb:
+            return replay.again(campaign, action, chance)
+        entry = self.entry(number)
+        try:
+            edited = merged(*self._store.around(entry.revision), campaign, replaying=True).campaign
+        except (Illegal, FileProblem) as problem:  # what was typed is never left out
+            raise _OutOfReach(f"Command {number}, a hand edit, cannot be made again. {problem}") from None
+        step = Step(edited, Dice(chance), action)
+        step.events += entry.events
+        return step
 
     def _logged_action(self, number: int) -> Action:
         entry = self.entry(number)

@@ -16,7 +16,7 @@ from engine.common.errors import Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
 from engine.dice.source import Dice, Face
 from engine.files.document import Document
-from engine.model.actions import Action
+from engine.model.actions import HAND_EDIT, Action
 from engine.model.events import Entry, Event, Notice, Redone, Undone
 from engine.model.state import Campaign
 from engine.reports import narration
@@ -25,8 +25,8 @@ from engine.reports.prose import Listing
 from engine.rules import checks
 from engine.rules.apply import action_for, apply
 from engine.session import campaigns
+from engine.session.locating import slips_located
 from engine.session.open_file import OpenFile, local_time
-from engine.store import backups
 from engine.store.history import Change
 
 if TYPE_CHECKING:
@@ -88,7 +88,8 @@ class Session(OpenFile):
     def do(self, action: Action, line: str, faces: Sequence[Face] = (), *, roll_the_rest: bool = False) -> Entry:
         """Apply an action and save it. With real dice on, a missing face raises FaceNeeded."""
         asking = self.campaign.rules.real_dice and not roll_the_rest
-        step = apply(self.campaign, action, Dice(None if asking else self._chance(), faces))
+        with slips_located(self.path):
+            step = apply(self.campaign, action, Dice(None if asking else self._chance(), faces))
         entry = self._entry(line, step.events, step.dice.used, step.action)
         self.store.commit(step.campaign, entry, _described(entry))
         return entry
@@ -124,16 +125,15 @@ class Session(OpenFile):
         return entry
 
     def steps(self, call: Call, *, back: bool) -> tuple[Change, ...]:
-        history, wanted, verb = self.store.history, call.args.get("steps", 1), call.command.name
-        stack = history.undo if back else history.redo
+        stacks, wanted, verb = self.store.history.stacks, call.args.get("steps", 1), call.command.name
+        stack = stacks.undo if back else stacks.redo
         if not stack:
-            why = ": the file was changed by hand since the last command" if history.edited_since else ""
-            raise Illegal(f"There is nothing to {verb}{why}.")
+            raise Illegal(f"There is nothing to {verb}.")
         if wanted > len(stack):
             raise Illegal(
                 f"{verb} can go {counted(len(stack), 'step')}, and no further.", instead=f"{verb} {len(stack)}"
             )
-        return stack[-wanted:][::-1]
+        return stacks.steps(wanted, back=back)
 
     def _history(self, call: Call) -> Listing:
         most = call.args.get("most", _HISTORY_SHOWN)
@@ -141,6 +141,8 @@ class Session(OpenFile):
 
     def _fix(self, call: Call) -> Entry:
         correction = self.correction(call)
+        if self.past.entry(call.args["number"]).action == HAND_EDIT:
+            self.store.keep_edit(correction.fixed.revision)
         entry = replace(self._entry(call.line, correction.events), story=correction.story)
         self.store.commit(correction.campaign, entry, brief(f"the fix of {correction.fixed.what}", 120))
         return entry
@@ -166,38 +168,37 @@ class Session(OpenFile):
     def _restore(self, call: Call) -> Result:
         from engine.store import restoring  # kept out of the launch
 
-        store, now = self.store, self.clock()
+        store = self.store
         match which := call.args["which"]:
             case "latest":
-                return Notice(restoring.bring_latest(store, now))
+                return Notice(restoring.bring_latest(store))
             case "both":
-                return self._commit_file(restoring.bring_both(store, now), call, "Kept both the play and the edit")
+                return self._commit_file(call, "Kept both the play and the edit", restoring.bring_both(store))
             case "this":
                 return self._keep_this_copy(call)
-        backup = backups.numbered(store.places, which)
-        if document := restoring.bring_backup(store, backup, now):
-            told = f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}"
-            return self._commit_file(document, call, told, restoring.place_in_log(store, document.stamp))
+        backup = restoring.numbered(restoring.all_kept(store.places, store.found), which)
+        if brought := restoring.bring_backup(store, backup):
+            return self._commit_file(call, f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}", *brought)
         return Notice("Brought back that play, with its log. The play that was here is among the backups.")
 
     def _keep_this_copy(self, call: Call) -> Entry:
         from engine.store import restoring
 
-        if not self.behind:
+        if not self.store.found.lacking:
             raise Illegal("This copy is not behind any other play, so there is nothing to set aside.")
         entry = self._entry(call.line, [Notice("Went on with this copy, and set the other play aside")])
         self.store.commit(self.campaign, entry, _described(entry))
         if not self.unsaved:
-            restoring.set_the_rest_aside(self.store, entry.time)
+            restoring.set_the_rest_aside(self.store)
         return entry
 
-    def _commit_file(self, document: Document, call: Call, told: str, back_to: int | None = None) -> Entry:
+    def _commit_file(self, call: Call, told: str, document: Document, back_to: int | None = None) -> Entry:
         entry = replace(self._entry(call.line, [Notice(told)]), back_to=back_to)
-        self.store.commit_file(document, entry, _described(entry))
+        self.store.commit(document.campaign, entry, _described(entry), document)
         return entry
 
     def _save_copy(self, call: Call) -> Notice:
-        self.store.save_copy(path := self.path_for(call.args["file"]))
+        self.save_copy(path := self.path_for(call.args["file"]))
         if self.trouble:
             return self._move_to(path)
         return Notice(f"Saved a copy as {path}. Play goes on in {self.path.name}.")

@@ -1,25 +1,25 @@
-"""Rolling backups, thinned by the calendar so that a busy hour cannot push out last week."""
+"""Rolling backups, thinned by the calendar, and the copies that are never pruned."""
 
-from collections.abc import Iterator
+import re
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.common import writing
-from engine.common.errors import FileProblem, Illegal
-from engine.common.text import counted
-from engine.schema.play import Stamp
-from engine.store import disk
+from engine.store import disk, stamps
 
 INTERVAL = timedelta(minutes=30)
-# Two kinds of backup say so in their names.
-ASIDE = "aside"  # play that was set aside, which is never pruned
-STALE = "stale"  # an older copy that was put in place, which is no state that play went through
+# A backup with one of these kinds in its name is never pruned.
+ASIDE = "aside"  # play that was set aside
+EDIT = "edit"  # a hand edit, from when it is seen until play goes on with it or without it
+TYPED = "typed"  # a hand edit that play went on without
+OUTSIDE = "stale"  # what 1ad1463 found in the campaign's place, edited or not
 _NEWEST = 5
 # The first backup of each period is kept, for so many periods in which there was play.
 _PERIODS = (("%Y-%m-%d %H", 8), ("%Y-%m-%d", 14), ("%G-%V", 12), ("%Y-%m", 24))
-_NAME = "%Y-%m-%d_%H-%M-%S"
+_TIME = "%Y-%m-%d_%H-%M-%S"
+_NAME = re.compile(rf"([-_0-9]+)(?:\.({ASIDE}|{EDIT}|{TYPED}|{OUTSIDE})(?:-[0-9a-f]+)?)?")
 
 
 class Backup(NamedTuple):
@@ -27,49 +27,45 @@ class Backup(NamedTuple):
     path: Path
     kind: str = ""
 
+    def read(self) -> bytes:
+        with suppress(OSError):
+            return self.path.read_bytes()
+        return b""
 
-def newest_first(places: disk.Places) -> list[Backup]:
+
+def newest_first(places: disk.Places, *kinds: str) -> list[Backup]:
     found = []
     with suppress(OSError):
         for path in places.backups.glob("*.toml"):
-            time, _, kind = path.stem.partition(".")
-            if kind in ("", ASIDE, STALE):
+            if parts := _NAME.fullmatch(path.stem):
                 with suppress(ValueError):
-                    found.append(Backup(datetime.strptime(time, _NAME), path, kind))
-    return sorted(found, reverse=True)
-
-
-def numbered(places: disk.Places, number: int) -> Backup:
-    known = newest_first(places)
-    if not 1 <= number <= len(known):
-        raise Illegal(f"There is no backup {number}: this campaign has {counted(len(known), 'backup')}.")
-    return known[number - 1]
-
-
-def stamped(places: disk.Places) -> Iterator[tuple[bytes, Stamp]]:
-    """The states that play went through, newest first."""
-    for backup in newest_first(places):
-        if backup.kind != STALE:
-            with suppress(FileProblem):
-                raw = disk.read_bytes(backup.path)
-                yield raw, disk.parse(backup.path, raw).stamp
+                    found.append(Backup(datetime.strptime(parts[1], _TIME), path, parts[2] or ""))
+    return sorted((one for one in found if one.kind in kinds or not kinds), reverse=True)
 
 
 def take(places: disk.Places, raw: bytes, now: datetime, kind: str = "") -> None:
     known = newest_first(places)
-    if known and kind in ("", known[0].kind) and known[0].path.read_bytes() == raw:
+    if not kind and any(one.read() == raw for one in [one for one in known if one.kind != EDIT][:1]):
         return
     time = now.replace(microsecond=0, tzinfo=None)
     if known:  # they must sort in the order taken, within one second and when the clock goes back
         time = max(time, known[0].time + timedelta(seconds=1))
+    # With its digest in its name, one from another computer cannot be copied over it.
+    ending = f".{kind}-{stamps.digest(raw)}.toml" if kind else ".toml"
+    new = Backup(time, places.backups / f"{time:{_TIME}}{ending}", kind)
     places.backups.mkdir(exist_ok=True)
-    new = Backup(time, places.backups / ".".join(filter(None, [f"{time:{_NAME}}", kind, "toml"])), kind)
-    writing.write_whole(new.path, raw, like=places.campaign if places.campaign.exists() else places.log)
-    known = sorted((one for one in [new, *known] if one.kind != ASIDE), reverse=True)
-    kept = {new, *known[:_NEWEST]}
-    for pattern, count in _PERIODS:
-        # `known` is newest first, so each period ends up with its oldest.
-        first_of_each = {f"{backup.time:{pattern}}": backup for backup in known}
-        kept.update(list(first_of_each.values())[:count])
-    for backup in set(known) - kept:
+    writing.write_whole(new.path, raw, like=disk.model_of(places))
+    twins = [one for one in known if one.path.name.endswith(ending)]
+    for backup in [one for one in twins if one.read() == raw] if kind else _thinned_out([new, *known]):
         writing.discard(backup.path)
+
+
+def _thinned_out(known: list[Backup]) -> set[Backup]:
+    """So that a busy hour cannot push out last week."""
+    rolling = [one for one in known if not one.kind]
+    kept = set(rolling[:_NEWEST])
+    for pattern, count in _PERIODS:
+        # They come newest first, so each period ends up with its oldest.
+        first_of_each = {f"{backup.time:{pattern}}": backup for backup in rolling}
+        kept.update(list(first_of_each.values())[:count])
+    return set(rolling) - kept

@@ -13,6 +13,7 @@ from engine.common.errors import FileProblem, InvalidCampaign
 from engine.common.text import fold, printable
 from engine.files.document import Document, new_file
 from engine.schema.contents import Contents
+from engine.schema.play import Stamp
 
 
 class Places(NamedTuple):
@@ -27,7 +28,15 @@ class Places(NamedTuple):
 
 def places_of(path: Path) -> Places:
     real = _as_spelled(Path(os.path.realpath(path)))
-    stem = real.stem if real.suffix.lower() == ".toml" else real.name
+    return places_under(real, stem_of(real))
+
+
+def stem_of(path: Path) -> str:
+    """The NAME of its side files. The tilde keeps those of "maze" and "maze.TOML" from those of "maze.toml"."""
+    return path.stem if path.suffix == ".toml" else f"{path.name}~"
+
+
+def places_under(real: Path, stem: str) -> Places:
     private = side_name(real.parent / f".{stem}.mazectl", os.path.isdir)
     backups = side_name(real.parent / f"{stem}.backups", os.path.isdir)
     return Places(real, real.parent / f"{stem}.log.toml", backups, private / "lock", private)
@@ -46,10 +55,9 @@ def side_name(usual: Path, is_ours: Callable[[Path], bool]) -> Path:
     return path
 
 
-def has_twin(places: Places) -> bool:
-    """Whether "maze" and "maze.toml" are both there. They share their log and backups."""
-    stem = places.log.name.removesuffix(".log.toml")
-    return all(os.path.isfile(places.log.with_name(name)) for name in (stem, f"{stem}.toml"))  # noqa: PTH113
+def model_of(places: Places) -> Path:
+    """Whose permissions a new file takes. A deleted campaign that was private comes back private."""
+    return places.campaign if places.campaign.exists() else places.log
 
 
 def _as_spelled(path: Path) -> Path:
@@ -96,6 +104,13 @@ def load(path: Path) -> Document:
     return parse(path, read_bytes(path))
 
 
+def stamp_in(raw: bytes) -> Stamp | None:
+    """None if it is no campaign."""
+    with suppress(FileProblem):
+        return Document(raw).stamp
+    return None
+
+
 def fingerprint(path: Path) -> tuple[int, ...]:
     """Changes whenever the file does, at the cost of one stat."""
     try:
@@ -103,6 +118,18 @@ def fingerprint(path: Path) -> tuple[int, ...]:
     except OSError:
         return ()
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def side_fingerprints(places: Places) -> list[tuple[int, ...]]:
+    return [fingerprint(one) for one in (places.log, places.backups, places.history)]
+
+
+def changed_at(path: Path) -> float:
+    return (fingerprint(path) or (0,))[0] / 1e9
+
+
+def is_blank(raw: bytes) -> bool:
+    return not raw.strip(b"\0 \t\r\n")
 
 
 def empty_campaign(path: Path) -> bytes:

@@ -1,20 +1,20 @@
-"""What undo needs, kept across restarts. It is disposable: losing it loses only the undoing.
+"""The latest states, a file to each, named as the state is. So those of two copies never mix.
 
-Each revision has a file with the campaign as it is after, and the undo and redo stacks that apply to
-just that. The campaign as it was before is in the previous revision's file or, where that would be wrong
-or missing, in this one too.
+Each has the campaign, the undo and redo stacks that apply to just that, and its log record. It is all
+disposable: nothing is ever kept here alone.
 """
 
+import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from engine.common import writing
-from engine.store import disk
-from engine.store.deflating import Deflater
+from engine.store import disk, stamps
 
 DEPTH = 250
 
@@ -22,102 +22,118 @@ DEPTH = 250
 class Change(msgspec.Struct, frozen=True, array_like=True):
     revision: int  # of the command
     what: str
-    snapshot: int  # the campaign to go back, or forward, to is the one from just before this revision
+    snapshot: str | int  # the campaign to go back, or forward, to is the one from just before this state
 
 
-class _Saved(msgspec.Struct, frozen=True):
-    before: bytes
-    digest: bytes  # of the campaign after. Only an older file, which lacks that itself, needs one
-    undo: tuple[Change, ...]
-    redo: tuple[Change, ...]
-    after: bytes = b""
+class Stacks(NamedTuple):
+    undo: tuple[Change, ...] = ()
+    redo: tuple[Change, ...] = ()
+
+    def after_command(self, what: str, name: str) -> "Stacks":
+        return Stacks((*self.undo, Change(stamps.revision_in(name), what, name))[-DEPTH:])
+
+    def steps(self, count: int, *, back: bool) -> tuple[Change, ...]:
+        return (self.undo if back else self.redo)[-count:][::-1]
+
+    def after_travel(self, count: int, name: str, *, back: bool) -> "Stacks":
+        """The way back from each step is to the state that it was taken from."""
+        taken = self.steps(count, back=back)
+        starts = [name, *(change.snapshot for change in taken)]
+        turned = tuple(Change(one.revision, one.what, start) for one, start in zip(taken, starts, strict=False))
+        if back:
+            return Stacks(self.undo[:-count], self.redo + turned)
+        return Stacks(self.undo + turned, self.redo[:-count])
+
+
+class Saved(msgspec.Struct, frozen=True):
+    after: bytes = b""  # the campaign. 51f4e86 did not keep it
+    before: bytes = b""  # its parent, unless that has a file of its own
+    undo: tuple[Change, ...] = ()
+    redo: tuple[Change, ...] = ()
+    parent: str = ""
+    record: bytes = b""
 
 
 class History:
-    def __init__(self, places: disk.Places, revision: int, raw: bytes) -> None:
+    def __init__(self, places: disk.Places, name: str, saved: Saved | None) -> None:
+        self.stacks = Stacks(saved.undo, saved.redo) if saved else Stacks()
         self._places = places
-        self._unsaved: dict[int, _Saved] = {}
-        self._on_disk: set[int] | None = None
-        self._deflater = Deflater()
-        saved = _read(file_of(places, revision))
-        applies = saved is not None and (saved.after == raw if saved.after else saved.digest == _digest(raw))
-        self.undo = saved.undo if saved and applies else ()
-        self.redo = saved.redo if saved and applies else ()
-        self.edited_since = saved is not None and not applies
-        self._last_written = saved.after if saved else b""
+        self._unsaved: dict[str, Saved] = {}
+        self._on_disk: dict[str, int] | None = None
+        # A bare revision may name another copy's state, so no file rests on one.
+        self._last_written = name if saved and stamps.has_digest(name) else ""
 
-    def record(
-        self, revision: int, before: bytes, after: bytes, undo: tuple[Change, ...], redo: tuple[Change, ...]
-    ) -> None:
-        self.undo, self.redo, self.edited_since = undo[-DEPTH:], redo, False
-        self._unsaved[revision] = _Saved(before, b"", self.undo, self.redo, after)
+    def add(self, name: str, saved: Saved) -> None:
+        self.stacks, self._unsaved[name] = Stacks(saved.undo, saved.redo), saved
 
-    def snapshot(self, change: Change) -> bytes | None:
-        saved = self._unsaved.get(change.snapshot)
-        return saved.before if saved else before(self._places, change.snapshot)
+    def after(self, name: str) -> bytes:
+        return (self._unsaved.get(name) or read(file_of(self._places, name)) or Saved()).after
+
+    def before(self, name: str) -> bytes:
+        return self._unsaved[name].before if name in self._unsaved else before(self._places, name)
 
     def write(self) -> Path | None:
-        """The newest revision's file. A failure must not stop a save, so what is not written waits in memory."""
+        """The newest state's file. A failure must not stop a save, so what is not written waits in memory."""
         path = None
         if self._unsaved:
-            self._prune(max(self._unsaved))  # first, so that files from another copy's play never mix with these
+            self._prune(max(map(stamps.revision_in, self._unsaved)))
         try:
-            for revision, saved in list(self._unsaved.items()):
-                if saved.before == self._last_written and file_of(self._places, revision - 1).exists():
+            for name, saved in list(self._unsaved.items()):
+                if saved.parent == self._last_written and file_of(self._places, saved.parent).exists():
                     saved = msgspec.structs.replace(saved, before=b"")
-                path = file_of(self._places, revision)
-                path.unlink(missing_ok=True)  # it may have a second name, as a latest state
+                path = file_of(self._places, name)
                 with path.open("wb") as file:
                     writing.match_access(path, self._places.campaign)
-                    file.write(self._deflater.compress(msgspec.msgpack.encode(saved)))
-                self._last_written = self._unsaved.pop(revision).after
-                if self._on_disk is not None:
-                    self._on_disk.add(revision)
+                    file.write(packed(saved))
+                self._last_written = name
+                del self._unsaved[name]
         except OSError:
             return None
         return path
 
-    def _prune(self, revision: int) -> None:
-        """Recent revisions stay even if undo is done with them: a merge may start from any."""
-        recent = range(revision - DEPTH, revision + 1)
-        older = {change.snapshot for change in self.undo + self.redo if change.snapshot <= recent.start}
-        needed = {*recent, *older, *(one - 1 for one in older)}
-        self._unsaved = {key: saved for key, saved in self._unsaved.items() if key in needed}
+    def _prune(self, newest: int) -> None:
+        """Recent states stay even if undo is done with them: a merge may start from any."""
+        oldest = newest - DEPTH
+        older = [one for one in self.stacks.undo + self.stacks.redo if one.revision <= oldest]
+        needed = {*(one.revision for one in older), *(stamps.revision_in(str(one.snapshot)) for one in older)}
         if self._on_disk is None:
-            self._on_disk = set()
+            self._on_disk = {}
             with suppress(OSError):
-                self._on_disk = {int(one.stem) for one in self._places.history.glob("*.undo") if one.stem.isdecimal()}
-        for stale in self._on_disk - needed:
-            writing.discard(file_of(self._places, stale))
-        self._on_disk &= needed
+                names = (one.stem for one in self._places.history.glob("*.undo"))
+                self._on_disk = {one: stamps.revision_in(one) for one in names if re.fullmatch(stamps.NAME, one)}
+        self._on_disk |= {name: stamps.revision_in(name) for name in self._unsaved}
+        for name, revision in list(self._on_disk.items()):
+            if revision < oldest and revision not in needed and revision + 1 not in needed:
+                writing.discard(file_of(self._places, name))
+                self._unsaved.pop(name, None)
+                del self._on_disk[name]
 
 
-def file_of(places: disk.Places, revision: int) -> Path:
-    return places.history / f"{revision}.undo"
+def file_of(places: disk.Places, name: str) -> Path:
+    return places.history / f"{name}.undo"
 
 
-def before(places: disk.Places, revision: int) -> bytes | None:
-    """The campaign file as the command of this revision found it."""
-    saved = _read(file_of(places, revision))
-    return (saved.before or campaign_in(file_of(places, revision - 1))) if saved else None
+def before(places: disk.Places, name: str) -> bytes:
+    """The campaign file as the command that made this state found it. Empty if that is not kept."""
+    saved = read(file_of(places, name))
+    if saved is None or saved.before:
+        return saved.before if saved else b""
+    return (read(file_of(places, saved.parent or str(stamps.revision_in(name) - 1))) or Saved()).after
 
 
-def campaign_in(path: Path) -> bytes | None:
-    saved = _read(path)
-    return saved.after if saved and saved.after else None
+def ancestry(places: disk.Places, name: str, beyond: int) -> Iterator[Saved]:
+    """This state and those before it, as far as their records are kept."""
+    while stamps.revision_in(name) > beyond and (saved := read(file_of(places, name))) and saved.record:
+        yield saved
+        name = saved.parent
 
 
-def packed(raw: bytes) -> bytes:
-    """A file for `campaign_in`, with nothing to undo."""
-    return zlib.compress(msgspec.msgpack.encode(_Saved(b"", b"", (), (), raw)), 1)
+def packed(saved: Saved) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(saved), 1)
 
 
-def _read(path: Path) -> _Saved | None:
+def read(path: Path) -> Saved | None:
     try:
-        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=_Saved)
+        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=Saved)
     except (OSError, zlib.error, msgspec.DecodeError):
         return None
-
-
-def _digest(raw: bytes) -> bytes:
-    return blake2b(raw, digest_size=16).digest()

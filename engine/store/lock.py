@@ -42,7 +42,7 @@ class Lock:
             self._beside.parent.mkdir(exist_ok=True)
             self._take(self._beside)
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self._holds(self._spare):
             if sys.platform == "win32":  # it deletes only a file that nobody has open
                 self._files[self._spare].close()
@@ -65,7 +65,7 @@ class Lock:
             file = path.open("ab")
             if not _claim(file.fileno()):
                 file.close()
-                self.release()
+                self.close()
                 raise FileProblem(
                     f"{self._path}: It is already open in another mazectl, which has it locked. "
                     "Quit that one, or look on with mazectl watch."

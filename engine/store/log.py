@@ -1,55 +1,68 @@
-"""A campaign's append-only log, of which only as much is read as is asked for."""
+"""The log that leads to one state, of which only as much is read as is asked for.
+
+It is the longest stretch of any log here that is known to lead there. If another copy's log has taken its
+place, the rest comes from history.
+"""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from engine.common import writing
 from engine.model.events import Entry
 from engine.schema.play import Stamp
-from engine.store import disk, log_files, records
+from engine.store import disk, history, log_files, records, stamps
 
 _MOST_KEPT = 300
 
 
 class Log:
     def __init__(self, places: disk.Places, stamp: Stamp) -> None:
-        """Reads, and changes nothing. Records ahead of the campaign's revision are passed over."""
-        self.revision = stamp.revision  # of the newest entry, if none is missing
+        """Reads, and changes nothing."""
+        self.stamp = stamp  # of the newest entry, if none is missing
+        self.missing = 0  # how many are, after the last that a file has
         self.unreadable = False
         self._places, self._saved = places, stamp
         self._path: Path | None = None
-        self._unsaved: list[Entry] = []
-        self._written: dict[bytes, Entry] = {}  # the latest, which need not be parsed when they are read back
-        self._end = 0  # of the last record that the campaign has had
-        self._size = self._written_to = 0
-        self._writing = False
+        self._end = self._written_to = 0  # of the last record there that leads to this state
+        self._unsaved: list[bytes] = []
+        self._rebuilt: list[bytes] = []  # from history, to follow the file's
+        self._added: dict[bytes, Entry] = {}  # the latest, which need not be parsed when they are read back
+        self._in_force: tuple[int, ...] = ()  # how the file looked when it was last known to be ready for more
         try:
-            self._find_end()
+            self._trace()
         except OSError:
             self._path, self.unreadable = None, True
 
     @property
-    def disturbed(self) -> bool:
-        """Whether something else has moved, cut or swapped the file."""
-        try:
-            return self._path is None or self._path.stat().st_size != self._size
-        except OSError:
-            return True
+    def revision(self) -> int:
+        return self.stamp.revision
 
     def newest_first(self, wanted: Callable[[bytes], bool] | None = None) -> Iterator[Entry]:
         """The entries as of now. `wanted` passes over records unparsed, which is far quicker."""
-        unsaved, path, end = list(self._unsaved), self._path, self._end
+        return self._entries(filter(wanted, self.records()))
 
-        def entries() -> Iterator[Entry]:
-            yield from reversed(unsaved)
+    def records(self) -> Iterator[bytes]:
+        """As of now, newest first."""
+        newest, path, end = self._rebuilt + self._unsaved, self._path, self._end
+
+        def each() -> Iterator[bytes]:
+            yield from reversed(newest)
             try:
-                yield from self._read(path, end, wanted) if path else ()
+                yield from (record for _, record in records.backwards(path, end)) if path else ()
             except OSError:
                 self.unreadable = True
 
-        return entries()
+        return each()
+
+    def name_at(self, revision: int) -> str:
+        """Of the state that the command of this revision made."""
+        names = (name for name in map(records.name_of, self.records()) if stamps.revision_in(name) <= revision)
+        return name if stamps.revision_in(name := next(names, "0")) == revision else "0"
 
     def others(self, wanted: Callable[[bytes], bool]) -> Iterator[Iterator[Entry]]:
         """The logs of other copies that were played under this name: the latest first, and each newest first."""
@@ -57,83 +70,139 @@ class Log:
         def entries(path: Path) -> Iterator[Entry]:
             with suppress(OSError):
                 if records.owner_of(path):
-                    yield from self._read(path, path.stat().st_size, wanted)
+                    whole = (record for _, record in records.backwards(path, path.stat().st_size))
+                    yield from self._entries(filter(wanted, whole))
 
-        paths = {log_files.current(self._places), *log_files.all_aside(self._places)} - {self._path}
-        return map(entries, sorted(filter(None, paths), key=_changed_at, reverse=True))
+        paths = {log_files.current(self._places), *log_files.all_aside(self._places)}
+        return map(entries, sorted(paths, key=disk.fingerprint, reverse=True))
 
-    def _read(self, path: Path, end: int, wanted: Callable[[bytes], bool] | None) -> Iterator[Entry]:
-        for _, record in records.backwards(path, end):
-            if (wanted is None or wanted(record)) and (entry := self._written.get(record) or records.decode(record)):
-                yield entry
+    def whole(self) -> bytes:
+        """The log as a copy of the campaign should have it."""
+        saved = records.header(self.stamp.campaign)
+        with suppress(OSError):
+            saved = self._saved_part()
+        return saved + b"".join(self._unsaved)
 
-    def add(self, entry: Entry) -> None:
-        self._unsaved.append(entry)
-        self.revision = entry.revision
+    def add(self, entry: Entry, record: bytes, stamp: Stamp) -> None:
+        self._unsaved.append(record)
+        self._added = self._added if len(self._added) < _MOST_KEPT else {}
+        self._added[record], self.stamp = entry, stamp
 
-    def write(self, campaign_id: str) -> None:
-        """Append the unsaved entries. Either `confirm` or `take_back` must follow."""
-        if not self._unsaved:
+    # What follows needs the lock
+
+    def secure(self) -> None:
+        """Give records that only history holds a log of their own, since history is pruned."""
+        if self._rebuilt:
+            self._copy()
+
+    def put_in_force(self, *, copying: bool = True) -> None:
+        """Make the usual file end at the saved state. A log that goes on further is never cut, but copied."""
+        if self._path and self._in_force and disk.fingerprint(self._path) == self._in_force:
             return
-        if branching := campaign_id != self._saved.campaign:
-            self._branch(campaign_id)
-        if branching or self._path is None or self._size != self._end or self.disturbed:
-            self._find_end()
-            self._path = log_files.put_in_force(self._places, self._path)
-            if self._size:
-                log_files.cut(self._places, self._path, self._end)
-        self._writing = True
-        with self._path.open("ab") as file:
-            if not self._end:
-                writing.match_access(self._path, self._places.campaign)
-            file.write(self._tail(campaign_id))
-            writing.sync(file)
-            self._written_to = file.tell()
+        self._trace()
+        own = log_files.current(self._places), *log_files.all_aside(self._places)
+        if not (self._path in own and self._path and _ends_at(self._path, self._end)):
+            if not copying:
+                return
+            if self._path:
+                self._copy()
+        self._path = log_files.put_in_force(self._places, self._path)
+        if self._end:
+            log_files.cut(self._places, self._path, self._end)
+        self._in_force = disk.fingerprint(self._path)
 
-    def confirm(self, stamp: Stamp) -> None:
-        if self._writing:
-            self._end = self._size = self._written_to
-        self._saved, self._unsaved, self._writing = stamp, [], False
+    def prepare(self) -> None:
+        if self._unsaved:
+            self.put_in_force()
+
+    def append(self) -> None:
+        """After `prepare`. Either `confirm` or `take_back` must follow."""
+        if self._path and self._unsaved:
+            with self._path.open("ab") as file:
+                if not self._end:
+                    writing.match_access(self._path, self._places.campaign)
+                header = b"" if self._end else records.header(self.stamp.campaign)
+                file.write(b"".join([header, *self._rebuilt, *self._unsaved]))
+                writing.sync(file)
+                self._written_to = file.tell()
+
+    def confirm(self) -> None:
+        if self._path and self._unsaved:
+            self._end, self._in_force = self._written_to, disk.fingerprint(self._path)
+            self._saved, self._rebuilt, self._unsaved, self.missing = self.stamp, [], [], 0
 
     def take_back(self) -> None:
-        if self._writing and self._path:
-            self._writing = False
+        if self._path and self._unsaved:
             with suppress(OSError):
                 os.truncate(self._path, self._end)
 
-    def whole(self, campaign_id: str) -> bytes:
-        """The log as a copy of the campaign should have it."""
-        saved = b""
-        with suppress(OSError):
-            saved = self._saved_records()
-        return records.header(campaign_id) + saved + b"".join(map(records.encode, self._unsaved))
+    def _copy(self) -> None:
+        path, raw = log_files.spare_name(self._places), self._saved_part()
+        writing.write_whole(path, raw, like=disk.model_of(self._places))
+        self._path, self._end, self._rebuilt = path, len(raw), []
 
-    def _branch(self, campaign_id: str) -> None:
-        """Go on under a new id, in a copy of the log so far. The old log stays whole, for the old id."""
-        self._find_end()
-        if saved := self._saved_records():
-            copy = log_files.spare_name(self._places)
-            writing.write_whole(copy, records.header(campaign_id) + saved, like=self._places.campaign)
-        self._saved = Stamp(campaign_id, self._saved.revision)
+    def _saved_part(self) -> bytes:
+        filed = self._path.read_bytes()[: self._end] if self._path and self._end else b""
+        return b"".join([filed or records.header(self.stamp.campaign), *self._rebuilt])
 
-    def _saved_records(self) -> bytes:
-        if not (self._path and self._end):
-            return b""
-        with self._path.open("rb") as file:
-            return records.without_header(file.read(self._end))
+    def _entries(self, each: Iterable[bytes]) -> Iterator[Entry]:
+        return filter(None, (self._added.get(record) or records.decode(record) for record in each))
 
-    def _tail(self, campaign_id: str) -> bytes:
-        fresh = {records.encode(entry): entry for entry in self._unsaved}
-        self._written = (self._written if len(self._written) < _MOST_KEPT else {}) | fresh
-        return (b"" if self._end else records.header(campaign_id)) + b"".join(fresh)
+    def _trace(self) -> None:
+        places, stamp = self._places, self._saved
+        name, known, usual = stamps.name_of(stamp), stamps.lineage(stamp), log_files.current(places)
+        self._path, self._end, self._rebuilt, self.missing = None, 0, [], 0
+        if not stamp.revision:
+            return
+        reached = self._find(known, [usual])
+        if reached < stamp.revision or not _ends_at(usual, self._end):
+            reached = self._find(known, [usual, *log_files.all_aside(places)])
+        if reached < stamp.revision:  # it may have been copied or renamed
+            logs = [usual, *log_files.all_beside(places)]
+            reached = self._find(known, logs)
+            # A log that was deleted starts again.
+            kept = list(history.ancestry(places, name, reached)) if usual.exists() else []
+            reached = self._find(known | {one.parent for one in kept}, logs) if kept else reached
+            self._rebuilt = [one.record for one in kept[: stamp.revision - reached]][::-1]
+        self.missing = stamp.revision - reached - len(self._rebuilt)
 
-    def _find_end(self) -> None:
-        self._path = log_files.find(self._places, self._saved.campaign)
-        self._size = self._path.stat().st_size if self._path else 0
-        self._end = records.last_up_to(self._path, self._saved.revision).end if self._path else 0
+    def _find(self, known: set[str], logs: list[Path]) -> int:
+        """Take the log that has the newest of these states, and give its revision."""
+        # Where there are no digests, the revision is all that there is to go by.
+        bare = max((int(name) for name in known if not stamps.has_digest(name)), default=0)
+        oldest = 0 if bare else min(map(stamps.revision_in, known))
+
+        def is_known(name: str) -> bool:
+            return name in known or (not stamps.has_digest(name) and 0 < int(name) <= bare)
+
+        found = []
+        for path in logs:
+            if records.owner_of(path) == self._saved.campaign != "":
+                name, end = records.last(path, is_known, oldest)
+                found += [((stamps.revision_in(name), end, _ends_at(path, end)), path)] * bool(end)
+        (revision, self._end, _), self._path = max(found, key=itemgetter(0), default=((0, 0, False), None))
+        return revision
 
 
-def _changed_at(path: Path) -> float:
-    with suppress(OSError):
-        return path.stat().st_mtime
+def shared(one: Log, other: Log) -> int:
+    """The revision of the newest state that both are known to have gone through."""
+    newest_first = merge(*_marks(one), *_marks(other), key=itemgetter(0), reverse=True)
+    for revision, group in groupby(newest_first, itemgetter(0)):
+        marks = {(log, mark) for _, log, mark in group}
+        if any((other, mark) in marks for log, mark in marks if log is one):
+            return int(revision)
     return 0
+
+
+def _marks(log: Log) -> list[Iterable[tuple[int, Log, object]]]:
+    """What tells each state: its name, and its record, which is all that 1ad1463's branches have in common."""
+    campaign, named = log.stamp.campaign, sorted(stamps.lineage(log.stamp), key=stamps.revision_in, reverse=True)
+    logged = ((records.name_of(record), record) for record in log.records())
+    return [
+        ((stamps.revision_in(name), log, (campaign, name)) for name in named),
+        ((stamps.revision_in(name), log, mark) for name, record in logged for mark in ((campaign, name), record)),
+    ]
+
+
+def _ends_at(path: Path, end: int) -> bool:
+    return records.last(path, bool).end == end

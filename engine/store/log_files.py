@@ -1,7 +1,6 @@
 """Which file is a campaign's log. A log is known by its header, never by its name alone."""
 
 import os
-from contextlib import suppress
 from glob import escape
 from pathlib import Path
 
@@ -14,18 +13,13 @@ def current(places: disk.Places) -> Path:
     return disk.side_name(places.log, records.is_log)
 
 
-def find(places: disk.Places, campaign_id: str) -> Path | None:
-    """The log with this id, whether it is in force or set aside."""
-    if not campaign_id:
-        return None
-    if records.owner_of(usual := current(places)) == campaign_id:
-        return usual
-    own = (one for one in all_aside(places) if records.owner_of(one) == campaign_id)
-    return max(own, key=disk.fingerprint, default=None)
-
-
 def all_aside(places: disk.Places) -> list[Path]:
     return list(places.log.parent.glob(f"{escape(places.log.stem)}.old*.toml"))
+
+
+def all_beside(places: disk.Places) -> list[Path]:
+    """What may be the logs of any campaign in the folder."""
+    return list(places.log.parent.glob("*.log*.toml"))
 
 
 def spare_name(places: disk.Places) -> Path:
@@ -58,15 +52,3 @@ def cut(places: disk.Places, log: Path, end: int) -> None:
         file.seek(end)
         kept.write(file.read())
     os.truncate(log, end)
-
-
-def shared(one: Path | None, other: Path | None) -> int:
-    """The last revision before two logs part."""
-    revision = 0
-    if one and other:
-        with suppress(OSError):
-            for ours, theirs in zip(records.split(one.read_bytes()), records.split(other.read_bytes()), strict=False):
-                if ours != theirs:
-                    break
-                revision = records.revision_of(ours)
-    return revision

@@ -1,6 +1,6 @@
-"""A three-way merge: an edit of an older copy, and the play that has happened since."""
+"""A three-way merge of a hand edit with play: that which an older copy lacks, or that which a fix has corrected."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from msgspec import Struct
@@ -12,17 +12,21 @@ from engine.files.document import Document
 from engine.model.state import Campaign, Creature
 
 _COUNTERS = ("last_id", "last_number", "last_hidden")
+_Settle = Callable[[Any, str], Any]  # given the edit's value and its place, where both changed it
 
 
-def merged(base: Document, edited: Document, played: Document) -> Document:
-    """It has the comments and the layout of the edited copy. Raises FileProblem if the two clash."""
-    was, now = base.campaign, played.campaign
+def merged(base: Document, edited: Document, now: Campaign, *, replaying: bool = False) -> Document:
+    """It has the comments and the layout of the edited copy. Raises FileProblem if the two clash.
+
+    An edit that is replayed came after the play, so it has the last word, and its newcomers keep their ids.
+    """
+    was = base.campaign
     newcomers = [one for one in edited.campaign.creatures.values() if one.id not in was.creatures]
-    campaign = _merge(was, _comparable(edited.campaign, was, now), now, "")
+    campaign = _merge(was, _comparable(edited.campaign, was, now), now, "", _the_edit if replaying else _clash)
     for newcomer in newcomers:
-        campaign = _with(campaign, newcomer, was)
+        campaign = _with(campaign, newcomer, was, newcomer.id if replaying else 0)
     try:  # reading it back numbers and seats the newcomers, and checks the whole
-        return Document(edited.bytes_for(campaign, played.stamp))
+        return Document(edited.bytes_for(campaign, edited.stamp))
     except (InvalidCampaign, Illegal) as problem:
         raise FileProblem(f"The edit and the play clash. {str(problem).splitlines()[0]}") from None
 
@@ -40,25 +44,27 @@ def _comparable(edited: Campaign, was: Campaign, now: Campaign) -> Campaign:
     return replace(edited, creatures=creatures, fight=fight, **{name: getattr(was, name) for name in _COUNTERS})
 
 
-def _with(campaign: Campaign, newcomer: Creature, was: Campaign) -> Campaign:
+def _with(campaign: Campaign, newcomer: Creature, was: Campaign, own_id: int) -> Campaign:
     """Play may have given its id and its number to someone else. An earlier merge may have brought it in."""
     arrived = (one for one in campaign.creatures.values() if one.id not in was.creatures)
-    if any(replace(one, id=newcomer.id, number=newcomer.number) == newcomer for one in arrived):
+    if not own_id and any(replace(one, id=newcomer.id, number=newcomer.number) == newcomer for one in arrived):
         return campaign
     taken = any(one.number == newcomer.number for one in campaign.monsters)
-    newcomer = replace(newcomer, id=campaign.last_id + 1, number="" if taken else newcomer.number)
-    return replace(campaign, creatures=campaign.creatures | {newcomer.id: newcomer}, last_id=newcomer.id)
+    newcomer = replace(newcomer, id=own_id or campaign.last_id + 1, number="" if taken else newcomer.number)
+    return replace(
+        campaign, creatures=campaign.creatures | {newcomer.id: newcomer}, last_id=max(campaign.last_id, newcomer.id)
+    )
 
 
-def _merge(base: Any, edited: Any, played: Any, where: str) -> Any:
+def _merge(base: Any, edited: Any, played: Any, where: str, settle: _Settle) -> Any:
     """None stands for something that is not there."""
     sides = (base, edited, played)
     if all(isinstance(one, dict) for one in sides):
-        return _merge_keyed(base, edited, played, where)
+        return _merge_keyed(base, edited, played, where, settle)
     if all(isinstance(one, Struct) for one in sides):
         name = getattr(played, "label", None) or (getattr(played, "name", where) if where else "")
         fields = {
-            key: _merge(getattr(base, key), getattr(edited, key), getattr(played, key), f"{name} {key}".strip())
+            key: _merge(getattr(base, key), getattr(edited, key), getattr(played, key), f"{name} {key}".strip(), settle)
             for key in played.__struct_fields__
         }
         return replace(played, **fields)
@@ -69,17 +75,27 @@ def _merge(base: Any, edited: Any, played: Any, where: str) -> Any:
     if all(isinstance(one, tuple) for one in sides):
         keyed = [{_key(item): item for item in one} for one in sides]
         if list(map(len, keyed)) == list(map(len, sides)):
-            return tuple(_merge_keyed(keyed[0], keyed[1], keyed[2], where).values())
+            return tuple(_merge_keyed(keyed[0], keyed[1], keyed[2], where, settle).values())
+    return settle(edited, where)
+
+
+def _the_edit(edited: Any, _: str) -> Any:
+    return edited
+
+
+def _clash(_: Any, where: str) -> Any:
     raise FileProblem(f"The edit and the play clash: both changed {brief(where)}.")
 
 
-def _merge_keyed(base: dict[Any, Any], edited: dict[Any, Any], played: dict[Any, Any], where: str) -> dict[Any, Any]:
+def _merge_keyed(
+    base: dict[Any, Any], edited: dict[Any, Any], played: dict[Any, Any], where: str, settle: _Settle
+) -> dict[Any, Any]:
     reordered = [key for key in edited if key in base] != [key for key in base if key in edited]
     result = {}
     for key in edited | played if reordered else played | edited:
         sides = base.get(key), edited.get(key), played.get(key)
         name = next((getattr(one, "name", where) for one in sides if one is not None), where)
-        if (value := _merge(*sides, name)) is not None:
+        if (value := _merge(*sides, name, settle)) is not None:
             result[key] = value
     return result
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -10,25 +9,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import tomli
 
 from engine.model.actions import Action
 from engine.model.events import Entry
 from engine.schema import actions
 from engine.schema.fields import defaults_of
+from engine.store import stamps
 
 _OPENING = b"\n[[entry]]"
 # A torn record can still parse, with a wrong value. Only one that ends with this line counts.
 _TERMINATOR = re.compile(rb"\n# end\r?\n")
 _REVISION = re.compile(rb"\nrevision = ([0-9]{1,18})\r?\n")
+_STATE = re.compile(rf'\nstate = "({stamps.NAME})"'.encode())
 _OWNER = re.compile(rb'^campaign = "([^"\n]*)"', re.MULTILINE)
 _FORMAT = re.compile(rb"^(?:\xef\xbb\xbf)?log = 1\r?\ncampaign = ", re.MULTILINE)
-_BARE_WORDS = re.compile(r"([a-z_]++(?= = )|(?<=time = )[0-9][-+:.T0-9]++)")  # keys and times, which JSON quotes
 _BLOCK = 1 << 16
 
 
 class Last(NamedTuple):
-    revision: int
-    end: int
+    name: str = "0"
+    end: int = 0
 
 
 def header(campaign_id: str) -> bytes:
@@ -58,20 +59,14 @@ def is_cutting(path: Path) -> bool:
     return False
 
 
-def without_header(log: bytes) -> bytes:
-    return b"".join(log.partition(_OPENING)[1:])
-
-
-def split(log: bytes) -> list[bytes]:
-    return log.split(_OPENING)[1:]
-
-
-def last_up_to(path: Path, revision: int) -> Last:
-    """The newest whole record that is not ahead of this revision."""
+def last(path: Path, wanted: Callable[[str], bool], oldest: int = 0) -> Last:
+    """The newest whole record of a state that is wanted, looking back no further than the oldest revision."""
     for offset, record in backwards(path, path.stat().st_size):
-        if (found := revision_of(record)) <= revision:
-            return Last(found, offset + len(record))
-    return Last(0, 0)
+        if wanted(name := name_of(record)):
+            return Last(name, offset + len(record))
+        if stamps.revision_in(name) < oldest:
+            break
+    return Last()
 
 
 def encode(entry: Entry) -> bytes:
@@ -84,16 +79,20 @@ def encode(entry: Entry) -> bytes:
 
 def decode(record: bytes) -> Entry | None:
     try:
-        text = record.decode()
-        entry = _read_as_json(text) or msgspec.convert(tomllib.loads(text)["entry"][0], Entry)
+        entry = msgspec.convert(tomli.loads(record.decode())["entry"][0], Entry)
     except (ValueError, RecursionError, msgspec.ValidationError):
         return None
     return _with_actions(entry, actions.unpacked) if all(one.time.tzinfo for one in (entry, *entry.story)) else None
 
 
-def revision_of(record: bytes) -> int:
-    found = _REVISION.search(record)
-    return int(found[1]) if found else 0
+def named(record: bytes, name: str) -> bytes:
+    return record.replace(_OPENING, _OPENING + f'\nstate = "{name}"'.encode(), 1)
+
+
+def name_of(record: bytes) -> str:
+    """Of the state that it led to."""
+    found = _STATE.search(record) or _REVISION.search(record)
+    return found[1].decode() if found else "0"
 
 
 def backwards(path: Path, end: int) -> Iterator[tuple[int, bytes]]:
@@ -111,19 +110,6 @@ def backwards(path: Path, end: int) -> Iterator[tuple[int, bytes]]:
                 yield start + at, unread[at : terminator.end()]
             stop = at
         unread = unread[:stop]
-
-
-def _read_as_json(record: str) -> Entry | None:
-    """What `encode` writes is JSON but for its punctuation, and is read several times faster so. None for any other."""
-    pieces = record.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')
-    frame = "\0".join(pieces[::2]).replace("\r\n", "\n").removeprefix("\n[[entry]]\n").removesuffix("\n# end\n")
-    frame = '"'.join(_BARE_WORDS.split(frame)).replace(" = ", ":")
-    frame = frame.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ",").replace("\n", ",")
-    try:
-        pieces[::2] = frame.split("\0")
-        return msgspec.json.decode("{" + '"'.join(pieces) + "}", type=Entry)
-    except (ValueError, msgspec.MsgspecError):
-        return None
 
 
 def _with_actions(entry: Entry, convert: Callable[[Action], Action | None]) -> Entry:

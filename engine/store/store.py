@@ -2,40 +2,42 @@
 
 A command appends its record to the log, then commits by renaming the new campaign file into place.
 A kill before the rename leaves a record ahead of the campaign, which never happened.
-
-An id names one line of play and its log. So play that goes on from an older copy gets a new id, and
-whichever copy is put in place later finds its own log.
 """
 
-import os
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from engine.common import writing
 from engine.common.errors import FileProblem, Illegal, InvalidCampaign
 from engine.files.document import Document
-from engine.model.events import Entry
+from engine.model.actions import HAND_EDIT
+from engine.model.events import Entry, Notice
 from engine.model.state import Campaign
-from engine.schema.play import Stamp
-from engine.store import backups, copies, crashes, disk, gaps, latest, log_files
-from engine.store.history import Change, History, campaign_in
+from engine.store import backups, crashes, disk, records, renaming, stamps
+from engine.store.comparing import Comparison, offering_latest
+from engine.store.history import Change, History, Saved, Stacks
+from engine.store.keeper import Keeper
 from engine.store.lock import Lock
-from engine.store.log import Log
+
+_EDIT = "the hand edit"
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    found: Comparison  # as the file was last read, or first saved after that
+
+    def __init__(self, path: Path, clock: Callable[[], datetime]) -> None:
+        self.path, self.clock = path, clock
         self.places = disk.places_of(path)
+        self.keeper = Keeper(self.places, clock)
         self.trouble = ""  # a standing warning: why the campaign is not being saved
         self.blocked = False  # someone else's changes are on disk, and cannot be taken in
         self.readings = 0  # how often the state and the log have been read afresh
-        self._backed_up: datetime | None = None
-        self._kept: Path | None = None  # the latest state
-        self._missing = False
+        self._is_changed = self._is_missing = False
         self._lock = Lock(path, self.places)
-        with gaps.offering_latest(path):  # first, so that nothing is made beside a file that is not ours
+        with offering_latest(path):  # first, so that nothing is made beside a file that is not ours
             document = disk.parse(path, raw := disk.read_bytes(path))
         try:
             self._lock.take()
@@ -45,32 +47,37 @@ class Store:
             if (newer := disk.read_bytes(path)) != raw:
                 document, raw = disk.parse(path, newer), newer
         self._seen: tuple[int, ...] = ()
+        self._on_disk = raw
         self._adopt(raw, document)
 
     @property
     def unsaved(self) -> bool:
-        return self._missing or self.raw != self._on_disk
+        return self._is_changed or self._is_missing
 
     def close(self) -> None:
-        self._lock.release()
+        if self._lock.held:
+            self.keeper.sync()
+        self._lock.close()
+
+    # Changes on disk
 
     def reload_if_changed(self, *, thorough: bool = True) -> str:
-        """Take in a hand edit, and say what there is to say about it."""
+        """Take in whatever has changed, and say what there is to say about it."""
         seen, self._seen = self._seen, disk.fingerprint(self.places.campaign)
         if seen == self._seen and seen and not thorough:
-            return ""
+            return self._follow_side_files()
         if self.blocked:
             self.blocked, self.trouble = False, ""
         if not self._seen:
-            self._missing = True
-            self.save(datetime.now().astimezone())
+            self._is_missing = True
+            self.save()
             return "" if self.unsaved else "The file was gone, so it has been written again."
-        if self._missing:  # it is back, as when a drive is plugged in again
-            self._missing, self.trouble = False, ""
+        if self._is_missing:  # it is back, as when a drive is plugged in again
+            self._is_missing, self.trouble = False, ""
         try:
             raw = disk.read_bytes(self.places.campaign)
             if raw == self._on_disk:
-                return ""
+                return self._follow_side_files()
             if self.unsaved:
                 raise InvalidCampaign([f"{self.path}: It changed on disk while commands here were unsaved."], [])
             document = disk.parse(self.path, raw)
@@ -81,184 +88,181 @@ class Store:
             self.blocked = True
             self.trouble = f"{str(problem).splitlines()[0]} · {advice} or go on in a copy with save FILE."
             return ""
-        with suppress(OSError):
-            self._take_backup(self.raw, datetime.now())
-        self._adopt(raw, document, acknowledged=True)
-        self.history.edited_since = True
+        was, was_edited, self._on_disk = self._on_disk, self.found.is_edited, raw
+        self._adopt(raw, document)
+        if not (was_edited or self.found.lacking):  # else it is kept already
+            self.keeper.back_up(was)
+            self._side_files = disk.side_fingerprints(self.places)
         return "The file changed on disk, and was reloaded."
 
     def look_again(self) -> None:
-        """Put the log of this state in force, and find what play the state lacks."""
+        """At all that is kept beside the campaign. Nothing may be unsaved."""
+        if self.raw == self._on_disk:
+            self._look()
+        else:  # a hand edit has been taken in
+            self._adopt(self._on_disk, disk.parse(self.path, self._on_disk))
+
+    def _follow_side_files(self) -> str:
+        """Another computer's may arrive at any time, before or after its campaign."""
+        if self.unsaved or self.blocked or self._side_files == disk.side_fingerprints(self.places):
+            return ""
+        behind = self.behind
+        self.look_again()
+        return "Its log or its backups changed on disk." * (behind != self.behind)
+
+    def _adopt(self, raw: bytes, document: Document) -> None:
+        self._document, self.campaign, self.stamp = document, document.campaign, document.stamp
+        self.raw, self.warnings = raw, document.warnings
+        self._look()
+
+    def _look(self) -> None:
         if self._lock.held:
-            with suppress(OSError):
+            with suppress(OSError, FileProblem):
+                renaming.take_along(self.places, self.stamp.campaign)
                 crashes.clear_up(self.places, self.stamp)
-                if log := log_files.find(self.places, self.stamp.campaign):
-                    log_files.put_in_force(self.places, log)
-        self.log = Log(self.places, self.stamp)
-        self.gaps = gaps.find(self.places, self.stamp)
-        self.behind = gaps.warning(self.path, self.places, self.raw, self.gaps)  # a standing warning
+        self._compare()
+        self.history = History(self.places, self.found.name, self.found.saved)
+        self.readings += 1
+        self._is_resuming = self._is_as_found = True
+        if self.found.is_edited and self.found.saved and self.found.unedited:
+            self._take_in_edit()
 
-    def commit(self, campaign: Campaign, entry: Entry, what: str) -> None:
-        self._commit(self._document, campaign, entry, self._done(entry, what), ())
+    def _compare(self) -> None:
+        self.found = Comparison(self.path, self.places, self.raw, self.stamp)
+        self.log, self.behind = self.found.log, self.found.warning()  # which stands
+        if self._lock.held:
+            self.keeper.secure(self.found)
+        self._side_files = disk.side_fingerprints(self.places)
 
-    def commit_file(self, document: Document, entry: Entry, what: str) -> None:
-        """Replace the whole campaign, comments and all."""
-        self._backed_up = None
-        self._commit(document, document.campaign, entry, self._done(entry, what), ())
+    def _take_in_edit(self) -> None:
+        """It is saved with the next command. Until then the file is left alone, for the editor that has it open."""
+        fight, told = self.campaign.fight, (Notice("The file was edited by hand"),)
+        entry = Entry(
+            self.stamp.revision + 1, self.clock(), "hand edit", fight.round if fight else 0, (), told, HAND_EDIT
+        )
+        with suppress(Illegal):  # as will every command be, for the same cause
+            self._advance(
+                self._document,
+                self.campaign,
+                entry,
+                partial(self.history.stacks.after_command, _EDIT),
+                self.found.unedited,
+            )
 
-    def travel(self, entry: Entry, steps: int, *, back: bool) -> None:
+    # Going from one state to the next
+
+    def commit(self, campaign: Campaign, entry: Entry, what: str, document: Document | None = None) -> None:
+        """A document replaces the whole file, comments and all."""
+        self._commit(document or self._document, campaign, entry, partial(self.history.stacks.after_command, what))
+
+    def travel(self, entry: Entry, count: int, *, back: bool) -> None:
         """Undo or redo. The stack in question must hold so many steps."""
-        source, other = (self.history.undo, self.history.redo) if back else (self.history.redo, self.history.undo)
-        taken = source[-steps:][::-1]
-        document = self.as_found_by(taken[-1])
-        # The way back from each step is to the state that it was taken from.
-        starts = [entry.revision, *(change.snapshot for change in taken)]
-        other += tuple(Change(one.revision, one.what, start) for one, start in zip(taken, starts, strict=False))
-        undo, redo = (source[:-steps], other) if back else (other, source[:-steps])
-        self._commit(document, document.campaign, entry, undo, redo)
+        stacks = self.history.stacks
+        document = self.as_found_by((steps := stacks.steps(count, back=back))[-1])
+        for step in steps:
+            if back and step.what == _EDIT:
+                self.keep_edit(step.revision)
+        self._commit(document, document.campaign, entry, partial(stacks.after_travel, count, back=back))
 
     def as_found_by(self, change: Change) -> Document:
-        raw = self.history.snapshot(change)
-        if raw is None:
-            raise Illegal("The history of that command is missing or damaged, so it stands.")
-        return disk.parse(self.path, raw)
+        return self._from_history(self.history.before(str(change.snapshot)))
 
-    def save(self, now: datetime) -> None:
-        """Write whatever is unsaved. A failure sets `trouble`, and play goes on in memory."""
-        if self.blocked:
-            return
-        if not self.unsaved:
-            self._mend_side_files()
-            return
-        try:
-            self._lock.take()
-            self._back_up(now)
-            self._write()
-        except (OSError, FileProblem) as error:
-            self.trouble = self._cannot_save(error)
-        else:
-            self.trouble = ""
-            if any(gap.older for gap in self.gaps):
-                self.look_again()
+    def around(self, revision: int) -> tuple[Document, Document]:
+        """The campaign before and after one step."""
+        name = self.log.name_at(revision)
+        return self._from_history(self.history.before(name)), self._from_history(self.history.after(name))
 
-    def save_copy(self, path: Path) -> None:
-        stamp = Stamp(self._id_to_go_on_with(), self.stamp.revision)
-        raw = self._document.bytes_for(self.campaign, stamp)
-        copies.create(path, raw, self.places.campaign, lambda: self.log.whole(stamp.campaign))
+    def keep_edit(self, revision: int) -> None:
+        """Before it is taken back, since history is pruned."""
+        if raw := self.history.after(self.log.name_at(revision)):
+            self.keeper.keep_for_good(raw, backups.TYPED)
 
-    def reclaim(self, now: datetime) -> None:
-        """Write the campaign over a change that could not be taken in, which becomes a backup."""
-        self._lock.take()
-        self._on_disk = disk.read_bytes(self.places.campaign) if self.places.campaign.exists() else b""
-        if self._on_disk:
-            backups.take(self.places, self._on_disk, now, backups.STALE)
-        self.blocked, self.trouble, self._backed_up = False, "", now
-        self.save(now)
-        if self.unsaved:
-            raise FileProblem(self.trouble)
-
-    def go_over_to(self, raw: bytes, now: datetime) -> None:
-        """Put another state in place, as it is and with its own log. Play that only this one has is set aside."""
+    def take_up(self, raw: bytes) -> None:
+        """Go over to another state, with its own log and history. The next save puts it in place."""
         if self.unsaved:
             raise Illegal("Some commands here are not saved. First keep them with save FILE.")
         document = disk.parse(self.path, raw)
-        self._lock.take()
-        left = None
-        if self._is_latest and self.stamp.campaign != document.stamp.campaign:
-            latest.keep(self.places, self.stamp, self.raw)
-            left = latest.of(self.places, self.stamp.campaign)
-        else:
-            self._take_backup(self.raw, now)
-        self._require_unchanged()
-        writing.write_whole(self.places.campaign, raw)
-        try:
-            if left:
-                latest.set_aside(self.places, left, now)
-        finally:
-            self.trouble = ""
-            self._adopt(raw, document, acknowledged=True)
+        self.keeper.leave(self.found, self._on_disk)
+        self._adopt(raw, document)
+        self._is_changed = True
 
-    @property
-    def _is_latest(self) -> bool:
-        """Whether this state is the newest that has its id."""
-        return bool(self.stamp.campaign) and all(gap.tip.campaign != self.stamp.campaign for gap in self.gaps)
+    def reclaim(self) -> None:
+        """Write the campaign over a change that could not be taken in, which is kept."""
+        self._on_disk = disk.read_bytes(self.places.campaign) if self.places.campaign.exists() else b""
+        self.keeper.keep_for_good(self._on_disk, backups.TYPED)
+        self.blocked, self._is_changed = False, True
+        self.save(backing_up=False)
+        self.require_saved()
 
-    def _id_to_go_on_with(self) -> str:
-        return self.stamp.campaign if self._is_latest else os.urandom(8).hex()
+    def _from_history(self, raw: bytes) -> Document:
+        if not raw:
+            raise Illegal("The history of that command is missing or damaged, so it stands.")
+        return disk.parse(self.path, raw)
 
-    def _adopt(self, raw: bytes, document: Document, *, acknowledged: bool = False) -> None:
-        self.raw = self._on_disk = raw
-        self._document = document
-        self.campaign, self.stamp, self.warnings = document.campaign, document.stamp, document.warnings
-        self.history = History(self.places, self.stamp.revision, raw)
-        self.readings += 1
-        self.look_again()
-        self._kept = None
-        if self._is_latest and self._lock.held:
-            with suppress(OSError):
-                self._kept = latest.take_over(self.places, self.stamp, raw, replace=acknowledged)
-
-    def _done(self, entry: Entry, what: str) -> tuple[Change, ...]:
-        return (*self.history.undo, Change(entry.revision, what, entry.revision))
-
-    def _commit(
-        self, document: Document, campaign: Campaign, entry: Entry, undo: tuple[Change, ...], redo: tuple[Change, ...]
-    ) -> None:
+    def _commit(self, document: Document, campaign: Campaign, entry: Entry, stacks: Callable[[str], Stacks]) -> None:
         if self.blocked:
             raise FileProblem(self.trouble)
-        if self.raw == self._on_disk and self.log.disturbed:  # a longer log may have come in, by sync
-            self.look_again()
-        stamp = Stamp(self._id_to_go_on_with(), entry.revision)
-        raw = document.bytes_for(campaign, stamp)
-        self.history.record(entry.revision, self.raw, raw, undo, redo)
-        self.log.add(entry)
-        self._document, self.raw, self.campaign, self.stamp = document, raw, campaign, stamp
-        self.save(entry.time)
+        self._advance(document, campaign, entry, stacks, self.raw)
+        self._is_changed = True
+        self.save()
 
-    def _write(self) -> None:
-        path = self.places.campaign
-        # A deleted campaign that was private comes back private.
-        staged = writing.stage(path, self.raw, None if path.exists() else log_files.current(self.places))
+    def _advance(
+        self, document: Document, campaign: Campaign, entry: Entry, stacks: Callable[[str], Stacks], before: bytes
+    ) -> None:
+        record, file_for = records.encode(entry), partial(document.bytes_for, campaign)
+        stamp, raw = stamps.following(self.stamp, record, file_for, resuming=self._is_resuming)
+        record = records.named(record, stamp.state)
+        self.history.add(stamp.state, Saved(raw, before, *stacks(stamp.state), stamps.name_of(self.stamp), record))
+        self.log.add(entry, record, stamp)
+        self._document, self.raw, self.campaign, self.stamp = document, raw, campaign, stamp
+        self._is_resuming = False
+
+    # Saving
+
+    def save(self, *, backing_up: bool = True) -> None:
+        """Write whatever is unsaved. A failure sets `trouble`, and play goes on in memory."""
+        if self.blocked:
+            return
         try:
-            self.log.write(self.stamp.campaign)
+            self._lock.take()  # it may have been deleted
+            if self.unsaved:
+                self._write(backing_up=backing_up)
+                self.trouble = ""
+            self.keeper.mend()
+        except (OSError, FileProblem) as error:
+            self.trouble = self._cannot_save(error) if self.unsaved else self.trouble
+
+    def require_saved(self) -> None:
+        if self.unsaved:
+            raise FileProblem(self.trouble)
+
+    def _write(self, *, backing_up: bool) -> None:
+        path = self.places.campaign
+        if self._is_as_found:
+            self.keeper.go_on_from(self.found)
+        if backing_up and not (self.found.is_edited and self.found.lacking):
+            self.keeper.back_up_if_due(self._on_disk)
+        self.log.prepare()
+        staged = writing.stage(path, self.raw, None if path.exists() else disk.model_of(self.places))
+        try:
+            self.log.append()
             written = self.history.write()
             writing.commit(staged, path, self._require_unchanged)
         except (OSError, FileProblem):
             self.log.take_back()  # first, since the staged file is what shows that its record never happened
             writing.discard(staged)
             raise
-        self.log.confirm(self.stamp)
-        self._on_disk, self._missing = self.raw, False
-        self._keep(written)
+        self.log.confirm()
+        self._on_disk, self._is_changed, self._is_missing = self.raw, False, False
+        self.keeper.keep_latest(self.stamp, self.raw, written)
+        if self._is_as_found and (self.behind or self.found.is_edited):
+            self._compare()
+        self._is_as_found, self._side_files = False, disk.side_fingerprints(self.places)
 
     def _require_unchanged(self) -> None:
         path = self.places.campaign
         if path.exists() and disk.read_bytes(path) != self._on_disk:
             raise FileProblem("it has just been changed by something else")
-
-    def _keep(self, written: Path | None = None) -> None:
-        last, self._kept = self._kept, None
-        if self._is_latest:
-            with suppress(OSError):  # the campaign is saved, and this is tried again
-                self._kept = latest.keep(self.places, self.stamp, self.raw, written, last)
-
-    def _mend_side_files(self) -> None:
-        """The lock and the latest state may have been deleted."""
-        with suppress(OSError, FileProblem):  # the next save says why
-            self._lock.take()
-            if not (self._kept and self._kept.exists()):
-                self._keep()
-
-    def _back_up(self, now: datetime) -> None:
-        if self._backed_up is None or now - self._backed_up >= backups.INTERVAL:
-            with suppress(OSError):  # the save itself may still fit
-                if self._kept and (played := campaign_in(self._kept)) and played != self._on_disk:
-                    backups.take(self.places, played, now)  # as it was before an edit between launches
-                self._take_backup(self._on_disk, now)
-                self._backed_up = now
-
-    def _take_backup(self, raw: bytes, now: datetime) -> None:
-        backups.take(self.places, raw, now, backups.STALE if any(gap.older for gap in self.gaps) else "")
 
     def _cannot_save(self, error: OSError | FileProblem) -> str:
         cause = writing.cause_of(error) if isinstance(error, OSError) else str(error).rstrip(".")

@@ -1,3 +1,4 @@
+from engine.session import campaigns
 from engine.store import backups, disk, latest
 from engine.store.log import Log
 
@@ -9,6 +10,15 @@ def lines_of(log):
 def plays_kept(path):
     """The log of each state that pruning cannot reach."""
     places = disk.places_of(path)
-    states = [one.read() for one in latest.newest_first(places)]
-    states += [one.path.read_bytes() for one in backups.newest_first(places) if one.kind == backups.ASIDE]
-    return [lines_of(Log(places, disk.parse(path, raw).stamp)) for raw in states if raw]
+    states = [saved.after for one in latest.all_of(places) if (saved := latest.read(places, one))]
+    states += [one.read() for one in backups.newest_first(places, backups.ASIDE)]
+    return [lines_of(Log(places, disk.parse(path, raw).stamp)) for raw in states]
+
+
+def listed(path):
+    """What `backups` says of each."""
+    return [item.summary for item in campaigns.list_backups(path)]
+
+
+def newest_backup(path):
+    return backups.newest_first(disk.places_of(path))[0]

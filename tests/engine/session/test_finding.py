@@ -1,11 +1,9 @@
-import tomllib
-
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.model.events import Entry, Noted
+from engine.schema.play import Stamp
 from engine.session.finding import MOST_FOUND, Search
 from engine.store import records
 from tests.support.fixtures import SCRIPT_1
@@ -19,8 +17,10 @@ def found(session, text):
 
 def bury(session, count):
     """Under so many later commands."""
-    for _ in range(count):
-        session.store.log.add(Entry(session.store.log.revision + 1, EVENING, "note filler", events=(Noted("filler"),)))
+    log = session.store.log
+    for revision in range(log.revision + 1, log.revision + 1 + count):
+        entry = Entry(revision, EVENING, "note filler", events=(Noted("filler"),))
+        log.add(entry, records.encode(entry), Stamp(revision=revision))
 
 
 @pytest.mark.parametrize("later", [0, 12_000])
@@ -77,18 +77,15 @@ def test_leaving_the_page_stops_the_search(session, monkeypatch):
     assert "400 read" in page.draw(80, 20).note
 
 
-def slowly(record):
-    return msgspec.convert(tomllib.loads(record.decode())["entry"][0], Entry)
-
-
 @given(st.lists(st.sampled_from([*'\\"\n\0,[]{} 龍🐉', " = ", "time = 1", "\n# end\n", "u0022", ",\n]"])).map("".join))
-def test_the_quick_reading_of_a_record_agrees_with_toml(text):
-    record = records.encode(Entry(1, EVENING, text, faces=(1, 2), story=(Entry(1, EVENING, events=(Noted(text),)),)))
-    assert records._read_as_json(record.decode()) == slowly(record)
+def test_any_text_is_read_back(text):
+    entry = Entry(1, EVENING, text, faces=(1, 2), story=(Entry(1, EVENING, events=(Noted(text),)),))
+    record = records.named(records.encode(entry), "1-0123456789ab")
+    assert (records.decode(record), records.name_of(record)) == (entry, "1-0123456789ab")
 
 
 def test_a_record_that_was_edited_by_hand_is_still_read():
-    for record in records.split((SCRIPT_1 / "campaign.log.toml").read_bytes())[:20]:
-        record = b"\n[[entry]]" + record
+    log = SCRIPT_1 / "campaign.log.toml"
+    for _, record in records.backwards(log, 8000):
         edited = record.replace(b"\ntime = ", b"  # checked\ntime   =   ").replace(b"\n", b"\r\n")
-        assert records.decode(edited) == records.decode(record) == slowly(record)
+        assert records.decode(edited) == records.decode(record) is not None

@@ -225,10 +225,11 @@ def test_a_fix_that_is_refused_changes_nothing(fought, line, cause):
     assert fought.revision == 6
 
 
-def test_it_reaches_no_further_than_undo(fought, path):
-    path.write_text(path.read_text(encoding="utf-8").replace("Test Maze", "Edited"), encoding="utf-8")
-    with pytest.raises(Refusal, match="changed by hand"):
-        play(fought, "note x", "fix 2 nothing")
+def test_it_reaches_no_further_than_undo(fought, path, open_session):
+    fought.close()
+    shutil.rmtree(fought.store.places.history)
+    with pytest.raises(Refusal, match="history"):
+        play(open_session(path), "note x", "fix 2 nothing")
 
 
 def test_it_does_not_guess_at_a_command_that_has_no_action(fought):

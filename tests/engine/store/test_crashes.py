@@ -13,7 +13,7 @@ import pytest
 
 from engine.common.errors import FileProblem
 from engine.store import disk
-from tests.support.plays import plays_kept
+from tests.support.plays import lines_of, plays_kept
 from tests.support.sabotage import Crash, Saboteur
 from tests.support.session import Session
 from tests.support.table import CAMPAIGN
@@ -72,15 +72,15 @@ def test_a_crash_at_each_step_of_going_on_from_an_older_copy(tmp_path, monkeypat
             session.type(line)
         with closing(Session(path)) as session:
             assert [entry.revision for entry in session.entries()] == list(range(session.revision, 0, -1))
+            assert line != "restore both" or session.campaign.name == "Edited"
             assert ("damage ann 1", "damage ann 2") in [lines[:2] for lines in plays_kept(path)]
-            assert session.behind or session.revision > 1
+            assert session.behind or "damage ann 2" in lines_of(session.store.log) or line == "restore this"
         if not saboteur.struck:
             break
     assert nth > 8
 
 
-@pytest.mark.parametrize("lost", ["*.saving", "*.backups/*.latest"])
-def test_a_crash_is_silent_even_if_some_of_its_traces_are_lost(mazectl, path, monkeypatch, lost):
+def test_a_crash_is_silent_even_if_the_latest_state_is_lost(mazectl, path, monkeypatch):
     def crash(*_):
         raise Crash
 
@@ -88,7 +88,7 @@ def test_a_crash_is_silent_even_if_some_of_its_traces_are_lost(mazectl, path, mo
         session.type("damage ann 1")
         patched.setattr(Path, "replace", crash)
         session.type("damage ann 1")
-    [trace] = path.parent.glob(lost)
+    [trace] = path.parent.glob("*.backups/*.latest")
     trace.unlink()
     assert (mazectl("show", path)[2], damage_done(path)) == ("", 1)
 
@@ -134,7 +134,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(session, pa
     assert "No space left" in session.store.trouble
     assert (session.campaign.party[0].hp, path.read_text(encoding="utf-8")) == (98, CAMPAIGN)
     full_disk.undo()
-    session.store.save(session.clock())
+    session.save()
     assert (session.store.trouble, disk.load(path).campaign) == ("", session.campaign)
     assert [entry.revision for entry in session.store.log.newest_first()] == [4, 3, 2, 1]
 
@@ -154,7 +154,7 @@ def test_in_a_read_only_folder_the_warning_stands_from_the_start(path, tmp_path,
         session = open_session(path)
         assert "Read-only" in session.store.trouble
         session.type("damage ann 1")
-    session.store.save_copy(tmp_path / "elsewhere.toml")
+    session.save_copy(tmp_path / "elsewhere.toml")
     assert damage_done(tmp_path / "elsewhere.toml") == 1
     with pytest.raises(FileProblem, match="already exists"):
-        session.store.save_copy(path)
+        session.save_copy(path)

@@ -10,6 +10,7 @@ from engine.common import limits
 from engine.common.errors import FileProblem, Illegal
 from engine.reports import history
 from engine.store import backups, disk, records
+from tests.support.plays import newest_backup
 from tests.support.table import EVENING
 
 
@@ -75,17 +76,6 @@ def test_undone_entries_are_marked(noted):
     assert [entry.line for entry, undone in history.marked(noted.store.log.newest_first()) if undone] == ["note 2"]
 
 
-def test_history_is_never_applied_to_a_file_changed_by_hand(noted, path, reopen):
-    noted.close()
-    edit(path, "max_hp = 100", "max_hp = 120")
-    session = reopen(noted)
-    with pytest.raises(Illegal, match="by hand"):
-        session.type("undo")
-    session.type("damage ann 1")
-    session.type("undo")
-    assert (session.campaign.party[0].hp, lines_in(session)[:3]) == (120, ["note 0", "note 1", "note 2"])
-
-
 def test_undo_works_again_after_its_folder_is_deleted(noted):
     for file in noted.store.places.history.glob("*.undo"):
         file.unlink()
@@ -95,7 +85,7 @@ def test_undo_works_again_after_its_folder_is_deleted(noted):
 
 
 def test_damaged_history_costs_only_the_undoing(noted, reopen):
-    (noted.store.places.history / "1.undo").write_bytes(b"junk")
+    next(noted.store.places.history.glob("1-*.undo")).write_bytes(b"junk")
     session = reopen(noted)
     session.type("undo")
     with pytest.raises(Illegal, match="damaged"):
@@ -116,7 +106,9 @@ def test_a_log_torn_at_any_byte(noted, path, reopen):
     for length in [*range(0, len(whole), 7), *range(len(whole) - 8, len(whole))]:
         log.write_bytes(whole[:length])
         path.write_bytes(campaign)
+        noted.close()
         shutil.rmtree(noted.store.places.backups)  # or this would be an older copy of the last round's play
+        shutil.rmtree(noted.store.places.history)  # or the rest would come from there
         noted = reopen(noted)
         noted.type("note last")
         kept = [f"note {number}" for number in range(whole[:length].count(b"# end\n"))]
@@ -129,7 +121,8 @@ def test_another_campaigns_log_is_set_aside_whole(noted, reopen):
     log.write_bytes(foreign := records.header("someone else") + b"\n[[entry]]\n# end\n")
     session = reopen(noted)
     session.type("note new")
-    assert (lines_in(session), log.with_name("ours.log.old.toml").read_bytes()) == (["note new"], foreign)
+    assert lines_in(session) == ["note 0", "note 1", "note 2", "note new"]
+    assert [one.read_bytes() for one in log.parent.glob("ours.log.old*.toml")] == [foreign]
 
 
 def test_a_log_deleted_during_play_starts_again(noted, reopen):
@@ -147,18 +140,11 @@ def test_nothing_is_cut_from_a_log_without_being_kept(noted, path, reopen):
 
 def test_a_copy_never_takes_on_a_stale_log(noted, path, open_session):
     copy = path.with_stem("copy")
-    noted.store.save_copy(copy)
+    noted.save_copy(copy)
     copy.unlink()
     noted.type("note 3")
-    noted.store.save_copy(copy)
+    noted.save_copy(copy)
     assert lines_in(open_session(copy))[-1] == "note 3"
-
-
-def test_a_copy_whose_log_would_have_the_same_name_leaves_the_log_alone(path, open_session):
-    session = open_session(path.rename(path.with_suffix("")))
-    session.type("note kept")
-    session.store.save_copy(path)
-    assert (lines_in(session), disk.load(path).campaign) == (["note kept"], session.campaign)
 
 
 def test_strange_files_among_the_backups_are_passed_over(noted, reopen):
@@ -206,7 +192,7 @@ def test_a_change_in_the_middle_of_a_command_is_not_overwritten(noted, path):
     edited = edit(path, "max_hp = 100", "max_hp = 120")
     noted.run(call)
     noted.store.reload_if_changed()
-    noted.store.save(EVENING)
+    noted.save()
     assert (path.read_bytes(), noted.campaign.party[0].hp) == (edited, 99)
     assert "save FILE" in noted.store.trouble
 
@@ -225,7 +211,7 @@ def test_a_symlink_and_permissions_are_kept(path, tmp_path, open_session):
     session = open_session(link)
     session.type("damage ann 1")
     assert (link.is_symlink(), disk.load(path).campaign.party[0].hp) == (True, 99)
-    private = [path, session.store.places.log, backups.numbered(session.store.places, 1).path]
+    private = [path, session.store.places.log, newest_backup(path).path]
     assert {stat.S_IMODE(one.stat().st_mode) for one in private} == {0o640}
 
 

@@ -10,7 +10,7 @@ import pytest
 from engine.common.errors import FileProblem, Illegal
 from engine.store import backups, disk
 from tests.support.fixtures import SCRIPT_1
-from tests.support.plays import lines_of, plays_kept
+from tests.support.plays import lines_of, newest_backup, plays_kept
 from tests.support.table import CAMPAIGN
 
 PLAY = ("damage ann 1", "damage ann 2", "damage ann 4")
@@ -50,7 +50,7 @@ def test_no_number_of_stale_saves_pushes_the_play_out(session, path, copies):
         session.reload()
     session.type("restore latest")
     assert state_of(session) == (93, PLAY)
-    assert backups.numbered(session.store.places, 1).path.read_bytes().endswith(b"# 11\n")
+    assert newest_backup(path).path.read_bytes().endswith(b"# 11\n")
 
 
 @pytest.mark.parametrize("call", ["run", "show", "validate", "recap"])
@@ -132,7 +132,7 @@ def test_restore_latest_at_the_prompt_replaces_an_invalid_file(session, path, co
     path.write_bytes(b"[[[")
     session.type("restore latest")
     assert (path.read_bytes(), session.trouble, state_of(session)) == (copies[3], "", (93, PLAY))
-    assert backups.numbered(session.store.places, 1).path.read_bytes() == b"[[["
+    assert newest_backup(path).path.read_bytes() == b"[[["
 
 
 @pytest.mark.parametrize("revision", [0, 1])
@@ -158,7 +158,7 @@ def test_the_log_follows_whichever_copy_is_put_in_place(session, path, copies):
     session.type("damage ann 10")
     branch = path.read_bytes()
     for raw, state in ((copies[3], (93, PLAY)), (branch, (89, (PLAY[0], "damage ann 10")))) * 2:
-        path.write_bytes(raw + b"# edited\n")
+        path.write_bytes(raw)
         session.reload()
         assert state_of(session) == state
         assert state[1][-1].encode() in session.store.places.log.read_bytes()
@@ -178,8 +178,8 @@ def test_restore_this_ends_the_warning_and_the_play_is_never_pruned(session, pat
 
 def test_a_backup_restored_over_a_stale_copy_keeps_the_whole_log(session, path, copies):
     path.write_bytes(copies[1])
-    session.type("restore 1")
-    assert (state_of(session), session.behind) == ((93, (*PLAY, "restore 1")), "")
+    session.type("restore 2")
+    assert (state_of(session), session.behind) == ((100, (*PLAY, "restore 2")), "")
 
 
 def test_a_new_campaign_of_the_same_name_is_not_behind_the_old(mazectl, session, path, copies):
@@ -231,7 +231,7 @@ def test_the_latest_state_costs_no_write_and_no_sync_of_its_own(session, copies,
     monkeypatch.setattr("engine.common.writing._sync", synced.append)
     session.type("note x")
     [kept] = session.store.places.backups.glob("*.latest")
-    assert kept.samefile(session.store.places.history / "4.undo")
+    assert kept.samefile(session.store.places.history / f"{session.store.stamp.state}.undo")
     assert len(synced) <= 3  # the log, the campaign and its folder
 
 
