@@ -39,6 +39,7 @@ jobs:
       - run: ruff format --check .
       - run: mypy --strict
       - run: npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
+        working-directory: tui/web
 
   browser:
     runs-on: ubuntu-latest
