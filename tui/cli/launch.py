@@ -10,7 +10,6 @@ from campaigns import SAMPLE
 from engine.common.errors import FileProblem, InvalidCampaign, MazeError
 from engine.session import campaigns
 from engine.session.session import Session
-from tui.app.lean import load_textual
 from tui.cli.console import BAD_CALL, complain
 from tui.state.settings import Settings, data_folder
 
@@ -26,7 +25,6 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
     path = file or _usual_campaign(settings)
     session = _open(path, seed)
     _require_terminal()
-    load_textual()
     from tui.app.table_app import TableApp
     from tui.state.screen import ScreenState
 
@@ -48,7 +46,6 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
 
 def watch(file: Path, ascii_only: bool) -> int | None:
     _require_terminal("mazectl watch FILE --once")
-    load_textual()
     from tui.app.watch_app import WatchApp
 
     return _status(_run(WatchApp(file, Settings.load(), ascii_only=ascii_only or not _has_unicode())))

@@ -2,8 +2,6 @@
 
 import os
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -106,12 +104,3 @@ def test_no_color_on_the_command_line(path, call):
 def test_an_empty_no_color_is_not_set(path):
     with launch(path, env=environment(NO_COLOR="")) as app:
         assert b"38" in attributes_in(app.wait_for("Roll log").output)
-
-
-def test_textual_loads_without_its_palette_which_is_still_there_for_the_asking():
-    script = (
-        "import sys; from tui.app.lean import load_textual; load_textual(); import tui.app.table_app\n"
-        "assert not {'textual.widgets._input', 'ssl'} & sys.modules.keys()\n"
-        "import ssl, uuid, rich.table; assert uuid.uuid4().version == 4 and rich.table.Table().columns == []"
-    )
-    assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0
