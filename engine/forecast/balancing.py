@@ -34,7 +34,7 @@ class Balancing(Planning):
 
     def plan(self) -> Action | Notice:
         search = Search[Counts](
-            self.crew, self.verdict, lambda counts: self.against(self._squads(counts)), self._trying
+            self.workers, self.verdict, lambda counts: self.against(self._squads(counts)), self._trying
         )
         now, ladder = tuple(squad.count for squad in self._room.monsters), self._in_proportion()
         if now in ladder:

@@ -59,7 +59,7 @@ class Generating(Planning):
 
     def _tune_the_boss(self) -> Found[Boss]:
         search = Search[Boss](
-            self.crew,
+            self.workers,
             self.verdict,
             lambda boss: self.against(self._lair_with(boss), self._kinds_with(boss)),
             lambda boss: self.trying(self._in_words(boss)),
@@ -102,7 +102,7 @@ class Generating(Planning):
 
         while True:
             staged = self.against(room.monsters, self._draft.kinds)
-            if severity(sample(self.crew, staged, Tally(), _FIGHTS_A_ROOM, is_clear)) <= ceiling:
+            if severity(sample(self.workers, staged, Tally(), _FIGHTS_A_ROOM, is_clear)) <= ceiling:
                 return room, False
             if (weaker := _weaker(self._known, room.monsters)) is None:
                 return room, True

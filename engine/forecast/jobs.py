@@ -1,16 +1,16 @@
-"""Long work, done in the background with a crew of its own."""
+"""Long work, done in the background with workers of its own."""
 
 import threading
 
 from engine.common.errors import MazeError
-from engine.forecast.crew import Crew
+from engine.forecast.workers import Workers
 
 
 class Job:
     """It starts at once, so a subclass calls this last. However it ends, its workers end with it."""
 
     def __init__(self, workers: int, *, after: float = 0) -> None:
-        self.crew = Crew(workers)
+        self.workers = Workers(workers)
         self.failure: Exception | None = None
         self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(after,), daemon=True)
@@ -26,13 +26,13 @@ class Job:
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
-    def abandon(self) -> None:
+    def stop(self) -> None:
         """Stop it, without waiting to see it stop."""
         self._cancelled.set()
-        self.crew.dismiss()
+        self.workers.stop()
 
     def cancel(self) -> None:
-        self.abandon()
+        self.stop()
         self.wait()
 
     def _run(self, after: float) -> None:
@@ -43,4 +43,4 @@ class Job:
         except Exception as failure:  # for whoever follows the job to report
             self.failure = failure
         finally:
-            self.crew.close()
+            self.workers.close()

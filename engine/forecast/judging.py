@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.forecast import verdicts
-from engine.forecast.crew import Crew
 from engine.forecast.fights import Matchup
 from engine.forecast.tally import Tally
 from engine.forecast.verdicts import VERDICTS, severity
+from engine.forecast.workers import Workers
 
 R = TypeVar("R", bound=Hashable)  # a rung: one version of the fight
 
@@ -19,11 +19,11 @@ _MOST_CLIMBS = 3
 _NEAR, _WORTH_CONFIRMING = 0.3, 0.45  # from the middle of a verdict, whose edges are 0.5 from it
 
 
-def sample(crew: Crew, matchup: Matchup, tally: Tally, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
+def sample(workers: Workers, matchup: Matchup, tally: Tally, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
     """Adds batches to the tally. Their sizes are fixed, so it stops at the same fight on any machine."""
     while not tally.fights or (tally.fights < most and not is_enough(tally)):
         played = tally.fights
-        crew.play(matchup, range(played, played + max(_FIRST_BATCH, played // 3)), tally.add)
+        workers.play(matchup, range(played, played + max(_FIRST_BATCH, played // 3)), tally.add)
     return tally
 
 
@@ -44,9 +44,11 @@ class Found(NamedTuple, Generic[R]):
 class Search(Generic[R]):
     """For the version of a fight that lies nearest to the middle of a verdict, and so is the surest to keep it."""
 
-    def __init__(self, crew: Crew, verdict: str, stage: Callable[[R], Matchup], tell: Callable[[R], None]) -> None:
+    def __init__(
+        self, workers: Workers, verdict: str, stage: Callable[[R], Matchup], tell: Callable[[R], None]
+    ) -> None:
         """`tell` hears of each version as it is tried."""
-        self._crew, self._verdict, self._stage, self._tell = crew, verdict, stage, tell
+        self._workers, self._verdict, self._stage, self._tell = workers, verdict, stage, tell
         self._aim = VERDICTS.index(verdict) + 0.5
         self._tallies: dict[R, Tally] = {}
 
@@ -113,7 +115,7 @@ class Search(Generic[R]):
 
     def _sample(self, rung: R, most: int, is_enough: Callable[[Tally], bool]) -> Tally:
         self._tell(rung)
-        return sample(self._crew, self._stage(rung), self._tallies.setdefault(rung, Tally()), most, is_enough)
+        return sample(self._workers, self._stage(rung), self._tallies.setdefault(rung, Tally()), most, is_enough)
 
     def _miss(self, tally: Tally) -> float:
         return abs(severity(tally) - self._aim)

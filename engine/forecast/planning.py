@@ -4,9 +4,9 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from engine.forecast.crew import cores
 from engine.forecast.fights import Matchup, matchup, require_heroes
 from engine.forecast.jobs import Job
+from engine.forecast.workers import cores
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.model.state import Campaign, Encounter, Kind, Squad

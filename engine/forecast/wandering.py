@@ -28,7 +28,10 @@ class Wandering(Planning):
 
     def plan(self) -> Action:
         search = Search[Band](
-            self.crew, self.verdict, lambda band: self.against((Squad(*band),)), lambda band: self.trying(_named(band))
+            self.workers,
+            self.verdict,
+            lambda band: self.against((Squad(*band),)),
+            lambda band: self.trying(_named(band)),
         )
         heroes, chance = [one for one in self.campaign.party if one.can_act], Random(self.seed)
         level = mean(one.level for one in heroes) * _SHARES[self.verdict] * (len(heroes) / 4) ** 0.5

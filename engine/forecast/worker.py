@@ -1,15 +1,14 @@
-"""A process that plays its share of each batch of fights. It reads batches and writes tallies, both pickled."""
+"""A process that plays its share of each batch of fights. It receives batches, and sends tallies."""
 
 import gc
 import os
-import pickle
-import signal
 import sys
 import threading
 import time
 from contextlib import suppress
 from queue import SimpleQueue
 
+from engine.common.children import end_with_parent, receive_from_parent, send_to_parent
 from engine.forecast.budget import OUT_OF_TIME, Budget
 from engine.forecast.fights import Matchup
 from engine.forecast.tally import Tally
@@ -20,13 +19,12 @@ _NICENESS = 2
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _let_typing_come_first()
     gc.freeze()
     gc.set_threshold(50_000)  # fights leave next to no cycles to collect
-    batch: Batch = pickle.load(sys.stdin.buffer)
+    batch: Batch = receive_from_parent()
     batches: SimpleQueue[Batch] = SimpleQueue()
-    threading.Thread(target=_listen, args=(batches,), daemon=True).start()
+    end_with_parent(batches.put)
     while True:
         _play(*batch)
         batch = batches.get()
@@ -45,39 +43,21 @@ def _play(matchup: Matchup, numbers: range, budget: Budget | None) -> None:
     began = time.process_time()
     if budget:
         # One fight can outlast any budget. The margin lets a forecast that is all but done finish.
-        threading.Thread(target=_leave_at, args=(began + budget.longest * 1.1,), daemon=True).start()
+        threading.Thread(target=_stop_at, args=(began + budget.longest * 1.1,), daemon=True).start()
     tally, reported = Tally(), time.monotonic()
+    send_to_parent(tally)  # an empty one, to say that it has begun
     for played, number in enumerate(numbers, 1):
         matchup.play(number, tally)
         if played == len(numbers):
-            _report(tally)
+            send_to_parent(tally)
         elif time.monotonic() - reported > _REPORT_EVERY:
-            _report(tally)
+            send_to_parent(tally)
             tally, reported = Tally(), time.monotonic()
             if budget and budget.is_spent(time.process_time() - began, played / len(numbers)):
                 os._exit(OUT_OF_TIME)
 
 
-def _report(tally: Tally) -> None:
-    pickle.dump(tally, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-
-
-def _listen(batches: "SimpleQueue[Batch]") -> None:
-    """The pipe closes however the parent ends, even if it is killed. Its own reader cannot hold up an exit."""
-    try:
-        with open(sys.stdin.fileno(), "rb", closefd=False) as pipe:
-            while True:
-                batches.put(pickle.load(pipe))
-    finally:
-        os._exit(0)
-
-
-def _leave_at(processor_time: float) -> None:
+def _stop_at(processor_time: float) -> None:
     while (left := processor_time - time.process_time()) > 0:
         time.sleep(left)
     os._exit(OUT_OF_TIME)
-
-
-if __name__ == "__main__":
-    main()

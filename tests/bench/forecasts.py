@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import campaigns
-from engine.forecast.crew import cores
+from engine.forecast.workers import cores
 
 MAZECTL = Path(sys.executable).with_name("mazectl")
 ROUNDS, FIGHTS = 5, 4000

@@ -10,21 +10,21 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from tests.support.terminal import PATIENCE, PROGRAM, environment
-from tui.state.phones import Wish
-from tui.web.listening import open_door
+from tui.state.phones import ServeOptions
+from tui.web.listening import listen
 from tui.web.server import Server
 
 
 @contextmanager
 def served(path, port=0, **more):
     """In a thread, so that a test may change its limits. Gives the link."""
-    door = open_door(Wish(path, port=port, **more), "--port N")
-    server = Server(path, door.token)
-    thread = threading.Thread(target=server.run, args=([door.listener],), daemon=True)
+    listening = listen(ServeOptions(path, port=port, **more), "--port N")
+    server = Server(path, listening.token)
+    thread = threading.Thread(target=server.run, args=([listening.listener],), daemon=True)
     thread.start()
     try:
         eventually(lambda: server.started)
-        yield door.invitation.url
+        yield listening.invitation.url
     finally:
         server.should_exit = True
         thread.join(PATIENCE)

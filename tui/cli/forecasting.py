@@ -48,7 +48,7 @@ def await_plan(planning: Planning) -> Action | Notice:
     try:
         while planning.running:
             planning.wait(0.1)
-            _show_progress(f"{counted(planning.crew.played, 'fight')}: {''.join(planning.tried[-1:])}")
+            _show_progress(f"{counted(planning.workers.played, 'fight')}: {''.join(planning.tried[-1:])}")
     finally:
         planning.cancel()
         _show_progress("")
@@ -58,7 +58,7 @@ def await_plan(planning: Planning) -> Action | Notice:
 def _seen_through(forecast: Forecast, *, warn: bool = True) -> Forecast:
     try:
         while forecast.running:
-            if warn and (warning := forecast.outlook()):
+            if warn and (warning := forecast.pace_warning()):
                 _show_progress("")
                 complain(f"{warning} Ctrl+C stops it.")
                 warn = False

@@ -9,17 +9,17 @@ from rich.text import Text
 from engine.reports.prose import plain
 from engine.session.watching import look
 from tui.cli.console import complain, say
-from tui.state.phones import Invitation, Wish
+from tui.state.phones import Invitation, ServeOptions
 from tui.text.qr import qr_code
-from tui.web.listening import open_door
+from tui.web.listening import listen
 from tui.web.server import Server
 
 
 def serve_alone(file: Path, host: str, port: int | None, new_link: bool) -> None:
     look(file)  # a file that does not open is refused here, and later only waited for
-    door = open_door(Wish(file, host, port, new_link), "--port N")
-    with closing(door.listener), suppress(KeyboardInterrupt):
-        Server(file, door.token, lambda: _announce(door.invitation)).run([door.listener])
+    listening = listen(ServeOptions(file, host, port, new_link), "--port N")
+    with closing(listening.listener), suppress(KeyboardInterrupt):
+        Server(file, listening.token, lambda: _announce(listening.invitation)).run([listening.listener])
 
 
 def _announce(invitation: Invitation) -> None:

@@ -6,7 +6,7 @@ from engine.commands.command import Call
 from engine.common.errors import Illegal, MazeError
 from engine.model.events import Notice
 from tui.pages.phones import PhonesPage
-from tui.state.phones import LAN, LOOPBACK, Wish
+from tui.state.phones import LAN, LOOPBACK, ServeOptions
 from tui.state.screen import ScreenState
 
 _HOSTS = {"lan": LAN, "local": LOOPBACK}
@@ -29,9 +29,9 @@ def serve(state: ScreenState, call: Call) -> PhonesPage | Notice:
     if "where" in args and "host" in args:
         raise Illegal(f"Give {args['where']} or a host, but not both.")
     if args or not phones.serving:
-        now = phones.serving.wish if phones.serving else Wish(state.session.path.absolute())
+        now = phones.serving.options if phones.serving else ServeOptions(state.session.path.absolute())
         host = args.get("host") or _HOSTS.get(args.get("where", ""), now.host)
-        phones.serve(Wish(now.campaign, host, args.get("port", now.port), new_link="new_link" in args))
+        phones.serve(ServeOptions(now.campaign, host, args.get("port", now.port), new_link="new_link" in args))
     return PhonesPage(state)
 
 
@@ -39,10 +39,12 @@ def follow(state: ScreenState, left: Path, *, same_play: bool) -> None:
     """Another campaign has its own link, so these players never see it. A copy that play goes on in keeps theirs."""
     if not (serving := state.phones.serving):
         return
-    path, any_port = state.session.path.absolute(), serving.wish.port == 0
+    path, any_port = state.session.path.absolute(), serving.options.port == 0
     news = state.message.text if state.message else f"Opened {path.name}."
     try:
-        state.phones.serve(Wish(path, serving.wish.host, 0 if any_port else None, link_of=left if same_play else None))
+        state.phones.serve(
+            ServeOptions(path, serving.options.host, 0 if any_port else None, link_of=left if same_play else None)
+        )
     except MazeError as error:
         state.say(f"{news} It is not being served. {error}", "warn")
     else:

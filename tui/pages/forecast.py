@@ -26,8 +26,8 @@ class Comparison:
             self.cancel()
         if not any(one.running for one in self._forecasts):
             return [(shortfall, "warn")] if (shortfall := self._main.shortfall()) else []
-        share = sum(one.crew.played for one in self._forecasts) / sum(one.fights for one in self._forecasts)
-        return [*bar(share, 20, "accent"), (" playing… ", "dim"), (self._main.outlook(), "warn")]
+        share = sum(one.workers.played for one in self._forecasts) / sum(one.fights for one in self._forecasts)
+        return [*bar(share, 20, "accent"), (" playing… ", "dim"), (self._main.pace_warning(), "warn")]
 
     def cards(self, width: int, height: int = 0) -> list[Line]:
         """As they were at the last `refresh`, so that a key does not pay for drawing them."""

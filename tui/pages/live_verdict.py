@@ -27,7 +27,7 @@ class _Weighing(Job):
         super().__init__(1, after=_PAUSE)
 
     def work(self) -> None:
-        self._show(sample(self.crew, matchup(*self._asked), Tally(), _MOST_FIGHTS, self._show))
+        self._show(sample(self.workers, matchup(*self._asked), Tally(), _MOST_FIGHTS, self._show))
 
     def _show(self, tally: Tally) -> bool:
         self.line = [badge(verdicts.verdict_of(tally)), (" house scale · ", "dim"), (verdicts.in_words(tally), "")]
@@ -62,5 +62,5 @@ class LiveVerdict:
 
     def close(self) -> None:
         if self._job:
-            self._job.abandon()
+            self._job.stop()
         self._subject, self._job, self.is_live = None, None, False

@@ -60,7 +60,7 @@ class ProgressPage(Page):
 
     def draw(self, width: int, height: int) -> Drawing:
         tried = self._planning.tried
-        lines: list[Line] = [[(f"playing… {counted(self._planning.crew.played, 'fight')} so far", "strong")], []]
+        lines: list[Line] = [[(f"playing… {counted(self._planning.workers.played, 'fight')} so far", "strong")], []]
         lines += [[(f"  {one}", "dim")] for one in tried[-min(_MOST_SHOWN, height - 4) : -1]]
         lines += [[("▶ ", "accent"), (one, "")] for one in tried[-1:]]
         return Drawing(in_the_middle(all_wrapped(lines, width), width, height), self._planning.title)

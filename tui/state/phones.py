@@ -1,22 +1,19 @@
 """The app's hold on the server for phones, which is another process: tui/web/child.py."""
 
-import os
-import pickle
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.common.children import Child
 from engine.common.errors import MazeError
 
 LOOPBACK, LAN = "127.0.0.1", "lan"
-_ROOT = str(Path(__file__).parents[2])
 _SECONDS_TO_START, _SECONDS_TO_STOP = 20, 1
 
 
-class Wish(NamedTuple):
+class ServeOptions(NamedTuple):
     """What to serve, and where."""
 
     campaign: Path
@@ -35,25 +32,25 @@ class Invitation(NamedTuple):
 
 
 class Serving(NamedTuple):
-    wish: Wish
+    options: ServeOptions
     invitation: Invitation
-    process: "subprocess.Popen[bytes]"
+    process: Child
 
 
 class Phones:
     def __init__(self) -> None:
         self.serving: Serving | None = None
 
-    def serve(self, wish: Wish) -> None:
-        """If the new wish is refused, what was being served still is."""
+    def serve(self, options: ServeOptions) -> None:
+        """If the new options are refused, what was being served still is."""
         before = self.serving
         self.stop()
         try:
-            self.serving = _start(wish)
+            self.serving = _start(options)
         except MazeError:
-            if before and before.wish.campaign == wish.campaign:
+            if before and before.options.campaign == options.campaign:
                 with suppress(MazeError):
-                    self.serving = _start(before.wish)
+                    self.serving = _start(before.options)
             raise
 
     def stop(self) -> None:
@@ -70,45 +67,28 @@ class Phones:
         return f"The server for phones has stopped. {why}"
 
 
-def _start(wish: Wish) -> Serving:
+def _start(options: ServeOptions) -> Serving:
     try:
-        # -P keeps a folder named "tui" in the current directory from standing in for ours. In a session or group
-        # of its own, it misses a Ctrl+C that was meant for $EDITOR.
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tui.web.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, [_ROOT, os.environ.get("PYTHONPATH")]))},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        process = Child("tui.web.child")
     except OSError as error:
         raise MazeError(f"The server for phones could not start: {error.strerror}.") from None
-    assert process.stdin
-    with suppress(OSError):
-        pickle.dump(wish, process.stdin)
-        process.stdin.flush()
+    process.send(options)
     if isinstance(answer := _answer_of(process), Invitation):
-        return Serving(wish._replace(new_link=False, link_of=None), answer, process)
+        return Serving(options._replace(new_link=False, link_of=None), answer, process)
     _end(process)
     raise MazeError(answer or "The server for phones did not start. mazectl serve FILE may say why.")
 
 
-def _answer_of(process: "subprocess.Popen[bytes]") -> Invitation | str:
-    assert process.stdout
+def _answer_of(process: Child) -> Invitation | str:
     overdue = threading.Timer(_SECONDS_TO_START, process.kill)
     overdue.start()
     try:
-        answer: Invitation | str = pickle.load(process.stdout)
-    except (OSError, EOFError, pickle.UnpicklingError):
-        return ""
+        return process.receive() or ""
     finally:
         overdue.cancel()
-    return answer
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: Child) -> None:
     """Its port is free when this returns."""
     with suppress(OSError), process:
         try:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.common.errors import MazeError
 from engine.common.writing import cause_of
-from tui.state.phones import Invitation, Wish
+from tui.state.phones import Invitation, ServeOptions
 from tui.web import links
 from tui.web.addresses import Address, reach_of
 
@@ -16,33 +16,33 @@ _IN_USE = (errno.EADDRINUSE, 10048)  # and Windows's own numbers
 _NOT_OURS = (errno.EADDRNOTAVAIL, 10049)
 
 
-class Door(NamedTuple):
+class Listening(NamedTuple):
     listener: socket.socket
     token: str
     invitation: Invitation
 
 
-def open_door(wish: Wish, port_option: str) -> Door:
+def listen(options: ServeOptions, port_option: str) -> Listening:
     """The link is changed only once the socket is open. `port_option` is how the user would name another port."""
-    if wish.port is not None and not 0 <= wish.port <= 65535:
-        raise MazeError(f"There is no port {wish.port}. Give one up to 65535, or 0 for any that is free.")
-    reach = reach_of(wish.host)
-    kept = links.load(wish.campaign)
-    link = (wish.link_of and links.load(wish.link_of)) or kept or links.Link(links.new_token())
-    ports = [wish.port] if wish.port is not None else [link.port] if link.port else list(FIRST_PORTS)
+    if options.port is not None and not 0 <= options.port <= 65535:
+        raise MazeError(f"There is no port {options.port}. Give one up to 65535, or 0 for any that is free.")
+    reach = reach_of(options.host)
+    kept = links.load(options.campaign)
+    link = (options.link_of and links.load(options.link_of)) or kept or links.Link(links.new_token())
+    ports = [options.port] if options.port is not None else [link.port] if link.port else list(FIRST_PORTS)
     listener = _first_free(reach.listen_on, ports, port_option)
     port = listener.getsockname()[1]
-    link = links.Link(links.new_token() if wish.new_link else link.token, link.port if wish.port == 0 else port)
+    link = links.Link(links.new_token() if options.new_link else link.token, link.port if options.port == 0 else port)
     warning = ""
     try:
         if link != kept:
-            links.keep(wish.campaign, link)
+            links.keep(options.campaign, link)
     except OSError as error:
-        where = links.file_for(wish.campaign).parent
+        where = links.file_for(options.campaign).parent
         warning = f"This link is for this time only, since {where} cannot be written: {cause_of(error)}."
     host = f"[{reach.link_to}]" if reach.link_to.version == 6 else reach.link_to
     url = f"http://{host}:{port}/{link.token}/"
-    return Door(
+    return Listening(
         listener, link.token, Invitation(url, reach.audience, reach.listen_on.is_loopback, reach.others, warning)
     )
 

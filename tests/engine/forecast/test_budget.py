@@ -1,10 +1,12 @@
 """A forecast that would run for hours."""
 
 import json
+import time
+from contextlib import closing
 
 import pytest
 
-from engine.forecast import sampling
+from engine.forecast import sampling, workers
 from engine.forecast.budget import Budget
 from engine.forecast.fights import matchup
 from engine.reports.prose import plain
@@ -69,7 +71,7 @@ def test_fights_that_were_asked_for_are_all_played_after_one_warning(monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("fights", "seconds", "played", "outlook"),
+    ("fights", "seconds", "played", "warning"),
     [
         (None, 1, 1, ""),
         (None, 4, 4000, ""),
@@ -78,6 +80,23 @@ def test_fights_that_were_asked_for_are_all_played_after_one_warning(monkeypatch
         (9000, 6, 0, "At this pace, 9,000 fights would take over 15 hours."),
     ],
 )
-def test_the_outlook(fight, monkeypatch, fights, seconds, played, outlook):
+def test_the_warning(fight, monkeypatch, fights, seconds, played, warning):
     monkeypatch.setattr(sampling.Forecast, "work", lambda *_: None)
-    assert sampling.Forecast(matchup(fight.campaign, "", 1), fights, 1).outlook_after(seconds, played) == outlook
+    monkeypatch.setattr(workers.Workers, "pace", lambda _: (seconds, played))
+    assert sampling.Forecast(matchup(fight.campaign, "", 1), fights, 1).pace_warning() == warning
+
+
+def test_a_slow_start_is_no_part_of_the_pace(fight, monkeypatch):
+    hour, paces = 3600, []
+
+    class Slow(workers.Child):
+        def send(self, batch):
+            paces.append(pair.pace())
+            super().send(batch)
+
+    monkeypatch.setattr(workers, "Child", Slow)
+    monkeypatch.setattr(workers, "monotonic", lambda: time.monotonic() + hour * len(paces))
+    with closing(workers.Workers(2)) as pair:
+        pair.play(matchup(fight.campaign, "", 1), range(10), lambda _: None)
+    seconds, played = pair.pace()
+    assert (paces, seconds < hour, played >= 5) == ([(0, 0)] * 2, True, True)

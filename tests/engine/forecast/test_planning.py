@@ -89,16 +89,18 @@ def test_a_plain_answer_takes_few_fights_and_any_number_of_workers_gives_it(monk
     for cores in (1, 3):
         monkeypatch.setattr("engine.forecast.planning.cores", lambda cores=cores: cores)
         balancing = Balancing(campaign, "Den", "deadly", 1)
-        plans.append((balancing.result(), balancing.crew.played))
+        plans.append((balancing.result(), balancing.workers.played))
     assert (plans[0], plans[0][1] < 1000) == (plans[1], True)
 
 
 def test_cancelling_leaves_no_worker():
     balancing = Balancing(Table().do("prepare Den with 90 rat").campaign, "Den", "hard", 1)
-    while balancing.running and not balancing.crew.played:
+    while balancing.running and not balancing.workers.played:
         balancing.wait(0.01)
     balancing.cancel()
-    assert [worker.returncode is not None for worker in balancing.crew._workers] == [True] * balancing.crew.size
+    assert [worker.returncode is not None for worker in balancing.workers._processes] == [
+        True
+    ] * balancing.workers.count
 
 
 @pytest.mark.parametrize(("line", "verdict"), [("wander", "easy"), ("wander hard", "hard")])

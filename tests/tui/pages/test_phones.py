@@ -17,7 +17,7 @@ HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
 def no_server(screen, monkeypatch):
     audience = "Anyone on the network 192.168.100.0/24 (wlp3s0) can open it, if they have the link."
     invitation = phones.Invitation(LONGEST, audience, False, ("10.0.0.5 (eth0)",))
-    screen.phones.serving = phones.Serving(phones.Wish(screen.session.path), invitation, None)
+    screen.phones.serving = phones.Serving(phones.ServeOptions(screen.session.path), invitation, None)
     monkeypatch.setattr(screen.phones, "lost", lambda: "")
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from engine.common.errors import MazeError
 from tests.support.web import free_port
-from tui.state.phones import Wish
+from tui.state.phones import ServeOptions
 from tui.state.settings import data_folder
 from tui.web import links, listening
 
@@ -20,10 +20,10 @@ WIFI, CABLE = ("wlp3s0", "192.168.1.23", 24), ("eth0", "10.0.0.5", 8)
 DOCKER, VPN, PUBLIC = ("docker0", "172.17.0.1", 16), ("tun0", "10.8.0.2", 24), ("eth1", "93.184.216.34", 24)
 
 
-def invitation(path, **wish):
-    door = listening.open_door(Wish(path, **wish), "--port N")
-    door.listener.close()
-    return door.invitation
+def invitation(path, **options):
+    opened = listening.listen(ServeOptions(path, **options), "--port N")
+    opened.listener.close()
+    return opened.invitation
 
 
 @pytest.fixture
