@@ -11,7 +11,8 @@ from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import Rules
 from engine.model.state import Asset, Campaign, Creature, Encounter, Squad
 from engine.players.knowledge import Knowledge
-from engine.rules import bestiary, preparation, rooms
+from engine.rules import bestiary, rooms
+from engine.rules.encounters import squads_in
 from engine.rules.mazes import Plan, plan_of
 from engine.schema.gear import unclocked
 
@@ -38,7 +39,7 @@ def of_quest(campaign: Campaign, quest: str) -> Extract:
                 exits.append(one)
         prepared.append(_unplayed(campaign, replace(room, exits=tuple(exits))))
     # The built-in kinds go too, since another campaign may have kinds of its own by those names.
-    used = dict.fromkeys(fold(squad.kind) for room in prepared for squad in preparation.squads_in(room))
+    used = dict.fromkeys(fold(squad.kind) for room in prepared for squad in squads_in(room))
     kinds = tuple(filter(None, (bestiary.exact_kind(campaign, name) for name in used)))
     remarks = [f"Left out, as it leads out of the quest: {listed(cut)}."] * bool(cut)
     remarks += [f"Open, as its challenge is outside the quest: {listed(opened)}."] * bool(opened)

@@ -11,8 +11,9 @@ from engine.forecast.tally import Tally
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.model.state import Campaign, Squad
-from engine.rules import bestiary, planned, preparation
+from engine.rules import bestiary, planned
 from engine.rules.apply import action_for
+from engine.rules.encounters import encounter_named, roll_call
 
 MOST_MONSTERS = 100
 _TO_KEEP = 600  # fights. Counts that take more to confirm are too near the edge of the verdict to keep
@@ -21,7 +22,7 @@ Counts = tuple[int, ...]
 
 class Balancing(Planning):
     def __init__(self, campaign: Campaign, encounter: str, verdict: str, seed: int) -> None:
-        self._room = room = preparation.encounter_named(campaign, encounter)
+        self._room = room = encounter_named(campaign, encounter)
         if not room.monsters:
             raise Illegal(
                 f"{room.name} has no monsters, so there is nothing to balance.",
@@ -73,7 +74,7 @@ class Balancing(Planning):
         return tuple(replace(squad, count=count) for squad, count in zip(self._room.monsters, counts, strict=True))
 
     def _roll_call(self, counts: Counts) -> str:
-        return preparation.roll_call(replace(self._room, monsters=self._squads(counts)))
+        return roll_call(replace(self._room, monsters=self._squads(counts)))
 
     def _trying(self, counts: Counts) -> None:
         self.trying(self._roll_call(counts))

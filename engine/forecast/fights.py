@@ -11,8 +11,9 @@ from engine.dice.source import Dice
 from engine.forecast.bout import Bout
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign
-from engine.rules import fights, preparation
+from engine.rules import fights
 from engine.rules.apply import action_for, apply
+from engine.rules.encounters import encounter_named
 from engine.tactics.choices import tactics_for
 
 Style = Literal["full", "simple"]
@@ -61,7 +62,7 @@ def matchup(campaign: Campaign, encounter: str, seed: int | None, style: Style =
         if not any(monster.can_act for monster in campaign.monsters):
             raise Illegal("There are no living monsters to fight. Add some, or name an encounter to forecast.")
         return Matchup(alone, "", some_seed(seed), style)
-    prepared = preparation.encounter_named(campaign, encounter)
+    prepared = encounter_named(campaign, encounter)
     cleared = replace(with_table_cleared(alone), encounters=(prepared,))
     apply(cleared, action_for(fights.start, encounter=encounter), Dice(Random(0)))  # a refusal now, not in a worker
     return Matchup(cleared, encounter, some_seed(seed), style)

@@ -16,8 +16,9 @@ from engine.model.actions import Action
 from engine.model.state import Campaign, Encounter, Kind, Squad
 from engine.quests.drafting import draft
 from engine.quests.monsters import boss_at
-from engine.rules import bestiary, planned, preparation
+from engine.rules import bestiary, planned
 from engine.rules.apply import action_for
+from engine.rules.encounters import squads_in
 
 _STEP, _STEPS_EACH_WAY = 1.09, 24  # in the boss's strength, from one rung to the next
 _MOST_GUARDS, _FIGHTS_A_ROOM = 8, 100
@@ -53,7 +54,7 @@ class Generating(Planning):
             rooms.append(room)
         if rough:
             told.append(f"Harder than {VERDICTS[ceiling]} for this party, even at their weakest: {listed(rough)}")
-        used = {squad.kind for room in rooms for squad in preparation.squads_in(room)}
+        used = {squad.kind for room in rooms for squad in squads_in(room)}
         kinds = tuple(kind for kind in self._kinds_with(found.rung) if kind.name in used)
         return action_for(planned.generate, rooms=tuple(rooms), kinds=kinds, told=tuple(told))
 

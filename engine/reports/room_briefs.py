@@ -3,7 +3,7 @@
 from engine.model.state import Campaign, Encounter
 from engine.reports.prose import Line
 from engine.rules import mazes
-from engine.rules.preparation import roll_call
+from engine.rules.encounters import roll_call
 
 
 def waiting_in(campaign: Campaign, room: Encounter) -> dict[str, Line]:

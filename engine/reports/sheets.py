@@ -19,7 +19,8 @@ from engine.model.state import (
     Squad,
 )
 from engine.reports.prose import Line, labelled, paragraphs
-from engine.rules import bestiary, conditions, preparation
+from engine.rules import bestiary, conditions
+from engine.rules.encounters import roll_call
 from engine.rules.mazes import Way, plan_of
 from engine.schema.fields import Data
 from engine.schema.gear import ASSET
@@ -72,7 +73,7 @@ def encounter_sheet(campaign: Campaign, encounter: Encounter) -> list[Line]:
     heads = counted(sum(squad.count for squad in encounter.monsters), "monster")
     played = ", played" if encounter.name in campaign.played else ""
     return [
-        [(preparation.roll_call(encounter), "monster"), (f" ({heads}{played})", "dim")],
+        [(roll_call(encounter), "monster"), (f" ({heads}{played})", "dim")],
         *labelled("Quest", ", ".join(filter(None, [encounter.quest, "with the boss" * encounter.boss]))),
         *labelled("Experience", str(encounter.xp or "")),
         *labelled("Exits", ", ".join(map(_exit_described, plan_of(campaign).ways_from(encounter)))),
@@ -153,7 +154,7 @@ def effects_of(result: Result) -> str:
     data = {key: value for key, value in RESULT.write(result).items() if key != "damage"}
     does = [f"{result.damage} damage"] * bool(result.damage) + list(_details(data, result))
     does += [f"takes {result.takes}"] * bool(result.takes) + [f"gives {_described(one)}" for one in result.gives]
-    does += [f"brings {preparation.roll_call(Encounter('', result.monsters))}"] * bool(result.monsters)
+    does += [f"brings {roll_call(Encounter('', result.monsters))}"] * bool(result.monsters)
     return ", ".join(does)
 
 

@@ -12,8 +12,9 @@ from engine.common.text import fold
 from engine.model.actions import Adjustment
 from engine.model.events import Notice
 from engine.model.state import Campaign, Challenge, Encounter, Exit
-from engine.rules import preparation
+from engine.rules import preparation, roster
 from engine.rules.apply import rule
+from engine.rules.encounters import encounter_named, with_entry
 from engine.rules.fields import adjusted, shown
 from engine.rules.mazes import here, memory_of, plan_of
 from engine.rules.step import Step
@@ -30,7 +31,7 @@ def make_room(step: Step, name: str, **fields: Any) -> None:
 
 @rule("challenge")
 def make_challenge(step: Step, name: str, room: str = "", **fields: Any) -> None:
-    place = preparation.encounter_named(step.campaign, room) if room else usual_room(step.campaign)
+    place = encounter_named(step.campaign, room) if room else usual_room(step.campaign)
     step.settle(room=place.name)
     _require_free(place, name)
     _require_readable(place, "challenges")
@@ -49,12 +50,12 @@ def usual_room(campaign: Campaign) -> Encounter:
 @rule("link")
 def link(step: Step, room: str, to: str, **details: Any) -> None:
     """It takes the place of any exit between the two."""
-    near, far = (preparation.encounter_named(step.campaign, name) for name in (room, to))
+    near, far = (encounter_named(step.campaign, name) for name in (room, to))
     _require_readable(near, "exits")
     new = Exit(far.name, **details)
     _require_sound(step.campaign, near, new)
     _cut(step, near.name, far.name)
-    near = preparation.encounter_named(step.campaign, room)
+    near = encounter_named(step.campaign, room)
     _change(step, near, exits=(*near.exits, new))
     step.tell(Notice(f"{near.name} leads to {with_its_terms(far.name, new)}"))
 
@@ -74,7 +75,7 @@ def unlink(step: Step, room: str, to: str) -> None:
 
 
 def challenge_named(campaign: Campaign, room: str, name: str) -> Challenge:
-    if challenge := exactly(name, preparation.encounter_named(campaign, room).challenges):
+    if challenge := exactly(name, encounter_named(campaign, room).challenges):
         return challenge
     raise Illegal(f"{room} has no challenge called {name}.")
 
@@ -94,22 +95,34 @@ def amend(step: Step, book: str, name: str, field: str, value: Any, room: str = 
 
 def forget_ways_to(step: Step, name: str) -> None:
     """Before a room is forgotten."""
-    room = preparation.encounter_named(step.campaign, name)
+    room = encounter_named(step.campaign, name)
     for challenge in room.challenges:
         _repoint_needs(step, name, challenge.name, "")
     _repoint(step, name, "")
 
 
+@rule("forget")
+def forget(step: Step, book: str, name: str = "", hero: int = 0, room: str = "") -> None:
+    if book == "hero":
+        roster.forget(step, hero)
+    elif book == "challenge":
+        forget_challenge(step, room, name)
+    else:
+        if book == "encounter":
+            forget_ways_to(step, name)
+        preparation.forget(step, book, name)
+
+
 def forget_challenge(step: Step, room: str, name: str) -> None:
     challenge = challenge_named(step.campaign, room, name)
     _repoint_needs(step, room, name, "")
-    place = preparation.encounter_named(step.campaign, room)
+    place = encounter_named(step.campaign, room)
     _change(step, place, challenges=tuple(one for one in place.challenges if one is not challenge))
     step.tell(Notice(f"The challenge {challenge.name} is forgotten, and any way that needed it is open"))
 
 
 def _require_sound(campaign: Campaign, near: Encounter, one: Exit) -> None:
-    if preparation.encounter_named(campaign, one.to) is near:
+    if encounter_named(campaign, one.to) is near:
         raise Illegal(f"{near.name} cannot lead to itself.")
     if one.needs and plan_of(campaign).challenge_for(near, one) is None:
         raise Illegal(f"No challenge is called {one.needs}.", instead=f"challenge {one.needs} in {near.name}")
@@ -117,7 +130,7 @@ def _require_sound(campaign: Campaign, near: Encounter, one: Exit) -> None:
 
 def _set_exits(step: Step, name: str, typed: tuple[Exit, ...]) -> None:
     """Those that are written in this room. One that was there is not judged again, even if it leads nowhere."""
-    room = preparation.encounter_named(step.campaign, name)
+    room = encounter_named(step.campaign, name)
     _require_readable(room, "exits")
     unknown_keys = {fold(one.to): one.extra for one in room.exits}
     exits = tuple(
@@ -142,7 +155,7 @@ def _set_exits(step: Step, name: str, typed: tuple[Exit, ...]) -> None:
 
 def _move_challenge(step: Step, room: str, challenge: Challenge, to: str) -> None:
     """What play remembers of it goes with it, so that a way which it opened stays open."""
-    source, there = (preparation.encounter_named(step.campaign, name) for name in (room, to))
+    source, there = (encounter_named(step.campaign, name) for name in (room, to))
     if there is not source:
         _require_free(there, challenge.name)
         _require_readable(there, "challenges")
@@ -151,9 +164,9 @@ def _move_challenge(step: Step, room: str, challenge: Challenge, to: str) -> Non
         for key in ("tried", "passed"):
             left, joined = (memory_of(step.campaign, one) for one in (source, there))
             if (rest := _renamed(getattr(left, key), challenge.name, "")) != getattr(left, key):
-                memories = preparation.with_entry(step.campaign.memories, left, replace(left, **{key: rest}))
+                memories = with_entry(step.campaign.memories, left, replace(left, **{key: rest}))
                 gained = replace(joined, **{key: (*getattr(joined, key), challenge.name)})
-                step.update(memories=preparation.with_entry(memories, joined, gained))
+                step.update(memories=with_entry(memories, joined, gained))
     step.tell(Notice(f"{challenge.name}: room {source.name} → {there.name}"))
 
 
@@ -166,10 +179,10 @@ def _amend_challenge(step: Step, room: str, name: str, field: str, value: Any) -
         value = adjusted(field, old.rona, value)
     if field == "name":
         if fold(value) != fold(name):
-            _require_free(preparation.encounter_named(step.campaign, room), value)
+            _require_free(encounter_named(step.campaign, room), value)
         _repoint_needs(step, room, name, value)
-    place = preparation.encounter_named(step.campaign, room)
-    _change(step, place, challenges=preparation.with_entry(place.challenges, old, slips.put_right(old, field, value)))
+    place = encounter_named(step.campaign, room)
+    _change(step, place, challenges=with_entry(place.challenges, old, slips.put_right(old, field, value)))
     was, now = ("none" if one is None else shown(one) for one in (getattr(old, field), value))
     step.tell(Notice(f"{old.name}: {field} {was} → {now}"))
 

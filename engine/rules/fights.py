@@ -7,8 +7,9 @@ from engine.common.names import exactly
 from engine.common.text import counted
 from engine.model.events import FightBegan, FightEnded, Notice, RoundBegan
 from engine.model.state import Encounter, Fight, Squad
-from engine.rules import conditions, order, preparation, questions, rooms, roster, turns, weapons
+from engine.rules import conditions, order, questions, rooms, roster, turns, weapons
 from engine.rules.apply import rule
+from engine.rules.encounters import with_entry
 from engine.rules.step import Step
 
 
@@ -81,7 +82,7 @@ def _keep_survivors(step: Step, name: str) -> None:
         raise Illegal(f"The encounter {earlier.name} would be overwritten. Keep the survivors under a new name.")
     kept = replace(earlier or Encounter(name), monsters=survivors)
     step.update(
-        encounters=preparation.with_entry(step.campaign.encounters, earlier, kept),
+        encounters=with_entry(step.campaign.encounters, earlier, kept),
         played=tuple(one for one in step.campaign.played if one != kept.name),
     )
     step.tell(Notice(f"{counted(len(survivors), 'survivor')} kept as the encounter {kept.name}"))

@@ -16,6 +16,7 @@ from engine.model.events import AssetChanged, Notice
 from engine.model.state import Campaign, Challenge, Creature, Encounter, Exit, Kind, Squad
 from engine.rules import building, heroes, preparation, sheet
 from engine.rules.apply import rule
+from engine.rules.encounters import encounter_named
 from engine.rules.fields import adjusted, attribute_of, shown
 from engine.rules.mazes import Placed
 from engine.rules.step import Step
@@ -39,7 +40,7 @@ class Stale(FieldRefused):
 def subject_of(campaign: Campaign, book: Book, subject: int | str, room: str = "") -> Subject:
     if book == "challenge":
         challenge = building.challenge_named(campaign, room, str(subject))
-        return Placed(preparation.encounter_named(campaign, room), challenge)
+        return Placed(encounter_named(campaign, room), challenge)
     if isinstance(subject, str):
         return preparation.entry_named(campaign, _kept_in(book), subject)
     if subject not in campaign.creatures:
@@ -115,7 +116,7 @@ def _change(step: Step, book: Book, subject: int | str, room: str, wanted: dict[
 
 def _forget_all_but(step: Step, room: str, kept: tuple[Challenge, ...]) -> None:
     """A room's form only takes challenges off its list, since each has a form of its own."""
-    for challenge in preparation.encounter_named(step.campaign, room).challenges:
+    for challenge in encounter_named(step.campaign, room).challenges:
         if not exactly(challenge.name, kept):
             building.forget_challenge(step, room, challenge.name)
 

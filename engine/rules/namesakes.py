@@ -10,7 +10,8 @@ from engine.common import limits
 from engine.common.text import fold
 from engine.dice.rona import OUTCOMES
 from engine.model.state import Campaign, Encounter, Kind, Squad
-from engine.rules import bestiary, preparation
+from engine.rules import bestiary
+from engine.rules.encounters import squads_in
 from engine.rules.mazes import Maze, Plan, plan_of
 
 Names = dict[str, str]  # the new one, by the old one folded
@@ -89,7 +90,7 @@ def _users(plan: Plan) -> dict[str, set[str]]:
     """For each kind, the quests in which it is met. A room of no quest counts as ""."""
     users: dict[str, set[str]] = {}
     for room in plan.rooms:
-        for squad in preparation.squads_in(room):
+        for squad in squads_in(room):
             users.setdefault(fold(squad.kind), set()).add(room.quest or _quest_of(plan.maze_of(room)))
     return users
 

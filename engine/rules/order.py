@@ -11,8 +11,8 @@ from engine.model.actions import Adjustment
 from engine.model.events import Initiative, Notice
 from engine.model.state import FALLEN, Campaign, Creature, Fight, Seat
 from engine.rules.apply import rule
-from engine.rules.fields import adjusted
 from engine.rules.step import Step
+from engine.schema import values
 
 
 def lineup(fight: Fight) -> list[int]:
@@ -100,7 +100,7 @@ def renumber(step: Step, targets: tuple[int, ...], number: int | Adjustment) -> 
     for target in targets:
         require_seated(step, target)
         now = next(seat.initiative for seat in step.fight.seats if seat.id == target)
-        new = adjusted("initiative", now, number) if isinstance(number, Adjustment) else number
+        new = values.shift(now + number.by) if isinstance(number, Adjustment) else number
         unseat(step, target)
         seats = list(step.fight.seats)
         _insert(seats, Seat(target, new), ranks)

@@ -9,16 +9,17 @@ from engine.model.events import Notice
 from engine.model.state import Encounter, Kind, Squad
 from engine.rules import preparation, roster
 from engine.rules.apply import rule
+from engine.rules.encounters import encounter_named, roll_call
 from engine.rules.step import Step
 
 
 @rule("balance")
 def balance(step: Step, encounter: str, monsters: tuple[Squad, ...], told: str) -> None:
-    old = preparation.encounter_named(step.campaign, encounter)
+    old = encounter_named(step.campaign, encounter)
     if [replace(one, count=1) for one in old.monsters] != [replace(one, count=1) for one in monsters]:
         raise Illegal(f"{old.name} no longer has the monsters that were balanced.")
     preparation.store_encounter(step, old, replace(old, monsters=monsters))
-    step.tell(Notice(f"It is now {told}. It was {preparation.roll_call(old)}"))
+    step.tell(Notice(f"It is now {told}. It was {roll_call(old)}"))
 
 
 @rule("wander")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.common import limits
 from engine.common.errors import Illegal
-from engine.common.names import exactly, pick_named
+from engine.common.names import exactly
 from engine.common.text import counted, fold, listed
 from engine.dice.rona import OUTCOMES
 from engine.model.actions import Adjustment
@@ -14,26 +14,11 @@ from engine.model.events import Notice
 from engine.model.state import Campaign, Encounter, Kind, Result, Squad
 from engine.rules import bestiary
 from engine.rules.apply import rule
+from engine.rules.encounters import encounter_named, roll_call, squads_in, with_entry
 from engine.rules.fields import adjusted, adjusted_dice, carried_over, shown
 from engine.rules.step import Step
 
-T = TypeVar("T")
 H = TypeVar("H", Encounter, Result)
-
-
-def with_entry(entries: tuple[T, ...], old: T | None, new: T) -> tuple[T, ...]:
-    return tuple(new if one is old else one for one in entries) if old in entries else (*entries, new)
-
-
-def find_encounter(campaign: Campaign, typed: str) -> Encounter:
-    advice = "" if campaign.encounters else "None is prepared yet: prepare NAME with MONSTERS."
-    return pick_named(typed, campaign.encounters, what="encounter", advice=advice)
-
-
-def encounter_named(campaign: Campaign, name: str) -> Encounter:
-    if encounter := exactly(name, campaign.encounters):
-        return encounter
-    raise Illegal(f"No encounter called {name} is prepared.")
 
 
 def entry_named(campaign: Campaign, book: str, name: str) -> Kind | Encounter:
@@ -42,24 +27,6 @@ def entry_named(campaign: Campaign, book: str, name: str) -> Kind | Encounter:
     if kind := bestiary.exact_kind(campaign, name):
         return kind
     raise Illegal(f"The bestiary has no {name}.")
-
-
-def squads_in(room: Encounter) -> list[Squad]:
-    """Its own, and those that its challenges may bring."""
-    results = (getattr(challenge, outcome) for challenge in room.challenges for outcome in OUTCOMES)
-    return [*room.monsters, *(squad for result in results if result for squad in result.monsters)]
-
-
-def roll_call(encounter: Encounter) -> str:
-    """Its monsters in a phrase."""
-    names = [
-        f"{squad.survivor.name} ({squad.survivor.hp} HP)" if squad.survivor else squad.name or squad.kind
-        for squad in encounter.monsters
-    ]
-    return ", ".join(
-        f"{f'{squad.count} ' if squad.count > 1 else ''}{name}{' (hidden)' if squad.hidden else ''}"
-        for squad, name in zip(encounter.monsters, names, strict=True)
-    )
 
 
 @rule("monster")

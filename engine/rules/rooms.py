@@ -9,8 +9,9 @@ from engine.common.names import exactly, pick
 from engine.common.text import fold, in_quotes, listed
 from engine.model.events import Entered, Notice, Shared
 from engine.model.state import Campaign, Encounter
-from engine.rules import belongings, mazes, preparation, questions, resting, roster
+from engine.rules import belongings, mazes, questions, resting, roster
 from engine.rules.apply import rule
+from engine.rules.encounters import encounter_named
 from engine.rules.mazes import Maze, memory_of, plan_of
 from engine.rules.step import Step
 from engine.schema import slips
@@ -38,7 +39,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     if step.campaign.fight:
         raise Illegal("Nobody moves on during a fight. Finish it with end.", instead="end")
     questions.require_none(step.campaign)
-    there, here = preparation.encounter_named(step.campaign, room), mazes.here(step.campaign)
+    there, here = encounter_named(step.campaign, room), mazes.here(step.campaign)
     if here:
         _leave(step, here, there, anyway=anyway)
     step.update(room=there.name, last_read=there.read_aloud, escapes=())

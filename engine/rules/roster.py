@@ -11,8 +11,9 @@ from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Notice, Status, who
 from engine.model.state import Campaign, Creature, Squad
-from engine.rules import bestiary, building, conditions, order, preparation, turns
+from engine.rules import bestiary, conditions, order, turns
 from engine.rules.apply import rule
+from engine.rules.encounters import encounter_named
 from engine.rules.step import Step
 from engine.schema import slips
 
@@ -41,7 +42,7 @@ def add(
 
 
 def bring_encounter(step: Step, name: str, *, hidden: bool = False) -> list[int]:
-    encounter = preparation.encounter_named(step.campaign, name)
+    encounter = encounter_named(step.campaign, name)
     if encounter.name not in step.campaign.played:
         step.update(played=(*step.campaign.played, encounter.name))
     if not encounter.monsters:
@@ -82,16 +83,7 @@ def remove(step: Step, targets: tuple[int, ...]) -> None:
     _delete(step, {one for one in targets if step[one].side == "monsters"})
 
 
-@rule("forget")
-def forget(step: Step, book: str, name: str = "", hero: int = 0, room: str = "") -> None:
-    if book == "challenge":
-        building.forget_challenge(step, room, name)
-        return
-    if book != "hero":
-        if book == "encounter":
-            building.forget_ways_to(step, name)
-        preparation.forget(step, book, name)
-        return
+def forget(step: Step, hero: int) -> None:
     if step[hero].side != "party":
         raise Illegal(f"{step[hero].label} is not in the party.", instead=f"remove {step[hero].handle}")
     step.tell(Status(who(step[hero]), "forgotten"))

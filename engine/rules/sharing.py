@@ -13,6 +13,7 @@ from engine.model.events import Notice
 from engine.model.state import Campaign, Creature, Encounter, Exit, Kind
 from engine.rules import bestiary, namesakes, preparation
 from engine.rules.apply import rule
+from engine.rules.encounters import squads_in
 from engine.rules.mazes import Plan, plan_of
 from engine.rules.step import Step
 from engine.rules.weapons import HANDS
@@ -122,7 +123,7 @@ def _sort_kinds(campaign: Campaign, kinds: Sequence[Kind]) -> _Sorted:
 
 
 def _kinds_used(rooms: Iterable[Encounter]) -> set[str]:
-    return {fold(squad.kind) for room in rooms for squad in preparation.squads_in(room) if not squad.survivor}
+    return {fold(squad.kind) for room in rooms for squad in squads_in(room) if not squad.survivor}
 
 
 def _called(

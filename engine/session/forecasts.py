@@ -4,7 +4,7 @@ from engine.common.errors import Illegal
 from engine.forecast.fights import Matchup, Style, matchup
 from engine.forecast.journeys import journey
 from engine.model.state import Campaign
-from engine.rules.preparation import find_encounter
+from engine.rules.encounters import find_encounter
 
 
 def subject_of(

@@ -11,7 +11,7 @@ from engine.model.state import Campaign
 from engine.reports import odds_charts, rulebook, sheet_contents, sheets, summary
 from engine.reports.prose import Item, Listing, paragraphs, two_columns
 from engine.rules import bestiary
-from engine.rules.preparation import roll_call
+from engine.rules.encounters import roll_call
 from engine.store import backups, disk, restoring
 from engine.store.store import Store
 

@@ -12,8 +12,8 @@ from engine.model.state import FALLEN, MAZED, Asset, Campaign, Condition, Exit, 
 from engine.reports import sheets
 from engine.rules import bestiary
 from engine.rules.belongings import new_asset
+from engine.rules.encounters import roll_call
 from engine.rules.mazes import plan_of
-from engine.rules.preparation import roll_call
 from engine.schema.gear import spellbook
 from tui.pages.fields.picker import Choice
 

@@ -10,7 +10,7 @@ from engine.forecast.judging import sample
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign
 from engine.reports.prose import Line
-from engine.rules.preparation import encounter_named
+from engine.rules.encounters import encounter_named
 from tui.pages.forecast_report import badge
 
 _MOST_FIGHTS = 1000

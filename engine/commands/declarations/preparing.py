@@ -7,7 +7,7 @@ from engine.commands.declarations.shared import about_targets, targets, text_to_
 from engine.commands.grammar import Param
 from engine.commands.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
 from engine.common import limits
-from engine.rules import belongings, building, heroes, items, preparation, resting, roster, settings, sheet
+from engine.rules import belongings, building, heroes, items, preparation, resting, settings, sheet
 
 _PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
 _USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
@@ -211,7 +211,7 @@ PREPARING = (
     Command(
         "forget",
         (Param("book", entries.BOOK_OR_PARTY, optional=True), Param("name", entries.OWN_ENTRY)),
-        roster.forget,
+        building.forget,
         "Delete a hero, or one of the campaign's own monsters, encounters, rooms or challenges.",
         "forget encounter crypt",
         words="delete erase discard permanently",

@@ -9,7 +9,8 @@ from engine.common.errors import Malformed, Unknown
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, in_quotes, singulars
 from engine.model.state import Campaign, Encounter, Kind
-from engine.rules import bestiary, preparation
+from engine.rules import bestiary
+from engine.rules.encounters import find_encounter
 
 
 def _kind_called(campaign: Campaign, typed: str) -> Kind | None:
@@ -51,11 +52,11 @@ def _kind_or_encounter(phrase: Phrase, context: Context, args: Args) -> Several 
 
 def _encounter(phrase: Phrase, context: Context, _: Args) -> str:
     try:
-        return preparation.find_encounter(context.campaign, phrase.text).name
+        return find_encounter(context.campaign, phrase.text).name
     except Unknown:
         if (shorter := phrase.without(("the",))) is phrase:
             raise
-    return preparation.find_encounter(context.campaign, shorter.text).name
+    return find_encounter(context.campaign, shorter.text).name
 
 
 def _kinds(context: Context, _: Args) -> list[str]:

@@ -10,7 +10,8 @@ from engine.common.errors import Illegal, Malformed
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold
 from engine.model.state import Encounter, Kind
-from engine.rules import bestiary, preparation
+from engine.rules import bestiary
+from engine.rules.encounters import find_encounter
 
 _BOOKS = {"monster": "monster", "encounter": "encounter", "room": "encounter", "challenge": "challenge"}
 _NOT_COPIED = ("hero", "party", "quest", "challenge", "trap")
@@ -23,9 +24,7 @@ def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
     if book == "challenge":
         return rooms.any_challenge(phrase, context)
     if book:
-        return Several(
-            name=(bestiary.find_kind if book == "monster" else preparation.find_encounter)(campaign, typed).name
-        )
+        return Several(name=(bestiary.find_kind if book == "monster" else find_encounter)(campaign, typed).name)
     if any(fold(hero.name) == fold(typed) for hero in campaign.party):
         raise Illegal(
             f"{phrase.text} is in the party. set changes a hero, and forget hero deletes one.",
