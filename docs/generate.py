@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from engine.commands import reference
-from engine.commands.declarations import TOPICS
+from engine.editing.settings import in_force
+from engine.language import reference
+from engine.language.declarations import TOPICS
 from engine.model.house_rules import TABLE_EFFECTS, Rules
-from engine.reports import rulebook
-from engine.rules.settings import in_force
+from engine.wording import rulebook
 from tui.keys.bindings import HELP
 
 DOCS = Path(__file__).parent

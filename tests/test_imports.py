@@ -10,30 +10,10 @@ import pytest
 from tests.support.terminal import ROOT, environment
 
 # Each folder imports only from those before it.
-ORDER = [
-    *(
-        f"engine.{one}"
-        for one in [
-            "common",
-            "dice",
-            "model",
-            "schema",
-            "rules",
-            "tactics",
-            "files",
-            "store",
-            "reports",
-            "players",
-            "recap",
-            "quests",
-            "forecast",
-            "exchange",
-            "commands",
-            "session",
-        ]
-    ),
-    *(f"tui.{one}" for one in ["keys", "text", "state", "panes", "pages", "input", "app", "web", "cli"]),
-]
+ENGINE = "common dice model schema rules editing tactics files store history wording maps players recap quests"
+ENGINE += " forecast exchange language session"
+TUI = "keys text state panes widgets players forecast forms pages input app web cli"
+ORDER = [*(f"engine.{one}" for one in ENGINE.split()), *(f"tui.{one}" for one in TUI.split())]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for package in ("engine", "tui")
@@ -83,7 +63,8 @@ def test_the_tests_mirror_the_folders():
         ("engine.rules", ("pathlib", "os", "random")),
         ("engine.files", ("pathlib", "os")),
         ("tui", ("engine.store", "engine.files")),
-        ("tui.pages.players_screen", ("engine.model", "engine.session", "tui.state")),
+        ("tui.widgets", ("engine.model", "engine.rules", "engine.schema", "engine.session")),
+        ("tui.players", ("engine.model", "engine.session", "tui.state")),
     ],
 )
 def test_boundaries(package, barred):
@@ -110,5 +91,5 @@ def test_only_the_full_screen_loads_textual(path, call):
 
 
 def test_the_first_frame_does_not_wait_for_the_command_language():
-    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit('engine.commands.parser' in sys.modules)"
+    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit('engine.language.parser' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0

@@ -13,7 +13,7 @@ from engine.common.text import brief, fold, plain_signs
 from engine.dice.formulas import formula
 from engine.files.parsing import parsed
 from engine.schema import lists
-from engine.schema.tables import KIND
+from engine.schema.entries import KIND
 
 _NO = ("no", "false", "0", "?")  # in a list
 _YES = ("yes", "true")

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from engine.common import limits, writing
 from engine.common.errors import FileProblem, Illegal
-from engine.exchange import delimited, tables, workbooks
+from engine.editing.imports import Clash
+from engine.exchange import delimited, exported_rows, workbooks
 from engine.files.document import file_of
 from engine.model.state import Campaign
-from engine.rules.sharing import Clash
 from engine.store import copies, disk, records
 
 
@@ -56,7 +56,7 @@ def _rendered(what: str, part: Campaign, ending: str) -> bytes:
 
         return paper.page(what, part).encode()
     if ending in (".csv", ".xlsx"):
-        rows = tables.of_party(part.party) if what == "party" else tables.of_bestiary(part.bestiary)
+        rows = exported_rows.of_party(part.party) if what == "party" else exported_rows.of_bestiary(part.bestiary)
         raw = delimited.written(rows) if ending == ".csv" else workbooks.written(what.title(), rows)
     else:
         raw = file_of(part)

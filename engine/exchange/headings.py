@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.common.text import brief, fold, printable
-from engine.schema.tables import KIND
+from engine.schema.entries import KIND
 
 OTHER_KEYS = "other_keys"  # those that a campaign file has, and mazectl does not know
 

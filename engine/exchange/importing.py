@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from engine.common.errors import FileProblem, Illegal, Malformed, MazeError
 from engine.common.text import brief, counted
+from engine.editing import imports
 from engine.exchange import monster_sheet
 from engine.files.encoding import READ_AS
 from engine.model.actions import Action
 from engine.model.state import Encounter, Kind
-from engine.rules import sharing
 from engine.rules.apply import action_for
 from engine.store import disk
 
@@ -36,7 +36,7 @@ def action(path: Path, on_clash: str) -> Action:
     if (more := len(remarks) - _MOST_REMARKS) > 1:
         remarks = [*remarks[:_MOST_REMARKS], f"And {counted(more, 'more warning')}"]
     return action_for(
-        sharing.take_in, source=brief(path.name), kinds=kinds, rooms=rooms, on_clash=on_clash, remarks=tuple(remarks)
+        imports.take_in, source=brief(path.name), kinds=kinds, rooms=rooms, on_clash=on_clash, remarks=tuple(remarks)
     )
 
 

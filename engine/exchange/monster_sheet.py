@@ -14,8 +14,8 @@ from engine.exchange.layout import Placed
 from engine.exchange.spreadsheet import Row, Sheet
 from engine.model.state import Kind
 from engine.schema import gear, lists
+from engine.schema.entries import KIND
 from engine.schema.fields import Data, Reading, Table
-from engine.schema.tables import KIND
 
 _NUMBERS = ("level", "pr", "max_hp", "damage")
 _LISTS = ("resists", "weak_to", "weapons", "spells", "conditions")

@@ -7,12 +7,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from engine.common.text import counted, fold
 from engine.dice.rona import OUTCOMES
 from engine.exchange import paper_map, wording
+from engine.maps import charting
 from engine.model.lore import states_an_effect, traits_due
 from engine.model.state import Campaign
-from engine.reports import maps, sheets
 from engine.rules import bestiary, protection
 from engine.rules.mazes import plan_of
 from engine.schema.slips import slip_in
+from engine.wording import sheets
 
 _TEMPLATES = Environment(
     loader=PackageLoader("engine.exchange"),
@@ -46,7 +47,7 @@ def _of_quest(part: Campaign) -> dict[str, Any]:
         "plan": plan,
         "numbers": {room.name: at for at, room in enumerate(maze.rooms, 1)},
         "rooms": maze.rooms,
-        "chart": (chart := maps.chart_of(part, maze)),
+        "chart": (chart := charting.chart_of(part, maze)),
         "map_parts": paper_map.parts_of(chart) if len(maze.rooms) > 1 else [],
         "room_size": (paper_map.ROOM_WIDTH, paper_map.ROOM_HEIGHT),
         "outcomes": OUTCOMES,

@@ -3,8 +3,8 @@
 import textwrap
 from typing import NamedTuple
 
-from engine.reports.chart import Chart, Link
-from engine.reports.map_layout import Layout, Point, layout_of
+from engine.maps.chart import Chart, Link
+from engine.maps.map_layout import Layout, Point, layout_of
 
 ROOM_WIDTH, ROOM_HEIGHT = 132, 54
 _STEP_X, _STEP_Y = 92, 50  # between points of the lattice

@@ -26,10 +26,10 @@ from engine.files.resuming import hero_extras
 from engine.model.house_rules import Rules
 from engine.model.state import Campaign, Memory
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
+from engine.schema.entries import FIGHT, MONSTER, RULES
 from engine.schema.fields import Data, Reading, Table, plain_key, toml_of
 from engine.schema.play import PLAY, Play, Stamp, play_of, stamp_in
 from engine.schema.rooms import MEMORY
-from engine.schema.tables import FIGHT, MONSTER, RULES
 
 BANNER = "# mazectl rewrites the [play] table below as you play. Everything else is yours to edit."
 _ROOTS = (PREAMBLE, *(field.key for field in OWN_FIELDS if field.one or field.key in LISTS))

@@ -15,9 +15,9 @@ from engine.model.state import SHELVES, Campaign, Creature, Encounter, Kind
 from engine.rules import bestiary
 from engine.schema import gear, lists
 from engine.schema.contents import CONTENTS, FORMAT, LISTS, Contents, campaign_of
+from engine.schema.entries import RULES
 from engine.schema.fields import Data, Reading, plain_key
 from engine.schema.play import Play
-from engine.schema.tables import RULES
 from engine.schema.values import counter
 
 

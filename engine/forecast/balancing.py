@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import in_quotes
+from engine.editing import planned
 from engine.forecast import verdicts
 from engine.forecast.judging import Search
 from engine.forecast.planning import Planning
@@ -11,7 +12,7 @@ from engine.forecast.tally import Tally
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.model.state import Campaign, Squad
-from engine.rules import bestiary, planned
+from engine.rules import bestiary
 from engine.rules.apply import action_for
 from engine.rules.encounters import encounter_named, roll_call
 

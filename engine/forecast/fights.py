@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.dice.source import Dice
-from engine.forecast.bout import Bout
+from engine.forecast.playthrough import Bout
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign
 from engine.rules import fights

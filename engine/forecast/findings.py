@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from engine.forecast import journeys, verdicts
-from engine.forecast.bout import MOST_ROUNDS
 from engine.forecast.fights import Matchup
+from engine.forecast.playthrough import MOST_ROUNDS
 from engine.forecast.tally import Tally
 
 TACTICS = {

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.common import limits
 from engine.common.text import counted, listed
 from engine.dice.formulas import formula
+from engine.editing import planned
 from engine.forecast.judging import Found, Search, sample
 from engine.forecast.planning import Planning
 from engine.forecast.tally import Tally
@@ -16,7 +17,7 @@ from engine.model.actions import Action
 from engine.model.state import Campaign, Encounter, Kind, Squad
 from engine.quests.drafting import draft
 from engine.quests.monsters import boss_at
-from engine.rules import bestiary, planned
+from engine.rules import bestiary
 from engine.rules.apply import action_for
 from engine.rules.encounters import squads_in
 

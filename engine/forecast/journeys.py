@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import in_quotes
-from engine.forecast.bout import Bout
 from engine.forecast.fights import Matchup, Style, require_heroes, some_seed, with_table_cleared
+from engine.forecast.playthrough import Bout
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign, Encounter
 from engine.rules import challenges, fights, mazes, rooms

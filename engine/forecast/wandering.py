@@ -5,12 +5,13 @@ from statistics import mean
 
 from engine.common.errors import Illegal
 from engine.common.text import fold, in_quotes
+from engine.editing import planned
 from engine.forecast.judging import Search
 from engine.forecast.planning import Planning
 from engine.forecast.verdicts import VERDICTS, severity
 from engine.model.actions import Action
 from engine.model.state import Campaign, Kind, Squad
-from engine.rules import bestiary, mazes, planned
+from engine.rules import bestiary, mazes
 from engine.rules.apply import action_for
 
 # The level of monster to try first, as a share of that of a party of four.

@@ -5,11 +5,11 @@ Times and revisions are left out even so, and the rounds of past scenes: each co
 
 from collections.abc import Iterable
 
+from engine.maps.chart import Chart
+from engine.maps.map_layout import Point, layout_of
 from engine.players.view import HeroCard, PlayersView
-from engine.reports.chart import Chart
-from engine.reports.crowds import MonsterCard, MonsterRow
-from engine.reports.map_layout import Point, layout_of
 from engine.schema.fields import Data
+from engine.wording.crowds import MonsterCard, MonsterRow
 
 _STEPS = {  # each piece of a corridor, as lines from one neighbouring point to another
     "─": [((-1, 0), (1, 0))],

@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from engine.history.logged import renaming_in
 from engine.model import events as ev
-from engine.reports.logged import renaming_in
 
 _SEEN_STATUSES = ("arrived", "revealed", "left", "benched", "forgotten", "joined", "down", "revived", "skipped")
 _HIDDEN_NUMBER = re.compile(r"(?<= h)[0-9]+$")

@@ -10,16 +10,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.common.text import fold, printable, printable_lines
+from engine.history.standing import standing
+from engine.maps.chart import Chart, Link
 from engine.model.events import Entry
 from engine.model.house_rules import Rules
 from engine.model.state import Asset, Campaign, Creature
 from engine.players.log import known_log
 from engine.players.party import known_conditions, known_member, known_things
 from engine.players.turns import Turns, known_turns
-from engine.reports.chart import Chart, Link
-from engine.reports.crowds import MonsterCard
-from engine.reports.history import standing
 from engine.rules import bestiary, mazes
+from engine.wording.crowds import MonsterCard
 
 NEAR_DEATH = 0.25
 

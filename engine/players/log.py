@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from engine.history.logged import is_a_trait, verb_of
 from engine.model import events as ev
 from engine.model.actions import Action
 from engine.model.state import Asset
 from engine.players.disclosure import disclosed
-from engine.reports.logged import is_a_trait, verb_of
 
 
 def known_log(newest_first: Iterable[ev.Entry], ahead: tuple[ev.Event, ...]) -> Iterator[ev.Entry]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from engine.common.text import NUMBER_AT_END, printable
 from engine.model import events as ev
-from engine.reports import narration
-from engine.reports.crowds import several
-from engine.reports.prose import plain
+from engine.wording import narration
+from engine.wording.crowds import several
+from engine.wording.spans import plain
 
 _BLOWS = {
     "double_critical": ("critical", "{} lands a mighty blow on {}"),

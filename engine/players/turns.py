@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.model import events as ev
 from engine.model.state import Campaign
-from engine.reports.crowds import Place
 from engine.rules.order import lineup, upcoming
+from engine.wording.crowds import Place
 
 
 class Turns(NamedTuple):

@@ -3,13 +3,13 @@
 from itertools import islice
 from typing import NamedTuple
 
+from engine.maps.chart import Chart
 from engine.model.state import WORN, Asset, Creature
 from engine.players.knowledge import Knowledge
 from engine.players.sightings import Scene, sightings_in
-from engine.reports.chart import Chart
-from engine.reports.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
-from engine.reports.sheets import calling
 from engine.rules import magic
+from engine.wording.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
+from engine.wording.sheets import calling
 
 SCENES = 20
 

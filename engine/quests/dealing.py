@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from engine.common.text import fold
 from engine.model.state import Campaign
-from engine.quests.tables import Entry
+from engine.quests.parts import Entry
 from engine.rules import bestiary
 
 E = TypeVar("E", bound=Entry)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from engine.common.errors import Illegal
 from engine.common.text import fold, in_quotes, listed, singulars
 from engine.model.state import Asset, Campaign, Challenge, Encounter, Exit, Kind, Squad
-from engine.quests import tables
+from engine.quests import parts
 from engine.quests.dealing import Dealer
 from engine.quests.floor_plan import floor_plan
 from engine.quests.monsters import GUARDS, Muster
+from engine.quests.parts import Hall, Place, Theme, Trial
 from engine.quests.party import Party
-from engine.quests.tables import Hall, Place, Theme, Trial
 from engine.quests.trials import Setter
 from engine.rules.mazes import plan_of
 
@@ -45,7 +45,7 @@ def draft(campaign: Campaign, name: str, rooms: int, seed: int) -> Draft:
 def _theme_for(name: str, dealer: Dealer) -> Theme:
     """One that the name suggests, or else one that the campaign has seen least."""
     words = {form for word in re.findall(r"\w+", fold(name)) for form in singulars(word)}
-    shuffled = dealer.chance.sample(tables.themes(), len(tables.themes()))
+    shuffled = dealer.chance.sample(parts.themes(), len(parts.themes()))
     shuffled.sort(key=lambda theme: sum(map(dealer.earlier_uses, theme.plots)))
     return max(shuffled, key=lambda theme: len(words.intersection(theme.words)))
 
@@ -115,7 +115,7 @@ class _Drafter:
     def _open_hall(self, at: int, choices: list[Hall] | None = None) -> tuple[_Room, Hall]:
         """The theme's own halls, for as long as they last."""
         own = choices or self.dealer.unused(self.theme.halls)
-        hall = self.dealer.deal(own or tables.common().halls)
+        hall = self.dealer.deal(own or parts.common().halls)
         room = self._open(at, hall)
         if not own and self.touches and self.chance.random() < 0.4:
             room.read_aloud.append(self.touches.pop())
@@ -138,7 +138,7 @@ class _Drafter:
 
     def _add_trap(self, at: int) -> None:
         room, hall = self._open_hall(at, [one for one in self.dealer.unused(self.theme.halls) if one.trap])
-        trial = hall.trap or self.dealer.deal(tables.common().traps)
+        trial = hall.trap or self.dealer.deal(parts.common().traps)
         self._set(room, trial, self.setter.trap(trial))
 
     def _add_challenge(self, at: int) -> None:
@@ -152,7 +152,7 @@ class _Drafter:
 
     def _portable(self, trait: str) -> Trial:
         """One written for this trait, or else for any. With no trait, one of all that name their own."""
-        left = self.dealer.unused(tables.common().challenges)
+        left = self.dealer.unused(parts.common().challenges)
         written = [one for one in left if one.trait and fold(trait) in ("", fold(one.trait))]
         return self.dealer.deal(written or [one for one in left if not one.trait] or left)
 

@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from engine.reports.chart import Link
-from engine.reports.map_layout import layout_of
+from engine.maps.chart import Link
+from engine.maps.map_layout import layout_of
 
 Cell = tuple[int, int]
 Pair = tuple[int, int]

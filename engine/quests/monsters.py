@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from engine.common import limits
 from engine.model.lore import guideline
 from engine.model.state import Asset, Campaign, Kind, Squad
-from engine.quests import tables
+from engine.quests import parts
 from engine.quests.dealing import Dealer
+from engine.quests.parts import Foe, Plot, Theme
 from engine.quests.party import Party
-from engine.quests.tables import Foe, Plot, Theme
 from engine.rules import bestiary
-from engine.schema.tables import KIND
+from engine.schema.entries import KIND
 
 FIGHT, GUARDS, SLIGHT = 0.14, 0.06, 0.03  # shares of the party's HP that they should take
 _LEVELS_BELOW = 2  # its own, at which a kind may be met
@@ -33,13 +33,13 @@ class Muster:
     def __init__(self, campaign: Campaign, theme: Theme, party: Party, dealer: Dealer) -> None:
         self.new_kinds: dict[str, Kind] = {}
         self._campaign, self._party, self._dealer = campaign, party, dealer
-        self._foes = [*theme.foes, *(one for one in tables.common().visitors if one.name in theme.visitors)]
+        self._foes = [*theme.foes, *(one for one in parts.common().visitors if one.name in theme.visitors)]
         self._kinds = {foe.name: self._kind_of(foe) for foe in self._foes}
         self._met: list[str] = []  # in rooms of their own
         self._fits: dict[float, dict[str, Squad]] = {}
 
     def boss(self, plot: Plot) -> Kind:
-        kind, level = tables.read(KIND, plot.boss), self._party.level
+        kind, level = parts.read(KIND, plot.boss), self._party.level
         hp = min(_BOSS_HITS * self._party.damage_a_round, limits.NUMBER)
         boss = boss_at(replace(kind, name=self._dealer.boss_name(kind.name)), level, hp)
         self.new_kinds[boss.name] = boss
@@ -76,7 +76,7 @@ class Muster:
     def _kind_of(self, foe: Foe) -> Kind:
         """The campaign's own of that name, if it has one."""
         known = bestiary.exact_kind(self._campaign, foe.name)
-        return known or tables.read(KIND, {"name": foe.name, **(foe.kind or {})})
+        return known or parts.read(KIND, {"name": foe.name, **(foe.kind or {})})
 
     def _fitting(self, toll: float) -> dict[str, Squad]:
         """The best squad of each foe that comes near that toll, and of two at the least."""

@@ -9,7 +9,7 @@ from engine.common.text import fold
 from engine.dice.formulas import formula
 from engine.dice.odds import success_chance
 from engine.model.state import USUAL, Asset, Campaign, Kind
-from engine.quests import tables
+from engine.quests import parts
 from engine.rules import bestiary
 from engine.rules.protection import protection
 from engine.rules.traits import has_trait
@@ -66,8 +66,8 @@ class Party:
     def gold(self, chance: Random, worth: int = 1) -> Asset:
         return Asset(f"{chance.randint(2, 6) * 5 * worth * self.level} gold")
 
-    def gear(self, written: tables.Gear) -> Asset:
+    def gear(self, written: parts.Gear) -> Asset:
         """Dice in the tables are for each two levels."""
         data = {"name": written} if isinstance(written, str) else written
         dice = {key: str(formula(data[key]).times((self.level + 1) // 2)) for key in ("heal", "damage") if key in data}
-        return tables.read(ASSET, data | dice)
+        return parts.read(ASSET, data | dice)

@@ -2,11 +2,11 @@
 
 from engine.common.text import listed
 from engine.model.state import Challenge, Result
-from engine.quests import tables
+from engine.quests import parts
 from engine.quests.dealing import Dealer
 from engine.quests.monsters import SLIGHT, Muster
+from engine.quests.parts import Trial
 from engine.quests.party import Party
-from engine.quests.tables import Trial
 
 _MEDIUM, _HARD = 6, 9
 _SCRAPE, _WOUND, _BAD_WOUND = 0.25, 0.4, 0.7  # at most, of the frailest hero's HP
@@ -20,7 +20,7 @@ class Setter:
         """One that may be left alone, and rewards a success. It is sometimes Hard, if a hero has the trait."""
         party, chance, trait = self._party, self._dealer.chance, trial.trait or trait
         gift = party.gear(trial.gives) if trial.gives else party.gold(chance)
-        windfall = self._dealer.deal(tables.common().windfalls)
+        windfall = self._dealer.deal(parts.common().windfalls)
         extra = party.gear({"name": windfall.name, **windfall.gear})
         return Challenge(
             name=trial.name,

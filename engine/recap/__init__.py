@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from engine.common.text import fold
+from engine.history import standing
 from engine.model.events import Entered, Entry, FightEnded
 from engine.model.state import Campaign
 from engine.players.knowledge import Knowledge
@@ -16,7 +17,6 @@ from engine.recap.markdown import escaped
 from engine.recap.renaming import by_last_names
 from engine.recap.story import story
 from engine.recap.tally import Tally
-from engine.reports import history
 from engine.rules import bestiary, mazes
 
 _EVENINGS_BACK = 5  # to look through for where one begins, and with whom
@@ -50,7 +50,7 @@ def players_recap(known: Knowledge, *, everything: bool, full: bool = False) -> 
 
 def _written(source: _Source, *, everything: bool, full: bool) -> str:
     """An evening with nothing to tell, such as one of preparation, is passed over."""
-    evenings = _with_lead_ins(history.evenings(source.newest_first), source.visited)
+    evenings = _with_lead_ins(standing.evenings(source.newest_first), source.visited)
     told = (_in_full(source, entries) if full else _as_a_story(source, before, entries) for before, entries in evenings)
     wanted = list(islice(filter(None, told), None if everything else 1))
     blocks = [*chain.from_iterable(reversed(wanted))] or ["Nothing has happened yet."]

@@ -6,8 +6,8 @@ from itertools import groupby
 from engine.model import events as ev
 from engine.players.sightings import Scene, Sighting, sightings_in
 from engine.recap.markdown import escaped
-from engine.reports import narration
-from engine.reports.prose import plain
+from engine.wording import narration
+from engine.wording.spans import plain
 
 _MARKERS = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
 

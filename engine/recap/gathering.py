@@ -6,11 +6,11 @@ from datetime import datetime
 from itertools import chain, takewhile
 from typing import Self
 
+from engine.history.logged import verb_of
 from engine.model import events as ev
 from engine.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
 from engine.recap.moments import moments_in
 from engine.recap.tally import lost
-from engine.reports.logged import verb_of
 
 # Until the first of these, the evening is still being prepared.
 _PLAY = (

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
+from engine.history.logged import is_a_trait, verb_of
 from engine.model import events as ev
 from engine.model.lore import worn_piece
 from engine.model.state import FALLEN, MAZED
 from engine.recap.evening import Kind, Moment
 from engine.recap.tally import lost
-from engine.reports.logged import is_a_trait, verb_of
 
 _STATUSES: dict[str, Kind] = {
     "arrived": "arrival",

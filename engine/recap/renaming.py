@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.history.logged import renaming_in
 from engine.model import events as ev
 from engine.recap.evening import unnumbered
-from engine.reports.logged import renaming_in
 
 _FORMER_NUMBER = re.compile(r"was (h[0-9]+)")
 _Names = dict[tuple[str, str], str]  # the last name, by side and label

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from engine.common.text import counted, fold, listed
 from engine.model.events import Who
 from engine.recap.evening import Chapter, Moment, unnumbered
-from engine.reports.crowds import several
+from engine.wording.crowds import several
 
 _OUTCOMES = {
     "double_critical": ("succeed", " beyond all hope"),

@@ -11,8 +11,8 @@ from engine.dice.formulas import formula
 from engine.model.house_rules import Rules
 from engine.model.lore import guideline
 from engine.model.state import Campaign, Kind, Squad
+from engine.schema.entries import KIND
 from engine.schema.fields import Reading
-from engine.schema.tables import KIND
 
 
 @cache

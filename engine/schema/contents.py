@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from engine.model.house_rules import Rules, Stored
 from engine.model.state import Asset, Campaign, Creature, Encounter, Kind
 from engine.schema import gear, values
+from engine.schema.entries import HERO, KIND, RULES
 from engine.schema.fields import Field, Table
 from engine.schema.gear import ASSET
 from engine.schema.play import PLAY, Play
 from engine.schema.rooms import ENCOUNTER
-from engine.schema.tables import HERO, KIND, RULES
 
 FORMAT = 1
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from engine.model.house_rules import Stored
 from engine.model.state import Campaign, Creature, Escape, Fight, InUse, Memory, Question
 from engine.schema import values
+from engine.schema.entries import FIGHT, MONSTER, QUESTION
 from engine.schema.fields import Field, Table
 from engine.schema.rooms import MEMORY
-from engine.schema.tables import FIGHT, MONSTER, QUESTION
 from engine.schema.values import counter, ids
 
 

@@ -3,9 +3,9 @@
 from engine.dice.rona import OUTCOMES
 from engine.model.state import Challenge, Encounter, Exit, Memory, Result
 from engine.schema import gear, values
+from engine.schema.entries import SQUAD
 from engine.schema.fields import Field, Table
 from engine.schema.gear import ASSET, DAMAGE, LATER_EFFECTS, MAZES
-from engine.schema.tables import SQUAD
 
 _NAME, _NOTES = Field("name", values.name), Field("notes", values.text)
 

@@ -10,10 +10,10 @@ from engine.common import writing
 from engine.common.errors import FileProblem, InvalidCampaign
 from engine.files.document import Document
 from engine.model.state import Campaign
-from engine.reports.prose import Item
 from engine.store import backups, disk, records, renaming
 from engine.store.comparing import Comparison, offering_latest
 from engine.store.log import Log
+from engine.wording.spans import Item
 
 if TYPE_CHECKING:
     from engine.store.restoring import Kept

@@ -7,24 +7,24 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
-from engine.commands.command import Call
-from engine.commands.completion import Completion
-from engine.commands.grammar import Args
 from engine.common.errors import FileProblem, Illegal, Refusal
 from engine.common.text import brief, in_quotes, printable
 from engine.dice.source import Dice
+from engine.editing.imports import Clash
 from engine.exchange import exporting, extracts, importing
 from engine.files.encoding import READ_AS
+from engine.language.command import Call
+from engine.language.completion import Completion
+from engine.language.grammar import Args
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.players.knowledge import knowledge_of
-from engine.reports import narration
-from engine.reports.prose import Line, joined, plain
 from engine.rules.apply import apply
-from engine.rules.sharing import Clash
 from engine.session.open_file import path_beside
 from engine.store import records
 from engine.store.store import Store
+from engine.wording import narration
+from engine.wording.spans import Line, joined, plain
 
 _FORMS = {".csv": "a spreadsheet", ".xlsx": "a workbook", ".toml": "a campaign file"}
 _ON_PAPER = {"quest": "a booklet to print", "bestiary": "stat blocks to print", "party": "sheets to print"}

@@ -6,11 +6,11 @@ from datetime import datetime
 from itertools import islice
 
 from engine.common.text import fold, without_case
+from engine.history.standing import marked, replay_of
 from engine.model.events import Entry
-from engine.reports import narration
-from engine.reports.history import marked, replay_of
-from engine.reports.prose import Item, paragraphs, plain
 from engine.store.log import Log
+from engine.wording import narration
+from engine.wording.spans import Item, paragraphs, plain
 
 MOST_FOUND = 200
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}(-[0-9]{2})?")

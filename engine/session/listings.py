@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from engine.commands import reference
-from engine.commands.grammar import Args
-from engine.commands.words import safely
 from engine.common.errors import FileProblem
 from engine.common.text import counted, listed
+from engine.language import reference
+from engine.language.grammar import Args
+from engine.language.words import safely
 from engine.model.state import Campaign
-from engine.reports import odds_charts, rulebook, sheet_contents, sheets, summary
-from engine.reports.prose import Item, Listing, paragraphs, two_columns
 from engine.rules import bestiary
 from engine.rules.encounters import roll_call
 from engine.store import backups, disk, restoring
 from engine.store.store import Store
+from engine.wording import odds_charts, rulebook, sheet_contents, sheets, summary
+from engine.wording.spans import Item, Listing, paragraphs, two_columns
 
 _LOG_LEGEND = (
     ("★", "a 12: add 10 and roll again"),
@@ -100,12 +100,17 @@ def _find(store: Store, text: str) -> Listing:
 
 
 def _map(campaign: Campaign, quest: str) -> Listing:
-    from engine.reports import map_drawing, maps  # no other listing needs them
+    from engine.maps import (
+        charting,  # no other listing needs them
+        map_drawing,  # no other listing needs them
+    )
 
-    maze = maps.maze_to_show(campaign, quest)
+    maze = charting.maze_to_show(campaign, quest)
 
     def items() -> list[Item]:
-        return [Item(maze.name, "", [*map_drawing.in_full(maps.chart_of(campaign, maze)), [], map_drawing.legend()])]
+        return [
+            Item(maze.name, "", [*map_drawing.in_full(charting.chart_of(campaign, maze)), [], map_drawing.legend()])
+        ]
 
     return Listing("Map", items, maze.name if quest else "", printed="all", book="map")
 

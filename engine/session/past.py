@@ -9,28 +9,28 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.commands.command import Call
-from engine.commands.grammar import Context
-from engine.commands.parser import parse
 from engine.common.errors import Ambiguous, FileProblem, Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
 from engine.dice.source import Dice
+from engine.history.standing import fix_in, is_play, marked, replay_of
+from engine.language.command import Call
+from engine.language.grammar import Context
+from engine.language.parser import parse
 from engine.model.actions import HAND_EDIT, Action
 from engine.model.events import Entry, Event, Fixed, Notice
 from engine.model.state import Campaign
-from engine.reports import narration
-from engine.reports.changes import changes
-from engine.reports.history import fix_in, is_play, marked, replay_of
-from engine.reports.prose import Item, Line, Span, joined
-from engine.reports.shareable import shareable
 from engine.rules import checks
 from engine.rules.apply import action_for
 from engine.rules.step import Step
 from engine.session import replay
-from engine.store.history import DEPTH
 from engine.store.merging import merged
 from engine.store.store import Store
+from engine.store.undo import DEPTH
 from engine.tactics import auto
+from engine.wording import narration
+from engine.wording.changes import changes
+from engine.wording.shareable import shareable
+from engine.wording.spans import Item, Line, Span, joined
 
 NOTHING = "nothing"
 _AIMS = ("caster", "target", "targets", "rollers", "owner", "mover", "joiner")  # that the selection may have supplied

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from engine.commands.command import Call
 from engine.common.text import fold
 from engine.forecast.balancing import Balancing
 from engine.forecast.fights import some_seed
 from engine.forecast.generating import Generating
 from engine.forecast.planning import Planning
 from engine.forecast.wandering import Wandering
+from engine.language.command import Call
 from engine.quests.drafting import USUAL_ROOMS
 from engine.session.session import Session
 

@@ -6,23 +6,23 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
-from engine.commands import parser
-from engine.commands.command import Call
-from engine.commands.completion import Completion, completions
-from engine.commands.grammar import Context
-from engine.commands.preview import odds_of, preview
-from engine.commands.slots.faces import read_faces
-from engine.commands.words import Phrase, safely
 from engine.common.errors import Illegal, Refusal
 from engine.common.text import brief
 from engine.dice.source import Face
+from engine.language import parser
+from engine.language.command import Call
+from engine.language.completion import Completion, completions
+from engine.language.grammar import Context
+from engine.language.preview import odds_of, preview
+from engine.language.slots.faces import read_faces
+from engine.language.words import Phrase, safely
 from engine.model.state import Campaign
-from engine.reports.prose import Line, joined
 from engine.rules import questions
 from engine.rules.checks import Attempt
 from engine.session import campaigns
 from engine.session.open_file import path_beside
-from engine.store.history import Change
+from engine.store.undo import Change
+from engine.wording.spans import Line, joined
 
 if TYPE_CHECKING:
     from engine.session.past import Correction, Past
@@ -104,7 +104,7 @@ class Reader:
 
     def search(self, line: str, selected: int | None = None) -> list[str]:
         """The lines to list for one that does not run, best first. Each would be accepted."""
-        from engine.commands.search.results import Search  # no line that runs needs it
+        from engine.language.search.results import Search  # no line that runs needs it
 
         if fixing := _FIXING.match(line):
             with suppress(Refusal):

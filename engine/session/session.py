@@ -16,21 +16,21 @@ from engine.common.errors import Illegal, Malformed, Refusal
 from engine.common.text import brief, counted
 from engine.dice.source import Dice, Face
 from engine.files.document import Document
+from engine.history.standing import standing
 from engine.model.actions import HAND_EDIT, Action
 from engine.model.events import Entry, Event, Notice, Redone, Undone
 from engine.model.state import Campaign
-from engine.reports import narration
-from engine.reports.history import standing
-from engine.reports.prose import Listing
 from engine.rules import checks
 from engine.rules.apply import action_for, apply
 from engine.session import campaigns
 from engine.session.locating import slips_located
 from engine.session.open_file import OpenFile, local_time
-from engine.store.history import Change
+from engine.store.undo import Change
+from engine.wording import narration
+from engine.wording.spans import Listing
 
 if TYPE_CHECKING:
-    from engine.commands.command import Call
+    from engine.language.command import Call
     from engine.players.view import PlayersView
     from engine.session.past import Correction, Past
     from engine.session.reader import Reader
@@ -158,7 +158,7 @@ class Session(OpenFile):
             raise Refusal(refusal.cause) from None  # its advice would be for the present
 
     def _share(self, call: Call) -> Entry:
-        from engine.reports.shareable import shareable  # kept out of the launch
+        from engine.wording.shareable import shareable  # kept out of the launch
 
         text = call.args.get("text") or shareable(islice(standing(self.entries()), _SHARING_REACH))
         if text is None:

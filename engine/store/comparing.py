@@ -16,7 +16,7 @@ from engine.common.errors import FileProblem, InvalidCampaign
 from engine.common.text import counted
 from engine.files.document import Document
 from engine.schema.play import Stamp
-from engine.store import backups, crashes, disk, history, latest, log_files, records, stamps
+from engine.store import backups, crashes, disk, latest, log_files, records, stamps, undo
 from engine.store.log import Log, shared
 
 
@@ -56,10 +56,10 @@ class Comparison:
 
     def went_on_from(self, play: Play) -> bool:
         """Whether history shows that very state to have been played on here."""
-        return history.before(self._places, self.log.name_at(play.log.revision + 1)) == play.raw
+        return undo.before(self._places, self.log.name_at(play.log.revision + 1)) == play.raw
 
     @cached_property
-    def saved(self) -> history.Saved | None:
+    def saved(self) -> undo.Saved | None:
         """This state as it was saved, if that is kept."""
         return latest.read(self._places, latest.path_of(self._places, self.stamp))
 
@@ -71,7 +71,7 @@ class Comparison:
         if self.saved and self.saved.after:
             return self.saved.after
         for play in filter(self.is_behind, self.lacking):
-            raw = history.before(self._places, play.log.name_at(self.stamp.revision + 1))
+            raw = undo.before(self._places, play.log.name_at(self.stamp.revision + 1))
             for one in (raw, *(backup.read() for backup in backups.newest_first(self._places, ""))):
                 if self._is_unedited(one):
                     return one
@@ -133,7 +133,7 @@ class Comparison:
             ends |= {} if self._was_set_aside(tip) else {path: tip}
         for path, stamp in ends.items():
             if path != own:
-                raw = (latest.read(places, path) or history.Saved()).after
+                raw = (latest.read(places, path) or undo.Saved()).after
                 log = Log(places, (raw and disk.stamp_in(raw)) or stamp)
                 yield Play(log, path, raw, shared(self.log, log))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engine.common import writing
 from engine.schema.play import Stamp
-from engine.store import disk, history, stamps
+from engine.store import disk, stamps, undo
 
 _NAME = re.compile(rf"[0-9a-f]{{16}}\.({stamps.NAME})\.latest")
 
@@ -29,13 +29,13 @@ def all_of(places: disk.Places) -> dict[Path, str]:
     return {}
 
 
-def read(places: disk.Places, path: Path) -> history.Saved | None:
+def read(places: disk.Places, path: Path) -> undo.Saved | None:
     """From history if it is there, with what undo needs. A bare revision there may name some other state."""
     campaign, name, _ = path.name.split(".")
-    whole = history.read(history.file_of(places, name))
+    whole = undo.read(undo.file_of(places, name))
     if whole and stamps.has_digest(name):
         return whole
-    own = history.read(path)
+    own = undo.read(path)
     is_the_same = whole and (not whole.after or (whole.after == own.after if own else campaign.encode() in whole.after))
     return whole if is_the_same else own
 
@@ -53,10 +53,10 @@ def write(places: disk.Places, path: Path, raw: bytes) -> None:
     """Synced, as a link is not."""
     saved = read(places, path)
     places.backups.mkdir(exist_ok=True)
-    whole = saved if saved and saved.after == raw else history.Saved(raw)
-    writing.write_whole(path, history.packed(whole), like=disk.model_of(places))
+    whole = saved if saved and saved.after == raw else undo.Saved(raw)
+    writing.write_whole(path, undo.packed(whole), like=disk.model_of(places))
 
 
 def holds(path: Path, raw: bytes) -> bool:
     """A power cut may have torn it."""
-    return (history.read(path) or history.Saved()).after == raw
+    return (undo.read(path) or undo.Saved()).after == raw

@@ -15,7 +15,7 @@ from pathlib import Path
 from engine.common import writing
 from engine.model.events import Entry
 from engine.schema.play import Stamp
-from engine.store import disk, history, log_files, records, stamps
+from engine.store import disk, log_files, records, stamps, undo
 
 _MOST_KEPT = 300
 
@@ -161,7 +161,7 @@ class Log:
             logs = [usual, *log_files.all_beside(places)]
             reached = self._find(known, logs)
             # A log that was deleted starts again.
-            kept = list(history.ancestry(places, name, reached)) if usual.exists() else []
+            kept = list(undo.ancestry(places, name, reached)) if usual.exists() else []
             reached = self._find(known | {one.parent for one in kept}, logs) if kept else reached
             self._rebuilt = [one.record for one in kept[: stamp.revision - reached]][::-1]
         self.missing = stamp.revision - reached - len(self._rebuilt)

@@ -18,9 +18,9 @@ from engine.model.events import Entry, Notice
 from engine.model.state import Campaign
 from engine.store import backups, crashes, disk, records, renaming, stamps
 from engine.store.comparing import Comparison, offering_latest
-from engine.store.history import Change, History, Saved, Stacks
 from engine.store.keeper import Keeper
 from engine.store.lock import Lock
+from engine.store.undo import Change, History, Saved, Stacks
 
 _EDIT = "the hand edit"
 

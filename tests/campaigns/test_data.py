@@ -6,12 +6,12 @@ import campaigns
 from engine.forecast.fights import matchup
 from engine.model.house_rules import Rules
 from engine.model.lore import states_an_effect
-from engine.reports import summary
 from engine.rules import bestiary
 from engine.schema.fields import Reading
 from engine.schema.gear import ASSET, with_known_effects
 from engine.store import disk
 from engine.tactics.offers import offers
+from engine.wording import summary
 from tests.support.forecasts import played
 from tests.support.table import Table
 

@@ -6,14 +6,14 @@ import pytest
 
 from engine.common.text import fold
 from engine.model import lore
-from engine.quests import tables
+from engine.quests import parts
 from engine.quests.drafting import MOST_ROOMS
 from engine.quests.party import Party
 from engine.rules import belongings, bestiary, protection
-from engine.schema.tables import KIND
+from engine.schema.entries import KIND
 from tests.support.table import Table
 
-THEMES, COMMON = tables.themes(), tables.common()
+THEMES, COMMON = parts.themes(), parts.common()
 HALLS = [*COMMON.halls, *(hall for theme in THEMES for hall in theme.halls)]
 PLOTS = [plot for theme in THEMES for plot in theme.plots]
 VAULTS = [vault for theme in THEMES for vault in theme.vaults]
@@ -79,7 +79,7 @@ def test_every_challenge_and_trap_has_one_fumble():
 
 @pytest.mark.parametrize("plot", PLOTS, ids=lambda plot: plot.name)
 def test_the_bane_finds_the_weakness(plot):
-    boss, bane = tables.read(KIND, plot.boss), PARTY.gear(plot.bane)
+    boss, bane = parts.read(KIND, plot.boss), PARTY.gear(plot.bane)
     target = msgspec.structs.replace(PARTY.heroes[0], pr=6, weak_to=boss.weak_to, resists=boss.resists)
     assert protection.total(protection.parts_against(Table().campaign.rules, target, bane)) == 3
     assert belongings.shelf_for(bane) == "weapons"
@@ -96,6 +96,6 @@ def test_gear_goes_on_the_shelf_that_was_meant():
 def test_a_theme_has_enough_of_everything(theme):
     assert len(theme.halls) + len(COMMON.halls) >= MOST_ROOMS - 3
     assert set(theme.visitors) <= {one.name for one in COMMON.visitors} <= {one.name for one in bestiary.built_in()}
-    kinds = [tables.read(KIND, {"name": foe.name, **foe.kind}) for foe in theme.foes]
+    kinds = [parts.read(KIND, {"name": foe.name, **foe.kind}) for foe in theme.foes]
     assert sum(bool(kind.damage) for kind in kinds) >= 2, "vermin, for a lone new hero"
     assert sum(not kind.damage for kind in kinds) >= 3, "kinds that can be any level"

@@ -1,6 +1,6 @@
 """Forecasts played in this process."""
 
-from engine.forecast import bout, findings
+from engine.forecast import findings, playthrough
 from engine.forecast.fights import matchup
 from engine.forecast.tally import Tally
 
@@ -18,10 +18,10 @@ def forecast(table, fights=300, encounter="", style="full"):
 
 def actions_in(monkeypatch, subject, fights=1):
     """Each action that goes through `apply`, with the state that it found."""
-    seen, apply = [], bout.apply
+    seen, apply = [], playthrough.apply
     with monkeypatch.context() as patch:
         patch.setattr(
-            bout, "apply", lambda state, action, dice: seen.append((state, action)) or apply(state, action, dice)
+            playthrough, "apply", lambda state, action, dice: seen.append((state, action)) or apply(state, action, dice)
         )
         played(subject, fights)
     return seen

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.reports.prose import plain
+from engine.wording.spans import plain
 from tests.support.screen import type_at
 
 

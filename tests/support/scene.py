@@ -2,13 +2,13 @@
 
 from random import Random
 
-from engine.commands.grammar import Context
-from engine.commands.parser import parse
-from engine.commands.search.results import Search
 from engine.common.errors import Refusal
 from engine.dice.source import Dice
+from engine.editing.fields import shown
+from engine.language.grammar import Context
+from engine.language.parser import parse
+from engine.language.search.results import Search
 from engine.rules.apply import apply
-from engine.rules.fields import shown
 from tests.support.table import Table
 
 CAMPAIGN = """\

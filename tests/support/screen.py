@@ -2,7 +2,7 @@
 
 import re
 
-from engine.reports.prose import plain
+from engine.wording.spans import plain
 from tui.input.controls import Controls
 from tui.state.screen import ScreenState
 from tui.state.settings import Settings

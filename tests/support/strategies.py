@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from engine.commands.declarations import COMMANDS
+from engine.language.declarations import COMMANDS
 
 WHO = st.sampled_from(["ann", "bob", "cy", "1", "2", "3", "h1", "orc", "ghost"])
 TARGETS = WHO | st.sampled_from(["party", "monsters", "1-3", "ann,2"])

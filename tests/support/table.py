@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from engine.commands import parser
-from engine.commands.grammar import Context
-from engine.commands.slots import creatures
-from engine.commands.words import Phrase
 from engine.common.errors import Refusal
 from engine.dice.source import Dice
 from engine.files.document import Document
+from engine.language import parser
+from engine.language.grammar import Context
+from engine.language.slots import creatures
+from engine.language.words import Phrase
 from engine.model.events import Entry, Roll
-from engine.reports import narration, summary
-from engine.reports.prose import plain
 from engine.rules.apply import apply
+from engine.wording import narration, summary
+from engine.wording.spans import plain
 
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 CAMPAIGN = """\

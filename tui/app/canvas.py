@@ -9,7 +9,7 @@ from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 from tui.text.theme import Look, caret_in
 
 Tiles = dict[Region, list[Line]]  # together they cover the screen, and none covers another

@@ -10,7 +10,7 @@ from tui.app.canvas import Tiles
 from tui.app.frame import Frame
 from tui.keys.bindings import WATCH
 from tui.keys.keymap import Key
-from tui.pages import players_screen
+from tui.players import players_screen
 from tui.state.settings import Settings
 from tui.text.lines import Drawing, centred
 

@@ -25,7 +25,7 @@ def run(file: Path, commands: list[str], seed: int | None, as_json: bool) -> Non
 
 
 def show(file: Path, as_json: bool) -> None:
-    from engine.reports import summary
+    from engine.wording import summary
 
     campaign = _load(file).campaign
     say(to_json(summary.as_json(campaign)) if as_json else summary.as_text(campaign))
@@ -49,7 +49,7 @@ def odds(rona: str, trait: bool, as_json: bool) -> None:
     if as_json:
         say(to_json(chances(target, trait=trait)))
     else:
-        from engine.reports.odds_charts import outcome_chart
+        from engine.wording.odds_charts import outcome_chart
 
         say_lines(outcome_chart(target, trait=trait))
 
@@ -77,7 +77,7 @@ def forecast(
 
 def watch(file: Path, once: bool, ascii_only: bool) -> int | None:
     from engine.session.watching import look
-    from tui.pages import players_screen
+    from tui.players import players_screen
     from tui.text.symbols import in_ascii
 
     if not once:

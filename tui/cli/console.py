@@ -5,7 +5,7 @@ import json
 import sys
 
 from engine.common.text import printable_lines
-from engine.reports.prose import Line, plain
+from engine.wording.spans import Line, plain
 
 DONE, REFUSED, BAD_CALL = 0, 1, 2
 

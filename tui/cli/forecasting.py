@@ -11,7 +11,7 @@ from engine.forecast.planning import Planning
 from engine.forecast.sampling import Forecast
 from engine.model.actions import Action
 from engine.model.events import Notice
-from engine.reports.prose import bar, plain
+from engine.wording.spans import bar, plain
 from tui.cli.console import complain, say, say_lines, to_json
 
 _WIDTH = 100
@@ -35,7 +35,7 @@ def print_forecast(
         extent = {"fights_planned": forecast.fights, "cut_short": forecast.cut_short}
         say(to_json(({"event": "forecast"} if as_event else {}) | findings.as_json(subject, forecast.tally()) | extent))
         return
-    from tui.pages.forecast_report import Card, report
+    from tui.forecast.report import Card, report
 
     forecasts = [forecast, _seen_through(forecast.carelessly(workers), warn=False)] if compare else [forecast]
     lines = report(

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import msgspec
 
-from engine.commands.command import Call
 from engine.common.errors import FileProblem, Illegal, Refusal
 from engine.common.text import brief
+from engine.language.command import Call
 from engine.model.events import Entry, Event, Notice
-from engine.reports import briefly, narration
-from engine.reports.prose import Listing, matching, plain
 from engine.session.listings import help_listing, sheet_listing
 from engine.session.session import Result, Session
+from engine.wording import briefly, narration
+from engine.wording.spans import Listing, matching, plain
 from tui.cli.console import complain, say, say_lines, to_json
 from tui.keys.bindings import HELP
 

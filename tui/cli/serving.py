@@ -6,8 +6,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from engine.reports.prose import plain
 from engine.session.watching import look
+from engine.wording.spans import plain
 from tui.cli.console import complain, say
 from tui.state.phones import Invitation, ServeOptions
 from tui.text.qr import qr_code

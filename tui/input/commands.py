@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.commands.command import Call
+from engine.language.command import Call
 from engine.model.events import Entry, Notice
-from engine.reports.prose import Item, Listing
 from engine.session import campaigns, planning
 from engine.session.forecasts import subject_of
 from engine.session.listings import help_listing
 from engine.session.session import Result
+from engine.wording.spans import Item, Listing
+from tui.forecast.page import ForecastPage
+from tui.forms.challenge_form import ChallengeForm
+from tui.forms.creature_forms import CreatureForm, KindForm
+from tui.forms.encounter_form import EncounterForm
+from tui.forms.room_form import RoomForm
 from tui.input import serving
 from tui.input.external_editor import edit_file
 from tui.keys.bindings import HELP
 from tui.pages.books import BOOKS
 from tui.pages.browser import Browser
-from tui.pages.challenge_form import ChallengeForm
-from tui.pages.creature_forms import CreatureForm, KindForm
-from tui.pages.encounter_form import EncounterForm
-from tui.pages.forecast import ForecastPage
 from tui.pages.map import MapPage
 from tui.pages.players import PlayersPage
 from tui.pages.progress import ProgressPage
-from tui.pages.room_form import RoomForm
 from tui.pages.sheet import SheetPage
 from tui.state.page import Page
 from tui.state.screen import ScreenState

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from engine.commands.command import Call
 from engine.common.errors import Illegal, MazeError
+from engine.language.command import Call
 from engine.model.events import Notice
 from tui.pages.phones import PhonesPage
 from tui.state.phones import LAN, LOOPBACK, ServeOptions

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.history.standing import replay_of
 from engine.model.events import Entry
-from engine.reports.history import replay_of
 from engine.tactics import fight_offers
 from engine.tactics.offer import Offer
 from tui.panes.all_panes import Panes
@@ -13,7 +13,7 @@ from tui.state.screen import Request, ScreenState
 from tui.state.selection import is_exploring, offers_pane
 
 if TYPE_CHECKING:
-    from engine.commands.command import Call
+    from engine.language.command import Call
 
 
 class TableControls:

@@ -1,19 +1,20 @@
 """The bestiary and the prepared encounters: tables whose entries have sheets, and can be edited."""
 
 from engine.common.names import exactly
+from engine.maps import charting, map_drawing
 from engine.model.state import Encounter, Kind
-from engine.reports import map_drawing, maps, sheet_contents
-from engine.reports.prose import Item, Line
 from engine.rules import bestiary
 from engine.rules.mazes import plan_of
+from engine.wording import sheet_contents
+from engine.wording.spans import Item, Line
+from tui.forecast.page import ForecastPage
+from tui.forms.creature_forms import KindForm
+from tui.forms.room_form import RoomForm
 from tui.keys import form_keys
 from tui.pages.browser import Browser
-from tui.pages.clickable import Button, Row
-from tui.pages.creature_forms import KindForm
-from tui.pages.forecast import ForecastPage
-from tui.pages.room_form import RoomForm
 from tui.panes.sheet_layout import heading, laid_out
 from tui.text.lines import in_the_middle
+from tui.widgets.clickable import Button, Row
 
 _LEAST_MAP = 8
 
@@ -75,7 +76,7 @@ class EncounterBrowser(Browser):
         spare, plan = height - len(rows) - 2, plan_of(campaign)
         if spare < _LEAST_MAP or not plan.ways_from(room):
             return super().reading(width, height)
-        chart = maps.chart_of(campaign, maze := plan.maze_of(room))
+        chart = charting.chart_of(campaign, maze := plan.maze_of(room))
         picture = map_drawing.picture(chart._replace(here=chart.names.index(room.name)), width, spare)[0]
         lines = [[], heading(f"Where it is in {maze.name}", width), *in_the_middle(picture, width, spare)]
         return [*rows, *map(Row, lines)], height

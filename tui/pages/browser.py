@@ -4,9 +4,8 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from engine.reports.prose import Item, Line, Listing, matching
+from engine.wording.spans import Item, Line, Listing, matching
 from tui.keys import form_keys
-from tui.pages.clickable import Button, Row, beside, button_bar, click_on, padded
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
@@ -22,6 +21,7 @@ from tui.text.lines import (
     with_role,
     wrapped,
 )
+from tui.widgets.clickable import Button, Row, beside, button_bar, click_on, padded
 
 _SIDE_BY_SIDE_FROM = 64
 _LEAST_LIST, _LEAST_CELL = 20, 12

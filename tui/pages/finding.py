@@ -2,8 +2,8 @@
 
 from threading import Event, Thread
 
-from engine.reports.prose import Listing
 from engine.session.finding import Search
+from engine.wording.spans import Listing
 from tui.pages.browser import Browser
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing

@@ -1,10 +1,10 @@
 """The map on a page of its own. The prompt stays in use."""
 
 from engine.common.errors import Refusal
-from engine.reports import map_drawing, maps
-from engine.reports.prose import Line, Listing
+from engine.maps import charting, map_drawing
+from engine.wording.spans import Line, Listing
+from tui.forecast.page import ForecastPage
 from tui.keys import bindings
-from tui.pages.forecast import ForecastPage
 from tui.panes.large_map import large_map, room_list
 from tui.state.page import Page
 from tui.state.screen import ScreenState
@@ -30,7 +30,7 @@ class MapPage(Page):
 
     def forecast(self) -> bool:
         if idle := not self._state.prompt.text:
-            maze = maps.maze_to_show(self._state.campaign, self._quest)
+            maze = charting.maze_to_show(self._state.campaign, self._quest)
             self._state.open_page(ForecastPage.of_maze(self._state, maze.name))
         return idle
 
@@ -51,10 +51,10 @@ class MapPage(Page):
 
     def draw(self, width: int, height: int) -> Drawing:
         try:
-            maze = maps.maze_to_show(self._state.campaign, self._quest)
+            maze = charting.maze_to_show(self._state.campaign, self._quest)
         except Refusal as refusal:  # the file has been edited under it
             return Drawing(wrapped([(refusal.cause, "dim")], width), "Map")
-        chart = maps.chart_of(self._state.campaign, maze)
+        chart = charting.chart_of(self._state.campaign, maze)
         title = f"{at_most(f'Map · {maze.name}', width - 22)} · {len(chart.visited)} of {len(chart.names)} visited"
         if lines := large_map(self._state.campaign, chart, width, height):
             return Drawing(in_the_middle(lines, width, height), title)

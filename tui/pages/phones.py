@@ -1,6 +1,6 @@
 """The link for phones, with its QR code. The prompt stays in use."""
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 from tui.keys import bindings
 from tui.state.page import Page
 from tui.state.phones import Invitation

@@ -1,7 +1,7 @@
 """The players' view inside the Maze Controller's app, for turning the laptop round."""
 
 from tui.keys import bindings
-from tui.pages import players_screen
+from tui.players import players_screen
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing

@@ -1,12 +1,12 @@
 """A command that is still playing its trial fights. Keys wait for it, so that a burst keeps its order."""
 
-from engine.commands.command import Call
 from engine.common.errors import MazeError
 from engine.common.text import counted
 from engine.forecast.planning import Planning
+from engine.language.command import Call
 from engine.model.events import Notice
-from engine.reports.prose import Line
 from engine.session.planning import begin
+from engine.wording.spans import Line
 from tui.keys import bindings
 from tui.keys.keymap import Key
 from tui.state.page import Page

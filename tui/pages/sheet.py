@@ -3,16 +3,16 @@
 from functools import cache, partial
 
 from engine.model.state import Creature
-from engine.reports import sheet_contents
-from engine.reports.prose import Line
+from engine.wording import sheet_contents
+from engine.wording.spans import Line
+from tui.forms.creature_forms import CreatureForm
 from tui.keys import form_keys
-from tui.pages.clickable import Button, Row, beside, button_bar, click_on, padded
-from tui.pages.creature_forms import CreatureForm
 from tui.panes.sheet_layout import laid_out
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.banner import lettering
 from tui.text.lines import Drawing, at_most, fitted, overflow, window
+from tui.widgets.clickable import Button, Row, beside, button_bar, click_on, padded
 
 _LEAST_SHEET = 42
 _BANNER_FROM = 38  # rows

@@ -1,6 +1,6 @@
 """The Ahead pane: what the offer that is picked would lead to."""
 
-from engine.reports.prose import Line, paragraphs
+from engine.wording.spans import Line, paragraphs
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, all_wrapped
 
@@ -13,11 +13,11 @@ class AheadPane(Pane):
         campaign = self.state.campaign
         step = self.state.offers.marked
         if step and step.challenge:
-            from engine.reports.sheets import challenge_sheet
+            from engine.wording.sheets import challenge_sheet
 
             title, told = step.challenge.name, challenge_sheet(step.challenge)[1:]
         elif step and (room := step.leads_to):
-            from engine.reports.room_briefs import waiting_in
+            from engine.wording.room_briefs import waiting_in
 
             things: list[Line] = [
                 [(f"{sort:<11}", "label"), *line] for sort, line in waiting_in(campaign, room).items()

@@ -2,13 +2,13 @@
 
 from engine.dice.odds import percent
 from engine.model.state import Campaign, Creature
-from engine.reports import reminders
-from engine.reports.outlook import outlook
-from engine.reports.prose import Line, joined, paragraphs
 from engine.rules import magic, questions
 from engine.rules.order import upcoming
 from engine.tactics import fight_offers
 from engine.tactics.offer import Offer
+from engine.wording import reminders
+from engine.wording.outlook import outlook
+from engine.wording.spans import Line, joined, paragraphs
 from tui.keys.keymap import Key
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState

@@ -1,6 +1,6 @@
 """What a new campaign shows in place of a sheet."""
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, all_wrapped
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from textual.geometry import Region
 
 from engine.common.text import printable
-from engine.reports.prose import DOT, Line
+from engine.wording.spans import DOT, Line
 from tui.panes.all_panes import Panes
 from tui.panes.pane import Pane
 from tui.panes.stacking import Places

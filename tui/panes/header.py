@@ -1,6 +1,6 @@
 """The header: the campaign, the round, and whether play is being saved."""
 
-from engine.reports.prose import Line, joined, plain
+from engine.wording.spans import Line, joined, plain
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, spread, width_of, with_role, wrapped

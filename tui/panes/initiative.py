@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from engine.model.state import Campaign, Creature, Fight
-from engine.reports.prose import Line
 from engine.rules.order import is_surprised, lineup, upcoming
+from engine.wording.spans import Line
 from tui.panes.pane import ListPane, roll_of_the_dead, side_role
 from tui.state.selection import Row
 from tui.text.lines import Drawing, at_most

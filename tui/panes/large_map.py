@@ -1,12 +1,12 @@
 """A maze drawn with a box for each room and what is waiting in it, where there is space for that."""
 
+from engine.maps.chart import Chart
+from engine.maps.map_drawing import corridor
+from engine.maps.map_layout import Layout, layout_of
 from engine.model.state import Campaign
-from engine.reports.chart import Chart
-from engine.reports.map_drawing import corridor
-from engine.reports.map_layout import Layout, layout_of
-from engine.reports.prose import Line, joined, paragraphs
-from engine.reports.room_briefs import waiting_in
 from engine.rules.mazes import plan_of
+from engine.wording.room_briefs import waiting_in
+from engine.wording.spans import Line, joined, paragraphs
 from tui.text.lines import all_wrapped, at_most, clipped, fitted, width_of, wrapped, wrapped_within
 
 _GAP = 5  # between two rooms of a row

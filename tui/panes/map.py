@@ -9,7 +9,7 @@ from tui.panes.pane import Pane
 from tui.text.lines import Drawing, at_most, in_the_middle
 
 if TYPE_CHECKING:
-    from engine.reports.chart import Chart
+    from engine.maps.chart import Chart
 
 
 class MapPane(Pane):
@@ -17,12 +17,12 @@ class MapPane(Pane):
     _last: tuple[Campaign, str, Chart] | None = None
 
     def height(self, width: int) -> int:
-        from engine.reports import map_drawing
+        from engine.maps import map_drawing
 
         return map_drawing.height_of(self._charted()[1])
 
     def draw(self, width: int, height: int) -> Drawing:
-        from engine.reports import map_drawing
+        from engine.maps import map_drawing
 
         name, chart = self._charted()
         title = at_most(f"Map · {name}", width - 4)
@@ -37,10 +37,10 @@ class MapPane(Pane):
 
     def _charted(self) -> tuple[str, Chart]:
         """The maze's name and chart, made once for each state of the campaign."""
-        from engine.reports import maps
+        from engine.maps import charting
 
         campaign = self.state.campaign
         if self._last is None or self._last[0] is not campaign:
-            maze = maps.maze_to_show(campaign)
-            self._last = campaign, maze.name, maps.chart_of(campaign, maze)
+            maze = charting.maze_to_show(campaign)
+            self._last = campaign, maze.name, charting.chart_of(campaign, maze)
         return self._last[1:]

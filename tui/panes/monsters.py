@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 
 from engine.model.state import Encounter
-from engine.reports.prose import Line
 from engine.rules.encounters import roll_call
+from engine.wording.spans import Line
 from tui.panes.roster import RosterPane
 from tui.state.selection import encounters_on_offer
 from tui.text.lines import Drawing, shortened

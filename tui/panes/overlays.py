@@ -1,6 +1,6 @@
 """The panes that cover the table: a page in its place, and the whole screen."""
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, all_wrapped, centred
 

@@ -6,8 +6,8 @@ from typing import ClassVar, TypeVar
 from rich.cells import cell_len
 
 from engine.model.state import Creature
-from engine.reports.prose import Line
 from engine.tactics.offer import Offer
+from engine.wording.spans import Line
 from tui.keys.keymap import Key
 from tui.state.screen import ScreenState
 from tui.state.selection import Row

@@ -3,13 +3,13 @@
 from engine.common.text import counted
 from engine.dice.odds import percent
 from engine.model.state import Campaign
-from engine.reports.outlook import outlook
-from engine.reports.prose import Line, joined
 from engine.rules import questions
 from engine.rules.checks import RollNeeded
 from engine.rules.order import upcoming
 from engine.tactics.auto import is_the_monsters_turn
 from engine.tactics.offer import Offer
+from engine.wording.outlook import outlook
+from engine.wording.spans import Line, joined
 from tui.keys import bindings
 from tui.keys.keymap import Hint, Key, key_in
 from tui.panes.overlays import CRAMPED_BELOW

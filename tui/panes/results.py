@@ -1,6 +1,6 @@
 """The results of a search, laid over the foot of the table so that nothing moves as they come and go."""
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 from tui.keys.keymap import Key
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, at_most, fitted, overflow, width_of, window, with_role

@@ -3,8 +3,8 @@
 from engine.common.errors import Refusal
 from engine.common.text import brief
 from engine.model.events import Entered, Entry, Event, Notice, Roll, Shared
-from engine.reports import briefly, narration
-from engine.reports.prose import Line
+from engine.wording import briefly, narration
+from engine.wording.spans import Line
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.state.selection import is_exploring

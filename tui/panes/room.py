@@ -3,9 +3,9 @@
 from engine.common.text import listed
 from engine.dice.odds import percent
 from engine.model.state import Asset, Campaign, Encounter
-from engine.reports.prose import Line, paragraphs
 from engine.rules import mazes
 from engine.tactics.offer import Offer
+from engine.wording.spans import Line, paragraphs
 from tui.keys.keymap import Key
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 
 from engine.dice.odds import percent
 from engine.model.state import Campaign, Creature
-from engine.reports import sheets
-from engine.reports.outlook import outlook
-from engine.reports.prose import Line, joined
-from engine.reports.summary import marks_on
 from engine.rules.protection import protection, protection_if_matched
 from engine.rules.weapons import in_hand
+from engine.wording import sheets
+from engine.wording.outlook import outlook
+from engine.wording.spans import Line, joined
+from engine.wording.summary import marks_on
 from tui.panes.pane import ListPane, roll_of_the_dead, side_role, with_the_dead_folded
 from tui.state.selection import Row
 from tui.text.lines import Drawing, hp_bar, shortened, width_of

@@ -1,7 +1,7 @@
 """The Sheet pane: whatever is selected, in full."""
 
 from engine.model.state import Campaign
-from engine.reports import sheet_contents
+from engine.wording import sheet_contents
 from tui.panes.pane import Pane
 from tui.panes.sheet_layout import height_of, laid_out
 from tui.state.selection import Row

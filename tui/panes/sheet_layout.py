@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from engine.reports.prose import Line, bar, joined, paragraphs
-from engine.reports.sheet_contents import Section, Sheet
+from engine.wording.sheet_contents import Section, Sheet
+from engine.wording.spans import Line, bar, joined, paragraphs
 from tui.text.lines import all_wrapped, at_most, fitted, hp_bar, side_by_side, width_of, wrapped
 
 _COLUMN = 36  # the least that is worth having two of

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from engine.history.standing import fix_in, marked, travels_in
 from engine.model.events import Entry, Undone
-from engine.reports.history import fix_in, marked, travels_in
 
 
 class LogEntries:

@@ -1,10 +1,10 @@
 """What is on offer, and which of it is marked. In a fight, the selected row is the marked move's target."""
 
 from engine.model.state import Campaign, Creature, Encounter
-from engine.reports.outlook import outlook
 from engine.tactics import fight_offers, moves, room_offers
 from engine.tactics.offer import Offer
 from engine.tactics.offers import offers
+from engine.wording.outlook import outlook
 from tui.state.selection import Selection, encounters_on_offer, offers_pane
 
 _NOWHERE = Campaign("")

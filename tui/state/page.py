@@ -1,6 +1,6 @@
 """What every page can do."""
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 from tui.keys.keymap import Key, Keymap
 from tui.text.editor import Editor
 from tui.text.lines import Drawing

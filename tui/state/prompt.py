@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from engine.common.text import without_case
+from engine.history.standing import replay_of
 from engine.model.events import Entry
-from engine.reports.history import replay_of
 from tui.text.editor import Editor
 
 if TYPE_CHECKING:
-    from engine.commands.completion import Completion
+    from engine.language.completion import Completion
 
 Completer = Callable[[str], list["Completion"]]
 _NOT_WORTH_RECALLING = ("", "next", "n")

@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.common.errors import Illegal, Refusal
-from engine.reports.prose import Line
 from engine.session.session import Session
 from engine.tactics.offer import Offer
+from engine.wording.spans import Line
 from tui.state.offers import Offers
 
 if TYPE_CHECKING:
-    from engine.commands.command import Call
-    from engine.commands.completion import Completion
+    from engine.language.command import Call
+    from engine.language.completion import Completion
 
 
 class Preview(NamedTuple):

@@ -17,7 +17,7 @@ from engine.session.session import Session
 from engine.tactics.offer import Offer
 from tui.keys import bindings
 from tui.keys.keymap import Keymap
-from tui.state.drama import Drama, befalls_a_hero, drama_in
+from tui.state.alerts import Drama, befalls_a_hero, drama_in
 from tui.state.log_entries import LogEntries
 from tui.state.offers import Offers
 from tui.state.page import Page
@@ -28,7 +28,7 @@ from tui.state.selection import Selection
 from tui.state.settings import Settings
 
 if TYPE_CHECKING:
-    from engine.commands.completion import Completion
+    from engine.language.completion import Completion
 
 _FIXING = re.compile(r"fix ([1-9][0-9]{0,5})\b")
 

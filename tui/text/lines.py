@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.common.text import NUMBER_AT_END
-from engine.reports.prose import Line, Span, bar, plain
+from engine.wording.spans import Line, Span, bar, plain
 from tui.text.editor import Editor
 
 _PIECE = re.compile(r" +|[^ ]+")

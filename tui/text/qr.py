@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-from engine.reports.prose import Line
+from engine.wording.spans import Line
 
 _MARGIN, _LEAST_MARGIN = 4, 2  # the standard's, and what scanners put up with
 _HALVES = " ▄▀█"

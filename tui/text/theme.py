@@ -10,7 +10,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from engine.common.text import printable
-from engine.reports.prose import Line, Span
+from engine.wording.spans import Line, Span
 from tui.text.lines import fitted, width_of
 from tui.text.symbols import in_ascii
 

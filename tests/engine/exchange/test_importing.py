@@ -6,10 +6,10 @@ from engine.common import limits
 from engine.common.errors import MazeError, Refusal
 from engine.files.document import Document
 from engine.model.state import Exit
-from engine.reports import narration
-from engine.reports.prose import plain
 from engine.rules.mazes import plan_of
 from engine.session import campaigns
+from engine.wording import narration
+from engine.wording.spans import plain
 from tests.support.big_mazes import maze_text
 from tests.support.maze import MAZE
 from tests.support.table import CAMPAIGN

@@ -7,9 +7,9 @@ import tomli_w
 import campaigns
 from engine.exchange import extracts, paper, paper_map
 from engine.files.document import Document
+from engine.maps import charting
+from engine.maps.map_layout import layout_of
 from engine.players.knowledge import knowledge_of
-from engine.reports import maps
-from engine.reports.map_layout import layout_of
 from tests.support.big_mazes import maze_text
 from tests.support.table import Table
 
@@ -96,7 +96,7 @@ def test_what_users_write_stays_text_and_nothing_is_loaded(what):
 @pytest.mark.parametrize(("count", "seed"), [(2, 0), (9, 1), (30, 2), (60, 3), (150, 4)])
 def test_a_map_has_each_room_once_and_each_exit_from_door_to_door(count, seed):
     campaign = Table(maze_text(count, seed)).campaign
-    chart = maps.chart_of(campaign, maps.maze_to_show(campaign))
+    chart = charting.chart_of(campaign, charting.maze_to_show(campaign))
     parts = paper_map.parts_of(chart)
     rooms = [room for part in parts for room in part.rooms]
     at = {room.at: room.number - 1 for room in rooms}

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.common.errors import MazeError
-from engine.exchange import delimited, monster_sheet, tables
+from engine.exchange import delimited, exported_rows, monster_sheet
 from engine.files.document import Document
 from engine.model.state import Asset, Kind
 from engine.rules.bestiary import built_in
@@ -23,7 +23,7 @@ def read(text):
 
 
 def exported(kinds):
-    return delimited.written(tables.of_bestiary(kinds))
+    return delimited.written(exported_rows.of_bestiary(kinds))
 
 
 def saved(separator=",", **how):

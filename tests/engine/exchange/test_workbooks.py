@@ -9,7 +9,7 @@ import pytest
 
 from engine.common import limits
 from engine.common.errors import MazeError
-from engine.exchange import monster_sheet, tables, workbooks
+from engine.exchange import exported_rows, monster_sheet, workbooks
 from engine.model.state import Asset, Kind
 from engine.rules.bestiary import built_in
 from tests.support.terminal import ROOT
@@ -30,7 +30,7 @@ def workbook(hidden="", **sheets):
 
 
 def exported(kinds):
-    return workbooks.written("Bestiary", tables.of_bestiary(kinds))
+    return workbooks.written("Bestiary", exported_rows.of_bestiary(kinds))
 
 
 @pytest.mark.parametrize("ending", ["xlsx", "ods"])

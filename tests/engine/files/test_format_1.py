@@ -7,11 +7,11 @@ from typing import get_args
 
 from engine.files.reading import read_contents
 from engine.model.events import Awarded, Entered, Event, Fixed, Tried
-from engine.reports import summary
 from engine.schema.contents import CONTENTS
 from engine.schema.fields import Reading
 from engine.store import disk
 from engine.store.log import Log
+from engine.wording import summary
 from tests.support.fixtures import FORMAT_1, holds
 
 

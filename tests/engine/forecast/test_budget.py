@@ -9,8 +9,8 @@ import pytest
 from engine.forecast import sampling, workers
 from engine.forecast.budget import Budget
 from engine.forecast.fights import matchup
-from engine.reports.prose import plain
-from tui.pages.forecast import LiveForecast
+from engine.wording.spans import plain
+from tui.forecast.page import LiveForecast
 
 
 @pytest.fixture

@@ -4,14 +4,14 @@ from collections import Counter
 
 import pytest
 
-from engine.commands import parser
-from engine.commands.grammar import Context
 from engine.common.errors import Refusal
 from engine.forecast import verdicts
 from engine.forecast.balancing import Balancing
 from engine.forecast.fights import matchup
 from engine.forecast.tally import Tally
 from engine.forecast.wandering import _wanderers
+from engine.language import parser
+from engine.language.grammar import Context
 from engine.store import disk
 from tests.support.forecasts import played
 from tests.support.table import Table

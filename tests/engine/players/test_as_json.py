@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.maps.chart import Chart, Link
 from engine.players.as_json import as_json
-from engine.reports.chart import Chart, Link
 from tests.support import players
 from tests.support.table import Table
 

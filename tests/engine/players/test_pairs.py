@@ -8,14 +8,14 @@ import msgspec
 import pytest
 
 from engine.common.errors import Refusal
-from engine.exchange import extracts, paper, tables
+from engine.exchange import exported_rows, extracts, paper
 from engine.files.document import file_of
 from engine.model.events import Status
 from engine.players.as_json import as_json
 from tests.support.players import known, seen, told
 from tests.support.screen import text_of
 from tests.support.table import CAMPAIGN, EVENING, Table
-from tui.pages.players_screen import as_text, draw
+from tui.players.players_screen import as_text, draw
 
 MAZE = """
 [[encounters]]
@@ -116,7 +116,7 @@ def outputs(table):
         "full recap": told(table, players=True, full=True),
         ".html": paper.page("party", party),
         ".toml": file_of(party),
-        ".csv and .xlsx": tables.of_party(party.party),
+        ".csv and .xlsx": exported_rows.of_party(party.party),
     }
 
 

@@ -11,7 +11,7 @@ from tests.support.players import as_one_command, seen, told
 from tests.support.screen import text_of
 from tests.support.strategies import DICE, EVENINGS
 from tests.support.table import CAMPAIGN, EVENING, Table
-from tui.pages.players_screen import as_text, draw
+from tui.players.players_screen import as_text, draw
 
 SECRETS = ["Lurker", "h1", "8675", "777", "acid", "whisper", "Cellar"]
 ABOUT_THE_LURKER = st.sampled_from(

@@ -14,13 +14,13 @@ from engine.common.text import fold, in_quotes
 from engine.dice.formulas import formula
 from engine.dice.rona import OUTCOMES
 from engine.files.document import Document
+from engine.maps import charting
+from engine.maps.map_layout import layout_of
 from engine.model import lore
 from engine.model.state import Encounter, Kind
-from engine.quests import tables
+from engine.quests import parts
 from engine.quests.drafting import FEWEST_ROOMS, MOST_ROOMS, USUAL_ROOMS, draft
 from engine.quests.party import Party
-from engine.reports import maps
-from engine.reports.map_layout import layout_of
 from engine.rules import bestiary
 from engine.schema.play import Stamp
 from tests.support.table import Table
@@ -92,7 +92,7 @@ def test_the_map_draws_with_no_jump_and_at_usual_sizes_no_crossing(drafted):
     _, campaign, quests = drafted
     for quest in quests:
         whole = with_quest(campaign, quest)
-        chart = maps.chart_of(whole, maps.maze_to_show(whole, "Errand"))
+        chart = charting.chart_of(whole, charting.maze_to_show(whole, "Errand"))
         layout = layout_of(len(quest.rooms), chart.links)
         assert not layout.jumps
         assert len(quest.rooms) > 20 or "┼" not in {piece.shape for piece in layout.pieces.values()}
@@ -100,13 +100,13 @@ def test_the_map_draws_with_no_jump_and_at_usual_sizes_no_crossing(drafted):
 
 def test_a_name_may_ask_for_a_theme_and_otherwise_each_has_its_turn():
     campaign = Table().campaign
-    lairs = {plot.name: theme.name for theme in tables.themes() for plot in theme.plots}
+    lairs = {plot.name: theme.name for theme in parts.themes() for plot in theme.plots}
     assert {lairs[draft(campaign, "The Lost Mines", 8, seed).rooms[-1].name] for seed in range(5)} == {
         "The mine that went too deep"
     }
-    for number in range(len(tables.themes())):
+    for number in range(len(parts.themes())):
         campaign = with_quest(campaign, draft(campaign, f"Errand {number}", 8, 0))
-    assert len({lairs[room.name] for room in campaign.encounters if room.boss}) == len(tables.themes())
+    assert len({lairs[room.name] for room in campaign.encounters if room.boss}) == len(parts.themes())
 
 
 def test_it_is_the_same_after_a_save_and_has_no_warning(drafted):
@@ -139,7 +139,7 @@ def test_every_door_opens_to_a_second_try(drafted):
         assert table.do(f"try ann {way.needs} dice 9", f"go {way.to}").campaign.room == way.to
 
 
-@pytest.mark.parametrize("theme", tables.themes(), ids=lambda theme: theme.name)
+@pytest.mark.parametrize("theme", parts.themes(), ids=lambda theme: theme.name)
 def test_every_prepared_outcome_plays(theme):
     table = Table(party_text(2, 1, []))
     quest = draft(table.campaign, theme.words[0], 14, 0)

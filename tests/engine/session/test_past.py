@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.common.errors import Refusal
-from engine.reports.history import standing
+from engine.history.standing import standing
 from engine.session.campaigns import recap_of
 from engine.store import disk
 from tests.support.fixtures import SCRIPT_1

@@ -8,13 +8,13 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.commands.completion import completions
-from engine.commands.grammar import Context
-from engine.commands.parser import parse
-from engine.commands.preview import preview
 from engine.common.errors import Refusal
 from engine.files.document import Document
 from engine.files.source import commented_lines
+from engine.language.completion import completions
+from engine.language.grammar import Context
+from engine.language.parser import parse
+from engine.language.preview import preview
 from engine.schema.play import Stamp
 from engine.store import disk
 from tests.support.session import Session

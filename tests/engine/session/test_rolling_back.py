@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.reports.history import standing
+from engine.history.standing import standing
 from engine.session.campaigns import recap_of
 from tui.state.log_entries import LogEntries
 

@@ -8,7 +8,7 @@ import pytest
 
 from engine.common import limits
 from engine.common.errors import FileProblem, Illegal
-from engine.reports import history
+from engine.history import standing
 from engine.store import backups, disk, records
 from tests.support.plays import newest_backup
 from tests.support.table import EVENING
@@ -73,7 +73,7 @@ def test_typing_a_command_again_rolls_afresh_and_ends_redo(session):
 def test_undone_entries_are_marked(noted):
     for line in ("undo", "undo", "redo"):
         noted.type(line)
-    assert [entry.line for entry, undone in history.marked(noted.store.log.newest_first()) if undone] == ["note 2"]
+    assert [entry.line for entry, undone in standing.marked(noted.store.log.newest_first()) if undone] == ["note 2"]
 
 
 def test_undo_works_again_after_its_folder_is_deleted(noted):

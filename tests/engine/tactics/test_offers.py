@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import campaigns
-from engine.commands import parser
-from engine.commands.grammar import Context
 from engine.dice.source import Dice
+from engine.language import parser
+from engine.language.grammar import Context
 from engine.model.events import Roll
 from engine.rules.apply import apply
 from engine.tactics import fight_offers, moves

@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from engine.commands.declarations import COMMANDS
+from engine.language.declarations import COMMANDS
 from engine.session import listings, session
 from tui.cli import script
 from tui.input import commands

@@ -2,30 +2,30 @@ import inspect
 
 import pytest
 
-from engine.commands.declarations import SHORTS
+from engine.language.declarations import SHORTS
 from tui.app.watch_app import WatchApp
+from tui.forecast.page import ForecastPage
+from tui.forms.creature_forms import CreatureForm
+from tui.forms.encounter_form import EncounterForm
+from tui.forms.entry_form import EntryForm
+from tui.forms.room_form import Challenges
+from tui.forms.squads import Squads
 from tui.input.table import TableControls
 from tui.keys import bindings, form_keys
 from tui.keys.keymap import Keymap
 from tui.pages.books import BestiaryBrowser, EncounterBrowser
 from tui.pages.browser import Browser
-from tui.pages.creature_forms import CreatureForm
-from tui.pages.encounter_form import EncounterForm
-from tui.pages.entry_form import EntryForm
-from tui.pages.fields.field import Toggle
-from tui.pages.fields.picker import Picker
-from tui.pages.fields.prose import OutcomeField, Prose
-from tui.pages.fields.rows import Rows
-from tui.pages.fields.squads import Squads
-from tui.pages.fields.text import Text
-from tui.pages.forecast import ForecastPage
 from tui.pages.map import MapPage
 from tui.pages.phones import PhonesPage
 from tui.pages.players import PlayersPage
 from tui.pages.progress import ProgressPage
-from tui.pages.room_form import Challenges
 from tui.pages.sheet import SheetPage
 from tui.text.editor import Editor
+from tui.widgets.field import Toggle
+from tui.widgets.picker import Picker
+from tui.widgets.prose import OutcomeField, Prose
+from tui.widgets.rows import Rows
+from tui.widgets.text import Text
 
 KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
 AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ROLLING")

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from engine.commands.declarations import COMMANDS
 from engine.forecast.fights import Matchup
+from engine.language.declarations import COMMANDS
 from tests.support.forms import fill, rows_of
 from tests.support.screen import foot_of, page_of, type_at
 from tests.support.table import CAMPAIGN

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.reports.prose import plain
+from engine.wording.spans import plain
 from tests.support.screen import foot_of, last, page_of, type_at
-from tui.pages.live_verdict import LiveVerdict
+from tui.forms.live_verdict import LiveVerdict
 
 
 def finish(screen):

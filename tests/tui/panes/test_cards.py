@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.reports.prose import plain
+from engine.wording.spans import plain
 from tests.support.screen import page_of, text_of, type_at
 from tui.panes import frames
 from tui.panes.first_steps import STEPS

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from engine.reports import map_layout, maps
+from engine.maps import charting, map_layout
 from tests.support.big_mazes import maze_text
 from tests.support.screen import foot_of, last, page_of, text_of, type_at
 from tests.support.terminal import environment
@@ -140,7 +140,7 @@ def test_play_lays_the_map_out_once_and_a_fight_never_asks_for_it(maze, monkeypa
     for script in (";", "try igl wheel dice 9 9;", ";", "<ctrl+z>", "go gatehouse anyway;"):
         type_at(maze, script).panes.map.draw(38, 7)
     assert map_layout.layout_of.cache_info().misses == 1
-    monkeypatch.delattr(maps, "chart_of")
+    monkeypatch.delattr(charting, "chart_of")
     type_at(maze, ";")
     for name in panes_on(maze, (120, 40)):
         getattr(maze.panes, name).draw(60, 10)
@@ -149,5 +149,5 @@ def test_play_lays_the_map_out_once_and_a_fight_never_asks_for_it(maze, monkeypa
 
 
 def test_the_launch_does_not_load_the_map():
-    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit(any('reports.map' in one for one in sys.modules))"
+    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit(any('engine.maps' in one for one in sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0

@@ -1,0 +1,289 @@
+"""The commands for between fights."""
+
+from dataclasses import replace
+
+from engine.common import limits
+from engine.editing import building, preparation, settings, sheet
+from engine.language.command import Command
+from engine.language.declarations.shared import about_targets, targets, text_to_find, who
+from engine.language.grammar import Param
+from engine.language.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
+from engine.rules import belongings, heroes, items, resting
+
+_PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
+_USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
+_CAN_RISE = creatures.several(lambda one: one.side == "party" and not one.dead and one.level < limits.LEVEL, "party")
+
+HEROES = (
+    Command(
+        "hero",
+        (
+            Param("name", new_things.HERO),
+            Param("hero_class", new_things.CLASS_AFTER_A_NAME),
+            replace(lists.LEVEL, bare=numbers.alone(numbers.LEVEL)),
+            lists.HP,
+            Param("trait", new_things.TRAIT, "trait", in_names=True, bare=new_things.KNOWN_TRAIT),
+        ),
+        heroes.create,
+        "Make a hero, with rolled HP unless you give them.",
+        "hero Glacia fighter level 2",
+        about=lambda _, args: f"{args['name']}, a level {args.get('level', 1)} {args['hero_class']}",
+        has_form=True,
+        also=("new hero", "add hero"),
+        words="character player pc roll-up +create +make +new +add +join",
+        shown_by=("class",),
+    ),
+    Command(
+        "levelup",
+        (targets(_CAN_RISE), Param("trait", new_things.TRAIT, "trait"), Param("chosen", new_things.KEYWORD, "for")),
+        heroes.level_up,
+        "Gain a level, its HP and, at odd levels, a trait.",
+        "levelup igl",
+        about=about_targets("levelup"),
+        also=("level up", "lvl up"),
+        verbs=("levels up",),
+        words="level level-up lvl gain-level go-up promote advance ding",
+    ),
+    Command(
+        "give",
+        (who("owner", creatures.HOLDER, cues="to"), Param("gifts", gear.GIFTS)),
+        belongings.give,
+        "Hand over loot, a spell or a trait. A name that the game knows needs no word before it. "
+        "Armor, helm and shield are worn, and 30 gold adds to any gold that is there.",
+        "give igl weapon Frostbite kind axe element ice",
+        words="grant receive find get-a get-an get-the get-some gain learn teach add equip wear put-on don acquire "
+        "obtain buy pick-up hand reward have-a now-has",
+    ),
+    Command(
+        "take",
+        (who("owner", creatures.HOLDER, cues="from"), Param("things", held.TAKEN)),
+        belongings.take,
+        "Take it away again, or so many of it.",
+        "take igl axe",
+        words="remove lose confiscate steal take-off take-away drop discard spend pay sell forget throw-away unequip "
+        "destroy eat use-up smashed destroyed",
+    ),
+    Command(
+        "pass",
+        (
+            Param("things", held.PASSED),
+            Param("owner", creatures.HOLDER, "from"),
+            Param("receiver", creatures.HOLDER, "to", required=True, cues="in into"),
+        ),
+        belongings.hand_over,
+        "Hand something over. from may be left out if only one has it. purse is the party's common store.",
+        "pass lute from freelik to purse",
+        words="hand give transfer lend trade toss throw move share hand-over +put",
+    ),
+    Command(
+        "use",
+        (_USER, Param("item", owned.ITEM), Param("targets", creatures.FRIENDS, "on", also=("at",))),
+        items.use,
+        "Use an item. One with a trait lends it to the party until it is stowed. "
+        "One with an effect is used up (house rule).",
+        "use freelik lute",
+        verbs=("uses",),
+        words="drink quaff play consume eat apply activate swallow gulp chug sip strum light feed potion +take",
+    ),
+    Command(
+        "stow",
+        (who("owner"), Param("item", owned.ITEM_IN_USE)),
+        items.stow,
+        "Stop using it.",
+        "stow freelik lute",
+        verbs=("stows",),
+        words="put-away stop sheathe pack",
+    ),
+    Command(
+        "award",
+        (targets(_PARTY), Param("amount", numbers.in_units(numbers.POSITIVE, "xp", "experience"))),
+        heroes.award,
+        "Give each so much experience (house rule).",
+        "award party 500",
+        also=("xp",),
+        words="xp experience exp reward grant earn hand-out +get +give +gain",
+    ),
+    Command(
+        "set",
+        (who("target", creatures.ANYONE), *settable.pair(lambda _: settable.CREATURE)),
+        sheet.set_field,
+        f"Set one of: {', '.join(settable.CREATURE)}. +N and -N adjust a number. hp 0 kills, and more revives.",
+        "set igl shield no",
+        words="change update edit adjust rename call correct increase decrease raise lower +now +should +have +put "
+        "+make",
+        shown_by=("field",),
+    ),
+    Command(
+        "rest",
+        (
+            Param(
+                "nights",
+                numbers.in_units(numbers.POSITIVE, "nights", "night", "days", "day"),
+                optional=True,
+                cues="for",
+            ),
+        ),
+        resting.rest,
+        "Rest for a night, or N: 1 HP a level each night, and all spell points.",
+        "rest 3",
+        words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp "
+        "+party +we +they +everyone",
+    ),
+    Command(
+        "select",
+        (Param("target", creatures.ANYONE),),
+        "screen",
+        "Select a row, as the arrows do.",
+        words="target highlight focus pick",
+    ),
+    Command(
+        "sheet",
+        (who("target", creatures.ANYONE),),
+        "front end",
+        "Show a creature's sheet. On screen, it can be edited there.",
+        words="show stats statistics hp health hurt wounded status inventory inv gear carry look inspect examine "
+        "view see info detail spell weapon item trait sp pr xp character doing condition armor gold tell-me "
+        "about alive +level +left +have +know +ok",
+        shown_by=("creature",),
+        answers=True,
+    ),
+)
+
+PREPARING = (
+    Command(
+        "monster",
+        (
+            Param("name", new_things.NAME),
+            lists.LEVEL,
+            lists.PR,
+            replace(lists.HP, name="max_hp", also=("max_hp", "max hp")),
+            Param(
+                "damage",
+                numbers.DICE,
+                "damage",
+                also=("dmg",),
+                bare=numbers.only_in_units(numbers.DICE, "damage", "dmg"),
+            ),
+            Param("resists", settable.KEYWORDS, "resists", also=("resist", "resistant to"), in_names=True),
+            Param(
+                "weak_to",
+                settable.KEYWORDS,
+                "weak to",
+                also=("weak_to", "weak", "vulnerable to", "vulnerable"),
+                in_names=True,
+            ),
+        ),
+        preparation.define_kind,
+        "Add a kind of monster to the campaign's bestiary.",
+        "monster Cave Troll level 6 pr 9 weak to fire",
+        has_form=True,
+        also=("new monster",),
+        words="define invent custom homebrew +make +new +create +kind +creature",
+    ),
+    Command(
+        "prepare",
+        (
+            Param("name", replace(new_things.PLACE, sorts=("room", "text")), cues="to"),
+            Param("monsters", lists.SQUADS, "with", bare=lists.COUNTED_SQUADS),
+        ),
+        preparation.prepare,
+        "Prepare an encounter, or add to one. MONSTERS is a list of what add takes.",
+        "prepare Ambush with 3 gorville, mummy hidden",
+        has_form=True,
+        also=("prep", "prep encounter", "prepare encounter", "new encounter"),
+        shown_by=("room squad",),
+        words="encounter plan set-up +create +make +build +add",
+    ),
+    Command(
+        "amend",
+        (
+            Param("book", entries.BOOK, optional=True),
+            Param("name", entries.ENTRY),
+            *settable.pair(lambda args: settable.BY_BOOK[args["book"]]),
+        ),
+        building.amend,
+        f"Change a monster's {', '.join(settable.KIND)}; "
+        f"an encounter's or room's {', '.join(settable.ROOM)}; "
+        f"or a challenge's {', '.join(settable.CHALLENGE)}.",
+        "amend gorville resists bow, fire",
+        words="edit update modify rename tweak +make +set +change",
+        shown_by=("field",),
+    ),
+    Command(
+        "forget",
+        (Param("book", entries.BOOK_OR_PARTY, optional=True), Param("name", entries.OWN_ENTRY)),
+        building.forget,
+        "Delete a hero, or one of the campaign's own monsters, encounters, rooms or challenges.",
+        "forget encounter crypt",
+        words="delete erase discard permanently",
+    ),
+    Command(
+        "rule",
+        settable.pair(lambda _: settable.RULES, "key"),
+        settings.set_rule,
+        "Set a house rule, or put it back with default. A table row is RANGE EFFECT TEXT.",
+        "rule armor_bonus 1",
+        words="house-rule setting option turn-on turn-off enable disable +set +change",
+        shown_by=("field",),
+    ),
+    Command(
+        "campaign",
+        settable.pair(lambda _: settable.CAMPAIGN),
+        settings.set_campaign_field,
+        "Set the campaign's name or notes.",
+        "campaign name The Deep Maze",
+        words="rename title",
+    ),
+    Command(
+        "status",
+        (),
+        "session",
+        "The party, the monsters and whose turn it is, as text.",
+        "status",
+        words="party list overview summary state order initiative init turn whose who hp health everyone round alive "
+        "standing remain up next show situation gold money purse happening hurt wounded score how-many level "
+        "xp condition weakest +doing +many +left",
+        answers=True,
+        shown_by=("creature", "group"),
+    ),
+    Command(
+        "bestiary",
+        (text_to_find("kind"),),
+        "session",
+        "Browse and search the monsters.",
+        "bestiary fire",
+        words="monster kind list show browse look-up stats stat-block creature weak weakness resist tell-me +what "
+        "+about +info",
+        shown_by=("kind",),
+        answers=True,
+    ),
+    Command(
+        "encounters",
+        (text_to_find("room"),),
+        "session",
+        "Browse the prepared encounters.",
+        "encounters",
+        words="list show browse prepared +in +about +what +note +room +treasure +loot",
+        shown_by=("room",),
+        answers=True,
+    ),
+    Command(
+        "rules",
+        (text_to_find("topic"),),
+        "session",
+        "The rules in force, each marked core, series or house.",
+        "rules fumble",
+        words="rule work mean explain rulebook +what +how +do +happen",
+        shown_by=("topic",),
+        answers=True,
+    ),
+    Command(
+        "odds",
+        (Param("rona", numbers.RONA, optional=True),),
+        "session",
+        "Exact chances, as a chart.",
+        "odds hard",
+        words="chance probability likely likelihood percent best-shot best-chance",
+        answers=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Laying a maze out, and drawing it."""

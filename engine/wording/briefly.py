@@ -1,0 +1,87 @@
+"""A command's events in few lines, for a screen that has little room and a Maze Controller who must read them out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
+
+from engine.common.text import NUMBER_AT_END, listed, printable
+from engine.model import events as ev
+from engine.wording import narration
+from engine.wording.crowds import several
+from engine.wording.spans import DOT, Line, joined
+
+_MOST_BLOWS_NAMED = 2
+
+
+def lines(events: Sequence[ev.Event]) -> list[Line]:
+    """Without whose turn it is or the dice for newcomers' HP, since the panes show what came of those."""
+    kept: list[ev.Event] = []
+    pairs = zip_longest(events, events[1:])
+    shown = (one for one, after in pairs if not (isinstance(one, ev.Thrown) and _is_arrival(after)))
+    for is_arrival, run in groupby(shown, key=_is_arrival):
+        told = list(run)
+        kept += [_arrivals(told)] if is_arrival and len(told) > 1 else told
+    return narration.lines(kept, with_turns=False)
+
+
+def round_up(events: Sequence[ev.Event]) -> list[Line]:
+    """What the moves of several came to: how many hit, and then a line for each who bears a mark, the party last."""
+    attacks = [one for one in events if isinstance(one, ev.Roll) and one.purpose == "attack"]
+    if len({one.who for one in attacks} | {one.who for one in events if isinstance(one, ev.Cast)}) < 2:
+        return []
+    marks: dict[ev.Who, list[ev.Event]] = {}
+    for event in events:
+        if isinstance(event, ev.Damaged | ev.Healed | ev.Died | ev.Maimed | ev.ConditionBegan) or (
+            isinstance(event, ev.Status) and event.change == "down"
+        ):
+            marks.setdefault(event.who, []).append(event)
+    hits = sum(one.total >= one.rona for one in attacks)
+    score: list[Line] = [[(f"In all, {hits} of {len(attacks)} attacks hit", "heading")]] * bool(attacks)
+    return score + [_what_became_of(who, told) for who, told in sorted(marks.items(), key=lambda pair: pair[0].side)]
+
+
+def _what_became_of(who: ev.Who, events: list[ev.Event]) -> Line:
+    shifts = [one for one in events if isinstance(one, ev.Damaged | ev.Healed)]
+    blows = [one for one in shifts if isinstance(one, ev.Damaged)]
+    healed = sum(one.amount for one in shifts if isinstance(one, ev.Healed))
+    hp: Line = [("takes ", ""), *_blows(blows)] if blows else []
+    hp += [(" and " * bool(blows) + "heals ", ""), (str(healed), "good")] if healed else []
+    hp += [narration.shift(shifts[0].before, shifts[-1].after)] if hp else []
+    rest = [_mark(one) for one in events if not isinstance(one, ev.Damaged | ev.Healed)]
+    line = [narration.name_of(who), (" ", ""), *joined([hp, *rest], DOT)]
+    return [(printable(text), role) for text, role in line]
+
+
+def _blows(blows: list[ev.Damaged]) -> Line:
+    if len(blows) <= _MOST_BLOWS_NAMED:
+        parts: list[Line] = [
+            [(str(one.amount), "bad"), *([(" from ", ""), narration.name_of(one.by)] if one.by else [])]
+            for one in blows
+        ]
+        return joined(parts, (", ", ""))
+    dealers = _in_few_words([one.by.name for one in blows if one.by])
+    return [(str(sum(one.amount for one in blows)), "bad"), (" from " * bool(dealers), ""), (dealers, "monster")]
+
+
+def _mark(event: ev.Event) -> Line:
+    if isinstance(event, ev.ConditionBegan):
+        return [(f"is {event.name}", "warn")]
+    text, role = narration.sentence(event)[1]
+    return [(text.strip(), role or "bad")]
+
+
+def _in_few_words(labels: list[str]) -> str:
+    """As in "3 Maze Rats and Den Mother 4"."""
+    kinds = {label: NUMBER_AT_END.sub("", label) for label in labels}
+    counts, named = Counter(kinds.values()), {kind: label for label, kind in kinds.items()}
+    return listed(several(kind, count) if count > 1 else named[kind] for kind, count in counts.items())
+
+
+def _arrivals(events: list[ev.Event]) -> ev.Notice:
+    come = [one.who for one in events if isinstance(one, ev.Status)]
+    hidden = sum(one.hidden for one in come)
+    return ev.Notice(f"{_in_few_words([one.name for one in come])} arrive" + f" ({hidden} hidden)" * bool(hidden))
+
+
+def _is_arrival(event: ev.Event | None) -> bool:
+    return isinstance(event, ev.Status) and event.change == "arrived"

@@ -1,0 +1,1 @@
+"""A forecast on screen and in print."""

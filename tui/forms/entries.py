@@ -1,0 +1,250 @@
+"""What each sort of list holds, and the fields of the form for one of its rows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import NODEFAULT
+from msgspec.structs import fields, replace
+
+from engine.common import limits
+from engine.common.errors import Malformed
+from engine.language.grammar import Slot
+from engine.language.slots import gear, lists, numbers, rooms, settable
+from engine.language.words import Phrase
+from engine.model import lore
+from engine.model.actions import Adjustment
+from engine.model.state import MAZED, Asset, Campaign, Condition, Creature, Exit, Result, Shelf, Squad
+from engine.rules import bestiary, conditions
+from engine.rules.belongings import shelf_for
+from engine.schema.entries import SQUAD
+from engine.schema.fields import Table
+from engine.schema.gear import ASSET, CONDITION, with_known_effects
+from engine.schema.rooms import EXIT, RESULT
+from engine.wording import sheets
+from engine.wording.sheet_contents import Thing, thing_on
+from tui.forms import choices
+from tui.forms.entry_form import EntryForm
+from tui.forms.squads import Squads
+from tui.state.screen import ScreenState
+from tui.widgets.field import Field, Toggle
+from tui.widgets.form_layout import Groups
+from tui.widgets.rows import OneRow, Rows, Sort
+from tui.widgets.text import Choices, Name, Number, Text
+
+Keep = Callable[[Any], None]
+# A stepper stops at 0, since a number with a sign would adjust.
+RONAS, LEVELS = range(limits.RONA + 1), range(1, limits.LEVEL + 1)
+_SHIFTS = range(-limits.RONA, limits.RONA + 1)
+_DICE = "a number, or dice such as 2d12+3"
+_DAMAGE = {"weapon": "dice; empty goes by level", "item": _DICE}
+
+
+def _slot(table: Table[Any], attribute: str) -> Slot:
+    """It reads a value as the campaign file does. Nothing stands for the default."""
+    read = next(one.read for one in table.fields if (one.attribute or one.key) == attribute)
+    default = next(one.default for one in fields(table.struct) if one.name == attribute)
+    return Slot("", lambda phrase, *_: read(phrase.raw) if phrase.raw or default is NODEFAULT else default)
+
+
+def _text(table: Table[Any], key: str, label: str, hint: str, offered: Choices | None = None) -> Field:
+    return Name(key, label, hint, _slot(table, key), choices=offered)
+
+
+class _RowNumber(Number):
+    """A row is saved whole, so a sign is worked out here and not by the rules."""
+
+    def value(self) -> Any:
+        typed = numbers.adjustable(self._slot).read(Phrase(self.typed), *self.host.setting())
+        if not isinstance(typed, Adjustment):
+            return typed
+        if self.opened_on is None:
+            raise Malformed("It was empty, so there is nothing to adjust. Type the number itself.")
+        return self._slot.read(Phrase(str(self.opened_on + typed.by)), *self.host.setting())
+
+
+def _number(table: Table[Any], key: str, label: str, hint: str, span: range) -> Field:
+    return _RowNumber(key, label, hint, _slot(table, key), span)
+
+
+def _effects(table: Table[Any]) -> list[Field]:
+    return [
+        _text(table, "heal", "Heals", _DICE),
+        _number(table, "mazes", "Mazes at", "the RONA to escape its illusion", RONAS),
+        OneRow("condition", "Condition", "put on whoever it reaches", CONDITIONS),
+        _text(table, "resisted_by", "Resisted by", "the trait that helps the victim", choices.trait_names),
+    ]
+
+
+def _gear_fields(noun: str) -> Groups:
+    name = _text(ASSET, "name", "Name", "any words")
+    kind = _text(ASSET, "kind", "Kind", "for resistances and Weapon skill", choices.words(*lore.WEAPON_KINDS))
+    damage = _text(ASSET, "damage", "Damage", _DAMAGE.get(noun, "dice, or usual for the caster's own"))
+    element = _text(ASSET, "element", "Element", "for resistances and weaknesses", choices.words(*lore.COMMON_ELEMENTS))
+    helped = _text(ASSET, "trait", "Helped by", "a trait that gives a second die", choices.trait_names)
+    lends = _text(ASSET, "trait", "Lends", "a trait, to the party, while in use", choices.trait_names)
+    if noun == "trait":
+        chosen = _text(ASSET, "chosen", "For", "a kind of weapon, or a spell", choices.what_a_trait_is_for)
+        return {"": [name, chosen]}
+    if noun == "item":
+        return {"": [name, lends], "When it is used": [damage, *_effects(ASSET)]}
+    if noun == "weapon":
+        poisoned = Toggle("poisoned", "Poisoned", "a hit kills")
+        return {"": [name, kind, helped], "On a hit": [damage, element, poisoned, *_effects(ASSET)]}
+    price = [
+        _number(ASSET, "level", "Level", "1 to 10", LEVELS),
+        _number(ASSET, "cost", "Cost", "spell points; empty goes by level", range(0, limits.NUMBER + 1, 5)),
+        helped,
+        Toggle("heals", "Mends", "1 HP for each spell point"),
+    ]
+    more = [Toggle("harmless", "Harmless", "it hurts nobody"), _text(ASSET, "tags", "Tags", "such as: charm, fear")]
+    groups: Groups = {"": [name], "What it does": [damage, element, *_effects(ASSET), *more]}
+    return groups | {"Casting": price} if noun == "spell" else groups  # a monster's tricks are free
+
+
+def gear_sort(shelf: Shelf, owner: Callable[[], Creature], noun: str = "") -> Sort:
+    """`owner` is whoever would hold it, as their form now has them."""
+    noun = noun or shelf[:-1]
+
+    def describe(campaign: Campaign, asset: Asset) -> Thing:
+        return thing_on(campaign.rules, owner(), shelf, asset)
+
+    def finish(campaign: Campaign, asset: Asset) -> tuple[Asset, str]:
+        asset = with_known_effects(asset) if shelf == "spells" else asset
+        return asset, describe(campaign, asset).detail
+
+    return Sort(
+        f"an {noun}" if noun == "item" else f"a {noun}",
+        lists.assets(shelf),
+        partial(lists.spell_assets, shelf),
+        describe,
+        getattr(choices, f"{noun}s"),
+        lambda state, asset, keep: EntryForm(
+            state, f"{noun.title()}: {asset.name}", _gear_fields(noun), asset, keep, finish
+        ),
+    )
+
+
+class _Shelf(Name):
+    """In the singular, as the file has it."""
+
+    def spelled(self, value: Any) -> str:
+        return str(value)[:-1]
+
+
+def _piece(_: Campaign, piece: Asset) -> Thing:
+    return Thing(piece.name, sheets.details_of(replace(piece, shelf=""), shelf_for(piece)[:-1]))
+
+
+def _piece_form(state: ScreenState, piece: Asset, keep: Keep) -> EntryForm:
+    groups = _gear_fields(shelf_for(piece)[:-1])
+    shelves = choices.words("weapon", "spell", "item", "trait")
+    groups["Treasure"] = [
+        _Shelf("shelf", "Looted as", "empty goes by its name", _slot(ASSET, "shelf"), choices=shelves)
+    ]
+    return EntryForm(
+        state, f"Treasure: {piece.name}", groups, piece, keep, lambda *both: (both[1], _piece(*both).detail)
+    )
+
+
+def _condition_form(state: ScreenState, condition: Condition, keep: Keep) -> EntryForm:
+    def finish(_: Campaign, one: Condition) -> tuple[Condition, str]:
+        one = replace(one, rona=lore.USUAL_ESCAPE_RONA) if one.name == MAZED and one.rona is None else one
+        return one, conditions.terms(None, one)
+
+    groups: Groups = {
+        "": [
+            _text(CONDITION, "name", "Name", "any words"),
+            _number(CONDITION, "turns", "Turns", "0 lasts until it is cleared", range(limits.NUMBER + 1)),
+            _number(CONDITION, "rona", "Escape at", "the RONA that ends it, if any", RONAS),
+            Toggle("secret", "Secret", "the players never see it"),
+        ],
+        "While it lasts": [
+            _text(CONDITION, "damage", "Damage", "dice, rolled as each turn begins"),
+            _text(CONDITION, "heal", "Heals", "dice, rolled as each turn begins"),
+            Number("pr", "P.R.", "added to the bearer's, such as -2", _slot(CONDITION, "pr"), _SHIFTS),
+            Toggle("skips", "Skips", "the bearer loses their turns"),
+            _text(CONDITION, "trait", "Lends", "a trait, to the bearer", choices.trait_names),
+        ],
+    }
+    return EntryForm(state, f"Condition: {condition.name}", groups, condition, keep, finish)
+
+
+def _squad_form(state: ScreenState, squad: Squad, keep: Keep) -> EntryForm:
+    def finish(campaign: Campaign, one: Squad) -> tuple[Squad, str]:
+        if not one.level:
+            one = replace(one, kind=bestiary.find_kind(campaign, one.kind, "With a level, it is improvised.").name)
+        return one, f"{one.count} × {one.name or one.kind}: {sheets.squad_terms(campaign, one)}"
+
+    groups: Groups = {
+        "": [
+            _text(SQUAD, "kind", "Kind", "from the bestiary", choices.kind_names),
+            _number(SQUAD, "count", "How many", "up to 1,000", range(1, limits.COMBATANTS + 1)),
+            Toggle("hidden", "Hidden", "the players do not see them at first"),
+            _text(SQUAD, "name", "Named", "in place of the kind's name"),
+        ],
+        "Unlike the rest of their kind": [
+            _number(SQUAD, "level", "Level", "1 to 10", LEVELS),
+            _number(SQUAD, "pr", "P.R.", "3 feeble, 6 middling, 9 tough", RONAS),
+            _text(SQUAD, "hp", "Hit points", _DICE),
+        ],
+    }
+    return EntryForm(state, f"Monsters: {squad.kind}", groups, squad, keep, finish)
+
+
+def _exit_form(state: ScreenState, way: Exit, keep: Keep) -> EntryForm:
+    group = [
+        Text("to", "Leads to", "a room that is saved already", rooms.ROOM, choices=choices.room_names),
+        _text(EXIT, "needs", "Needs", "locked until this challenge is passed", choices.challenge_names),
+        Toggle("secret", "Secret", "off the players' map until found"),
+        Toggle("one_way", "One way", "there is no way back through it"),
+    ]
+    return EntryForm(state, f"Exit: {way.to}", {"": group}, way, keep, lambda _, one: (one, sheets.exit_terms(one)))
+
+
+def effects_form(state: ScreenState, outcome: str, result: Result, keep: Keep) -> EntryForm:
+    groups: Groups = {
+        "For each who rolled it": [_text(RESULT, "damage", "Damage", _DICE), *_effects(RESULT)],
+        "Once": [
+            Rows("gives", "Gives", "to the roller, once for all time", TREASURE),
+            _text(RESULT, "takes", "Takes", "one thing that they lose for it"),
+            Squads("monsters", "Brings", "they arrive with each try", SQUADS),
+        ],
+    }
+    return EntryForm(state, f"Effects: {outcome}", groups, result, keep, lambda _, one: (one, sheets.effects_of(one)))
+
+
+CONDITIONS = Sort(
+    "a condition",
+    lists.CONDITIONS,
+    lists.spell_conditions,
+    lambda _, one: Thing(one.name, conditions.terms(None, one)),
+    choices.conditions,
+    _condition_form,
+)
+SQUADS = Sort(
+    "a monster",
+    lists.SQUADS,
+    lists.spell_squads,
+    lambda campaign, one: Thing(
+        one.survivor.name if one.survivor else one.name or one.kind, sheets.squad_terms(campaign, one)
+    ),
+    choices.squads,
+    _squad_form,
+)
+EXITS = Sort(
+    "an exit",
+    rooms.EXITS,
+    rooms.spell_exits,
+    lambda _, one: Thing(one.to, sheets.exit_terms(one)),
+    choices.exits,
+    _exit_form,
+)
+TREASURE = Sort("treasure", gear.TREASURE, lists.spell_treasure, _piece, choices.treasure, _piece_form)
+SOFT_SPOTS = Sort(
+    "one",
+    settable.KEYWORDS,
+    lists.spell_keywords,
+    lambda _, word: Thing(word),
+    choices.soft_spots,
+)

@@ -1,0 +1,1 @@
+"""The players' screen. It is given their view and nothing else."""
