@@ -6,7 +6,7 @@ from engine.common.errors import Illegal
 from engine.common.text import brief, fold
 from engine.dice.formulas import formula
 from engine.model.actions import Adjustment
-from engine.model.state import Asset, Condition, Exit, Maim, Result
+from engine.model.state import Condition, Exit, Gear, Maim, Result
 from engine.schema import values
 
 _BOUNDS = {"level": values.level, "max_hp": values.positive, "max_sp": values.points, "xp": values.points}
@@ -29,9 +29,9 @@ def attribute_of(field: str) -> str:
     return "hero_class" if field == "class" else field
 
 
-def carried_over(old: tuple[Asset, ...], new: tuple[Asset, ...]) -> tuple[Asset, ...]:
+def carried_over(old: tuple[Gear, ...], new: tuple[Gear, ...]) -> tuple[Gear, ...]:
     """A retyped list keeps what cannot be typed in one: each thing's state, notes and unknown keys."""
-    unclaimed: dict[str, list[Asset]] = {}
+    unclaimed: dict[str, list[Gear]] = {}
     for asset in reversed(old):
         unclaimed.setdefault(fold(asset.name), []).append(asset)
     merged = []
@@ -51,7 +51,7 @@ def shown(value: object) -> str:
             return "yes" if value else "no"
         case tuple():
             return ", ".join(map(shown, value)) or "none"
-        case Asset() | Condition() | Maim():
+        case Gear() | Condition() | Maim():
             return value.name
         case Exit():
             return value.to

@@ -14,7 +14,7 @@ from engine.dice.source import FaceNeeded
 from engine.editing import building, preparation, sheet
 from engine.editing.fields import adjusted, attribute_of, shown
 from engine.model.actions import Adjustment, Edit
-from engine.model.events import AssetChanged, Notice
+from engine.model.events import GearChanged, Notice
 from engine.model.state import Campaign, Challenge, Creature, Encounter, Exit, Kind, Squad
 from engine.rules import heroes
 from engine.rules.apply import rule
@@ -94,7 +94,7 @@ def save(step: Step, book: Book, edits: tuple[Edit, ...], subject: int | str = "
     with _blamed_on("name"):
         subject = _MAKERS[book](step, name, wanted)
     _change(step, book, subject, room, wanted)
-    step.events = [event for event in step.events if not isinstance(event, Notice | AssetChanged)]
+    step.events = [event for event in step.events if not isinstance(event, Notice | GearChanged)]
     step.tell(Notice(f"New {'hero' if book == 'creature' else book}: {name}" + f", in {room}" * bool(room)))
 
 

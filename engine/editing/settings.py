@@ -8,7 +8,7 @@ from engine.common.errors import Illegal
 from engine.editing.fields import adjusted_dice, shown
 from engine.model.actions import Adjustment
 from engine.model.events import Notice
-from engine.model.house_rules import Row, Rules, with_row
+from engine.model.house_rules import Rules, TableRow, with_row
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.schema.entries import RULES
@@ -27,7 +27,7 @@ def set_rule(step: Step, key: str, value: Any) -> None:
         value = getattr(Rules(), key)
     elif isinstance(value, Adjustment):
         value = _adjusted(rules, key, value)
-    elif isinstance(value, Row):
+    elif isinstance(value, TableRow):
         value = with_row(rules.table(key), value)
     elif key == "hp_dice":
         value = tuple((dict(rules.hp_dice) | dict(value)).items())

@@ -10,14 +10,14 @@ from itertools import islice
 from engine.common import limits
 from engine.common.errors import Malformed
 from engine.exchange import spreadsheet
-from engine.exchange.spreadsheet import Cells, Sheet
+from engine.exchange.spreadsheet import Cells, Grid
 from engine.files.encoding import decoded
 
 SEPARATORS = ",;\t|"
 _SAYS_ITS_SEPARATOR = re.compile(r'"?sep=([^"\n ]).*', re.IGNORECASE)
 
 
-def read(raw: bytes) -> tuple[Sheet, list[str]]:
+def read(raw: bytes) -> tuple[Grid, list[str]]:
     """With what should be known of how its text was read."""
     text, _, notices = decoded(raw.removesuffix(b"\x1a"))  # how MS-DOS ends a file
     said = _SAYS_ITS_SEPARATOR.match(text)
@@ -31,7 +31,7 @@ def read(raw: bytes) -> tuple[Sheet, list[str]]:
         (f"line {reader.line_num}", cells) for cells in islice(reader, at if worth else spreadsheet.MOST_ROWS_ABOVE)
     ]
     if not worth:
-        return Sheet(spreadsheet.rows_of(above), separator), notices
+        return Grid(spreadsheet.rows_of(above), separator), notices
     line, rest = reader.line_num + 1, text.split("\n", reader.line_num)[-1]
     try:
         below = list(_strictly(rest, separator, line))
@@ -40,7 +40,7 @@ def read(raw: bytes) -> tuple[Sheet, list[str]]:
         if separator != "\t" or len({one.count("\t") for one in rest.split("\n") if one}) > 1:
             raise
         below = list(_strictly(rest, separator, line, quoted=False))
-    return Sheet(spreadsheet.rows_of(above + below), separator), notices
+    return Grid(spreadsheet.rows_of(above + below), separator), notices
 
 
 def written(rows: Iterable[Cells]) -> bytes:

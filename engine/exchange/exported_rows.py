@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from engine.exchange import cells
 from engine.exchange.headings import OTHER_KEYS
 from engine.exchange.spreadsheet import Cells
-from engine.model.state import Asset, Creature, Kind
+from engine.model.state import Creature, Gear, Kind
 from engine.players.party import ALLY
 from engine.schema.entries import HERO, KIND
-from engine.schema.fields import Data, Table
+from engine.schema.fields import Data, Schema
 from engine.schema.gear import with_known_effects
 
 
@@ -24,7 +24,7 @@ def of_party(party: Sequence[Creature]) -> list[Cells]:
     return _rows(HERO, party, always=("level", "max_sp", "sp", "xp", "armor", "helm", "shield"))
 
 
-def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], always: tuple[str, ...]) -> list[Cells]:
+def _rows(table: Schema[Any], entries: Sequence[Kind] | Sequence[Creature], always: tuple[str, ...]) -> list[Cells]:
     """A number that the file would leave to its default is spelled out, so that a column can be sorted and summed."""
     keys = [field.key for field in table.fields] + [OTHER_KEYS] * any(one.extra for one in entries)
     rows: list[Cells] = [keys]
@@ -34,7 +34,7 @@ def _rows(table: Table[Any], entries: Sequence[Kind] | Sequence[Creature], alway
             data["level"] = ""
         spells = zip(one.spells, data.get("spells", ()), strict=True)
         data["spells"] = [
-            spell.name if with_known_effects(Asset(spell.name)) == spell else full for spell, full in spells
+            spell.name if with_known_effects(Gear(spell.name)) == spell else full for spell, full in spells
         ]
         data[OTHER_KEYS] = cells.inline_toml(tomli.loads(one.extra)) if one.extra else ""
         rows.append([_cell(key, data.get(key, "")) for key in keys])

@@ -9,7 +9,7 @@ from engine.common.errors import Illegal
 from engine.common.text import brief, counted, fold, listed
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import Rules
-from engine.model.state import Asset, Campaign, Creature, Encounter, Squad
+from engine.model.state import Campaign, Creature, Encounter, Gear, Squad
 from engine.players.knowledge import Knowledge
 from engine.rules import bestiary, rooms
 from engine.rules.encounters import squads_in
@@ -68,7 +68,7 @@ def of_party_with_secrets(campaign: Campaign) -> Extract:
     return _party(campaign.name, campaign.rules, party, campaign.purse, "with secrets")
 
 
-def _party(title: str, rules: Rules, party: Sequence[Creature], purse: tuple[Asset, ...], copy: str) -> Extract:
+def _party(title: str, rules: Rules, party: Sequence[Creature], purse: tuple[Gear, ...], copy: str) -> Extract:
     if not party:
         raise Illegal("The party has nobody in it yet. Make a hero with hero NAME CLASS.")
     creatures = {at: replace(one, id=at) for at, one in enumerate(party, 1)}

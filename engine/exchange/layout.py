@@ -9,7 +9,7 @@ from engine.common.text import brief, fold
 from engine.exchange import headings, spreadsheet
 from engine.exchange.delimited import SEPARATORS
 from engine.exchange.headings import Column
-from engine.exchange.spreadsheet import Row, Sheet
+from engine.exchange.spreadsheet import Grid, GridRow
 
 _FILLER = re.compile(r"[0-9]*|false")  # a row's number, or a box that is not ticked
 _RULED = re.compile(r"[-=:]{2,}")  # a line under the headings
@@ -20,8 +20,8 @@ _IN_ONE_CELL = (
 )
 
 
-class Placed(NamedTuple):
-    row: Row
+class HeadedRow(NamedTuple):
+    row: GridRow
     columns: list[Column]
     separator: str
 
@@ -30,7 +30,7 @@ class Placed(NamedTuple):
         return [(column, cell) for column, cell in zip(self.columns, self.row.cells, strict=False) if cell]
 
 
-def sorted_out(sheet: Sheet) -> tuple[list[Placed], list[Row]]:
+def sorted_out(sheet: Grid) -> tuple[list[HeadedRow], list[GridRow]]:
     """The monsters' rows, and the titles and comments. Refuses a sheet that is no list of monsters."""
     (worth, *_), at = spreadsheet.headings_among(row.cells for row in sheet.rows)
     if worth < 2 and (whole := next(filter(_is_headings_in_one_cell, sheet.rows[: spreadsheet.MOST_ROWS_ABOVE]), None)):
@@ -42,7 +42,7 @@ def sorted_out(sheet: Sheet) -> tuple[list[Placed], list[Row]]:
     first, asides = sheet.rows[at], sheet.rows[:at]
     if _HEROES_HEADINGS.issubset(map(fold, first.cells)):
         raise Malformed("Its rows are heroes, and import takes only monsters and encounters.")
-    columns, placed = headings.columns_of(first.cells), list[Placed]()
+    columns, placed = headings.columns_of(first.cells), list[HeadedRow]()
     for row in sheet.rows[at + 1 :]:
         if row.is_comment:
             asides.append(row)
@@ -50,7 +50,7 @@ def sorted_out(sheet: Sheet) -> tuple[list[Placed], list[Row]]:
             if placed and placed[-1].row.after_a_gap and len(placed[-1].row.filled) == 1:
                 asides.append(placed.pop().row)  # the title of a second table
             columns = headings.columns_of(row.cells)
-        elif not _is_unused(one := Placed(row, columns, sheet.separator)):
+        elif not _is_unused(one := HeadedRow(row, columns, sheet.separator)):
             placed.append(one)
     if not placed:
         raise Malformed(f"It has headings, on {first.where}, and no monsters under them.")
@@ -58,7 +58,7 @@ def sorted_out(sheet: Sheet) -> tuple[list[Placed], list[Row]]:
     return placed, asides
 
 
-def doubt_about(one: Placed, *, others_are_fuller: bool) -> str:
+def doubt_about(one: HeadedRow, *, others_are_fuller: bool) -> str:
     """Why a row of one cell cannot be taken for a monster, if it cannot."""
     lone, *others = one.row.filled
     if others or one.row.errors or one.row.totals:
@@ -71,26 +71,26 @@ def doubt_about(one: Placed, *, others_are_fuller: bool) -> str:
     return ""
 
 
-def _is_headings_in_one_cell(row: Row) -> bool:
+def _is_headings_in_one_cell(row: GridRow) -> bool:
     line = row.filled[0].partition("\n")[0]
     return any(headings.worth(next(csv.reader([line], delimiter=one), [])) > 1 for one in SEPARATORS)
 
 
-def _is_headings_again(row: Row, first: Row) -> bool:
+def _is_headings_again(row: GridRow, first: GridRow) -> bool:
     """As at the top of each page, or for a second table."""
     has_numbers = any(cell.lstrip("-").isdigit() for cell in row.cells)
     is_headings = not has_numbers and headings.worth(row.cells) > 1
     return is_headings or row.cells == first.cells or list(map(fold, row.filled)) == ["name"]
 
 
-def _is_unused(one: Placed) -> bool:
+def _is_unused(one: HeadedRow) -> bool:
     if all(map(_RULED.fullmatch, one.row.filled)):
         return True
     is_all_filler = all(not column.key and _FILLER.fullmatch(fold(cell)) for column, cell in one.filled)
     return is_all_filler and not any(one.row.cells[len(one.columns) :])
 
 
-def _refuse_if_on_its_side(placed: list[Placed]) -> None:
+def _refuse_if_on_its_side(placed: list[HeadedRow]) -> None:
     if {column.key for column in placed[0].columns} <= {"name", ""}:
         keys = {headings.key_of(cell) for one in placed for column, cell in one.filled if column.key}
         if len(keys - {"", "name"}) > 1:

@@ -10,18 +10,18 @@ from engine.common.errors import BadValue, FileProblem, Malformed
 from engine.common.text import brief, counted, fold, listed, nearest
 from engine.exchange import cells, delimited, headings, layout, workbooks
 from engine.exchange.headings import OTHER_KEYS
-from engine.exchange.layout import Placed
-from engine.exchange.spreadsheet import Row, Sheet
+from engine.exchange.layout import HeadedRow
+from engine.exchange.spreadsheet import Grid, GridRow
 from engine.model.state import Kind
 from engine.schema import gear, lists
 from engine.schema.entries import KIND
-from engine.schema.fields import Data, Reading, Table
+from engine.schema.fields import Data, Problems, Schema
 
 _NUMBERS = ("level", "pr", "max_hp", "damage")
 _LISTS = ("resists", "weak_to", "weapons", "spells", "conditions")
 
 # A campaign file may have used a newer key for something of its own, but here a wrong shape can only be a slip.
-_KIND = Table(Kind, *(dataclasses.replace(field, added=False) for field in KIND.fields))
+_KIND = Schema(Kind, *(dataclasses.replace(field, added=False) for field in KIND.fields))
 _MOST_ERRORS = 20
 _WORKBOOK, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DEFAULTS = {
@@ -36,8 +36,8 @@ def read(raw: bytes) -> tuple[tuple[Kind, ...], list[str]]:
     """The kinds, and what the Maze Controller should know of how they were read."""
     sheets, remarks = _sheets_in(raw)
     rows, asides, unread = _laid_out(sheets)
-    reading, are_fuller = Reading(), any(len(one.row.filled) > 1 for one in rows)
-    kinds: dict[str, tuple[Placed, Kind]] = {}
+    reading, are_fuller = Problems(), any(len(one.row.filled) > 1 for one in rows)
+    kinds: dict[str, tuple[HeadedRow, Kind]] = {}
     for one in rows:
         if doubt := layout.doubt_about(one, others_are_fuller=are_fuller):
             reading.error(one.row.where, doubt)
@@ -52,7 +52,7 @@ def read(raw: bytes) -> tuple[tuple[Kind, ...], list[str]]:
     return tuple(kind for _, kind in kinds.values()), remarks
 
 
-def _sheets_in(raw: bytes) -> tuple[list[Sheet], list[str]]:
+def _sheets_in(raw: bytes) -> tuple[list[Grid], list[str]]:
     """By what the file is, whatever it is called."""
     if raw.startswith(_OLD_WORKBOOK):
         raise FileProblem("It is an older workbook, or has a password. Save it as .xlsx with none, or as CSV.")
@@ -62,10 +62,10 @@ def _sheets_in(raw: bytes) -> tuple[list[Sheet], list[str]]:
     return [sheet], notices
 
 
-def _laid_out(sheets: list[Sheet]) -> tuple[list[Placed], list[Row], list[str]]:
+def _laid_out(sheets: list[Grid]) -> tuple[list[HeadedRow], list[GridRow], list[str]]:
     """The rows of every sheet that lists monsters, what they pass over, and why any other sheet was not read."""
     rows, asides, unread, refusals = [], [], [], []
-    for sheet in [one for one in sheets if one.rows] or [Sheet([])]:
+    for sheet in [one for one in sheets if one.rows] or [Grid([])]:
         try:
             if sheet.hidden:
                 raise Malformed("It is a hidden sheet.")
@@ -80,7 +80,7 @@ def _laid_out(sheets: list[Sheet]) -> tuple[list[Placed], list[Row], list[str]]:
     return rows, asides, unread
 
 
-def _kind_in(one: Placed, reading: Reading) -> Kind | None:
+def _kind_in(one: HeadedRow, reading: Problems) -> Kind | None:
     row, columns, separator = one
     where, errors = row.where, len(reading.errors)
     if any(row.cells[len(columns) :]):
@@ -133,7 +133,7 @@ def _values(key: str, cell: str, separator: str) -> tuple[Data, bool]:
 
 def _other_keys(cell: str) -> str:
     found = cells.toml_value(cell) if cell.startswith("{") else None
-    values = KIND.read_values(found, "", Reading()) if isinstance(found, dict) else {}
+    values = KIND.read_values(found, "", Problems()) if isinstance(found, dict) else {}
     if list(values) != ["extra"]:
         raise BadValue(cell, 'keys that have no column, such as { habitat = "caves" }')
     return str(values["extra"])
@@ -147,7 +147,7 @@ def _add(data: Data, key: str, value: Any) -> None:
         raise Malformed(f'Found "{brief(str(value))}", but another column gives {key} as "{brief(str(data[key]))}".')
 
 
-def _defaulted(kinds: list[tuple[Placed, Kind]]) -> Iterator[str]:
+def _defaulted(kinds: list[tuple[HeadedRow, Kind]]) -> Iterator[str]:
     lacking: dict[str, list[str]] = {key: [] for key in _DEFAULTS}
     for one, kind in kinds:
         given = {column.key for column, cell in one.filled if not lists.is_nothing(cell)}
@@ -164,7 +164,7 @@ def _defaulted(kinds: list[tuple[Placed, Kind]]) -> Iterator[str]:
         yield f"Not given, so by default: {'; '.join(said)}"
 
 
-def _remarks(rows: list[Placed], asides: list[Row]) -> Iterator[str]:
+def _remarks(rows: list[HeadedRow], asides: list[GridRow]) -> Iterator[str]:
     if unknown := dict.fromkeys(column.heading for one in rows for column, _ in one.filled if not column.key):
         known = [field.key for field in KIND.fields]
         near = ((one, nearest(one, known, most=1, likeness=0.75)) for one in list(unknown)[:_MOST_ERRORS])

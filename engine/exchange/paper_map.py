@@ -3,7 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
-from engine.maps.chart import Chart, Link
+from engine.maps.chart import Chart, Passage
 from engine.maps.map_layout import Layout, Point, layout_of
 
 ROOM_WIDTH, ROOM_HEIGHT = 132, 54
@@ -91,7 +91,7 @@ def _jumps_from(room: int, layout: Layout) -> list[int]:
     return [one + 1 for one in forth + [link.start for link in layout.jumps if link.end == room and not link.one_way]]
 
 
-def _corridor(link: Link, layout: Layout, mark: Point | None) -> Corridor:
+def _corridor(link: Passage, layout: Layout, mark: Point | None) -> Corridor:
     start, end = layout.points[link.start], layout.points[link.end]
     path = next(filter(None, (_followed(link, layout, way) for way in _DEGREES)), [start, end])  # else it is slanted
     arrow = None
@@ -101,7 +101,7 @@ def _corridor(link: Link, layout: Layout, mark: Point | None) -> Corridor:
     return Corridor(list(map(_placed, path)), link.secret, _placed(mark) if mark and link.has_lock else None, arrow)
 
 
-def _followed(link: Link, layout: Layout, way: Point) -> list[Point]:
+def _followed(link: Passage, layout: Layout, way: Point) -> list[Point]:
     """Its pieces in order, if it leaves its first room this way. It goes straight over a crossing."""
     path = [layout.points[link.start]]
     while True:

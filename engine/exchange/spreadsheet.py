@@ -20,7 +20,7 @@ _LONE_COMMENT = re.compile(r"#(?![0-9])|```|~~~")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some programs keep 007 from becoming 7
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     where: str  # "line 3"
     cells: list[str]
     errors: frozenset[int]  # the places of the cells that show a formula's error
@@ -33,21 +33,21 @@ class Row(NamedTuple):
         return list(filter(None, self.cells))
 
 
-class Sheet(NamedTuple):
-    rows: list[Row]  # less the empty ones
+class Grid(NamedTuple):
+    rows: list[GridRow]  # less the empty ones
     separator: str = ""  # a workbook has none
     name: str = ""
     hidden: bool = False
 
 
-def rows_of(placed: Iterable[tuple[str, list[str]]]) -> list[Row]:
+def rows_of(placed: Iterable[tuple[str, list[str]]]) -> list[GridRow]:
     rows, gap = [], False
     for where, padded in placed:
         if filled := [cell for cell in map(str.strip, padded) if cell]:
             cells = [cell.strip() for cell in padded]
             errors, totals = _places_of(_ERROR, cells), _places_of(_TOTAL, cells)
             is_comment = (_COMMENT if filled[1:] or errors else _LONE_COMMENT).match(filled[0]) is not None
-            rows.append(Row(where, list(map(_unmarked, cells)), errors, totals, is_comment, gap))
+            rows.append(GridRow(where, list(map(_unmarked, cells)), errors, totals, is_comment, gap))
         gap = not filled
     return rows
 

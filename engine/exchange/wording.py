@@ -5,7 +5,7 @@ from engine.common.text import fold, listed
 from engine.dice.formulas import formula
 from engine.model.house_rules import Rules
 from engine.model.lore import TRAITS
-from engine.model.state import Asset, Campaign, Condition, Creature, Effect, Kind, Result, Squad
+from engine.model.state import Campaign, Condition, Creature, Effect, Gear, Kind, Result, Squad
 from engine.rules import bestiary, conditions, magic, weapons
 from engine.rules.belongings import shelf_for
 from engine.schema.gear import spellbook, with_known_effects
@@ -30,7 +30,7 @@ def condition(one: Condition) -> str:
     return f"{one.name} ({terms})" if (terms := conditions.terms(None, one)) else one.name
 
 
-def gear(one: Asset) -> str:
+def gear(one: Gear) -> str:
     """Of a weapon or an item."""
     is_weapon = shelf_for(one) == "weapons"
     kind = weapons.kind_of(one) if is_weapon else ""
@@ -40,11 +40,11 @@ def gear(one: Asset) -> str:
     return _with_its_state(one, parts)
 
 
-def state(one: Asset) -> str:
+def state(one: Gear) -> str:
     return one.state * (one.state != "ready")
 
 
-def spell(rules: Rules, caster: Kind | Creature, one: Asset) -> str:
+def spell(rules: Rules, caster: Kind | Creature, one: Gear) -> str:
     if isinstance(caster, Kind):
         caster = Creature(caster.name, kind=caster.name, level=caster.level, damage=caster.damage)
     does = magic.what_it_does(rules, caster, one)
@@ -54,11 +54,11 @@ def spell(rules: Rules, caster: Kind | Creature, one: Asset) -> str:
     return _with_its_state(one, [does, one.element, f"{one.trait} helps" * bool(one.trait)])
 
 
-def cost(caster: Creature, one: Asset) -> str:
+def cost(caster: Creature, one: Gear) -> str:
     return "any" if one.heals else str(magic.price(caster, one))
 
 
-def is_our_spell(one: Asset) -> bool:
+def is_our_spell(one: Gear) -> bool:
     """Whether what it does comes from our spellbook."""
     known = exactly(one.name, spellbook())
     return known is not None and all(
@@ -66,11 +66,11 @@ def is_our_spell(one: Asset) -> bool:
     )
 
 
-def trait(one: Asset) -> str:
+def trait(one: Gear) -> str:
     return "; ".join(filter(None, [f"for {one.chosen}" * bool(one.chosen), TRAITS.get(one.name, "")]))
 
 
-def treasure(rules: Rules, one: Asset) -> str:
+def treasure(rules: Rules, one: Gear) -> str:
     shelf = shelf_for(one)
     if shelf != "spells":
         return "a trait" if shelf == "traits" else gear(one)
@@ -119,5 +119,5 @@ def _effects(effect: Effect) -> list[str]:
     return parts + [f"resisted by {effect.resisted_by}"] * bool(effect.resisted_by)
 
 
-def _with_its_state(one: Asset, parts: list[str]) -> str:
+def _with_its_state(one: Gear, parts: list[str]) -> str:
     return ", ".join(filter(None, [*parts, *one.tags, state(one)]))

@@ -15,7 +15,7 @@ from engine.common import limits
 from engine.common.errors import FileProblem, Illegal, MazeError
 from engine.common.text import brief
 from engine.exchange import spreadsheet
-from engine.exchange.spreadsheet import Cells, Sheet
+from engine.exchange.spreadsheet import Cells, Grid
 
 _MOST_IN_A_CELL = 32_767  # characters. It is Excel's limit
 _WIDEST_COLUMN = 50
@@ -29,7 +29,7 @@ class _Grid(NamedTuple):
     rows: Iterator[tuple[int, list[str]]]  # each that holds anything, by its number
 
 
-def read(raw: bytes) -> list[Sheet]:
+def read(raw: bytes) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(raw)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(one.file_size for one in archive.infolist()) > limits.WORKBOOK_BYTES:
@@ -70,7 +70,7 @@ def written(name: str, rows: Sequence[Cells]) -> bytes:
     return out.getvalue()
 
 
-def _sheet_of(grid: _Grid, *, is_alone: bool) -> Sheet:
+def _sheet_of(grid: _Grid, *, is_alone: bool) -> Grid:
     rows, size, width = [], 0, 0
     for number, cells in grid.rows:
         rows.append((number, cells))
@@ -86,7 +86,7 @@ def _sheet_of(grid: _Grid, *, is_alone: bool) -> Sheet:
             yield f"row {number}" + f" of {brief(grid.name, 31)}" * (not is_alone), cells + [""] * (width - len(cells))
             following = number + 1
 
-    return Sheet(spreadsheet.rows_of(placed()), name=grid.name, hidden=grid.hidden)
+    return Grid(spreadsheet.rows_of(placed()), name=grid.name, hidden=grid.hidden)
 
 
 def _text(value: object) -> str:

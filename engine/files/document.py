@@ -27,7 +27,7 @@ from engine.model.house_rules import Rules
 from engine.model.state import Campaign, Memory
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
 from engine.schema.entries import FIGHT, MONSTER, RULES
-from engine.schema.fields import Data, Reading, Table, plain_key, toml_of
+from engine.schema.fields import Data, Problems, Schema, plain_key, toml_of
 from engine.schema.play import PLAY, Play, Stamp, play_of, stamp_in
 from engine.schema.rooms import MEMORY
 
@@ -39,7 +39,7 @@ class Document:
     def __init__(self, raw: bytes) -> None:
         self._text, self._newline, notices = decoded(raw)
         data = parsed(self._text)
-        reading = Reading(warnings=notices)
+        reading = Problems(warnings=notices)
         self.campaign, contents = read_campaign(data, reading)
         if not reading.keys.keys().isdisjoint(reading.warnings):
             reading.warnings = with_lines(reading, self._text, data)
@@ -145,7 +145,7 @@ class Document:
         if orphans := lost_comments("".join(texts[at] for at in sorted(gone))):
             revised.append(Block(COMMENTS, "\n" + orphans))
 
-    def _entry(self, root: str, table: Table[Any], text: str, old: Any, new: Any, wanted: Contents) -> str:
+    def _entry(self, root: str, table: Schema[Any], text: str, old: Any, new: Any, wanted: Contents) -> str:
         before, after = table.write(old) if old else {}, table.write(new)
         if quick := root in LISTS and renumbered(text, before, after, table):
             _require_readable(table, after, new.name)
@@ -172,7 +172,7 @@ def file_of(campaign: Campaign) -> bytes:
     return _joined(_afresh(contents_of(campaign, Contents()), "")).encode()
 
 
-def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[Any]) -> str:
+def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Schema[Any]) -> str:
     """The text as it was if tomlkit cannot patch it, which the reading back then catches."""
     from engine.files.patch import patched
 
@@ -184,7 +184,7 @@ def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Table[A
 
 
 def _read_back(text: str, rules: Rules | None = None) -> Contents | None:
-    reading = Reading()
+    reading = Problems()
     try:
         contents = read_contents(tomli.loads(text), reading, rules)
     except tomli.TOMLDecodeError:
@@ -216,7 +216,7 @@ def _put(revised: list[Block], root: str, texts: list[str]) -> None:
 
 
 @lru_cache(maxsize=2 * limits.COMBATANTS)
-def _section(path: str, table: Table[Any], value: Any, *, entry: bool = False) -> str:
+def _section(path: str, table: Schema[Any], value: Any, *, entry: bool = False) -> str:
     data = table.write(value)
     _require_readable(table, data, getattr(value, "name", path))
     if not data:
@@ -228,8 +228,8 @@ def _section(path: str, table: Table[Any], value: Any, *, entry: bool = False) -
     return "\n" + (f"[[{path}]]" + text.removeprefix(f"[{path}]") if entry else text)
 
 
-def _require_readable(table: Table[Any], data: Data, name: str) -> None:
-    reading = Reading()
+def _require_readable(table: Schema[Any], data: Data, name: str) -> None:
+    reading = Problems()
     table.read(data, name, reading)
     if reading.errors:
         raise Illegal(f"That could not be saved. {reading.errors[0]}")

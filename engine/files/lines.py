@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import tomli
 
 from engine.files.source import masked
-from engine.schema.fields import Data, Key, Reading
+from engine.schema.fields import Data, Key, Problems
 
 _KEY = r'(?<![\w"-])(?:[\w-]++|"++)(?=[ \t]*=)'
 
 
-def with_lines(reading: Reading, text: str, data: Data) -> list[str]:
+def with_lines(reading: Problems, text: str, data: Data) -> list[str]:
     """Its warnings, with the line before each that is about one key."""
     lines = _lines_of(text, data)
     found = ((one, lines.get(reading.keys[one]) if one in reading.keys else None) for one in reading.warnings)

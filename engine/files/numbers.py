@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.files.source import masked
 from engine.model.state import WORN
-from engine.schema.fields import Data, Table
+from engine.schema.fields import Data, Schema
 
 # Each of these defaults to what the others or the rules say, so any change spells them all out.
 PINNED = ("max_hp", "hp", "max_sp", "sp", "dead")
@@ -13,7 +13,7 @@ _OWN_LINES = re.compile(r"\s*\[\[.*(?:\n(?![ \t]*\[).*)*")  # from the header to
 _PAIR = re.compile(r'^[ \t]*(?P<key>[\w"-]+)[ \t]*=[ \t]*(?P<value>\S+).*', re.MULTILINE)
 
 
-def renumbered(text: str, old: Data, new: Data, table: Table[Any]) -> str | None:
+def renumbered(text: str, old: Data, new: Data, table: Schema[Any]) -> str | None:
     """`text` is one [[entry]] that says `old`. None if more than numbers and flags differ, or its layout is odd."""
     changed = [key for key in new | old if new.get(key) != old.get(key)]
     if not all(isinstance(new.get(key), int) for key in changed):

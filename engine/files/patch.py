@@ -8,10 +8,10 @@ from engine.files.blocks import pair_up
 from engine.files.numbers import PINNED
 from engine.files.source import masked
 from engine.model.state import WORN
-from engine.schema.fields import Data, Table, toml_of
+from engine.schema.fields import Data, Schema, toml_of
 
 
-def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
+def patched(text: str, old: Data, new: Data, table: Schema[Any]) -> str:
     """`old` is what `text` says and `new` what it should say, both as `table` writes them."""
     # tomlkit is slow over a page of comments, and would add new keys below those that trail the entry.
     code = masked(text)
@@ -22,7 +22,7 @@ def patched(text: str, old: Data, new: Data, table: Table[Any]) -> str:
     return text[:start] + document.as_string().strip("\n") + "\n" + text[end:]
 
 
-def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
+def _patch_table(node: Any, old: Data, new: Data, table: Schema[Any]) -> None:
     spellings = {field.key: key for key in node if (field := table.field_for(key))}
     pinned = PINNED + WORN * (old.get("items") != new.get("items"))  # which may be all that said what is worn
     for field in table.fields:
@@ -44,7 +44,7 @@ def _patch_table(node: Any, old: Data, new: Data, table: Table[Any]) -> None:
             del node[key]
 
 
-def _patch_list(parent: Any, key: str, old: list[Any], new: list[Any], table: Table[Any]) -> None:
+def _patch_list(parent: Any, key: str, old: list[Any], new: list[Any], table: Schema[Any]) -> None:
     first = table.fields[0].key
     olds, news = ([one if isinstance(one, dict) else {first: one} for one in side] for side in (old, new))
     sources = pair_up([one[first] for one in olds], [one[first] for one in news])

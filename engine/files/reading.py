@@ -16,21 +16,21 @@ from engine.rules import bestiary
 from engine.schema import gear, lists
 from engine.schema.contents import CONTENTS, FORMAT, LISTS, Contents, campaign_of
 from engine.schema.entries import RULES
-from engine.schema.fields import Data, Reading, plain_key
+from engine.schema.fields import Data, Problems, plain_key
 from engine.schema.play import Play
 from engine.schema.values import counter
 
 
-def read_contents(data: Data, reading: Reading, rules: Rules | None = None) -> Contents:
+def read_contents(data: Data, reading: Problems, rules: Rules | None = None) -> Contents:
     """The rules come first, since defaults depend on them. For a part of a file, they are given."""
     top = _plain_keys(data)
-    reading.rules = rules or RULES.read(top.get("rules", {}), "rules", Reading()) or Rules()
+    reading.rules = rules or RULES.read(top.get("rules", {}), "rules", Problems()) or Rules()
     entries = (one for key in ("bestiary", "encounters") if isinstance(top.get(key), list) for one in top[key])
     reading.names = frozenset(fold(str(_plain_keys(one).get("name"))) for one in entries if isinstance(one, dict))
     return Contents(**CONTENTS.read_values(data, "", reading))
 
 
-def read_campaign(data: Data, reading: Reading) -> tuple[Campaign, Contents]:
+def read_campaign(data: Data, reading: Problems) -> tuple[Campaign, Contents]:
     _require_ours(_plain_keys(data))
     contents = read_contents(data, reading)
     campaign = resumed(campaign_of(contents), contents.party, contents.play or Play(), reading)
@@ -66,7 +66,7 @@ def _require_ours(top: Data) -> None:
         raise FileProblem(f"party: {_too_many(len(party))}")
 
 
-def _require_distinct(where: str, entries: Sequence[Named], reading: Reading) -> None:
+def _require_distinct(where: str, entries: Sequence[Named], reading: Problems) -> None:
     counts = Counter(fold(entry.name) for entry in entries)
     for at, entry in reversed(list(enumerate(entries, 1))):
         if counts.pop(fold(entry.name), 1) > 1:
@@ -74,7 +74,7 @@ def _require_distinct(where: str, entries: Sequence[Named], reading: Reading) ->
             reading.error(f"{where} {at} ({brief(entry.name, 40)}), name", problem)
 
 
-def _warn_of_slips(where: str, entries: Sequence[Creature | Kind], reading: Reading) -> None:
+def _warn_of_slips(where: str, entries: Sequence[Creature | Kind], reading: Problems) -> None:
     for at, entry in enumerate(entries, 1):
         found = lore.slips(entry.resists + entry.weak_to, lore.WEAPON_KINDS)
         found += _run_together(entry)
@@ -104,7 +104,7 @@ def _taken_as_one(name: str, parts: list[str]) -> str:
     return f'"{brief(name)}" is one name. For {len(parts)}, write {brief(", ".join(map(in_quotes, parts)))}.'
 
 
-def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Reading) -> None:
+def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Problems) -> None:
     _require_few(where, sum(squad.count for squad in encounter.monsters), reading)
     for at, squad in enumerate(encounter.monsters, 1):
         if not bestiary.is_playable(campaign, squad):
@@ -113,7 +113,7 @@ def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, readi
             reading.error(f"{where} {at}, kind", Unknown("kind of monster", squad.kind, known, advice))
 
 
-def _require_few(where: str, combatants: int, reading: Reading) -> None:
+def _require_few(where: str, combatants: int, reading: Problems) -> None:
     if combatants > limits.COMBATANTS:
         reading.error(where, _too_many(combatants))
 

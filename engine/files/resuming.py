@@ -10,11 +10,11 @@ from engine.files.blocks import pair_up
 from engine.model.state import Campaign, Creature, Fight, Seat
 from engine.rules.questions import candidates
 from engine.rules.traits import with_loans
-from engine.schema.fields import Reading
+from engine.schema.fields import Problems
 from engine.schema.play import HeroInPlay, Play
 
 
-def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading: Reading) -> Campaign:
+def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading: Problems) -> Campaign:
     """Join the hand-written part to the play under way, whatever was added, renamed or deleted by hand."""
     everyone = [*_recognised(party, play.heroes), *play.monsters]
     last_id = max([play.last_id, *(one.id for one in everyone)])

@@ -6,7 +6,7 @@ from engine.common.errors import Illegal
 from engine.common.text import in_quotes
 from engine.editing import planned
 from engine.forecast import verdicts
-from engine.forecast.judging import Search
+from engine.forecast.judging import Tuning
 from engine.forecast.planning import Planning
 from engine.forecast.tally import Tally
 from engine.model.actions import Action
@@ -35,7 +35,7 @@ class Balancing(Planning):
         super().__init__(campaign, f"Balancing {room.name} to {verdict}", verdict, seed)
 
     def plan(self) -> Action | Notice:
-        search = Search[Counts](
+        search = Tuning[Counts](
             self.workers, self.verdict, lambda counts: self.against(self._squads(counts)), self._trying
         )
         now, ladder = tuple(squad.count for squad in self._room.monsters), self._in_proportion()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.dice.source import Dice
-from engine.forecast.playthrough import Bout
+from engine.forecast.playthrough import Playthrough
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign
 from engine.rules import fights
@@ -33,24 +33,26 @@ class Matchup:
     def play(self, number: int, tally: Tally) -> None:
         """Each fight has dice of its own, so the order in which they are played is no matter."""
         chance = Random(f"{self.seed}:{number}")
-        bout = Bout(self.campaign, tactics_for(self.campaign.rules, careless=self.style == "simple"), chance, tally)
-        tally.outcomes[self.play_out(bout, tally)] += 1
-        tally.rounds[bout.rounds] += 1
-        tally.effort["actions"] += bout.actions
+        play = Playthrough(
+            self.campaign, tactics_for(self.campaign.rules, careless=self.style == "simple"), chance, tally
+        )
+        tally.outcomes[self.play_out(play, tally)] += 1
+        tally.rounds[play.rounds] += 1
+        tally.effort["actions"] += play.actions
         anyone_died = False
         for before in self.campaign.party:
             if before.is_hero and not (before.dead or before.benched):
-                after, name = bout.campaign.creatures[before.id], before.label
+                after, name = play.campaign.creatures[before.id], before.label
                 anyone_died |= after.dead
                 tally.deaths[name] += after.dead
                 tally.maims[name] += len(after.maims) > len(before.maims)
                 tally.hp_lost[name] += max(0, before.hp - after.hp)
         tally.outcomes["with a death"] += anyone_died
 
-    def play_out(self, bout: Bout, tally: Tally) -> str:
-        if bout.campaign.fight is None:
-            bout.do(action_for(fights.start, encounter=self.encounter))
-        return bout.fight()
+    def play_out(self, play: Playthrough, tally: Tally) -> str:
+        if play.campaign.fight is None:
+            play.do(action_for(fights.start, encounter=self.encounter))
+        return play.fight()
 
 
 def matchup(campaign: Campaign, encounter: str, seed: int | None, style: Style = "full") -> Matchup:

@@ -9,7 +9,7 @@ from engine.common import limits
 from engine.common.text import counted, listed
 from engine.dice.formulas import formula
 from engine.editing import planned
-from engine.forecast.judging import Found, Search, sample
+from engine.forecast.judging import Tuned, Tuning, sample
 from engine.forecast.planning import Planning
 from engine.forecast.tally import Tally
 from engine.forecast.verdicts import VERDICTS, severity
@@ -59,8 +59,8 @@ class Generating(Planning):
         kinds = tuple(kind for kind in self._kinds_with(found.rung) if kind.name in used)
         return action_for(planned.generate, rooms=tuple(rooms), kinds=kinds, told=tuple(told))
 
-    def _tune_the_boss(self) -> Found[Boss]:
-        search = Search[Boss](
+    def _tune_the_boss(self) -> Tuned[Boss]:
+        search = Tuning[Boss](
             self.workers,
             self.verdict,
             lambda boss: self.against(self._lair_with(boss), self._kinds_with(boss)),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.text import in_quotes
 from engine.forecast.fights import Matchup, Style, require_heroes, some_seed, with_table_cleared
-from engine.forecast.playthrough import Bout
+from engine.forecast.playthrough import Playthrough
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign, Encounter
 from engine.rules import challenges, fights, mazes, rooms
@@ -35,12 +35,12 @@ class Journey(Matchup):
     def title(self) -> str:
         return f"{self.encounter}, from {self.route[0]} to the boss"
 
-    def play_out(self, bout: Bout, tally: Tally) -> str:
+    def play_out(self, play: Playthrough, tally: Tally) -> str:
         for name, onward in zip(self.route, (*self.route[1:], ""), strict=True):
-            dead, bout.is_last = _dead(bout), not onward
+            dead, play.is_last = _dead(play), not onward
             tally.reached[name] += 1
-            outcome = _play_room(bout, name, onward)
-            tally.died_in[name] += _dead(bout) > dead
+            outcome = _play_room(play, name, onward)
+            tally.died_in[name] += _dead(play) > dead
             if outcome != "won":
                 tally.stopped_in[name] += 1
                 return outcome
@@ -85,42 +85,42 @@ def _maze(campaign: Campaign, quest: str) -> Maze:
     return plan.mazes[0]
 
 
-def _play_room(bout: Bout, name: str, onward: str) -> str:
-    if bout.campaign.room != name:
-        bout.do(action_for(rooms.go, room=name, anyway=True))
-    room = mazes.here(bout.campaign)
+def _play_room(play: Playthrough, name: str, onward: str) -> str:
+    if play.campaign.room != name:
+        play.do(action_for(rooms.go, room=name, anyway=True))
+    room = mazes.here(play.campaign)
     assert room
-    if not bout.campaign.fight:
-        tried = mazes.memory_of(bout.campaign, room).tried
+    if not play.campaign.fight:
+        tried = mazes.memory_of(play.campaign, room).tried
         for trap in room.challenges:
-            if trap.trap and trap.name not in tried and bout.party:
-                bout.do(action_for(challenges.attempt, rollers=tuple(bout.party), challenge=trap.name))
-    outcome = _clear(bout)
-    lock = _lock(bout.campaign, room, onward)
+            if trap.trap and trap.name not in tried and play.party:
+                play.do(action_for(challenges.attempt, rollers=tuple(play.party), challenge=trap.name))
+    outcome = _clear(play)
+    lock = _lock(play.campaign, room, onward)
     for _ in range(MOST_TRIES):
-        if outcome != "won" or lock is None or mazes.is_passed(bout.campaign, lock):
+        if outcome != "won" or lock is None or mazes.is_passed(play.campaign, lock):
             break
-        heroes = [bout.campaign.creatures[one] for one in bout.party]
+        heroes = [play.campaign.creatures[one] for one in play.party]
         best = max(heroes, key=lambda hero: (has_trait(hero, lock.challenge.trait), hero.hp))
-        bout.do(action_for(challenges.attempt, rollers=(best.id,), challenge=lock.challenge.name))
-        outcome = _clear(bout)
+        play.do(action_for(challenges.attempt, rollers=(best.id,), challenge=lock.challenge.name))
+        outcome = _clear(play)
     if outcome == "won" and onward:
-        if mazes.treasure_left(bout.campaign, room):
+        if mazes.treasure_left(play.campaign, room):
             with suppress(Illegal):  # such as a spell that they know already
-                bout.do(action_for(rooms.loot, owner=bout.party[0]))
-        bout.recover()
+                play.do(action_for(rooms.loot, owner=play.party[0]))
+        play.recover()
     return outcome
 
 
-def _clear(bout: Bout) -> str:
+def _clear(play: Playthrough) -> str:
     """Fight whatever is there."""
-    if not (bout.party and (bout.monsters or bout.campaign.fight)):
-        return "won" if bout.party else "lost"
-    if not bout.campaign.fight:
-        bout.do(action_for(fights.start))
-    if (outcome := bout.fight()) == "won":
-        bout.campaign = replace(bout.campaign, questions=())
-        bout.do(action_for(fights.end))
+    if not (play.party and (play.monsters or play.campaign.fight)):
+        return "won" if play.party else "lost"
+    if not play.campaign.fight:
+        play.do(action_for(fights.start))
+    if (outcome := play.fight()) == "won":
+        play.campaign = replace(play.campaign, questions=())
+        play.do(action_for(fights.end))
     return outcome
 
 
@@ -134,5 +134,5 @@ def _lock(campaign: Campaign, room: Encounter, onward: str) -> Placed | None:
     return lock if lock in mazes.challenges_at(campaign, room) else None
 
 
-def _dead(bout: Bout) -> int:
-    return sum([one.dead for one in bout.campaign.party if one.is_hero])
+def _dead(play: Playthrough) -> int:
+    return sum([one.dead for one in play.campaign.party if one.is_hero])

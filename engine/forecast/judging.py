@@ -27,7 +27,7 @@ def sample(workers: Workers, matchup: Matchup, tally: Tally, most: int, is_enoug
     return tally
 
 
-class Found(NamedTuple, Generic[R]):
+class Tuned(NamedTuple, Generic[R]):
     rung: R
     tally: Tally
 
@@ -41,7 +41,7 @@ class Found(NamedTuple, Generic[R]):
         return f"{self.verdict}{only_just} (house scale): {verdicts.in_words(self.tally)}"
 
 
-class Search(Generic[R]):
+class Tuning(Generic[R]):
     """For the version of a fight that lies nearest to the middle of a verdict, and so is the surest to keep it."""
 
     def __init__(
@@ -61,15 +61,15 @@ class Search(Generic[R]):
         """Met, and not at the edge: a massacre is surely deadly, but is not what was asked for."""
         return self._will_do(self.nearest().tally)
 
-    def nearest(self) -> Found[R]:
+    def nearest(self) -> Tuned[R]:
         def fault(rung: R) -> tuple[bool, float]:
             tally = self._tallies[rung]
             return not verdicts.is_surely(tally, self._verdict), self._miss(tally)
 
         rung = min(self._tallies, key=fault)
-        return Found(rung, self._tallies[rung])
+        return Tuned(rung, self._tallies[rung])
 
-    def best(self) -> Found[R]:
+    def best(self) -> Tuned[R]:
         """The nearest, once it has been played enough for its figures to be quoted."""
         while (found := self.nearest()).tally.fights < _TO_REPORT:
             self._sample(found.rung, _TO_REPORT, lambda _: False)

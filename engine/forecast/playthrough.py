@@ -23,7 +23,7 @@ _NEXT = action_for(turns.next_turn)
 _COMINGS_AND_GOINGS = frozenset((Died, Healed, Status))
 
 
-class Bout(Sides):
+class Playthrough(Sides):
     def __init__(self, campaign: Campaign, tactics: Tactics, chance: Random, tally: Tally) -> None:
         super().__init__(campaign, chance)
         self.rounds = self.actions = 0

@@ -6,7 +6,7 @@ from statistics import mean
 from engine.common.errors import Illegal
 from engine.common.text import fold, in_quotes
 from engine.editing import planned
-from engine.forecast.judging import Search
+from engine.forecast.judging import Tuning
 from engine.forecast.planning import Planning
 from engine.forecast.verdicts import VERDICTS, severity
 from engine.model.actions import Action
@@ -28,7 +28,7 @@ class Wandering(Planning):
         )
 
     def plan(self) -> Action:
-        search = Search[Band](
+        search = Tuning[Band](
             self.workers,
             self.verdict,
             lambda band: self.against((Squad(*band),)),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Link(NamedTuple):
+class Passage(NamedTuple):
     start: int
     end: int
     has_lock: bool = False
@@ -19,8 +19,8 @@ class Chart(NamedTuple):
     """The layout follows from the count of names and the links alone, so play never moves a room."""
 
     names: tuple[str, ...] = ()
-    links: tuple[Link, ...] = ()
+    links: tuple[Passage, ...] = ()
     here: int | None = None
     visited: frozenset[int] = frozenset()
     bosses: frozenset[int] = frozenset()
-    locked: frozenset[Link] = frozenset()
+    locked: frozenset[Passage] = frozenset()

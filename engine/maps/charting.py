@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.common.errors import Illegal
 from engine.common.text import fold
-from engine.maps.chart import Chart, Link
+from engine.maps.chart import Chart, Passage
 from engine.model.state import Campaign
 from engine.rules import mazes, rooms
 from engine.rules.mazes import Maze, Plan, Way, plan_of
@@ -14,7 +14,7 @@ from engine.rules.mazes import Maze, Plan, Way, plan_of
 class _Prepared(NamedTuple):
     chart: Chart
     numbers: dict[str, int]  # by folded name
-    locks: list[tuple[Link, str, str]]  # each with the folded names of the room and the challenge that open it
+    locks: list[tuple[Passage, str, str]]  # each with the folded names of the room and the challenge that open it
 
 
 def maze_to_show(campaign: Campaign, quest: str = "") -> Maze:
@@ -59,7 +59,7 @@ def _prepared(plan: Plan, first_room: str) -> _Prepared:
         (start, end, _), ways = both[0], [way for *_, way in both]
         shut = [way for way in ways if way.exit.needs]
         one_way = all(one[0] == start for one in both)
-        links.append(Link(start, end, bool(shut), any(way.exit.secret for way in ways), one_way))
+        links.append(Passage(start, end, bool(shut), any(way.exit.secret for way in ways), one_way))
         for placed in (plan.challenge_for(way.written_in, way.exit) for way in shut):
             locks.append(
                 (links[-1], fold(placed.room.name), fold(placed.challenge.name)) if placed else (links[-1], "", "")

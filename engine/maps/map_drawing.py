@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from engine.common.text import brief, printable
-from engine.maps.chart import Chart, Link
+from engine.maps.chart import Chart, Passage
 from engine.maps.map_layout import Layout, Piece, Point, layout_of
 from engine.wording.spans import Line
 
@@ -155,7 +155,7 @@ def corridor(piece: Piece, chart: Chart, width: int) -> Line:
     return [(left * (spare // 2), "dim"), *middle, (right * (spare - spare // 2), "dim")]
 
 
-def _marked(shape: str, link: Link, chart: Chart, beside: str) -> Line:
+def _marked(shape: str, link: Passage, chart: Chart, beside: str) -> Line:
     """Three cells: the corridor, with its lock on one side and its secret on the other."""
     lock = ("#", "warn") if link in chart.locked else (beside, "dim")
     secret = ("?", "accent") if link.secret else (beside, "dim")

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from math import isqrt
 from typing import NamedTuple
 
-from engine.maps.chart import Link
+from engine.maps.chart import Passage
 from engine.maps.placing import place
 
 Point = tuple[int, int]
@@ -35,7 +35,7 @@ class Piece(NamedTuple):
     """Of a corridor. One of its pieces bears its marks."""
 
     shape: str
-    link: Link
+    link: Passage
     bears_marks: bool = False
     arrow: str = ""  # the way from the link's start to its end
 
@@ -44,7 +44,7 @@ class Layout(NamedTuple):
     rooms: dict[Point, int]
     points: tuple[Point, ...]  # of each room
     pieces: dict[Point, Piece]
-    jumps: tuple[Link, ...]  # those with no clear way, which are shown by a letter at each end
+    jumps: tuple[Passage, ...]  # those with no clear way, which are shown by a letter at each end
     xs: range
     ys: range
     rooms_by_x: Counter[int]
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def layout_of(count: int, links: tuple[Link, ...]) -> Layout:
+def layout_of(count: int, links: tuple[Passage, ...]) -> Layout:
     """The clearest of a few tries, and always the same for the same maze."""
     columns = 2 if count <= 8 else 3 if count <= 15 else 4 if count <= 36 else max(5, isqrt(count // 3))
     tries = []
@@ -70,7 +70,7 @@ def _clutter(layout: Layout, links: int, columns: int) -> int:
     return detours + _CROSSING * crossings + _LONGEST * len(layout.jumps) + max(4, len(layout.points) // 2) * too_wide
 
 
-def _joined_up(points: list[Point], links: tuple[Link, ...]) -> Layout:
+def _joined_up(points: list[Point], links: tuple[Passage, ...]) -> Layout:
     rooms = {point: room for room, point in enumerate(points)}
     pieces: dict[Point, Piece] = {}
     jumps = []
@@ -118,7 +118,7 @@ def _path(start: Point, end: Point, rooms: dict[Point, int], pieces: dict[Point,
     return ()
 
 
-def _dug(path: tuple[Point, ...], link: Link, pieces: dict[Point, Piece]) -> dict[Point, Piece]:
+def _dug(path: tuple[Point, ...], link: Passage, pieces: dict[Point, Piece]) -> dict[Point, Piece]:
     """Nothing, if it has no straight piece for the marks that it needs."""
     dug: dict[Point, Piece] = {}
     is_marked = False

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from engine.maps.chart import Link
+from engine.maps.chart import Passage
 
 Cell = tuple[int, int]
 
@@ -14,7 +14,7 @@ _BEAM = 6  # how many ways of laying a loop are followed at once
 _SLANTED, _APART, _HEMMED_IN, _OUTSIDE, _EACH_ROW = 2.0, 4.0, 5.0, 3.0, 0.15
 
 
-def place(count: int, links: Sequence[Link], columns: int, seed: int) -> list[Cell]:
+def place(count: int, links: Sequence[Passage], columns: int, seed: int) -> list[Cell]:
     """It keeps to so many columns if it can. Each seed but 0 breaks ties in a way of its own."""
     grid = _Grid(count, links, columns, seed)
     on_loops = _on_loops(grid.joined)
@@ -26,7 +26,7 @@ def place(count: int, links: Sequence[Link], columns: int, seed: int) -> list[Ce
     return [grid.cells[room] for room in range(count)]
 
 
-def _on_loops(joined: list[dict[int, Link]]) -> set[int]:
+def _on_loops(joined: list[dict[int, Passage]]) -> set[int]:
     """What is left when every dead end has been cut back."""
     left, exits = set(range(len(joined))), [len(one) for one in joined]
     ends = [room for room in left if exits[room] < 2]
@@ -48,8 +48,8 @@ def _around(cell: Cell) -> Iterator[Cell]:
 
 
 class _Grid:
-    def __init__(self, count: int, links: Sequence[Link], columns: int, seed: int) -> None:
-        self.joined: list[dict[int, Link]] = [{} for _ in range(count)]
+    def __init__(self, count: int, links: Sequence[Passage], columns: int, seed: int) -> None:
+        self.joined: list[dict[int, Passage]] = [{} for _ in range(count)]
         for link in links:
             self.joined[link.start][link.end] = self.joined[link.end][link.start] = link
         self.cells: dict[int, Cell] = {}

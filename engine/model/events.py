@@ -108,7 +108,7 @@ class Status(_Event, frozen=True, tag="status"):
     was: str = ""  # the label that it had before a `join`
 
 
-class AssetChanged(_Event, frozen=True, tag="gear"):
+class GearChanged(_Event, frozen=True, tag="gear"):
     who: Who
     name: str
     change: str  # gained, lost, broken, dropped, repaired, retrieved, used or stowed
@@ -222,7 +222,7 @@ class Fixed(_Event, frozen=True, tag="fix"):
 
 
 Event = (
-    Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | AssetChanged
+    Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | GearChanged
     | ConditionBegan | ConditionEnded | Cast | LevelGained | Asked | FightBegan | RoundBegan | TurnBegan
     | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed | Entered | Tried | Awarded
 )  # fmt: skip

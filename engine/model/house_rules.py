@@ -36,7 +36,7 @@ class Stored(Struct, frozen=True, kw_only=True, gc=False):
     extra: str = ""  # the keys that we do not know, as TOML, so that a save never drops them
 
 
-class Row(Stored, frozen=True):
+class TableRow(Stored, frozen=True):
     faces: range
     text: str
     effect: str = "none"
@@ -55,8 +55,8 @@ def faces_of(found: object) -> range:
     return range(int(ends[1]), int(ends[2] or ends[1]) + 1)
 
 
-def _table(*rows: tuple[str, str, str]) -> tuple[Row, ...]:
-    return tuple(Row(faces_of(span), text, effect) for span, text, effect in rows)
+def _table(*rows: tuple[str, str, str]) -> tuple[TableRow, ...]:
+    return tuple(TableRow(faces_of(span), text, effect) for span, text, effect in rows)
 
 
 class Rules(Stored, frozen=True, cache_hash=True):
@@ -73,7 +73,7 @@ class Rules(Stored, frozen=True, cache_hash=True):
     real_dice: bool = False
     illusions: str = "direct"
     xp_per_level: int | None = None
-    maiming: tuple[Row, ...] = _table(
+    maiming: tuple[TableRow, ...] = _table(
         ("1", "killed outright", "kill"),
         ("2", "a hand or arm lost", "maim"),
         ("3", "a foot or leg lost", "maim"),
@@ -83,7 +83,7 @@ class Rules(Stored, frozen=True, cache_hash=True):
         ("9-11", "an impressive scar", "maim"),
         ("12", "flesh wound", "none"),
     )
-    fumbles: tuple[Row, ...] = _table(
+    fumbles: tuple[TableRow, ...] = _table(
         ("1", "wounds themself", "self"),
         ("2", "attacks an ally instead", "ally"),
         ("3", "the weapon or spell breaks", "break"),
@@ -102,17 +102,17 @@ class Rules(Stored, frozen=True, cache_hash=True):
     def spell_points(self, hero_class: str, level: int) -> int:
         return self.spell_points_per_level * level if hero_class in CASTERS else 0
 
-    def table(self, name: str) -> tuple[Row, ...]:
+    def table(self, name: str) -> tuple[TableRow, ...]:
         return self.maiming if name == "maiming" else self.fumbles
 
 
-def is_house_row(table: str, row: Row) -> bool:
+def is_house_row(table: str, row: TableRow) -> bool:
     """Whether it says anything that the game's own table does not."""
     usual = (one for one in Rules().table(table) if (one.text, one.effect) == (row.text, row.effect))
     return not any(set(row.faces) <= set(one.faces) for one in usual)
 
 
-def with_row(table: tuple[Row, ...], new: Row) -> tuple[Row, ...]:
+def with_row(table: tuple[TableRow, ...], new: TableRow) -> tuple[TableRow, ...]:
     """The table with a row laid over it. Its neighbours shrink, so no gap or overlap can arise."""
     rows = [new]
     for row in table:

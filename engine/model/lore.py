@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.common.names import exactly
 from engine.common.text import fold, one_slip_apart, singulars
-from engine.model.state import FALLEN, MAZED, Asset, Shelf
+from engine.model.state import FALLEN, MAZED, Gear, Shelf
 
 CLASSES = ("fighter", "holy man", "frenetic")
 WEAPON_KINDS = ("sword", "mace", "axe", "spear", "dagger", "bow", "staff")
@@ -38,11 +38,11 @@ TRAITS = {
 }
 
 SPELLS = (
-    Asset("Instant Heal", heals=True),
-    Asset("Read Strange Languages", cost=20, harmless=True),
-    Asset("Lock Portal", harmless=True),
-    Asset("Thought Labyrinth", mazes=3),
-    Asset("Cage of Illusion", mazes=9),
+    Gear("Instant Heal", heals=True),
+    Gear("Read Strange Languages", cost=20, harmless=True),
+    Gear("Lock Portal", harmless=True),
+    Gear("Thought Labyrinth", mazes=3),
+    Gear("Cage of Illusion", mazes=9),
 )
 
 # Words with no rule behind them. They only help the prompt to tell one sort of name from another.
@@ -99,7 +99,7 @@ def worn_piece(name: str) -> str:
     return next((_WORN[form] for form in head_noun(name) if form in _WORN), "")
 
 
-def completed(spell: Asset) -> Asset:
+def completed(spell: Gear) -> Gear:
     """A spell that the game names, with what its owner left unsaid filled in."""
     known = exactly(spell.name, SPELLS)
     if known is None:
@@ -110,7 +110,7 @@ def completed(spell: Asset) -> Asset:
     return replace(spell, cost=cost, mazes=mazes, heals=spell.heals or known.heals, harmless=harmless)
 
 
-def states_an_effect(spell: Asset) -> bool:
+def states_an_effect(spell: Gear) -> bool:
     does = (spell.damage, spell.element, spell.heal, spell.heals, spell.condition, spell.harmless, spell.poisoned)
     return any(does) or spell.mazes is not None
 
@@ -123,7 +123,7 @@ def slips(typed: Iterable[str], known: Iterable[str]) -> list[str]:
     return [f'"{one}" is kept as it is, with no effect of its own. Did you mean {words[word]}?' for one, word in near]
 
 
-def slips_in(shelf: Shelf, asset: Asset) -> list[str]:
+def slips_in(shelf: Shelf, asset: Gear) -> list[str]:
     own_name = slips([asset.name], TRAITS) if shelf == "traits" else []
     return own_name + (slips([asset.kind], WEAPON_KINDS) if shelf == "weapons" else [])
 

@@ -44,7 +44,7 @@ class Effect(Stored, frozen=True, kw_only=True):
     resisted_by: str = ""  # the trait that helps the victim's checks
 
 
-class Asset(Effect, frozen=True, cache_hash=True):
+class Gear(Effect, frozen=True, cache_hash=True):
     """A trait, weapon, spell or item."""
 
     name: str
@@ -91,10 +91,10 @@ class Creature(Stored, frozen=True):
     damage: str = ""
     resists: tuple[str, ...] = ()
     weak_to: tuple[str, ...] = ()
-    traits: tuple[Asset, ...] = ()
-    weapons: tuple[Asset, ...] = ()
-    spells: tuple[Asset, ...] = ()
-    items: tuple[Asset, ...] = ()
+    traits: tuple[Gear, ...] = ()
+    weapons: tuple[Gear, ...] = ()
+    spells: tuple[Gear, ...] = ()
+    items: tuple[Gear, ...] = ()
     conditions: tuple[Condition, ...] = ()
     maims: tuple[Maim, ...] = ()
     drawn: tuple[str, ...] = ()  # weapons named in this fight, latest first
@@ -126,8 +126,8 @@ class Creature(Stored, frozen=True):
     def down(self) -> bool:
         return self.hp == 0 and not self.dead
 
-    def shelf(self, shelf: Shelf) -> tuple[Asset, ...]:
-        assets: tuple[Asset, ...] = getattr(self, shelf)
+    def shelf(self, shelf: Shelf) -> tuple[Gear, ...]:
+        assets: tuple[Gear, ...] = getattr(self, shelf)
         return assets
 
     def has(self, condition: str) -> bool:
@@ -144,8 +144,8 @@ class Kind(Stored, frozen=True):
     damage: str = ""
     resists: tuple[str, ...] = ()
     weak_to: tuple[str, ...] = ()
-    weapons: tuple[Asset, ...] = ()
-    spells: tuple[Asset, ...] = ()
+    weapons: tuple[Gear, ...] = ()
+    spells: tuple[Gear, ...] = ()
     conditions: tuple[Condition, ...] = ()
     notes: str = ""
     origin: str = ""  # what the game's own text says of it
@@ -177,7 +177,7 @@ class Result(Effect, frozen=True):
     """What the Maze Controller has prepared for one outcome of a challenge."""
 
     text: str = ""
-    gives: tuple[Asset, ...] = ()
+    gives: tuple[Gear, ...] = ()
     takes: str = ""  # what the roller loses, if they have it
     monsters: tuple[Squad, ...] = ()
 
@@ -206,7 +206,7 @@ class Encounter(Stored, frozen=True):
     read_aloud: str = ""
     exits: tuple[Exit, ...] = ()
     challenges: tuple[Challenge, ...] = ()
-    treasure: tuple[Asset, ...] = ()
+    treasure: tuple[Gear, ...] = ()
     boss: bool = False
     xp: int = 0
 
@@ -271,7 +271,7 @@ class Fight(Stored, frozen=True):
 class Blow(Stored, frozen=True):
     """How an attack is made, whoever it lands on. With no `means` it is bare-handed."""
 
-    means: Asset | None = None
+    means: Gear | None = None
     spell: bool = False
     trait: str = ""
     damage: str = ""  # a ruling, in place of the usual dice
@@ -300,7 +300,7 @@ class Campaign(Struct, frozen=True, gc=False):
     played: tuple[str, ...] = ()
     passed: tuple[int, ...] = ()  # in the last command that rolled checks
     failed: tuple[int, ...] = ()
-    purse: tuple[Asset, ...] = ()
+    purse: tuple[Gear, ...] = ()
     in_use: tuple[InUse, ...] = ()
     room: str = ""  # where the party is
     last_read: str = ""  # aloud, there

@@ -24,7 +24,7 @@ def disclosed(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
                 saw_the_attack = known is not None
             case ev.TableRoll() if not saw_the_attack:
                 continue
-            case ev.AssetChanged() if altered[event]:
+            case ev.GearChanged() if altered[event]:
                 altered[event] -= 1
                 continue
         if known:
@@ -33,10 +33,10 @@ def disclosed(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
 
 def _altered(events: Sequence[ev.Event]) -> Counter[ev.Event]:
     """A thing that is rewritten, as to poison it, is logged as lost and gained."""
-    gear = [event for event in events if isinstance(event, ev.AssetChanged)]
+    gear = [event for event in events if isinstance(event, ev.GearChanged)]
     lost, gained = (Counter((one.who, one.name) for one in gear if one.change == way) for way in ("lost", "gained"))
     both = (lost & gained).elements()
-    return Counter(ev.AssetChanged(who, name, way) for who, name in both for way in ("lost", "gained"))
+    return Counter(ev.GearChanged(who, name, way) for who, name in both for way in ("lost", "gained"))
 
 
 def _in_sight(who: ev.Who | None) -> ev.Who | None:
@@ -59,8 +59,8 @@ def _known(event: ev.Event) -> ev.Event | None:
             return ev.Maimed(event.who, event.name)
         case ev.TableRoll(table="fumbles", effect="self" | "fall" | "none"):
             return ev.TableRoll(event.table, event.who, 0, event.text, event.effect)
-        case ev.AssetChanged() if event.who.side == "party" or event.change in ("broken", "dropped"):
-            return ev.AssetChanged(event.who, event.name, event.change)
+        case ev.GearChanged() if event.who.side == "party" or event.change in ("broken", "dropped"):
+            return ev.GearChanged(event.who, event.name, event.change)
         case ev.ConditionBegan(secret=False):
             return ev.ConditionBegan(event.who, event.name)
         case ev.ConditionEnded(secret=False):

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from engine.common.text import fold, printable, printable_lines
 from engine.history.standing import standing
-from engine.maps.chart import Chart, Link
+from engine.maps.chart import Chart, Passage
 from engine.model.events import Entry
 from engine.model.house_rules import Rules
-from engine.model.state import Asset, Campaign, Creature
+from engine.model.state import Campaign, Creature, Gear
 from engine.players.log import known_log
 from engine.players.party import known_conditions, known_member, known_things
 from engine.players.turns import Turns, known_turns
@@ -28,7 +28,7 @@ class Knowledge(NamedTuple):
     title: str
     rules: Rules
     party: tuple[Creature, ...]
-    purse: tuple[Asset, ...]
+    purse: tuple[Gear, ...]
     monsters: tuple[MonsterCard, ...]
     turns: Turns
     room: str
@@ -71,7 +71,7 @@ def _trail(campaign: Campaign) -> Chart:
     pairs = {(min(start, end), max(start, end)) for start, end in walked if end is not None and end != start}
     return Chart(
         names=tuple(printable(one.name) for one in seen),
-        links=tuple(Link(*pair) for pair in sorted(pairs)),
+        links=tuple(Passage(*pair) for pair in sorted(pairs)),
         here=numbers.get(fold(campaign.room)),
         visited=frozenset(range(len(seen))),
     )

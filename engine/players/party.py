@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from engine.model.state import WORN, Asset, Condition, Creature, Maim
+from engine.model.state import WORN, Condition, Creature, Gear, Maim
 from engine.rules import counts, magic
 from engine.schema.gear import with_known_effects
 
@@ -24,8 +24,8 @@ def known_member(member: Creature) -> Creature:
     return Creature(
         **{key: getattr(member, key) for key in (_OF_A_HERO if member.is_hero else _OF_ANYONE)},
         kind="" if member.is_hero else ALLY,
-        traits=tuple(Asset(one.name, chosen=one.chosen) for one in member.traits),
-        weapons=pooled(Asset(one.name, kind=one.kind, state=one.state) for one in member.weapons),
+        traits=tuple(Gear(one.name, chosen=one.chosen) for one in member.traits),
+        weapons=pooled(Gear(one.name, kind=one.kind, state=one.state) for one in member.weapons),
         spells=tuple(_known_spell(one) if member.is_hero else _by_name(one) for one in member.spells),
         items=known_things(member.items),
         conditions=tuple(map(Condition, known_conditions(member))),
@@ -33,7 +33,7 @@ def known_member(member: Creature) -> Creature:
     )
 
 
-def known_things(things: Iterable[Asset]) -> tuple[Asset, ...]:
+def known_things(things: Iterable[Gear]) -> tuple[Gear, ...]:
     return pooled(map(_by_name, things))
 
 
@@ -41,16 +41,16 @@ def known_conditions(creature: Creature) -> tuple[str, ...]:
     return tuple(condition.name for condition in creature.conditions if not condition.secret)
 
 
-def pooled(things: Iterable[Asset]) -> tuple[Asset, ...]:
+def pooled(things: Iterable[Gear]) -> tuple[Gear, ...]:
     """With like counts added up. Two heaps of potions would tell that they are not the same."""
     return counts.added((), *things, most=inf)
 
 
-def _by_name(thing: Asset) -> Asset:
-    return Asset(thing.name, state=thing.state)
+def _by_name(thing: Gear) -> Gear:
+    return Gear(thing.name, state=thing.state)
 
 
-def _known_spell(spell: Asset) -> Asset:
+def _known_spell(spell: Gear) -> Gear:
     """Its caster knows what it costs, and what the books say of one by that name."""
     known, cost = replace(with_known_effects(_by_name(spell)), heals=spell.heals), magic.price(_ANY_HERO, spell)
     return known if magic.price(_ANY_HERO, known) == cost else replace(known, cost=cost)

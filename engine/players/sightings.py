@@ -78,7 +78,7 @@ def _worded(event: ev.Event) -> Sighting | None:
             return Sighting("maim", f"{event.who.name} is maimed: {event.name}")
         case ev.TableRoll():
             return Sighting("mishap", f"{event.who.name}: {event.text}")
-        case ev.AssetChanged():
+        case ev.GearChanged():
             return Sighting("gear", plain(narration.sentence(event)))
         case ev.ConditionBegan():
             return Sighting("condition", f"{event.who.name}: {event.name}")

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.maps.chart import Chart
-from engine.model.state import WORN, Asset, Creature
+from engine.model.state import WORN, Creature, Gear
 from engine.players.knowledge import Knowledge
 from engine.players.sightings import Scene, sightings_in
 from engine.rules import magic
@@ -77,10 +77,10 @@ def view_of(known: Knowledge) -> PlayersView:
 
 
 def _hero_card(hero: Creature) -> HeroCard:
-    def named(asset: Asset) -> str:
+    def named(asset: Gear) -> str:
         return asset.name if asset.state == "ready" else f"{asset.name} ({asset.state})"
 
-    def cost(spell: Asset) -> str:
+    def cost(spell: Gear) -> str:
         points = magic.price(hero, spell) if hero.is_hero else 0
         return f"{points} SP" if points else ""
 
@@ -105,5 +105,5 @@ def _hero_card(hero: Creature) -> HeroCard:
     )
 
 
-def _belonging(asset: Asset, when_ready: str = "") -> Belonging:
+def _belonging(asset: Gear, when_ready: str = "") -> Belonging:
     return Belonging(asset.name, when_ready if asset.state == "ready" else asset.state)

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from engine.common.text import fold
 from engine.model.state import Campaign
-from engine.quests.parts import Entry
+from engine.quests.parts import Part
 from engine.rules import bestiary
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=Part)
 
 _ROOM_PREFIXES = ("Old", "Far", "Inner", "Outer", "Lesser", "Second", "Forgotten", "Last")
 _BOSS_SUFFIXES = ("the Younger", "the Elder", "Returned", "the Last")
@@ -23,10 +23,10 @@ class Dealer:
         challenges = [one.name for room in campaign.encounters for one in room.challenges]
         kinds = [kind.name for kind in bestiary.all_kinds(campaign)]
         self._earlier = "".join(f" {fold(name)}\n" for name in rooms + challenges)
-        self._dealt: list[Entry] = []
+        self._dealt: list[Part] = []
         self._names = set(map(fold, rooms + kinds + [one.name for one in campaign.party]))
 
-    def earlier_uses(self, entry: Entry) -> int:
+    def earlier_uses(self, entry: Part) -> int:
         """By the campaign's other quests, with or without a prefix."""
         return self._earlier.count(f" {fold(entry.name)}\n")
 
@@ -42,7 +42,7 @@ class Dealer:
         self._dealt.append(entry)
         return entry
 
-    def _uses(self, entry: Entry) -> int:
+    def _uses(self, entry: Part) -> int:
         return sum(one is entry for one in self._dealt)
 
     def room_name(self, name: str) -> str:

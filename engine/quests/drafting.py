@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from engine.common.errors import Illegal
 from engine.common.text import fold, in_quotes, listed, singulars
-from engine.model.state import Asset, Campaign, Challenge, Encounter, Exit, Kind, Squad
+from engine.model.state import Campaign, Challenge, Encounter, Exit, Gear, Kind, Squad
 from engine.quests import parts
 from engine.quests.dealing import Dealer
 from engine.quests.floor_plan import floor_plan
 from engine.quests.monsters import GUARDS, Muster
-from engine.quests.parts import Hall, Place, Theme, Trial
+from engine.quests.parts import Hall, RoomPart, Theme, Trial
 from engine.quests.party import Party
 from engine.quests.trials import Setter
 from engine.rules.mazes import plan_of
@@ -58,7 +58,7 @@ class _Room:
     signs: list[str] = field(default_factory=list)  # of monsters: read last, since nobody listens after that
     monsters: list[Squad] = field(default_factory=list)
     challenges: list[Challenge] = field(default_factory=list)
-    treasure: list[Asset] = field(default_factory=list)
+    treasure: list[Gear] = field(default_factory=list)
     exits: list[Exit] = field(default_factory=list)
     xp: int = 0
 
@@ -107,7 +107,7 @@ class _Drafter:
         rooms = (room.encounter(quest, boss=room is lair) for _, room in sorted(self.rooms.items()))
         return Draft(tuple(rooms), tuple(self.muster.new_kinds.values()))
 
-    def _open(self, at: int, place: Place) -> _Room:
+    def _open(self, at: int, place: RoomPart) -> _Room:
         notes = place.notes.format(boss=self.boss.name)
         self.rooms[at] = _Room(self.dealer.room_name(place.name), [place.read_aloud], [notes])
         return self.rooms[at]
@@ -185,7 +185,7 @@ class _Drafter:
         if self.chance.random() < 0.6:
             room.treasure.append(self._small_treasure())
 
-    def _small_treasure(self) -> Asset:
+    def _small_treasure(self) -> Gear:
         is_trinket = self.trinkets and self.chance.random() < 0.7
         return self.party.gear(self.trinkets.pop()) if is_trinket else self.party.gold(self.chance)
 

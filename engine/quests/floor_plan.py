@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from engine.maps.chart import Link
+from engine.maps.chart import Passage
 from engine.maps.map_layout import layout_of
 
 Cell = tuple[int, int]
@@ -27,7 +27,9 @@ def floor_plan(rooms: int, chance: Random) -> FloorPlan:
     drawn: list[tuple[int, int, FloorPlan]] = []
     while len(drawn) < _DRAWINGS and (not drawn or any(drawn[-1][:2])):
         plan = _sound_plan(rooms, chance)
-        links = [Link(*pair) for pair in plan.passages] + [Link(plan.secret, rooms - 1, has_lock=True, secret=True)]
+        links = [Passage(*pair) for pair in plan.passages] + [
+            Passage(plan.secret, rooms - 1, has_lock=True, secret=True)
+        ]
         layout = layout_of(rooms, tuple(sorted(links)))
         drawn.append((len(layout.jumps), sum(piece.shape == "┼" for piece in layout.pieces.values()), plan))
     return min(drawn)[2]

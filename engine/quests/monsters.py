@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.common import limits
 from engine.model.lore import guideline
-from engine.model.state import Asset, Campaign, Kind, Squad
+from engine.model.state import Campaign, Gear, Kind, Squad
 from engine.quests import parts
 from engine.quests.dealing import Dealer
 from engine.quests.parts import Foe, Plot, Theme
@@ -107,7 +107,7 @@ def boss_at(kind: Kind, level: int, hp: int) -> Kind:
     return replace(kind, level=level, max_hp=str(hp), spells=tuple(_at_level(trick, level) for trick in kind.spells))
 
 
-def _at_level(trick: Asset, level: int) -> Asset:
+def _at_level(trick: Gear, level: int) -> Gear:
     """Its illusion is its best trick, and a condition is a usual one."""
     usual, best = guideline(level)
     condition = trick.condition

@@ -9,7 +9,7 @@ import tomli
 from msgspec import Struct
 
 import campaigns
-from engine.schema.fields import Data, Reading, Table
+from engine.schema.fields import Data, Problems, Schema
 
 S = TypeVar("S", bound=Struct)
 Gear = str | Data  # as a campaign file would have it
@@ -17,11 +17,11 @@ Gear = str | Data  # as a campaign file would have it
 _FOLDER = Path(campaigns.__file__).with_name("quests")
 
 
-class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
 
 
-class Trial(Entry, frozen=True, kw_only=True):
+class Trial(Part, frozen=True, kw_only=True):
     """A challenge or a trap, before it has been fitted to a party."""
 
     trait: str = ""  # with none, it can be put to any trait
@@ -38,23 +38,23 @@ class Secret(Trial, frozen=True, kw_only=True):
     clue: str
 
 
-class Place(Entry, frozen=True, kw_only=True):
+class RoomPart(Part, frozen=True, kw_only=True):
     read_aloud: str
     notes: str
 
 
-class Hall(Place, frozen=True, kw_only=True):
+class Hall(RoomPart, frozen=True, kw_only=True):
     """It reads as well without its challenge or trap, so it can hold a fight instead."""
 
     challenge: Trial | None = None
     trap: Trial | None = None
 
 
-class Vault(Place, frozen=True, kw_only=True):
+class Vault(RoomPart, frozen=True, kw_only=True):
     door: Trial
 
 
-class Plot(Place, frozen=True, kw_only=True):
+class Plot(RoomPart, frozen=True, kw_only=True):
     """The boss's room, and the story that leads to it."""
 
     hook: str
@@ -64,25 +64,25 @@ class Plot(Place, frozen=True, kw_only=True):
     boss: Data
 
 
-class Foe(Entry, frozen=True, kw_only=True):
+class Foe(Part, frozen=True, kw_only=True):
     signs: tuple[str, ...]
     ploy: str
     kind: Data | None = None  # if it is not built in
 
 
-class Windfall(Entry, frozen=True, kw_only=True):
+class Windfall(Part, frozen=True, kw_only=True):
     """What a critical adds to a success."""
 
     text: str
     gear: Data = {}
 
 
-class Theme(Entry, frozen=True, kw_only=True):
+class Theme(Part, frozen=True, kw_only=True):
     words: tuple[str, ...]  # in a quest's name, they ask for this theme
     visitors: tuple[str, ...]  # the built-in kinds that suit it
     touches: tuple[str, ...]  # that make a common hall its own
     trinkets: tuple[Gear, ...]
-    entrances: tuple[Place, ...]
+    entrances: tuple[RoomPart, ...]
     plots: tuple[Plot, ...]
     halls: tuple[Hall, ...]
     vaults: tuple[Vault, ...]
@@ -116,9 +116,9 @@ def common() -> Common:
     return msgspec.convert(merged, Common)
 
 
-def read(table: Table[S], data: Any) -> S:
+def read(table: Schema[S], data: Any) -> S:
     """As from a campaign file, so that it is the same after a save."""
-    reading = Reading()
+    reading = Problems()
     found = table.read(data, "campaigns/quests", reading)
     assert found and not reading.errors and not reading.warnings, reading
     return found

@@ -8,12 +8,12 @@ from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.formulas import formula
 from engine.dice.odds import success_chance
-from engine.model.state import USUAL, Asset, Campaign, Kind
+from engine.model.state import USUAL, Campaign, Gear, Kind
 from engine.quests import parts
 from engine.rules import bestiary
 from engine.rules.protection import protection
 from engine.rules.traits import has_trait
-from engine.schema.gear import ASSET
+from engine.schema.gear import GEAR
 
 
 class Party:
@@ -63,11 +63,11 @@ class Party:
         number, sides = next((one for one in choices if one[0] * one[1] >= 0.8 * most), choices[0])
         return f"{number}d{sides}"
 
-    def gold(self, chance: Random, worth: int = 1) -> Asset:
-        return Asset(f"{chance.randint(2, 6) * 5 * worth * self.level} gold")
+    def gold(self, chance: Random, worth: int = 1) -> Gear:
+        return Gear(f"{chance.randint(2, 6) * 5 * worth * self.level} gold")
 
-    def gear(self, written: parts.Gear) -> Asset:
+    def gear(self, written: parts.Gear) -> Gear:
         """Dice in the tables are for each two levels."""
         data = {"name": written} if isinstance(written, str) else written
         dice = {key: str(formula(data[key]).times((self.level + 1) // 2)) for key in ("heal", "damage") if key in data}
-        return parts.read(ASSET, data | dice)
+        return parts.read(GEAR, data | dice)

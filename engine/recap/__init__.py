@@ -16,7 +16,7 @@ from engine.recap.highlights import highlights
 from engine.recap.markdown import escaped
 from engine.recap.renaming import by_last_names
 from engine.recap.story import story
-from engine.recap.tally import Tally
+from engine.recap.tally import Figures
 from engine.rules import bestiary, mazes
 
 _EVENINGS_BACK = 5  # to look through for where one begins, and with whom
@@ -58,14 +58,14 @@ def _written(source: _Source, *, everything: bool, full: bool) -> str:
 
 
 def _in_full(source: _Source, entries: list[Entry]) -> list[str]:
-    blocks = full_log(entries, players=source.players) + Tally(by_last_names(entries)).table(players=source.players)
+    blocks = full_log(entries, players=source.players) + Figures(by_last_names(entries)).table(players=source.players)
     return _dated(next((one.time for one in entries if one.events), None), blocks)
 
 
 def _as_a_story(source: _Source, before: list[Entry], entries: list[Entry]) -> list[str]:
     renamed = by_last_names(before + entries)
     played = without_preparation(renamed[len(before) :])
-    evening, tally = gathered(renamed[: len(before)], played), Tally(played)
+    evening, tally = gathered(renamed[: len(before)], played), Figures(played)
     blocks = [*highlights(evening, tally, source.is_a_kind, source.bosses), *story(evening, source.is_a_kind)]
     return _dated(evening.began, blocks + tally.table(players=source.players))
 

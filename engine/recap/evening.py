@@ -32,7 +32,7 @@ class Moment:
 
 
 @dataclass(eq=False)
-class Fight:
+class FightStory:
     name: str = ""
     continued: bool = False  # from an earlier evening
     round: int = 1
@@ -59,17 +59,17 @@ class Chapter:
     room: str = ""
     stay: Literal["first", "again", "still"] = "first"
     read_aloud: str = ""
-    parts: list[Moment | Fight] = field(default_factory=list)
+    parts: list[Moment | FightStory] = field(default_factory=list)
     monsters: set[str] = field(default_factory=set)
 
     @property
-    def fights(self) -> list[Fight]:
-        return [part for part in self.parts if isinstance(part, Fight)]
+    def fights(self) -> list[FightStory]:
+        return [part for part in self.parts if isinstance(part, FightStory)]
 
     @property
     def moments(self) -> Iterator[Moment]:
         for part in self.parts:
-            yield from part.moments if isinstance(part, Fight) else [part]
+            yield from part.moments if isinstance(part, FightStory) else [part]
 
     @property
     def place(self) -> str:

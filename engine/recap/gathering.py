@@ -8,7 +8,7 @@ from typing import Self
 
 from engine.history.logged import verb_of
 from engine.model import events as ev
-from engine.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
+from engine.recap.evening import Chapter, Evening, FightStory, Moment, unnumbered
 from engine.recap.moments import moments_in
 from engine.recap.tally import lost
 
@@ -48,7 +48,7 @@ class _Gatherer:
         self.chapters = [Chapter(room, "still", monsters=set(self._present))]
         self.began: datetime | None = None
         self.first_told: datetime | None = None
-        self._fight: Fight | None = None
+        self._fight: FightStory | None = None
         self._command = 0
         self._is_new = False  # whoever last joined, as against a hero back from the bench
         self._party: set[str] = set()  # those who have played, and still can
@@ -70,7 +70,7 @@ class _Gatherer:
         verb = verb_of(entry)
         self._command += 1
         if entry.round and not self._fight:
-            self._begin_fight(Fight(continued=True, round=entry.round))
+            self._begin_fight(FightStory(continued=True, round=entry.round))
         elif self._fight and not entry.round:  # as when the file was changed by hand
             self.end_fight(over=True)
         if _is_play(entry):
@@ -101,7 +101,7 @@ class _Gatherer:
     def _standing(self) -> list[ev.Who]:
         return self._fight.standing if self._fight else list(self._present.values())
 
-    def _begin_fight(self, fight: Fight) -> None:
+    def _begin_fight(self, fight: FightStory) -> None:
         if not self._chapter.room:
             self.chapters.append(Chapter(monsters=set(self._present)))
         for met in [one for one in self._chapter.parts if isinstance(one, Moment) and one.kind == "arrival"]:
@@ -124,7 +124,7 @@ class _Gatherer:
                     self._present = {}
                 self.chapters.append(Chapter(event.name, "again" if again else "first", monsters=set(self._present)))
             case ev.FightBegan():
-                self._begin_fight(Fight(event.name))
+                self._begin_fight(FightStory(event.name))
             case ev.FightEnded():
                 self.end_fight(over=True)
             case ev.Status():
@@ -132,7 +132,7 @@ class _Gatherer:
             case ev.Died():
                 self._party.discard(event.who.name)
                 self._lose(event.who.name, "dead")
-            case ev.AssetChanged(change="lost") if verb == "take":
+            case ev.GearChanged(change="lost") if verb == "take":
                 self._take_back("treasure", event.who, event.name)
             case ev.ConditionEnded() if verb == "clear":
                 self._take_back("condition", event.who, event.name)
@@ -233,7 +233,7 @@ class _Gatherer:
         return bool(self.began)
 
     @property
-    def _told(self) -> list[Moment] | list[Moment | Fight]:
+    def _told(self) -> list[Moment] | list[Moment | FightStory]:
         return self._fight.moments if self._fight else self._chapter.parts
 
     def _tell(self, moment: Moment) -> None:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from engine.common.text import counted, fold
-from engine.model.state import Asset
+from engine.model.state import Gear
 from engine.players.party import pooled
-from engine.recap.evening import Chapter, Evening, Fight, Moment, unnumbered
+from engine.recap.evening import Chapter, Evening, FightStory, Moment, unnumbered
 from engine.recap.markdown import escaped
 from engine.recap.sentences import Teller, all_of, sentence
-from engine.recap.tally import Tally, lost
+from engine.recap.tally import Figures, lost
 
 _MOST_OF_A_KIND = 4  # sentences about monsters
 
 
-def highlights(evening: Evening, tally: Tally, is_a_kind: Callable[[str], bool], bosses: set[str]) -> list[str]:
+def highlights(evening: Evening, tally: Figures, is_a_kind: Callable[[str], bool], bosses: set[str]) -> list[str]:
     tellers = {chapter: Teller(chapter, is_a_kind) for chapter in evening.chapters}
     moments = [(moment, chapter) for chapter in evening.chapters for moment in chapter.moments]
 
@@ -48,7 +48,7 @@ def highlights(evening: Evening, tally: Tally, is_a_kind: Callable[[str], bool],
     return [*_opening(evening, tally), *["### Highlights", listed] * bool(listed)]
 
 
-def _opening(evening: Evening, tally: Tally) -> list[str]:
+def _opening(evening: Evening, tally: Figures) -> list[str]:
     rooms = len({chapter.room for chapter in evening.chapters if chapter.stay == "first"} - {""})
     fights = [fight for chapter in evening.chapters for fight in chapter.fights]
     won, slain = sum(fight.won for fight in fights), tally.slain
@@ -76,7 +76,7 @@ def _hardest_fight(tellers: dict[Chapter, Teller], but: set[str]) -> list[str]:
     return [_outcome(fight, chapter, tellers[chapter])] if fight.taken and fold(chapter.place) not in but else []
 
 
-def _outcome(fight: Fight, chapter: Chapter, teller: Teller) -> str:
+def _outcome(fight: FightStory, chapter: Chapter, teller: Teller) -> str:
     foes = (teller.names(fight.foes.values()) or "its foes") + f" in {chapter.place}" * bool(chapter.place)
     cost = f", at a cost of {counted(fight.taken.total(), 'hit point')}" * bool(fight.taken)
     if fight.won:
@@ -84,7 +84,7 @@ def _outcome(fight: Fight, chapter: Chapter, teller: Teller) -> str:
     return f"The party fights {foes}, and {'does not win' if fight.over else 'it is not over'}."
 
 
-def _hardest(tally: Tally, tellers: dict[Chapter, Teller]) -> list[str]:
+def _hardest(tally: Figures, tellers: dict[Chapter, Teller]) -> list[str]:
     blow = tally.hardest
     if blow is None or blow.by is None:
         return []
@@ -99,11 +99,11 @@ def _list(names: Iterable[str]) -> list[str]:
 
 def _treasure(moments: list[Moment]) -> Iterator[str]:
     """With the coins added up."""
-    hoard = pooled(Asset(name) for one in moments if one.kind == "treasure" for name in one.details)
+    hoard = pooled(Gear(name) for one in moments if one.kind == "treasure" for name in one.details)
     return (name if count == 1 else f"{name} ×{count}" for name, count in Counter(one.name for one in hoard).items())
 
 
-def _criticals(tally: Tally) -> list[str]:
+def _criticals(tally: Figures) -> list[str]:
     groups = _by_value(dict(tally.of_the_party("critical")))
     shares = [f"{count} {'each ' * (len(names) > 1)}by {all_of(names)}" for count, names in groups]
     return [sentence("; ".join(shares))] if shares else []

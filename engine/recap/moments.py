@@ -38,7 +38,7 @@ def moments_in(entry: ev.Entry) -> Iterator[tuple[ev.Event, Moment | None]]:
                     moment = _of_checks("check", event.label, checks) if is_notable else None
             case ev.Tried():
                 moment = _of_checks("challenge", event.name, checks)
-            case ev.AssetChanged(change="gained", who=ev.Who(side="party")) if _is_treasure(event, entry, at):
+            case ev.GearChanged(change="gained", who=ev.Who(side="party")) if _is_treasure(event, entry, at):
                 moment = Moment("treasure", [event.who], details=[event.name])
             case ev.Damaged(who=ev.Who(side="party")) if lost(event):
                 wounder, moment = event.by, _of_a_wound(event, roll, entry)
@@ -93,7 +93,7 @@ def _of_an_attack(roll: ev.Roll, following: list[ev.Event]) -> Moment | None:
         return None if is_told else Moment("critical", [roll.target], roll.who, using=roll.using)
     if roll.outcome.endswith("fumble") and not any(isinstance(one, ev.Died) and one.by is None for one in following):
         row = next((one.text for one in following if isinstance(one, ev.TableRoll)), "")
-        gear = [one.change for one in following if isinstance(one, ev.AssetChanged)]
+        gear = [one.change for one in following if isinstance(one, ev.GearChanged)]
         return Moment("fumble", [roll.who], what=row, using=roll.using, details=gear)
     return None
 
@@ -122,7 +122,7 @@ def _plain(event: ev.Event) -> Moment | None:
             return Moment("condition", [event.who], what=event.name)
         case ev.ConditionEnded() if event.name == MAZED:
             return Moment("freed", [event.who], what=event.name)
-        case ev.AssetChanged(change="used"):
+        case ev.GearChanged(change="used"):
             return Moment("item", [event.who], what=event.name)
         case ev.Awarded():
             return Moment("experience", [event.who], amount=event.amount)
@@ -135,7 +135,7 @@ def _plain(event: ev.Event) -> Moment | None:
     return None
 
 
-def _is_treasure(gain: ev.AssetChanged, entry: ev.Entry, at: int) -> bool:
+def _is_treasure(gain: ev.GearChanged, entry: ev.Entry, at: int) -> bool:
     """As against a trait, a thing handed round the party, or a sheet put right."""
     match verb_of(entry):
         case "give":
@@ -143,10 +143,10 @@ def _is_treasure(gain: ev.AssetChanged, entry: ev.Entry, at: int) -> bool:
         case "pass" if any(_is_given_up(one) for one in entry.events):
             return False
         case "loot" | "try" | "pass":  # an Elven shield is first put on, as a shield
-            named = (one.name for one in entry.events[at + 1 :] if isinstance(one, ev.AssetChanged))
+            named = (one.name for one in entry.events[at + 1 :] if isinstance(one, ev.GearChanged))
             return gain.name != worn_piece(next(named, ""))
     return False
 
 
 def _is_given_up(event: ev.Event) -> bool:
-    return isinstance(event, ev.AssetChanged) and event.change == "lost" and event.who.side == "party"
+    return isinstance(event, ev.GearChanged) and event.change == "lost" and event.who.side == "party"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from engine.common.text import counted
-from engine.recap.evening import Chapter, Evening, Fight, Moment
+from engine.recap.evening import Chapter, Evening, FightStory, Moment
 from engine.recap.markdown import bullets, escaped
 from engine.recap.sentences import Teller, sentence, wounds
 
@@ -17,11 +17,11 @@ def story(evening: Evening, is_a_kind: Callable[[str], bool]) -> Iterator[str]:
         yield f"### {escaped(_title(evening.chapters, at))}"
         if chapter.read_aloud:
             yield "\n>\n".join(f"> {escaped(one)}" for one in chapter.read_aloud.splitlines() if one.strip())
-        for is_fight, parts in groupby(chapter.parts, key=lambda part: isinstance(part, Fight)):
+        for is_fight, parts in groupby(chapter.parts, key=lambda part: isinstance(part, FightStory)):
             run = list(parts)
             if not is_fight:
                 yield bullets(_between_fights([one for one in run if isinstance(one, Moment)], teller))
-            for fight in (one for one in run if isinstance(one, Fight)):
+            for fight in (one for one in run if isinstance(one, FightStory)):
                 yield from _fight(fight, chapter, teller)
 
 
@@ -34,7 +34,7 @@ def _title(chapters: list[Chapter], at: int) -> str:
     return "After the fight" if at else "To begin with" if len(chapters) > 1 else "What happened"
 
 
-def _fight_title(fight: Fight, room: str) -> str:
+def _fight_title(fight: FightStory, room: str) -> str:
     if fight.continued:
         return "A fight, continued"
     return "A fight" if fight.name in ("", room) else f"Fight: {fight.name}"
@@ -46,7 +46,7 @@ def _between_fights(moments: list[Moment], teller: Teller) -> list[str]:
     return _without_repeats(" ".join(map(teller.tell, run)) for _, run in commands)
 
 
-def _fight(fight: Fight, chapter: Chapter, teller: Teller) -> Iterator[str]:
+def _fight(fight: FightStory, chapter: Chapter, teller: Teller) -> Iterator[str]:
     if chapter.room:
         yield f"#### {escaped(_fight_title(fight, chapter.room))}"
     later = {who.name for moment in fight.moments if moment.kind == "arrival" for who in moment.who}
@@ -61,7 +61,7 @@ def _fight(fight: Fight, chapter: Chapter, teller: Teller) -> Iterator[str]:
     yield from filter(None, ["\n".join(rounds), escaped(" ".join(_outcome(fight, teller)))])
 
 
-def _outcome(fight: Fight, teller: Teller) -> Iterator[str]:
+def _outcome(fight: FightStory, teller: Teller) -> Iterator[str]:
     if fight.won:
         yield f"The party wins in {f'round {fight.round}' if fight.continued else counted(fight.round, 'round')}."
     elif not fight.over:

@@ -28,7 +28,7 @@ def member(who: ev.Who) -> str:
     return printable(who.name) if who.side == "party" else ""
 
 
-class Tally:
+class Figures:
     def __init__(self, entries: Iterable[ev.Entry]) -> None:
         self.totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.hardest: ev.Damaged | None = None  # of the party's blows on a monster

@@ -5,9 +5,9 @@ from engine.common.text import counted, fold, listed
 from engine.dice.formulas import Formula
 from engine.dice.source import Purpose
 from engine.model.events import Maimed, Notice, TableRoll, Who, who
-from engine.model.house_rules import Row, Rules, is_house_row
+from engine.model.house_rules import Rules, TableRow, is_house_row
 from engine.model.lore import SPELLCRAFT, STRENGTH, USUAL_ESCAPE_RONA, WEAPON_SKILL
-from engine.model.state import FALLEN, MAZED, USUAL, Asset, Blow, Condition, Creature, Maim, Question
+from engine.model.state import FALLEN, MAZED, USUAL, Blow, Condition, Creature, Gear, Maim, Question
 from engine.rules import acting, checks, conditions, effects, health, protection, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -182,7 +182,7 @@ def _trait_that_applies(attacker: Creature, target: Creature, blow: Blow) -> str
     return ""
 
 
-def _is_spoiled(caster: Creature, spell: Asset | None) -> bool:
+def _is_spoiled(caster: Creature, spell: Gear | None) -> bool:
     """A charm is, by a disfigured face."""
     if not (spell and any(maim.disfiguring for maim in caster.maims)):
         return False
@@ -218,7 +218,7 @@ def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
         effects.after_the_wound(step, target, means, blow.resisting)
 
 
-def _consult(step: Step, table: str, subject: int) -> Row:
+def _consult(step: Step, table: str, subject: int) -> TableRow:
     words = f"the {'Maiming' if table == 'maiming' else 'Fumble'} table"
     typed_before = step.dice.typed_so_far
     [face] = step.dice.roll(1, 12, Purpose(table, words, (subject,)))

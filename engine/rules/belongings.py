@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, listed
-from engine.model.events import AssetChanged, Notice, Who, who
+from engine.model.events import GearChanged, Notice, Who, who
 from engine.model.house_rules import Rules
 from engine.model.lore import (
     ATHLETIC,
@@ -22,7 +22,7 @@ from engine.model.lore import (
     usual_spelling,
     worn_piece,
 )
-from engine.model.state import PURSE, SHELVES, Asset, Creature, Shelf
+from engine.model.state import PURSE, SHELVES, Creature, Gear, Shelf
 from engine.rules import counts, health
 from engine.rules.apply import rule
 from engine.rules.magic import what_it_does
@@ -32,9 +32,9 @@ from engine.rules.weapons import is_a_weapon
 from engine.schema import slips, values
 from engine.schema.gear import spellbook, with_known_effects
 
-Place = Shelf | Literal["worn"]
+ShelfOrWorn = Shelf | Literal["worn"]
 
-Thing = tuple[Place, str, str]  # where it is, its name, and how many of it as typed
+Thing = tuple[ShelfOrWorn, str, str]  # where it is, its name, and how many of it as typed
 
 ATHLETIC_HP = 10
 
@@ -49,14 +49,14 @@ _ONLY_NOTED = {
 THE_PURSE = Who("The purse")
 
 
-def new_asset(shelf: Shelf, name: str, **details: Any) -> Asset:
+def new_asset(shelf: Shelf, name: str, **details: Any) -> Gear:
     if shelf != "traits" and details.get("chosen"):  # only a trait is for something; this is "Salve for Burns"
         name = values.name(f"{name} for {details.pop('chosen')}")
-    asset = Asset(usual_spelling(name), **details)
+    asset = Gear(usual_spelling(name), **details)
     return with_known_effects(asset) if shelf == "spells" else asset
 
 
-def shelf_for(asset: Asset) -> Shelf:
+def shelf_for(asset: Gear) -> Shelf:
     """Where a piece of treasure, or something from the purse, belongs."""
     for shelf in SHELVES:
         if asset.shelf == shelf:
@@ -72,7 +72,7 @@ def holder(step: Step, owner: int) -> Who:
 
 
 @rule("give")
-def give(step: Step, owner: int, gifts: tuple[tuple[Place, Asset], ...]) -> None:
+def give(step: Step, owner: int, gifts: tuple[tuple[ShelfOrWorn, Gear], ...]) -> None:
     _gain(step, owner, gifts, is_new=True)
 
 
@@ -87,7 +87,7 @@ def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) 
     if owner == receiver:
         raise Illegal(f"{holder(step, owner).name} has it already.")
 
-    def handed(place: Place, name: str, wanted: str) -> Asset:
+    def handed(place: ShelfOrWorn, name: str, wanted: str) -> Gear:
         if place == "traits":
             raise Illegal(f"A trait such as {name} cannot be handed over.")
         asset = _unshelve(step, owner, place, name, wanted)
@@ -98,27 +98,27 @@ def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) 
     receive(step, receiver, starmap(handed, things))
 
 
-def receive(step: Step, owner: int, assets: Iterable[Asset]) -> None:
+def receive(step: Step, owner: int, assets: Iterable[Gear]) -> None:
     """Things that were not made for them: each goes where it belongs, and is worn if it can be."""
     _gain(step, owner, (gift for asset in assets for gift in _places_for(step, owner, asset)), is_new=False)
 
 
-def _places_for(step: Step, owner: int, asset: Asset) -> Iterator[tuple[Place, Asset]]:
+def _places_for(step: Step, owner: int, asset: Gear) -> Iterator[tuple[ShelfOrWorn, Gear]]:
     shelf, piece = shelf_for(asset), worn_piece(asset.name) * (counts.split(asset.name)[0] is None)
     is_wanted = (
         piece and shelf == "items" and owner != PURSE and step[owner].is_hero and not getattr(step[owner], piece)
     )
     if is_wanted:
-        yield "worn", Asset(piece)
-    if not (is_wanted and replace(asset, shelf="") == Asset(asset.name) and " " not in asset.name):
+        yield "worn", Gear(piece)
+    if not (is_wanted and replace(asset, shelf="") == Gear(asset.name) and " " not in asset.name):
         asset = replace(asset, shelf="", state="ready" if asset.state == "dropped" else asset.state)
         yield shelf, with_known_effects(asset) if shelf == "spells" else asset
 
 
-def _unshelve(step: Step, owner: int, place: Place, name: str, wanted: str = "") -> Asset:
+def _unshelve(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str = "") -> Gear:
     if place == "worn":
         _wear(step, owner, name, on=False)
-        return Asset(name)
+        return Gear(name)
     held = list(step.campaign.purse if owner == PURSE else step[owner].shelf(place))
     # In a replay there may be more or fewer of it than there were.
     alike = (one for one in held if counts.split(name)[0] is not None and counts.are_alike(one.name, name))
@@ -127,14 +127,14 @@ def _unshelve(step: Step, owner: int, place: Place, name: str, wanted: str = "")
     taken, rest = counts.divided(asset, wanted)
     at = held.index(asset)
     held[at : at + 1] = [rest] if rest else []
-    step.tell(AssetChanged(holder(step, owner), taken.name, "lost"))
+    step.tell(GearChanged(holder(step, owner), taken.name, "lost"))
     _store(step, owner, place, tuple(held))
     if owner != PURSE and (piece := worn_piece(name)) and getattr(step[owner], piece) and " " in name:
         step.tell(Notice(f"P.R. is unchanged. To take the {piece} off: take {step[owner].handle} {piece}"))
     return taken
 
 
-def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> None:
+def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Gear, ...]) -> None:
     """With the effects of a trait that is gained or lost."""
     if owner == PURSE:
         step.update(purse=assets)
@@ -150,12 +150,12 @@ def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> N
         step.tell(Notice(f"maximum HP {before.max_hp} → {step[owner].max_hp}"))
 
 
-def _gain(step: Step, owner: int, gifts: Iterable[tuple[Place, Asset]], *, is_new: bool) -> None:
+def _gain(step: Step, owner: int, gifts: Iterable[tuple[ShelfOrWorn, Gear]], *, is_new: bool) -> None:
     """Each shelf is stored once, however much comes to it."""
     if owner == PURSE:
         _store(step, owner, "items", counts.added(step.campaign.purse, *(_for_the_purse(step, *one) for one in gifts)))
         return
-    coming: dict[Shelf, list[Asset]] = {shelf: [] for shelf in SHELVES}
+    coming: dict[Shelf, list[Gear]] = {shelf: [] for shelf in SHELVES}
     traits = {(fold(own.name), own.chosen) for own in step[owner].traits}
     for place, asset in gifts:
         creature = step[owner]
@@ -173,7 +173,7 @@ def _gain(step: Step, owner: int, gifts: Iterable[tuple[Place, Asset]], *, is_ne
                 continue
             traits.add(trait)
         coming[place].append(asset)
-        step.tell(AssetChanged(who(creature), asset.name, "gained"))
+        step.tell(GearChanged(who(creature), asset.name, "gained"))
         if is_new:
             step.events += map(Notice, _remarks(step.campaign.rules, creature, place, asset))
     for shelf, assets in coming.items():
@@ -183,36 +183,36 @@ def _gain(step: Step, owner: int, gifts: Iterable[tuple[Place, Asset]], *, is_ne
             _store(step, owner, shelf, counts.added(held, *assets) if is_counted else (*held, *assets))
 
 
-def _for_the_purse(step: Step, place: Place, asset: Asset) -> Asset:
+def _for_the_purse(step: Step, place: ShelfOrWorn, asset: Gear) -> Gear:
     if place == "traits":
         raise Illegal("A trait belongs to a hero, and cannot be kept in the purse.")
-    step.tell(AssetChanged(THE_PURSE, asset.name, "gained"))
+    step.tell(GearChanged(THE_PURSE, asset.name, "gained"))
     shelf = "items" if place == "worn" else place
     return asset if shelf_for(asset) == shelf else replace(asset, shelf=shelf)
 
 
-def _settles(step: Step, owner: Creature, gift: Asset) -> bool:
+def _settles(step: Step, owner: Creature, gift: Gear) -> bool:
     """A spell that states no effect takes that of a gift of its name, and keeps whatever the gift leaves unsaid."""
     unknown = [one for one in owner.spells if fold(one.name) == fold(gift.name) and not states_an_effect(one)]
     if not (unknown and states_an_effect(gift)):
         return False
-    blank = asdict(Asset(gift.name))
+    blank = asdict(Gear(gift.name))
     said = {key: value for key, value in asdict(gift).items() if value != blank[key]}
     step.change(owner.id, spells=tuple(replace(one, **said) if one in unknown else one for one in owner.spells))
     step.tell(Notice(f"{owner.label}'s {unknown[0].name} {what_it_does(step.campaign.rules, owner, gift)}"))
     return True
 
 
-def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Iterator[str]:
+def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Iterator[str]:
     """Wherever a gift may not do what was expected of it."""
     yield from slips_in(shelf, asset)
     if asset.name in (SPELLCRAFT, WEAPON_SKILL) and not asset.chosen:
         yield f'it has no effect until it is for something: trait "{asset.name}" for NAME'
-    if idle := [key for key in _ONLY_NOTED[shelf] if getattr(asset, key) != getattr(Asset(""), key)]:
+    if idle := [key for key in _ONLY_NOTED[shelf] if getattr(asset, key) != getattr(Gear(""), key)]:
         yield f"{listed(idle)}: only noted, with no effect among {shelf}"
     if shelf == "items" and owner.is_hero and (piece := worn_piece(asset.name)) and not getattr(owner, piece):
         yield f"it is carried, and adds no P.R. To wear one: give {owner.handle} {piece}"
-    has_effects = any(getattr(asset, key) != getattr(Asset(""), key) for key in _EFFECTS)
+    has_effects = any(getattr(asset, key) != getattr(Gear(""), key) for key in _EFFECTS)
     if shelf == "items" and asset.trait and has_effects:
         yield f"using it lends {asset.trait}, and its other effects are only noted"
     if shelf == "spells" and (
@@ -225,11 +225,11 @@ def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Itera
         yield f"it {what_it_does(rules, owner, asset)}"
 
 
-def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Asset, ...]) -> None:
+def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Gear, ...]) -> None:
     """Replace one shelf, and tell of whatever is gained or lost."""
     before, after = Counter(step[owner].shelf(shelf)), Counter(assets)
     for change, these in (("lost", before - after), ("gained", after - before)):
-        step.events += (AssetChanged(who(step[owner]), asset.name, change) for asset in these.elements())
+        step.events += (GearChanged(who(step[owner]), asset.name, change) for asset in these.elements())
     _store(step, owner, shelf, assets)
 
 
@@ -240,6 +240,6 @@ def _wear(step: Step, owner: int, piece: str, *, on: bool) -> None:
     if getattr(before, piece) == on:
         raise Illegal(f"{before.label} has the {piece} on already." if on else f"{before.label} wears no {piece}.")
     after = step.change(owner, **{piece: on})
-    step.tell(AssetChanged(who(after), piece, "gained" if on else "lost"))
+    step.tell(GearChanged(who(after), piece, "gained" if on else "lost"))
     fixed = ", which is set by hand" * (after.pr is not None)
     step.tell(Notice(f"P.R. {protection(rules, before)} → {protection(rules, after)}{fixed}"))

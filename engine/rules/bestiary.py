@@ -12,13 +12,13 @@ from engine.model.house_rules import Rules
 from engine.model.lore import guideline
 from engine.model.state import Campaign, Kind, Squad
 from engine.schema.entries import KIND
-from engine.schema.fields import Reading
+from engine.schema.fields import Problems
 
 
 @cache
 def built_in() -> tuple[Kind, ...]:
     entries = tomli.loads(campaigns.BESTIARY.read_text(encoding="utf-8"))["bestiary"]
-    return KIND.read_all(entries, "bestiary", Reading())
+    return KIND.read_all(entries, "bestiary", Problems())
 
 
 @cache

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.text import singulars
-from engine.model.state import Asset
+from engine.model.state import Gear
 
 _COUNTED = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}) +(\S.*)")
 
@@ -28,11 +28,11 @@ def _forms(name: str) -> set[tuple[str, str]]:
     return {(form, tail) for form in singulars(head)}
 
 
-def added(held: tuple[Asset, ...], *coming: Asset, most: float = limits.NUMBER) -> tuple[Asset, ...]:
+def added(held: tuple[Gear, ...], *coming: Gear, most: float = limits.NUMBER) -> tuple[Gear, ...]:
     """Each joins the first of its like if either has a count, and nothing else tells them apart."""
     heap = list(held)
     # Where each sort of thing first lies: by a form of its name, its details (None is any), and if it needs a count.
-    first: dict[tuple[tuple[str, str], Asset | None, bool], int] = {}
+    first: dict[tuple[tuple[str, str], Gear | None, bool], int] = {}
 
     def note(at: int) -> None:
         one = heap[at]
@@ -42,7 +42,7 @@ def added(held: tuple[Asset, ...], *coming: Asset, most: float = limits.NUMBER) 
     for at in range(len(heap)):
         note(at)
     for new in coming:
-        details = None if new == Asset(new.name, shelf=new.shelf) else replace(new, name="")
+        details = None if new == Gear(new.name, shelf=new.shelf) else replace(new, name="")
         keys = ((form, details, split(new.name)[0] is None) for form in _forms(new.name))
         at = min((first[key] for key in keys if key in first), default=len(heap))
         heap[at : at + 1] = [_joined(heap[at], new, most) if at < len(heap) else new]
@@ -50,7 +50,7 @@ def added(held: tuple[Asset, ...], *coming: Asset, most: float = limits.NUMBER) 
     return tuple(heap)
 
 
-def _joined(old: Asset, new: Asset, most: float) -> Asset:
+def _joined(old: Gear, new: Gear, most: float) -> Gear:
     (count, old_noun), (more, noun) = split(old.name), split(new.name)
     total = (1 if count is None else count) + (1 if more is None else more)
     if total > most:
@@ -58,7 +58,7 @@ def _joined(old: Asset, new: Asset, most: float) -> Asset:
     return replace(old, name=f"{total} {max(old_noun, noun, key=len)}")
 
 
-def divided(asset: Asset, wanted: str) -> tuple[Asset, Asset | None]:
+def divided(asset: Gear, wanted: str) -> tuple[Gear, Gear | None]:
     """What is taken and what is left, where `wanted` may be some of it, such as "1 torch"."""
     (count, noun), (taken, its_noun) = split(asset.name), split(wanted)
     count = 1 if count is None else count

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.names import exactly
-from engine.model.events import AssetChanged, Notice, who
-from engine.model.state import MAZED, Asset, Creature, InUse
+from engine.model.events import GearChanged, Notice, who
+from engine.model.state import MAZED, Creature, Gear, InUse
 from engine.rules import acting, attacks, belongings, counts, effects
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -13,11 +13,11 @@ from engine.rules.traits import with_loans
 from engine.schema import slips
 
 
-def is_used_up(item: Asset) -> bool:
+def is_used_up(item: Gear) -> bool:
     return bool(item.damage or item.heal or item.condition) or item.mazes is not None
 
 
-def usable(owner: Creature) -> list[Asset]:
+def usable(owner: Creature) -> list[Gear]:
     return [item for item in owner.items if item.trait or is_used_up(item)]
 
 
@@ -46,10 +46,10 @@ def stow(step: Step, owner: int, item: str) -> None:
         raise Illegal(f"{step[owner].label} is not using {item}.")
     step.update(in_use=tuple(one for one in step.campaign.in_use if one != stowed))
     step.campaign = with_loans(step.campaign)
-    step.tell(AssetChanged(who(step[owner]), item, "stowed"))
+    step.tell(GearChanged(who(step[owner]), item, "stowed"))
 
 
-def _begin_to_lend(step: Step, user: Creature, item: Asset) -> None:
+def _begin_to_lend(step: Step, user: Creature, item: Gear) -> None:
     if user.side != "party":
         raise Illegal(f"{user.label} is not in the party, and monsters have no traits to be lent.")
     if user.has(MAZED):
@@ -57,11 +57,11 @@ def _begin_to_lend(step: Step, user: Creature, item: Asset) -> None:
     if (using := InUse(user.id, item.name)) in step.campaign.in_use:
         raise Illegal(f"{user.label} is using {item.name} already.")
     step.update(in_use=(*step.campaign.in_use, using))
-    step.tell(AssetChanged(who(user), item.name, "used"))
+    step.tell(GearChanged(who(user), item.name, "used"))
     step.tell(Notice(f"the party has {item.trait} until it is stowed"))
 
 
-def _use_up(step: Step, user: Creature, item: Asset, targets: tuple[int, ...]) -> None:
+def _use_up(step: Step, user: Creature, item: Gear, targets: tuple[int, ...]) -> None:
     """House rule: it needs no roll, and one of it is gone for each target."""
     if not targets and (item.damage or item.mazes is not None):
         raise Illegal(f"{item.name} needs a target: use WHO ITEM on TARGETS.")
@@ -69,7 +69,7 @@ def _use_up(step: Step, user: Creature, item: Asset, targets: tuple[int, ...]) -
     acting.spend_turn(step, (user.id,), targets)
     noun = counts.split(item.name)[1]
     belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
-    step.events[-1] = AssetChanged(who(user), noun, "used")
+    step.events[-1] = GearChanged(who(user), noun, "used")
     if item.damage:
         item = replace(item, damage=str(effects.dice_of(step.campaign.rules, user, item.damage)))
     for target in targets or (user.id,):

@@ -13,7 +13,7 @@ from engine.dice.source import Purpose
 from engine.model.events import Cast, Notice, who
 from engine.model.house_rules import Rules
 from engine.model.lore import SPELLCRAFT, states_an_effect
-from engine.model.state import USUAL, Asset, Blow, Creature, Effect
+from engine.model.state import USUAL, Blow, Creature, Effect, Gear
 from engine.rules import acting, attacks, conditions, effects, health, questions, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -23,7 +23,7 @@ from engine.schema import slips
 COST_PER_SPELL_LEVEL = 10
 
 
-def price(caster: Creature, spell: Asset, healing: int = 0) -> int:
+def price(caster: Creature, spell: Gear, healing: int = 0) -> int:
     """What this caster pays. A monster with no spell points pays nothing for its tricks."""
     if not caster.is_hero and not caster.max_sp:
         return 0
@@ -31,12 +31,12 @@ def price(caster: Creature, spell: Asset, healing: int = 0) -> int:
     return ceil((healing if spell.heals else usual) / _thrift(caster, spell))
 
 
-def _thrift(caster: Creature, spell: Asset) -> int:
+def _thrift(caster: Creature, spell: Gear) -> int:
     """How far a spell point goes."""
     return 2 if has_trait_for(caster, SPELLCRAFT, spell.name) else 1
 
 
-def find_spell(caster: Creature, typed: str) -> Asset:
+def find_spell(caster: Creature, typed: str) -> Gear:
     for spell in caster.spells:
         if spell.name == typed and spell.state == "ready":
             return spell
@@ -44,31 +44,31 @@ def find_spell(caster: Creature, typed: str) -> Asset:
     return pick_named(typed, ready_first, what=f"spell of {caster.label}")
 
 
-def is_harmful(spell: Asset) -> bool:
+def is_harmful(spell: Gear) -> bool:
     """Whoever it is aimed at. Any other spell is an attack only on a foe."""
     only_lasts = spell.condition or spell.heal
     return not spell.harmless and (bool(spell.damage or (spell.element and not only_lasts)) or spell.mazes is not None)
 
 
-def is_kindly(spell: Asset) -> bool:
+def is_kindly(spell: Gear) -> bool:
     return spell.heals or (bool(spell.heal) and not is_harmful(spell))
 
 
-def attacks_foes(spell: Asset) -> bool:
+def attacks_foes(spell: Gear) -> bool:
     """False for one that states no effect, since the app never guesses what it does."""
     return states_an_effect(spell) and not (spell.harmless or is_kindly(spell))
 
 
-def needs_no_aim(rules: Rules, spell: Asset) -> bool:
+def needs_no_aim(rules: Rules, spell: Gear) -> bool:
     return rules.illusions == "direct" and spell.mazes is not None and not spell.damage
 
 
-def most_healing(caster: Creature, spell: Asset) -> int:
+def most_healing(caster: Creature, spell: Gear) -> int:
     """From a spell that heals by the point."""
     return caster.sp * _thrift(caster, spell) if price(caster, spell, 1) else limits.NUMBER
 
 
-def what_it_does(rules: Rules, caster: Creature, spell: Asset) -> str:
+def what_it_does(rules: Rules, caster: Creature, spell: Gear) -> str:
     if spell.heals:
         return "heals 1 HP for each spell point"
     if not states_an_effect(spell):
@@ -146,7 +146,7 @@ def cast(
             attacks.strike(step, caster, target, blow, rona)
 
 
-def _unknown(caster: Creature, spell: Asset) -> Illegal:
+def _unknown(caster: Creature, spell: Gear) -> Illegal:
     settle = f"give {caster.handle} spell {in_quotes(spell.name)}"
     return Illegal(
         f"Nothing says what {spell.name} does to a foe. Give it damage usual, or harmless; or cast it once for AMOUNT.",
@@ -155,7 +155,7 @@ def _unknown(caster: Creature, spell: Asset) -> Illegal:
     )
 
 
-def _reached(step: Step, caster: int, spell: Asset, targets: tuple[int, ...]) -> tuple[list[int], list[int]]:
+def _reached(step: Step, caster: int, spell: Gear, targets: tuple[int, ...]) -> tuple[list[int], list[int]]:
     """Those whom it attacks, and those whom it affects with no roll."""
     if not targets and spell.heal and is_kindly(spell):
         targets = (caster,)
@@ -201,7 +201,7 @@ def _refuse_unused(reason: str, **options: object) -> None:
         raise Illegal(f"{reason}, so {listed(given)} would do nothing.")
 
 
-def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], points: int | None) -> None:
+def _heal(step: Step, caster: int, spell: Gear, targets: tuple[int, ...], points: int | None) -> None:
     """A hit point for each point spent, shared out in the order named."""
     health.require_healable(step, targets)
     wounds = {target: step[target].max_hp - step[target].hp for target in targets}
@@ -218,7 +218,7 @@ def _heal(step: Step, caster: int, spell: Asset, targets: tuple[int, ...], point
             points -= share
 
 
-def _pay(step: Step, caster: int, spell: Asset, cost: int) -> None:
+def _pay(step: Step, caster: int, spell: Gear, cost: int) -> None:
     before = step[caster].sp
     if cost > before:
         raise Illegal(f"{spell.name} costs {counted(cost, 'spell point')}, and {step[caster].label} has {before}.")

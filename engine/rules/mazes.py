@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.common.names import exactly
 from engine.common.text import fold
-from engine.model.state import Asset, Campaign, Challenge, Encounter, Exit, Memory
+from engine.model.state import Campaign, Challenge, Encounter, Exit, Gear, Memory
 
 
 class Way(NamedTuple):
@@ -171,7 +171,7 @@ def challenges_at(campaign: Campaign, room: Encounter) -> list[Placed]:
     return found
 
 
-def treasure_left(campaign: Campaign, room: Encounter) -> list[Asset]:
+def treasure_left(campaign: Campaign, room: Encounter) -> list[Gear]:
     taken = Counter(map(fold, memory_of(campaign, room).taken))
     left = []
     for piece in room.treasure:

@@ -8,7 +8,7 @@ from typing import Any
 from engine.common.text import singulars
 from engine.model.house_rules import Rules
 from engine.model.lore import QUICKNESS
-from engine.model.state import Asset, Creature
+from engine.model.state import Creature, Gear
 from engine.rules.traits import has_trait
 from engine.rules.weapons import HANDS, kind_of
 
@@ -42,7 +42,7 @@ def protection(rules: Rules, creature: Creature) -> int:
     return total(protection_parts(rules, creature))
 
 
-def parts_against(rules: Rules, creature: Creature, means: Asset | None, *, spell: bool = False) -> Parts:
+def parts_against(rules: Rules, creature: Creature, means: Gear | None, *, spell: bool = False) -> Parts:
     """P.R. against one weapon or spell. A resistance and a weakness each count once at most."""
     parts = protection_parts(rules, creature)
     if creature.resists or creature.weak_to:
@@ -55,13 +55,13 @@ def parts_against(rules: Rules, creature: Creature, means: Asset | None, *, spel
     return parts
 
 
-def against(rules: Rules, creature: Creature, means: Asset | None, spell: bool = False) -> tuple[int, str]:
+def against(rules: Rules, creature: Creature, means: Gear | None, spell: bool = False) -> tuple[int, str]:
     """The same as a number, with its working. Every attack asks, and few change the answer."""
     return _against(rules, _guard_of(creature), means, spell)
 
 
 @lru_cache(maxsize=4096)
-def _against(rules: Rules, guard: tuple[Any, ...], means: Asset | None, spell: bool) -> tuple[int, str]:
+def _against(rules: Rules, guard: tuple[Any, ...], means: Gear | None, spell: bool) -> tuple[int, str]:
     parts = parts_against(rules, Creature("", **dict(zip(_GUARD, guard, strict=True))), means, spell=spell)
     return total(parts), working(parts)
 
@@ -73,7 +73,7 @@ def protection_if_matched(rules: Rules, creature: Creature) -> list[tuple[int, t
     return [(pr, against) for pr, against in shifted if against]
 
 
-def best_weapon(rules: Rules, choices: Sequence[Asset], target: Creature) -> Asset:
+def best_weapon(rules: Rules, choices: Sequence[Gear], target: Creature) -> Gear:
     """The first of the choices that faces the lowest P.R."""
     if len(choices) == 1 or not (target.resists or target.weak_to):
         return choices[0]

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, singulars
-from engine.model.state import MAZED, Asset, Campaign, Creature
+from engine.model.state import MAZED, Campaign, Creature, Gear
 
 
-def traits_of(creature: Creature) -> tuple[Asset, ...]:
+def traits_of(creature: Creature) -> tuple[Gear, ...]:
     """A hero's own traits and those on loan. Monsters have none, even in the party."""
     if creature.kind:
         return ()
     if not (creature.conditions or creature.lent):
         return creature.traits
     return creature.traits + tuple(
-        Asset(loan) for loan in (*(one.trait for one in creature.conditions), *creature.lent) if loan
+        Gear(loan) for loan in (*(one.trait for one in creature.conditions), *creature.lent) if loan
     )
 
 
@@ -30,12 +30,12 @@ def has_trait_for(creature: Creature, name: str, chosen: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _names(traits: tuple[Asset, ...]) -> frozenset[str]:
+def _names(traits: tuple[Gear, ...]) -> frozenset[str]:
     return frozenset(fold(trait.name) for trait in traits)
 
 
 @lru_cache(maxsize=1024)
-def _is_among(traits: tuple[Asset, ...], name: str, chosen: str) -> bool:
+def _is_among(traits: tuple[Gear, ...], name: str, chosen: str) -> bool:
     return any(trait.name == name and singulars(trait.chosen) & singulars(chosen) for trait in traits)
 
 

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import abbreviates, pick_named
 from engine.common.text import fold, listed, singulars
-from engine.model.events import AssetChanged, Notice, who
+from engine.model.events import GearChanged, Notice, who
 from engine.model.lore import COMMON_ITEMS, COMMON_WEAPONS, KIND_BY_WORD, head_noun
-from engine.model.state import Asset, Creature, Shelf
+from engine.model.state import Creature, Gear, Shelf
 from engine.rules import acting
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
-HANDS = Asset("hands")
+HANDS = Gear("hands")
 UNARMED = ("hands", "bare hands", "unarmed", "fists")
 _REMEDIES = {"dropped": "retrieve", "broken": "repair"}
 
 
-def kind_of(weapon: Asset) -> str:
+def kind_of(weapon: Gear) -> str:
     return _kind_in_name(weapon.kind or weapon.name) or weapon.kind
 
 
@@ -37,28 +37,28 @@ def is_a_weapon(name: str) -> bool:
     return noun.isdisjoint(COMMON_ITEMS) and not noun.isdisjoint((*COMMON_WEAPONS, *KIND_BY_WORD))
 
 
-def ready_weapons(creature: Creature) -> tuple[Asset, ...]:
+def ready_weapons(creature: Creature) -> tuple[Gear, ...]:
     """In order of habit: those named in this fight, latest first, then the rest."""
     return _by_habit(creature.weapons, creature.drawn)
 
 
 @lru_cache(maxsize=1024)
-def _by_habit(weapons: tuple[Asset, ...], drawn: tuple[str, ...]) -> tuple[Asset, ...]:
+def _by_habit(weapons: tuple[Gear, ...], drawn: tuple[str, ...]) -> tuple[Gear, ...]:
     ready = [weapon for weapon in weapons if weapon.state == "ready"]
     return tuple(sorted(ready, key=lambda weapon: drawn.index(weapon.name) if weapon.name in drawn else len(drawn)))
 
 
-def in_hand(creature: Creature) -> Asset | None:
+def in_hand(creature: Creature) -> Gear | None:
     ready = creature.weapons and _by_habit(creature.weapons, creature.drawn)
     return ready[0] if ready else None
 
 
-def wielded(creature: Creature, name: str | None) -> Asset | None:
+def wielded(creature: Creature, name: str | None) -> Gear | None:
     """With no name, the weapon in hand. An empty one is bare hands."""
     return in_hand(creature) if name is None else named_weapon(creature, name) if name else None
 
 
-def named_weapon(creature: Creature, typed: str) -> Asset | None:
+def named_weapon(creature: Creature, typed: str) -> Gear | None:
     """The ready weapon that was typed, by its name or else its kind. None is bare hands."""
     if fold(typed) in UNARMED:
         return None
@@ -66,7 +66,7 @@ def named_weapon(creature: Creature, typed: str) -> Asset | None:
         if weapon.name == typed and weapon.state == "ready":
             return weapon
     weapons = sorted(creature.weapons, key=lambda weapon: weapon.state != "ready")
-    by_kind = {Asset(kind_of(weapon)): weapon for weapon in reversed(weapons) if kind_of(weapon)}
+    by_kind = {Gear(kind_of(weapon)): weapon for weapon in reversed(weapons) if kind_of(weapon)}
     aliases = [kind for kind, weapon in by_kind.items() if not abbreviates(kind.name, weapon.name)]
     found = pick_named(typed, weapons, aliases, [HANDS], what=f"weapon of {creature.label}")
     if found is HANDS:
@@ -76,23 +76,23 @@ def named_weapon(creature: Creature, typed: str) -> Asset | None:
     return weapon
 
 
-def draw(step: Step, wielder: int, weapon: Asset) -> None:
+def draw(step: Step, wielder: int, weapon: Gear) -> None:
     others = tuple(name for name in step[wielder].drawn if name != weapon.name)
     step.change(wielder, drawn=(weapon.name, *others))
 
 
-def require_ready(creature: Creature, means: Asset) -> None:
+def require_ready(creature: Creature, means: Gear) -> None:
     if means.state != "ready":
         remedy = _REMEDIES[means.state]
         cause = f"{creature.label}'s {means.name} is {means.state}: {remedy} it first."
         raise Illegal(cause, instead=f"{remedy} {creature.handle}")
 
 
-def set_state(step: Step, owner: int, shelf: Shelf, asset: Asset, state: str, change: str) -> None:
+def set_state(step: Step, owner: int, shelf: Shelf, asset: Gear, state: str, change: str) -> None:
     assets = list(step[owner].shelf(shelf))
     if asset in assets:
         assets[assets.index(asset)] = replace(asset, state=state)
-        step.tell(AssetChanged(who(step.change(owner, **{shelf: tuple(assets)})), asset.name, change))
+        step.tell(GearChanged(who(step.change(owner, **{shelf: tuple(assets)})), asset.name, change))
 
 
 @rule("wield")
@@ -115,7 +115,7 @@ def shatter(step: Step, owner: int, weapon: str = "") -> None:
     set_state(step, owner, "weapons", _held(step, owner, weapon), "broken", "broken")
 
 
-def _held(step: Step, owner: int, typed: str) -> Asset:
+def _held(step: Step, owner: int, typed: str) -> Gear:
     step.require_living(owner)
     if (weapon := wielded(step[owner], typed or None)) is None:
         raise Illegal(f"That needs a weapon, and {step[owner].label} would have bare hands.")
@@ -134,7 +134,7 @@ def repair(step: Step, owner: int, weapon: str = "") -> None:
     _make_ready(step, owner, weapon, "broken", "repaired")
 
 
-def arms_in_state(creature: Creature, state: str) -> list[Asset]:
+def arms_in_state(creature: Creature, state: str) -> list[Gear]:
     return [asset for asset in creature.weapons + creature.spells if asset.state == state]
 
 

@@ -5,13 +5,13 @@ from typing import Any
 import msgspec
 
 from engine.model.actions import Action, Adjustment, Edit
-from engine.model.house_rules import Row
-from engine.model.state import Asset, Challenge, Condition, Creature, Encounter, Exit, Kind, Maim, Result, Squad
+from engine.model.house_rules import TableRow
+from engine.model.state import Challenge, Condition, Creature, Encounter, Exit, Gear, Kind, Maim, Result, Squad
 from engine.schema.fields import Data, defaults_of
 
 _STRUCTS: dict[str, type[msgspec.Struct]] = {
     "adjustment": Adjustment,
-    "asset": Asset,
+    "asset": Gear,
     "challenge": Challenge,
     "condition": Condition,
     "creature": Creature,
@@ -21,7 +21,7 @@ _STRUCTS: dict[str, type[msgspec.Struct]] = {
     "kind": Kind,
     "maim": Maim,
     "result": Result,
-    "row": Row,
+    "row": TableRow,
     "squad": Squad,
 }
 _TAGS = {struct: tag for tag, struct in _STRUCTS.items()}

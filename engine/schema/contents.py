@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from engine.model.house_rules import Rules, Stored
-from engine.model.state import Asset, Campaign, Creature, Encounter, Kind
+from engine.model.state import Campaign, Creature, Encounter, Gear, Kind
 from engine.schema import gear, values
 from engine.schema.entries import HERO, KIND, RULES
-from engine.schema.fields import Field, Table
-from engine.schema.gear import ASSET
+from engine.schema.fields import Field, Schema
+from engine.schema.gear import GEAR
 from engine.schema.play import PLAY, Play
 from engine.schema.rooms import ENCOUNTER
 
@@ -18,7 +18,7 @@ class Contents(Stored, frozen=True):
     format: int = FORMAT
     name: str = "Untitled campaign"
     notes: str = ""
-    purse: tuple[Asset, ...] = ()
+    purse: tuple[Gear, ...] = ()
     rules: Rules = Rules()
     party: tuple[Creature, ...] = ()
     bestiary: tuple[Kind, ...] = ()
@@ -26,12 +26,12 @@ class Contents(Stored, frozen=True):
     play: Play | None = None
 
 
-CONTENTS = Table(
+CONTENTS = Schema(
     Contents,
     Field("format", values.positive, always=True),
     Field("name", values.name, always=True),
     Field("notes", values.text),
-    Field("purse", many=ASSET, worded=gear.named, added=True),
+    Field("purse", many=GEAR, worded=gear.named, added=True),
     Field("rules", one=RULES),
     Field("party", many=HERO),
     Field("bestiary", many=KIND),

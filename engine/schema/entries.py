@@ -7,15 +7,15 @@ from engine.common import limits
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import brief, fold, listed
 from engine.dice.formulas import formula
-from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Row, Rules, faces_of
+from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Rules, TableRow, faces_of
 from engine.model.lore import worn_piece
 from engine.model.state import (
     Aim,
-    Asset,
     Blow,
     Creature,
     Delay,
     Fight,
+    Gear,
     Kind,
     Maim,
     Question,
@@ -23,8 +23,8 @@ from engine.model.state import (
     Squad,
 )
 from engine.schema import gear, values
-from engine.schema.fields import Data, Field, Reading, Table, plain_key
-from engine.schema.gear import ASSET, CONDITION, less_known_effects, unclocked, with_known_effects
+from engine.schema.fields import Data, Field, Problems, Schema, plain_key
+from engine.schema.gear import CONDITION, GEAR, less_known_effects, unclocked, with_known_effects
 from engine.schema.values import counter, ids, keywords
 
 
@@ -50,7 +50,7 @@ def hp_dice(found: object) -> tuple[tuple[str, str], ...]:
     return tuple((dict(Rules().hp_dice) | given).items())
 
 
-def _whole_table(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def _whole_table(rows: tuple[TableRow, ...]) -> tuple[TableRow, ...]:
     faults = []
     for at, row in enumerate(rows, 1):
         for earlier_at, earlier in enumerate(rows[: min(at - 1, 12)], 1):
@@ -65,19 +65,19 @@ def _whole_table(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return rows
 
 
-def _rows(effects: dict[str, str]) -> Table[Row]:
+def _rows(effects: dict[str, str]) -> Schema[TableRow]:
     def span(faces: range) -> int | str:
         return faces[0] if len(faces) == 1 else f"{faces[0]}-{faces[-1]}"
 
-    return Table(
-        Row,
+    return Schema(
+        TableRow,
         Field("range", faces_of, "faces", aliases=("roll", "faces"), write=span),
         Field("text", values.name),
         Field("effect", values.one_of(*effects), always=True),
     )
 
 
-RULES = Table(
+RULES = Schema(
     Rules,
     Field("base_pr", values.rona),
     Field("armor_bonus", values.shift, aliases=("armour_bonus",)),
@@ -97,25 +97,25 @@ RULES = Table(
 )
 
 
-def _finish_maim(found: Data, _where: str, _reading: Reading) -> None:
+def _finish_maim(found: Data, _where: str, _reading: Problems) -> None:
     if fold(found["name"]) == "face disfigured":
         found["disfiguring"] = True
 
 
-MAIM = Table(Maim, Field("name", values.name), Field("disfiguring", values.flag), shorthand=True, finish=_finish_maim)
+MAIM = Schema(Maim, Field("name", values.name), Field("disfiguring", values.flag), shorthand=True, finish=_finish_maim)
 
 _NAME, _LEVEL, _NOTES = Field("name", values.name), Field("level", values.level), Field("notes", values.text)
 _ARMS = (
     Field("damage", values.amount_or_blank),
     Field("resists", keywords, aliases=("resistances",)),
     Field("weak_to", keywords, aliases=("weaknesses",)),
-    Field("weapons", many=ASSET, worded=gear.arms),
+    Field("weapons", many=GEAR, worded=gear.arms),
     Field(
         "spells",
         lambda spells: tuple(map(with_known_effects, spells)),
         aliases=("tricks",),
         write=lambda spells: list(map(less_known_effects, spells)),
-        many=ASSET,
+        many=GEAR,
         worded=gear.arms,
     ),
 )
@@ -129,7 +129,7 @@ _NUMBERS = (
 )
 _BELONGINGS = (
     *_ARMS,
-    Field("items", many=ASSET, worded=gear.named),
+    Field("items", many=GEAR, worded=gear.named),
     Field("conditions", many=CONDITION, worded=gear.named),
     Field("maims", many=MAIM),
     Field("dead", values.flag),
@@ -137,7 +137,7 @@ _BELONGINGS = (
 )
 
 
-def _finish_creature(found: Data, where: str, reading: Reading) -> None:
+def _finish_creature(found: Data, where: str, reading: Problems) -> None:
     rules, level = reading.rules, found.get("level", 1)
     calling = "monster" if found.get("kind") else found.get("hero_class", "")
     usual = {"hp": rules.hp_per_level(calling).times(level).average, "sp": rules.spell_points(calling, level)}
@@ -158,13 +158,13 @@ def _finish_creature(found: Data, where: str, reading: Reading) -> None:
         found.setdefault("pr", 6)
 
 
-def _only_worn(item: Asset) -> str:
+def _only_worn(item: Gear) -> str:
     """Which of armor, helm and shield it is, if it says no more than that."""
     name = fold(item.name).removeprefix("a ")
-    return worn_piece(name) if " " not in name and item == Asset(item.name) else ""
+    return worn_piece(name) if " " not in name and item == Gear(item.name) else ""
 
 
-def _finish_hero(found: Data, where: str, reading: Reading) -> None:
+def _finish_hero(found: Data, where: str, reading: Problems) -> None:
     """Armor among a hero's items is worn, as it is when given. If its own key says yes or no, it is a spare."""
     _finish_creature(found, where, reading)
     carried = []
@@ -181,18 +181,18 @@ def _finish_hero(found: Data, where: str, reading: Reading) -> None:
     )
 
 
-def _finish_monster(found: Data, where: str, reading: Reading) -> None:
+def _finish_monster(found: Data, where: str, reading: Problems) -> None:
     found.update(side="monsters", kind=found.get("kind") or found["name"])
     _finish_creature(found, where, reading)
 
 
-def _finish_survivor(found: Data, where: str, reading: Reading) -> None:
+def _finish_survivor(found: Data, where: str, reading: Problems) -> None:
     """Ids mean nothing outside a fight, so a condition cannot wait for another's turn."""
     _finish_monster(found, where, reading)
     found["conditions"] = unclocked(found.get("conditions", ()))
 
 
-class _CreatureTable(Table[Creature]):
+class _CreatureTable(Schema[Creature]):
     def write(self, value: Creature) -> Data:
         """Also pins what a reader would otherwise work out from the rules, which may change."""
         data = super().write(value)
@@ -212,7 +212,7 @@ HERO = _CreatureTable(
     Field("armor", values.flag, aliases=("armour",)),
     Field("helm", values.flag, aliases=("helmet",)),
     Field("shield", values.flag),
-    Field("traits", many=ASSET, worded=gear.traits),
+    Field("traits", many=GEAR, worded=gear.traits),
     *_BELONGINGS,
     Field("benched", values.flag),
     Field("xp", values.points, added=True),
@@ -246,7 +246,7 @@ MONSTER = _CreatureTable(
     finish=_finish_monster,
 )
 
-KIND = Table(
+KIND = Schema(
     Kind,
     _NAME,
     _LEVEL,
@@ -258,7 +258,7 @@ KIND = Table(
     Field("origin", values.text),
 )
 
-SQUAD = Table(
+SQUAD = Schema(
     Squad,
     Field("kind", values.name),
     Field("count", values.head_count),
@@ -276,30 +276,30 @@ def _ids(found: Any) -> frozenset[int]:
     return frozenset(ids(found))
 
 
-FIGHT = Table(
+FIGHT = Schema(
     Fight,
     Field("name", values.word),
     Field("round", values.whole(1, 10**15), always=True),
     Field("active", counter),
     Field("rolled", values.flag),
     Field("surprised", values.one_of("party", "monsters")),
-    Field("seats", many=Table(Seat, Field("id", counter), Field("initiative", values.shift))),
-    Field("delays", many=Table(Delay, Field("id", counter), Field("behind", counter))),
+    Field("seats", many=Schema(Seat, Field("id", counter), Field("initiative", values.shift))),
+    Field("delays", many=Schema(Delay, Field("id", counter), Field("behind", counter))),
     Field("begun", _ids, write=sorted),
     Field("done", _ids, write=sorted),
     Field("acted", _ids, write=sorted, added=True),
-    Field("aims", many=Table(Aim, Field("id", counter), Field("foe", counter)), added=True),
+    Field("aims", many=Schema(Aim, Field("id", counter), Field("foe", counter)), added=True),
 )
 
-BLOW = Table(
+BLOW = Schema(
     Blow,
-    Field("means", one=ASSET),
+    Field("means", one=GEAR),
     Field("spell", values.flag),
     Field("trait", values.word),
     Field("resisting", values.word, added=True),
     Field("damage", values.amount_or_blank),
 )
-QUESTION = Table(
+QUESTION = Schema(
     Question,
     Field("effect", values.one_of("ally", "opening", "stray")),
     Field("fumbler", counter),

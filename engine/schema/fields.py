@@ -26,7 +26,7 @@ _SUGGESTIONS = 200  # a file with more unknown keys than this is not worth spell
 
 
 @dataclass
-class Reading:
+class Problems:
     """Everything wrong with a file, gathered so that it can all be said at once."""
 
     errors: list[str] = field(default_factory=list)
@@ -57,8 +57,8 @@ class Field:
     attribute: str = ""
     aliases: tuple[str, ...] = ()
     write: Callable[[Any], Any] = lambda value: list(value) if isinstance(value, tuple) else value
-    one: "Table[Any] | None" = None
-    many: "Table[Any] | None" = None
+    one: "Schema[Any] | None" = None
+    many: "Schema[Any] | None" = None
     worded: Callable[[str], list[Any]] | None = None  # its entries, from one string in place of the list
     always: bool = False  # written even at its default
     added: bool = False  # since the first release, so a file may have used its key for something of its own
@@ -82,7 +82,7 @@ def toml_of(data: Data) -> str:
     return tomli_w.dumps(data) if '"""' in text and "\\r\\n" in repr(data) else text
 
 
-def _as_entries(known: Field, found: object, reading: Reading) -> object:
+def _as_entries(known: Field, found: object, reading: Problems) -> object:
     if not (isinstance(found, str) and known.many and known.many.shorthand):
         return found
     if known.worded:
@@ -90,13 +90,13 @@ def _as_entries(known: Field, found: object, reading: Reading) -> object:
     return [found] if fold(found) in reading.names else lists.names(found, lambda name: fold(name) in reading.names)
 
 
-class Table(Generic[S]):
+class Schema(Generic[S]):
     def __init__(
         self,
         struct: type[S],
         *fields: Field,
         shorthand: bool = False,
-        finish: Callable[[Data, str, Reading], None] | None = None,
+        finish: Callable[[Data, str, Problems], None] | None = None,
     ) -> None:
         """With `shorthand`, a lone string stands for the first field. `finish` fills in and cross-checks."""
         self.struct, self.fields, self.shorthand, self.finish = struct, fields, shorthand, finish
@@ -110,7 +110,7 @@ class Table(Generic[S]):
     def is_unset(self, value: S, one: Field) -> bool:
         return bool(getattr(value, one.attribute or one.key) == self._defaults[one.attribute or one.key])
 
-    def read(self, data: object, where: str, reading: Reading, *, sparing: bool = False) -> S | None:
+    def read(self, data: object, where: str, reading: Problems, *, sparing: bool = False) -> S | None:
         if self.shorthand and isinstance(data, str):
             data = {self.fields[0].key: data}
         if not isinstance(data, dict):
@@ -123,7 +123,7 @@ class Table(Generic[S]):
             self.finish(values, where, reading)
         return self.struct(**values)
 
-    def read_all(self, entries: object, where: str, reading: Reading) -> tuple[S, ...]:
+    def read_all(self, entries: object, where: str, reading: Problems) -> tuple[S, ...]:
         if self.shorthand and isinstance(entries, dict):
             entries = [entries] if entries else []
         if not isinstance(entries, list):
@@ -132,7 +132,7 @@ class Table(Generic[S]):
         read = (self.read(entry, self._place(where, at, entry), reading) for at, entry in enumerate(entries, 1))
         return tuple(one for one in read if one is not None)
 
-    def read_each(self, entries: list[Any], where: str, reading: Reading) -> tuple[tuple[S, ...], list[Any]]:
+    def read_each(self, entries: list[Any], where: str, reading: Problems) -> tuple[tuple[S, ...], list[Any]]:
         """A slip costs only its own entry. One that has not even a name is given back, to be kept as it is."""
         read, unread, its_key = [], [], reading.at
         for at, entry in enumerate(entries, 1):
@@ -144,7 +144,7 @@ class Table(Generic[S]):
                 read.append(one)
         return tuple(read), unread
 
-    def read_values(self, data: Data, where: str, reading: Reading, *, sparing: bool = False) -> Data:
+    def read_values(self, data: Data, where: str, reading: Problems, *, sparing: bool = False) -> Data:
         """What cannot be read is kept among the unknown keys if its field was added, or else if `sparing`."""
         values: Data = {}
         unknown: Data = {}
@@ -202,7 +202,7 @@ class Table(Generic[S]):
         entries = map(self.write, values)
         return [entry[first] if self.shorthand and list(entry) == [first] else entry for entry in entries]
 
-    def read_field(self, known: Field, found: object, place: str, reading: Reading) -> Any:
+    def read_field(self, known: Field, found: object, place: str, reading: Problems) -> Any:
         if known.one:
             return known.one.read(found, place, reading)
         errors = len(reading.errors)
@@ -221,7 +221,7 @@ class Table(Generic[S]):
             entry = next((found for key, found in entry.items() if self.field_for(key) is first), None)
         return f"{where} {at} ({brief(entry, 40)})" if isinstance(entry, str) and entry else f"{where} {at}"
 
-    def _warn_of(self, key: str, where: str, reading: Reading) -> None:
+    def _warn_of(self, key: str, where: str, reading: Problems) -> None:
         keys = [one.key for one in self.fields]
         close = nearest(key, self._by_key, most=1) if len(reading.warnings) < _SUGGESTIONS else []
         advice = f"Did you mean {close[0]}?" if close else f"Known keys: {', '.join(keys)}."

@@ -10,12 +10,12 @@ import campaigns
 from engine.common.names import exactly
 from engine.common.text import fold, singulars
 from engine.model import lore
-from engine.model.state import MAZED, SHELVES, USUAL, WORN, Asset, Condition
+from engine.model.state import MAZED, SHELVES, USUAL, WORN, Condition, Gear
 from engine.schema import lists, values
-from engine.schema.fields import Data, Field, Reading, Table
+from engine.schema.fields import Data, Field, Problems, Schema
 
 
-def _finish_condition(found: Data, _where: str, _reading: Reading) -> None:
+def _finish_condition(found: Data, _where: str, _reading: Problems) -> None:
     if found["name"] == MAZED:
         found.setdefault("rona", lore.USUAL_ESCAPE_RONA)
     if "clock" in found:
@@ -30,7 +30,7 @@ def unclocked(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
 _HEAL = Field("heal", values.amount_or_blank, added=True)
 _RESISTED_BY = Field("resisted_by", values.keyword, added=True)
 
-CONDITION = Table(
+CONDITION = Schema(
     Condition,
     Field("name", lambda found: lore.condition_spelling(values.name(found))),
     Field("rona", values.rona),
@@ -51,8 +51,8 @@ CONDITION = Table(
 DAMAGE, MAZES = Field("damage", values.amount_or_blank), Field("mazes", values.rona)
 LATER_EFFECTS = (_HEAL, Field("condition", one=CONDITION, added=True), _RESISTED_BY)
 
-ASSET = Table(
-    Asset,
+GEAR = Schema(
+    Gear,
     Field("name", lambda found: lore.usual_spelling(values.name(found))),
     Field("for", values.keyword, "chosen"),
     Field("kind", values.keyword),
@@ -75,13 +75,13 @@ ASSET = Table(
 
 
 @cache
-def spellbook() -> tuple[Asset, ...]:
+def spellbook() -> tuple[Gear, ...]:
     """Our own spells. The game's are in `lore`."""
     entries = tomli.loads(campaigns.SPELLBOOK.read_text(encoding="utf-8"))["spells"]
-    return ASSET.read_all(entries, "spells", Reading())
+    return GEAR.read_all(entries, "spells", Problems())
 
 
-def with_known_effects(spell: Asset) -> Asset:
+def with_known_effects(spell: Gear) -> Gear:
     """A spell that the game or the spellbook names does what they say, unless it says otherwise."""
     spell = lore.completed(spell)
     if lore.states_an_effect(spell) or (known := exactly(spell.name, spellbook())) is None:
@@ -96,9 +96,9 @@ def with_known_effects(spell: Asset) -> Asset:
     )
 
 
-def less_known_effects(spell: Asset) -> Asset:
+def less_known_effects(spell: Gear) -> Gear:
     """For writing, so that a spell which was only a name stays one."""
-    bare = Asset(spell.name, state=spell.state)
+    bare = Gear(spell.name, state=spell.state)
     if lore.completed(bare) == bare and with_known_effects(bare) == spell:
         return bare
     return shorter if lore.completed(shorter := replace(spell, harmless=False)) == spell else spell

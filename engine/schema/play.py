@@ -8,7 +8,7 @@ from engine.model.house_rules import Stored
 from engine.model.state import Campaign, Creature, Escape, Fight, InUse, Memory, Question
 from engine.schema import values
 from engine.schema.entries import FIGHT, MONSTER, QUESTION
-from engine.schema.fields import Field, Table
+from engine.schema.fields import Field, Schema
 from engine.schema.rooms import MEMORY
 from engine.schema.values import counter, ids
 
@@ -53,8 +53,8 @@ class Play(Stored, frozen=True):
     escapes: tuple[Escape, ...] = ()
 
 
-_HERO_IN_PLAY = Table(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
-PLAY = Table(
+_HERO_IN_PLAY = Schema(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
+PLAY = Schema(
     Play,
     Field("campaign", values.word),
     *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
@@ -63,8 +63,8 @@ PLAY = Table(
     *(Field(key, ids, added=True) for key in ("passed", "failed")),
     Field("room", values.word, added=True),
     Field("last_read", values.text, added=True),
-    Field("in_use", many=Table(InUse, Field("id", counter), Field("item", values.name)), added=True),
-    Field("escapes", many=Table(Escape, Field("id", counter), Field("condition", values.name)), added=True),
+    Field("in_use", many=Schema(InUse, Field("id", counter), Field("item", values.name)), added=True),
+    Field("escapes", many=Schema(Escape, Field("id", counter), Field("condition", values.name)), added=True),
     Field("rooms", attribute="memories", many=MEMORY, added=True),
     Field("heroes", many=_HERO_IN_PLAY),
     Field("fight", one=FIGHT),

@@ -4,12 +4,12 @@ from engine.dice.rona import OUTCOMES
 from engine.model.state import Challenge, Encounter, Exit, Memory, Result
 from engine.schema import gear, values
 from engine.schema.entries import SQUAD
-from engine.schema.fields import Field, Table
-from engine.schema.gear import ASSET, DAMAGE, LATER_EFFECTS, MAZES
+from engine.schema.fields import Field, Schema
+from engine.schema.gear import DAMAGE, GEAR, LATER_EFFECTS, MAZES
 
 _NAME, _NOTES = Field("name", values.name), Field("notes", values.text)
 
-EXIT = Table(
+EXIT = Schema(
     Exit,
     Field("to", values.name),
     Field("needs", values.word),
@@ -17,19 +17,19 @@ EXIT = Table(
     Field("one_way", values.flag),
     shorthand=True,
 )
-RESULT = Table(
+RESULT = Schema(
     Result,
     Field("text", values.text),
     DAMAGE,
     MAZES,
     # In a table that is itself new, a value of the wrong shape can only be a slip.
     *(Field(one.key, one.read, one=one.one) for one in LATER_EFFECTS),
-    Field("gives", many=ASSET, worded=gear.named),
+    Field("gives", many=GEAR, worded=gear.named),
     Field("takes", values.word),
     Field("monsters", many=SQUAD),
     shorthand=True,
 )
-CHALLENGE = Table(
+CHALLENGE = Schema(
     Challenge,
     _NAME,
     Field("rona", values.rona, always=True),
@@ -38,7 +38,7 @@ CHALLENGE = Table(
     *(Field(outcome, one=RESULT) for outcome in OUTCOMES),
     _NOTES,
 )
-ENCOUNTER = Table(
+ENCOUNTER = Schema(
     Encounter,
     _NAME,
     Field("quest", values.word, added=True),
@@ -48,10 +48,10 @@ ENCOUNTER = Table(
     Field("boss", values.flag, added=True),
     Field("xp", values.points, added=True),
     Field("exits", many=EXIT, added=True),
-    Field("treasure", many=ASSET, worded=gear.named, added=True),
+    Field("treasure", many=GEAR, worded=gear.named, added=True),
     Field("challenges", many=CHALLENGE, added=True),
 )
-MEMORY = Table(
+MEMORY = Schema(
     Memory,
     _NAME,
     Field("entered", values.flag),

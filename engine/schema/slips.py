@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import brief, listed
-from engine.model.state import Asset, Challenge, Condition, Exit
-from engine.schema.fields import Reading, Table
-from engine.schema.gear import ASSET, CONDITION
+from engine.model.state import Challenge, Condition, Exit, Gear
+from engine.schema.fields import Problems, Schema
+from engine.schema.gear import CONDITION, GEAR
 from engine.schema.rooms import CHALLENGE, EXIT
 
-E = TypeVar("E", bound=Asset | Challenge | Condition | Exit)
+E = TypeVar("E", bound=Gear | Challenge | Condition | Exit)
 
-_TABLES: dict[type, Table[Any]] = {Asset: ASSET, Challenge: CHALLENGE, Condition: CONDITION, Exit: EXIT}
+_TABLES: dict[type, Schema[Any]] = {Gear: GEAR, Challenge: CHALLENGE, Condition: CONDITION, Exit: EXIT}
 
 
 class Slipped(Illegal):
@@ -36,18 +36,18 @@ class Slipped(Illegal):
         return Slipped(self.name, self.slip, f", on {listed(lines, 'or')}" * bool(lines))
 
 
-def slip_in(entry: Asset | Challenge | Condition | Exit) -> str:
+def slip_in(entry: Gear | Challenge | Condition | Exit) -> str:
     """Such as: rona: Found "meduim", expected a number. A key that has been set since has none."""
     if not entry.extra:
         return ""
-    table, reading = _TABLES[type(entry)], Reading()
+    table, reading = _TABLES[type(entry)], Problems()
     for key, found in tomli.loads(entry.extra).items():
         if (field := table.field_for(key)) and table.is_unset(entry, field):
             table.read_field(field, found, field.key, reading)
     return "".join(reading.errors[:1])
 
 
-def require_none(*entries: Asset | Challenge | Condition | Exit) -> None:
+def require_none(*entries: Gear | Challenge | Condition | Exit) -> None:
     for one in entries:
         if slip := slip_in(one):
             raise Slipped(one.to if isinstance(one, Exit) else one.name, slip)

@@ -17,7 +17,7 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}(-[0-9]{2})?")
 _MORE = f"These are the latest {MOST_FOUND}. To reach older ones, add a word, or a date such as {{:%Y-%m}}."
 
 
-class Search:
+class LogSearch:
     """Call it for all that it finds. A screen calls `advance` instead, and shows `found` meanwhile."""
 
     def __init__(self, log: Log, text: str) -> None:

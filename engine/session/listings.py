@@ -94,9 +94,9 @@ def backup_items(kept: list[restoring.Kept]) -> list[Item]:
 
 
 def _find(store: Store, text: str) -> Listing:
-    from engine.session.finding import Search  # no other listing needs it
+    from engine.session.finding import LogSearch  # no other listing needs it
 
-    return Listing(f"In the log: {text}", Search(store.log, text), printed="all", book="log")
+    return Listing(f"In the log: {text}", LogSearch(store.log, text), printed="all", book="log")
 
 
 def _map(campaign: Campaign, quest: str) -> Listing:

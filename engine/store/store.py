@@ -20,7 +20,7 @@ from engine.store import backups, crashes, disk, records, renaming, stamps
 from engine.store.comparing import Comparison, offering_latest
 from engine.store.keeper import Keeper
 from engine.store.lock import Lock
-from engine.store.undo import Change, History, Saved, Stacks
+from engine.store.undo import Change, Saved, Stacks, UndoSteps
 
 _EDIT = "the hand edit"
 
@@ -121,7 +121,7 @@ class Store:
                 renaming.take_along(self.places, self.stamp.campaign)
                 crashes.clear_up(self.places, self.stamp)
         self._compare()
-        self.history = History(self.places, self.found.name, self.found.saved)
+        self.history = UndoSteps(self.places, self.found.name, self.found.saved)
         self.readings += 1
         self._is_resuming = self._is_as_found = True
         if self.found.is_edited and self.found.saved and self.found.unedited:

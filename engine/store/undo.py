@@ -54,7 +54,7 @@ class Saved(msgspec.Struct, frozen=True):
     record: bytes = b""
 
 
-class History:
+class UndoSteps:
     def __init__(self, places: disk.Places, name: str, saved: Saved | None) -> None:
         self.stacks = Stacks(saved.undo, saved.redo) if saved else Stacks()
         self._places = places

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.common.names import N
 from engine.common.text import fold
 from engine.model.actions import Action
-from engine.model.state import MAZED, Asset, Campaign, Condition, Creature, InUse
+from engine.model.state import MAZED, Campaign, Condition, Creature, Gear, InUse
 from engine.rules import acting, attacks, checks, conditions, counts, items, magic, weapons
 from engine.rules.apply import action_for
 
@@ -20,7 +20,7 @@ class Move(Struct, frozen=True):
 
     verb: Literal["attack", "cast", "use", "lend", "retrieve", "escape"]
     name: str  # of the weapon, spell, item or condition
-    means: Asset | None = None
+    means: Gear | None = None
     at: Reach = ""
     cost: int = 0  # the fewest spell points that it takes
 
@@ -80,7 +80,7 @@ def likely_target(campaign: Campaign, creature: Creature, move: Move) -> Creatur
     return min((one for one in foes if not one.hidden), key=lambda one: (not one.hp, one.id != last), default=None)
 
 
-def implied_target(campaign: Campaign, actor: Creature, spell: Asset | None, selected: int | None) -> int | None:
+def implied_target(campaign: Campaign, actor: Creature, spell: Gear | None, selected: int | None) -> int | None:
     """For a typed attack or spell that names none: the selected row if it is for them, or else the likely one."""
     move = Move("cast", spell.name, spell, reach_of_spell(spell)) if spell else Move("attack", "", None, "foe")
     if not move.at:
@@ -123,7 +123,7 @@ def action_of(creature: Creature, move: Move, target: int = 0, **options: Any) -
             return action_for(checks.escape, target=creature.id, condition=move.name, **options)
 
 
-def reach_of_spell(spell: Asset) -> Reach:
+def reach_of_spell(spell: Gear) -> Reach:
     if spell.heals:
         return "friend"
     return _reach(spell, harms=magic.is_harmful(spell))
@@ -135,7 +135,7 @@ def is_boon(condition: Condition | None) -> bool:
     return bool(condition.pr > 0 or condition.heal or condition.trait)
 
 
-def _reach(means: Asset, *, harms: bool) -> Reach:
+def _reach(means: Gear, *, harms: bool) -> Reach:
     """Whom one would want it for. A condition that neither helps nor hinders is for anyone."""
     lasting = means.condition
     if harms or (lasting and conditions.is_affliction(lasting)):

@@ -78,7 +78,7 @@ def lines(events: Sequence[ev.Event], *, with_turns: bool = True) -> list[Line]:
 
 
 def _goes_on_about(event: ev.Event, previous: ev.Event | None) -> bool:
-    return isinstance(event, ev.Died | ev.Status | ev.AssetChanged) and event.who == getattr(previous, "who", None)
+    return isinstance(event, ev.Died | ev.Status | ev.GearChanged) and event.who == getattr(previous, "who", None)
 
 
 def _without_subject(line: Line) -> Line:
@@ -143,7 +143,7 @@ def _sentence(event: ev.Event) -> Line:
             return [name_of(event.who), (f" is maimed: {event.name}", "warn")]
         case ev.Status():
             return [name_of(event.who), (f" {STATUSES.get(event.change, event.change)}", ""), *_aside(event.detail)]
-        case ev.AssetChanged():
+        case ev.GearChanged():
             return [name_of(event.who), (f" {GEAR_CHANGES.get(event.change, event.change)} {event.name}", "")]
         case ev.ConditionBegan():
             return [name_of(event.who), (": ", ""), (event.name, "warn"), *_aside(event.detail)]

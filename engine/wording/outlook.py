@@ -12,7 +12,7 @@ from engine.dice.source import Dice
 from engine.model.events import Cast, Healed
 from engine.model.house_rules import Rules
 from engine.model.lore import STRENGTH, WEAPON_SKILL
-from engine.model.state import Asset, Blow, Campaign, Creature
+from engine.model.state import Blow, Campaign, Creature, Gear
 from engine.rules import attacks, conditions, protection, weapons
 from engine.rules.apply import carry_out
 from engine.rules.checks import Attempt, RollNeeded
@@ -73,7 +73,7 @@ def _outlook(rules: Rules, actor: Creature, move: Move, target: Creature, trait:
 
 
 def _effects(rules: Rules, actor: Creature, move: Move, attempt: Attempt | None) -> list[str]:
-    means = move.means or Asset("")
+    means = move.means or Gear("")
     if move.verb in ("lend", "retrieve"):
         return [f"lends {means.trait} to the party"] * (move.verb == "lend")
     dice = attacks.damage_dice(rules, actor, attempt.blow) if attempt and attempt.blow else means.damage

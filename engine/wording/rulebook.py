@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from engine.common.text import listed
 from engine.editing.settings import in_force
-from engine.model.house_rules import TABLE_EFFECTS, Row, Rules, is_house_row
+from engine.model.house_rules import TABLE_EFFECTS, Rules, TableRow, is_house_row
 from engine.model.lore import OTHER_WORDS, TRAITS, WEAPON_KINDS, guideline
-from engine.model.state import Asset, Creature
+from engine.model.state import Creature, Gear
 from engine.rules.magic import what_it_does
 from engine.schema.gear import spellbook
 from engine.wording.spans import Item, Line
@@ -165,12 +165,12 @@ def setting_standing(rules: Rules, key: str) -> Standing:
     return {"initiative": SERIES, "illusions": SERIES}.get(key, HOUSE)
 
 
-def row_standing(table: str, row: Row) -> Standing:
+def row_standing(table: str, row: TableRow) -> Standing:
     is_ours = is_house_row(table, row) or (table == "maiming" and row.effect == "none")
     return HOUSE if is_ours else TABLES[table][1]
 
 
-def our_spells(rules: Rules) -> list[tuple[Asset, str]]:
+def our_spells(rules: Rules) -> list[tuple[Gear, str]]:
     return [(spell, f"{spell.cost} SP, {what_it_does(rules, Creature(''), spell)}") for spell in spellbook()]
 
 

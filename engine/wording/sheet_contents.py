@@ -10,7 +10,7 @@ from engine.dice.formulas import formula
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import Rules
 from engine.model.lore import STRENGTH, TRAITS, guideline, traits_due
-from engine.model.state import WORN, Asset, Campaign, Challenge, Creature, Encounter, Kind, Shelf
+from engine.model.state import WORN, Campaign, Challenge, Creature, Encounter, Gear, Kind, Shelf
 from engine.rules import bestiary, conditions, magic, protection, weapons
 from engine.rules.heroes import is_due_a_level
 from engine.rules.mazes import plan_of
@@ -113,7 +113,7 @@ def specimen(kind: Kind) -> Creature:
     return Creature(kind.name, side="monsters", kind=kind.name, **{key: getattr(kind, key) for key in shared})
 
 
-def thing_on(rules: Rules, owner: Creature, shelf: Shelf, asset: Asset) -> Thing:
+def thing_on(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Thing:
     """With what it does in this owner's hands."""
     written = sheets.details_of(asset)
     if shelf == "traits":

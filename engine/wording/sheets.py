@@ -6,7 +6,6 @@ from engine.common.text import counted
 from engine.dice.rona import OUTCOMES
 from engine.model.lore import guideline
 from engine.model.state import (
-    Asset,
     Campaign,
     Challenge,
     Condition,
@@ -14,6 +13,7 @@ from engine.model.state import (
     Effect,
     Encounter,
     Exit,
+    Gear,
     Kind,
     Result,
     Squad,
@@ -22,7 +22,7 @@ from engine.rules import bestiary, conditions
 from engine.rules.encounters import roll_call
 from engine.rules.mazes import Way, plan_of
 from engine.schema.fields import Data
-from engine.schema.gear import ASSET
+from engine.schema.gear import GEAR
 from engine.schema.rooms import RESULT
 from engine.wording.spans import Line, labelled, paragraphs
 
@@ -101,14 +101,14 @@ def _weak_spots(monster: Kind) -> list[Line]:
     return labelled("Resists", ", ".join(monster.resists)) + labelled("Weak to", ", ".join(monster.weak_to))
 
 
-def _described(asset: Asset, *more: str) -> str:
+def _described(asset: Gear, *more: str) -> str:
     said = details_of(asset, *more)
     return f"{asset.name} ({said})" if said else asset.name
 
 
-def details_of(asset: Asset, *more: str) -> str:
+def details_of(asset: Gear, *more: str) -> str:
     """All that is written on it but its name and its cost."""
-    return ", ".join(filter(None, [*_details(ASSET.write(asset), asset), *more])).replace("\n", " ")
+    return ", ".join(filter(None, [*_details(GEAR.write(asset), asset), *more])).replace("\n", " ")
 
 
 def _details(data: Data, effect: Effect) -> Iterator[str]:
@@ -117,7 +117,7 @@ def _details(data: Data, effect: Effect) -> Iterator[str]:
             yield _with_terms(None, effect.condition)
         elif key == "tags":
             yield ", ".join(value)
-        elif key not in ("name", "cost") and ASSET.field_for(key):
+        elif key not in ("name", "cost") and GEAR.field_for(key):
             yield key if value is True else str(value) if key in _SELF_EVIDENT else f"{key.replace('_', ' ')} {value}"
 
 

@@ -7,8 +7,8 @@ from engine.forecast.fights import matchup
 from engine.model.house_rules import Rules
 from engine.model.lore import states_an_effect
 from engine.rules import bestiary
-from engine.schema.fields import Reading
-from engine.schema.gear import ASSET, with_known_effects
+from engine.schema.fields import Problems
+from engine.schema.gear import GEAR, with_known_effects
 from engine.store import disk
 from engine.tactics.offers import offers
 from engine.wording import summary
@@ -27,7 +27,7 @@ def spells_in(data, key=""):
     if isinstance(data, list):
         return [spell for one in data for spell in spells_in(one, key)]
     if key in ("spells", "tricks") or (isinstance(data, dict) and data.get("as") == "spell"):
-        return [with_known_effects(ASSET.read(data, key, Reading()))]
+        return [with_known_effects(GEAR.read(data, key, Problems()))]
     return [spell for pair in data.items() for spell in spells_in(*pair[::-1])] if isinstance(data, dict) else []
 
 

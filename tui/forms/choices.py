@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.common.names import Named
 from engine.common.text import counted, fold
 from engine.model import lore
-from engine.model.state import FALLEN, MAZED, Asset, Campaign, Condition, Exit, Shelf, Squad
+from engine.model.state import FALLEN, MAZED, Campaign, Condition, Exit, Gear, Shelf, Squad
 from engine.rules import bestiary
 from engine.rules.belongings import new_asset
 from engine.rules.encounters import roll_call
@@ -69,30 +69,30 @@ def what_a_trait_is_for(campaign: Campaign) -> list[Choice]:
     return words(*lore.WEAPON_KINDS, "unarmed", *(one.name for one in spells(campaign)))(campaign)
 
 
-def traits(campaign: Campaign) -> list[Asset]:
-    own = _each_once([*map(Asset, lore.TRAITS), *_held(campaign, "traits")])
-    return [*own, *(Asset(lore.WEAPON_SKILL, chosen=kind) for kind in lore.WEAPON_KINDS)]
+def traits(campaign: Campaign) -> list[Gear]:
+    own = _each_once([*map(Gear, lore.TRAITS), *_held(campaign, "traits")])
+    return [*own, *(Gear(lore.WEAPON_SKILL, chosen=kind) for kind in lore.WEAPON_KINDS)]
 
 
-def weapons(_: Campaign) -> list[Asset]:
-    return [*map(Asset, lore.WEAPON_KINDS), *map(Asset, lore.COMMON_WEAPONS)]
+def weapons(_: Campaign) -> list[Gear]:
+    return [*map(Gear, lore.WEAPON_KINDS), *map(Gear, lore.COMMON_WEAPONS)]
 
 
-def spells(campaign: Campaign) -> list[Asset]:
+def spells(campaign: Campaign) -> list[Gear]:
     known = (new_asset("spells", one.name) for one in (*lore.SPELLS, *spellbook()))
     return _each_once([*known, *_held(campaign, "spells")])
 
 
-def tricks(campaign: Campaign) -> list[Asset]:
+def tricks(campaign: Campaign) -> list[Gear]:
     return _each_once([*(one for kind in bestiary.all_kinds(campaign) for one in kind.spells), *spells(campaign)])
 
 
-def items(_: Campaign) -> list[Asset]:
-    return [*map(Asset, lore.COMMON_ITEMS)]
+def items(_: Campaign) -> list[Gear]:
+    return [*map(Gear, lore.COMMON_ITEMS)]
 
 
-def treasure(campaign: Campaign) -> list[Asset]:
-    return [*(Asset(f"{count} gold") for count in _GOLD), *weapons(campaign), *items(campaign)]
+def treasure(campaign: Campaign) -> list[Gear]:
+    return [*(Gear(f"{count} gold") for count in _GOLD), *weapons(campaign), *items(campaign)]
 
 
 def soft_spots(_: Campaign) -> list[str]:
@@ -116,7 +116,7 @@ def exits(campaign: Campaign) -> list[Exit]:
     return [Exit(one.name) for one in reversed(campaign.encounters)]
 
 
-def _held(campaign: Campaign, shelf: Shelf) -> list[Asset]:
+def _held(campaign: Campaign, shelf: Shelf) -> list[Gear]:
     return [replace(one, state="ready", notes="", extra="") for hero in campaign.party for one in hero.shelf(shelf)]
 
 

@@ -14,12 +14,12 @@ from engine.language.slots import gear, lists, numbers, rooms, settable
 from engine.language.words import Phrase
 from engine.model import lore
 from engine.model.actions import Adjustment
-from engine.model.state import MAZED, Asset, Campaign, Condition, Creature, Exit, Result, Shelf, Squad
+from engine.model.state import MAZED, Campaign, Condition, Creature, Exit, Gear, Result, Shelf, Squad
 from engine.rules import bestiary, conditions
 from engine.rules.belongings import shelf_for
 from engine.schema.entries import SQUAD
-from engine.schema.fields import Table
-from engine.schema.gear import ASSET, CONDITION, with_known_effects
+from engine.schema.fields import Schema
+from engine.schema.gear import CONDITION, GEAR, with_known_effects
 from engine.schema.rooms import EXIT, RESULT
 from engine.wording import sheets
 from engine.wording.sheet_contents import Thing, thing_on
@@ -40,14 +40,14 @@ _DICE = "a number, or dice such as 2d12+3"
 _DAMAGE = {"weapon": "dice; empty goes by level", "item": _DICE}
 
 
-def _slot(table: Table[Any], attribute: str) -> Slot:
+def _slot(table: Schema[Any], attribute: str) -> Slot:
     """It reads a value as the campaign file does. Nothing stands for the default."""
     read = next(one.read for one in table.fields if (one.attribute or one.key) == attribute)
     default = next(one.default for one in fields(table.struct) if one.name == attribute)
     return Slot("", lambda phrase, *_: read(phrase.raw) if phrase.raw or default is NODEFAULT else default)
 
 
-def _text(table: Table[Any], key: str, label: str, hint: str, offered: Choices | None = None) -> Field:
+def _text(table: Schema[Any], key: str, label: str, hint: str, offered: Choices | None = None) -> Field:
     return Name(key, label, hint, _slot(table, key), choices=offered)
 
 
@@ -63,11 +63,11 @@ class _RowNumber(Number):
         return self._slot.read(Phrase(str(self.opened_on + typed.by)), *self.host.setting())
 
 
-def _number(table: Table[Any], key: str, label: str, hint: str, span: range) -> Field:
+def _number(table: Schema[Any], key: str, label: str, hint: str, span: range) -> Field:
     return _RowNumber(key, label, hint, _slot(table, key), span)
 
 
-def _effects(table: Table[Any]) -> list[Field]:
+def _effects(table: Schema[Any]) -> list[Field]:
     return [
         _text(table, "heal", "Heals", _DICE),
         _number(table, "mazes", "Mazes at", "the RONA to escape its illusion", RONAS),
@@ -77,28 +77,28 @@ def _effects(table: Table[Any]) -> list[Field]:
 
 
 def _gear_fields(noun: str) -> Groups:
-    name = _text(ASSET, "name", "Name", "any words")
-    kind = _text(ASSET, "kind", "Kind", "for resistances and Weapon skill", choices.words(*lore.WEAPON_KINDS))
-    damage = _text(ASSET, "damage", "Damage", _DAMAGE.get(noun, "dice, or usual for the caster's own"))
-    element = _text(ASSET, "element", "Element", "for resistances and weaknesses", choices.words(*lore.COMMON_ELEMENTS))
-    helped = _text(ASSET, "trait", "Helped by", "a trait that gives a second die", choices.trait_names)
-    lends = _text(ASSET, "trait", "Lends", "a trait, to the party, while in use", choices.trait_names)
+    name = _text(GEAR, "name", "Name", "any words")
+    kind = _text(GEAR, "kind", "Kind", "for resistances and Weapon skill", choices.words(*lore.WEAPON_KINDS))
+    damage = _text(GEAR, "damage", "Damage", _DAMAGE.get(noun, "dice, or usual for the caster's own"))
+    element = _text(GEAR, "element", "Element", "for resistances and weaknesses", choices.words(*lore.COMMON_ELEMENTS))
+    helped = _text(GEAR, "trait", "Helped by", "a trait that gives a second die", choices.trait_names)
+    lends = _text(GEAR, "trait", "Lends", "a trait, to the party, while in use", choices.trait_names)
     if noun == "trait":
-        chosen = _text(ASSET, "chosen", "For", "a kind of weapon, or a spell", choices.what_a_trait_is_for)
+        chosen = _text(GEAR, "chosen", "For", "a kind of weapon, or a spell", choices.what_a_trait_is_for)
         return {"": [name, chosen]}
     if noun == "item":
-        return {"": [name, lends], "When it is used": [damage, *_effects(ASSET)]}
+        return {"": [name, lends], "When it is used": [damage, *_effects(GEAR)]}
     if noun == "weapon":
         poisoned = Toggle("poisoned", "Poisoned", "a hit kills")
-        return {"": [name, kind, helped], "On a hit": [damage, element, poisoned, *_effects(ASSET)]}
+        return {"": [name, kind, helped], "On a hit": [damage, element, poisoned, *_effects(GEAR)]}
     price = [
-        _number(ASSET, "level", "Level", "1 to 10", LEVELS),
-        _number(ASSET, "cost", "Cost", "spell points; empty goes by level", range(0, limits.NUMBER + 1, 5)),
+        _number(GEAR, "level", "Level", "1 to 10", LEVELS),
+        _number(GEAR, "cost", "Cost", "spell points; empty goes by level", range(0, limits.NUMBER + 1, 5)),
         helped,
         Toggle("heals", "Mends", "1 HP for each spell point"),
     ]
-    more = [Toggle("harmless", "Harmless", "it hurts nobody"), _text(ASSET, "tags", "Tags", "such as: charm, fear")]
-    groups: Groups = {"": [name], "What it does": [damage, element, *_effects(ASSET), *more]}
+    more = [Toggle("harmless", "Harmless", "it hurts nobody"), _text(GEAR, "tags", "Tags", "such as: charm, fear")]
+    groups: Groups = {"": [name], "What it does": [damage, element, *_effects(GEAR), *more]}
     return groups | {"Casting": price} if noun == "spell" else groups  # a monster's tricks are free
 
 
@@ -106,10 +106,10 @@ def gear_sort(shelf: Shelf, owner: Callable[[], Creature], noun: str = "") -> So
     """`owner` is whoever would hold it, as their form now has them."""
     noun = noun or shelf[:-1]
 
-    def describe(campaign: Campaign, asset: Asset) -> Thing:
+    def describe(campaign: Campaign, asset: Gear) -> Thing:
         return thing_on(campaign.rules, owner(), shelf, asset)
 
-    def finish(campaign: Campaign, asset: Asset) -> tuple[Asset, str]:
+    def finish(campaign: Campaign, asset: Gear) -> tuple[Gear, str]:
         asset = with_known_effects(asset) if shelf == "spells" else asset
         return asset, describe(campaign, asset).detail
 
@@ -132,16 +132,14 @@ class _Shelf(Name):
         return str(value)[:-1]
 
 
-def _piece(_: Campaign, piece: Asset) -> Thing:
+def _piece(_: Campaign, piece: Gear) -> Thing:
     return Thing(piece.name, sheets.details_of(replace(piece, shelf=""), shelf_for(piece)[:-1]))
 
 
-def _piece_form(state: ScreenState, piece: Asset, keep: Keep) -> EntryForm:
+def _piece_form(state: ScreenState, piece: Gear, keep: Keep) -> EntryForm:
     groups = _gear_fields(shelf_for(piece)[:-1])
     shelves = choices.words("weapon", "spell", "item", "trait")
-    groups["Treasure"] = [
-        _Shelf("shelf", "Looted as", "empty goes by its name", _slot(ASSET, "shelf"), choices=shelves)
-    ]
+    groups["Treasure"] = [_Shelf("shelf", "Looted as", "empty goes by its name", _slot(GEAR, "shelf"), choices=shelves)]
     return EntryForm(
         state, f"Treasure: {piece.name}", groups, piece, keep, lambda *both: (both[1], _piece(*both).detail)
     )

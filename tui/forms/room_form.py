@@ -18,7 +18,7 @@ from tui.forms.form import Form, book_commands
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
 from tui.text.lines import fitted, with_role
-from tui.widgets.clickable import Row
+from tui.widgets.clickable import Clickable
 from tui.widgets.field import Field, Space, Toggle
 from tui.widgets.form_layout import Groups
 from tui.widgets.prose import Prose
@@ -155,10 +155,10 @@ class Challenges(Rows):
             if isinstance(page := self.host.state.page, ChallengeForm):
                 page.press(key, character)
 
-    def draw_box(self, space: Space) -> Row:
+    def draw_box(self, space: Space) -> Clickable:
         is_here = space.focused and self.at is None
         line = fitted([("+ ", "accent"), ("a", "cursor" if is_here else "dim"), ("dd a challenge", "dim")], space.box)
-        return Row(with_role(line, "selected" if is_here else "field"), self.make)
+        return Clickable(with_role(line, "selected" if is_here else "field"), self.make)
 
 
 def _described(_: object, challenge: Challenge) -> Thing:

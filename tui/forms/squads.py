@@ -10,7 +10,7 @@ from engine.common import limits
 from engine.model.state import Squad
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
-from tui.widgets.clickable import Row, button
+from tui.widgets.clickable import Clickable, button
 from tui.widgets.rows import Rows
 
 _COUNT = re.compile(r"\s*([1-9][0-9]{0,2})(?:\s+|$)")
@@ -65,11 +65,11 @@ class Squads(Rows):
         assert self.at is not None
         self.entries[self.at] = replace(self.entries[self.at], hidden=not self.entries[self.at].hidden)
 
-    def lead(self, at: int) -> Row:
+    def lead(self, at: int) -> Clickable:
         digits = max(2, *(len(str(one.count)) for one in self.entries))
         if self.entries[at].survivor:
-            return Row([(f"    {1:>{digits}}     ", "strong")])
-        row = Row().add(button("-", "accent"), self.on_row(at, partial(self.count, -1)))
+            return Clickable([(f"    {1:>{digits}}     ", "strong")])
+        row = Clickable().add(button("-", "accent"), self.on_row(at, partial(self.count, -1)))
         row.add([(f" {self.entries[at].count:>{digits}} ", "strong")])
         return row.add(button("+", "accent"), self.on_row(at, partial(self.count, 1))).add([(" ", "")])
 

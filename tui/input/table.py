@@ -67,7 +67,7 @@ class TableControls:
     def cancel(self) -> None:
         state = self._state
         state.prompt.set(state.asking.request.if_cancelled if state.asking else "")
-        state.asking = state.drama = None
+        state.asking = state.alert = None
         state.is_grave = False
         self._roll_log.follow()
 

@@ -14,7 +14,7 @@ from tui.keys import form_keys
 from tui.pages.browser import Browser
 from tui.panes.sheet_layout import heading, laid_out
 from tui.text.lines import in_the_middle
-from tui.widgets.clickable import Button, Row
+from tui.widgets.clickable import Button, Clickable
 
 _LEAST_MAP = 8
 
@@ -68,7 +68,7 @@ class EncounterBrowser(Browser):
     def in_full(self, item: Item, width: int, height: int) -> list[Line]:
         return laid_out(sheet_contents.of_room(self.state.campaign, self._room(item)), width, height, scrolls=True)
 
-    def reading(self, width: int, height: int) -> tuple[list[Row], int]:
+    def reading(self, width: int, height: int) -> tuple[list[Clickable], int]:
         """Where the room lies in its maze is of more use than the rooms after it."""
         assert self.chosen
         campaign, room = self.state.campaign, self._room(self.chosen)
@@ -79,7 +79,7 @@ class EncounterBrowser(Browser):
         chart = charting.chart_of(campaign, maze := plan.maze_of(room))
         picture = map_drawing.picture(chart._replace(here=chart.names.index(room.name)), width, spare)[0]
         lines = [[], heading(f"Where it is in {maze.name}", width), *in_the_middle(picture, width, spare)]
-        return [*rows, *map(Row, lines)], height
+        return [*rows, *map(Clickable, lines)], height
 
     def _room(self, item: Item) -> Encounter:
         return exactly(item.title, self.state.campaign.encounters) or Encounter(item.title)

@@ -21,7 +21,7 @@ from tui.text.lines import (
     with_role,
     wrapped,
 )
-from tui.widgets.clickable import Button, Row, beside, button_bar, click_on, padded
+from tui.widgets.clickable import Button, Clickable, beside, button_bar, click_on, padded
 
 _SIDE_BY_SIDE_FROM = 64
 _LEAST_LIST, _LEAST_CELL = 20, 12
@@ -40,7 +40,7 @@ class Browser(Page):
         self._search = Editor(listing.search)
         self.at = self._top = self._detail_top = self._height = 0
         self._detail_at = (0, 0)
-        self._rows: list[Row] = []
+        self._rows: list[Clickable] = []
         self.resume()
 
     @property
@@ -116,7 +116,7 @@ class Browser(Page):
     def in_full(self, item: Item, width: int, height: int) -> list[Line]:
         return all_wrapped(item.detail, width)
 
-    def reading(self, width: int, height: int) -> tuple[list[Row], int]:
+    def reading(self, width: int, height: int) -> tuple[list[Clickable], int]:
         """The chosen entry from where it is scrolled to, then the next ones as space allows; and its length."""
         count = max(1, (width + 3) // (_LEAST_COLUMN + 3))
         each = (width + 3) // count - 3
@@ -126,7 +126,7 @@ class Browser(Page):
         while at < len(self._shown) and len(rows) + _LEAST_BLOCK <= height * count:
             block, left = self.block(at, each, height), -len(rows) % height
             fits_the_next_column = len(rows) < height * (count - 1) and left <= len(block) <= height
-            rows += [Row()] * (left if left < _LEAST_BLOCK or fits_the_next_column else 1) + block
+            rows += [Clickable()] * (left if left < _LEAST_BLOCK or fits_the_next_column else 1) + block
             at += 1
         columns = rows[:height]
         for place in range(1, count):
@@ -136,7 +136,7 @@ class Browser(Page):
     def draw(self, width: int, height: int) -> Drawing:
         room, more, buttons = height - 1, "", button_bar(self.buttons(), width)
         if self.chosen is None:
-            nothing = Row([("Nothing matches." if self._all else "There is nothing here yet.", "dim")])
+            nothing = Clickable([("Nothing matches." if self._all else "There is nothing here yet.", "dim")])
             self._rows = [*padded([nothing], room), buttons]
         elif width < _SIDE_BY_SIDE_FROM:
             listed = self._list(width, min(len(self._shown), max(2, room // 3)) + bool(self.heads))
@@ -161,7 +161,7 @@ class Browser(Page):
         most = max(_LEAST_LIST, min(width - 3 - self.least_detail, width * self.list_share // 100))
         return min(wanted, most) if most >= self._widths[0] + _LEAST_CELL else min(most, self._widths[0] + 2)
 
-    def _list(self, width: int, height: int) -> list[Row]:
+    def _list(self, width: int, height: int) -> list[Clickable]:
         title_width, heads = min(self._widths[0], width - 1), bool(self.heads)
 
         def line(mark: str, title: str, cells: tuple[str, ...], role: str) -> Line:
@@ -172,20 +172,20 @@ class Browser(Page):
                 parts.append((f"  {shortened(cell, min(each, spare))}", "dim"))
             return fitted(parts, width)
 
-        rows = [Row(line(" ", self.heads[0], self.heads[1:], "dim"))] if heads else []
+        rows = [Clickable(line(" ", self.heads[0], self.heads[1:], "dim"))] if heads else []
         self._top = window(self._top, self.at, len(self._shown), height - heads)
         for at, item in enumerate(self._shown[self._top : self._top + height - heads], self._top):
             is_chosen = at == self.at
             row = line("›" if is_chosen else " ", item.title, self.cells(item), "strong" * is_chosen)
-            rows.append(Row(with_role(row, "selected") if is_chosen else row, partial(self._choose, at)))
+            rows.append(Clickable(with_role(row, "selected") if is_chosen else row, partial(self._choose, at)))
         return rows
 
-    def block(self, at: int, width: int, height: int) -> list[Row]:
+    def block(self, at: int, width: int, height: int) -> list[Clickable]:
         item, is_chosen = self._shown[at], at == self.at
         look = "heading selected" if is_chosen else "strong field"
         title = [with_role(fitted(line, width), look) for line in wrapped([(item.title, "")], width)]
         lines = [*title, *self.in_full(item, width, height - len(title))]
-        return [Row(line, None if is_chosen else partial(self._choose, at)) for line in lines]
+        return [Clickable(line, None if is_chosen else partial(self._choose, at)) for line in lines]
 
     def _choose(self, at: int) -> None:
         self.at, self._detail_top = max(0, min(at, len(self._shown) - 1)), 0

@@ -2,7 +2,7 @@
 
 from threading import Event, Thread
 
-from engine.session.finding import Search
+from engine.session.finding import LogSearch
 from engine.wording.spans import Listing
 from tui.pages.browser import Browser
 from tui.state.screen import ScreenState
@@ -13,7 +13,7 @@ _AT_A_TIME = 400  # entries; the first so many are read before the page is shown
 
 class FindPage(Browser):
     def __init__(self, state: ScreenState, listing: Listing) -> None:
-        assert isinstance(listing.items, Search)
+        assert isinstance(listing.items, LogSearch)
         self._finding, self._closed = listing.items, Event()
         self._fault: Exception | None = None
         self._finding.advance(_AT_A_TIME)

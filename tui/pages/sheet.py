@@ -12,7 +12,7 @@ from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.banner import lettering
 from tui.text.lines import Drawing, at_most, fitted, overflow, window
-from tui.widgets.clickable import Button, Row, beside, button_bar, click_on, padded
+from tui.widgets.clickable import Button, Clickable, beside, button_bar, click_on, padded
 
 _LEAST_SHEET = 42
 _BANNER_FROM = 38  # rows
@@ -26,7 +26,7 @@ class SheetPage(Page):
     def __init__(self, state: ScreenState, creature_id: int) -> None:
         self.state, self._id = state, creature_id
         self._top = self._first = 0
-        self._rows: list[Row] = []
+        self._rows: list[Clickable] = []
 
     def press(self, key: str, character: str | None) -> bool:
         """While a line is being typed, or dice are wanted, the keys are the prompt's."""
@@ -72,12 +72,12 @@ class SheetPage(Page):
         tallest = max(len(column(one)) + 1 for one in fellows[max(0, at - _NEAR) : at + _NEAR]) if across > 1 else room
         down = max(1, (room + 1) // tallest)
         self._first = window(self._first, at // across, -(-len(fellows) // across), down)
-        rows: list[Row] = []
+        rows: list[Clickable] = []
         for start in range(self._first * across, min(len(fellows), (self._first + down) * across), across):
             band, *others = map(column, fellows[start : start + across])
             for place, other in enumerate(others, 1):
                 band = beside(band, other, place * (each + 3) - 3, max(len(band), len(other)))
-            rows += [Row()] * bool(rows) + band
+            rows += [Clickable()] * bool(rows) + band
         self._top = window(self._top, None, len(rows), room)
         turning = [Button("Previous", partial(self.turn, -1)), Button("Next", partial(self.turn, 1))]
         buttons = [Button("Edit", self.edit), *turning * (len(fellows) > 1), Button("Close", self.leave)]
@@ -91,7 +91,7 @@ class SheetPage(Page):
         everyone = self.state.campaign.creatures
         return [one for one in everyone.values() if one.side == everyone[self._id].side] if self._id in everyone else []
 
-    def _column(self, creature: Creature, width: int, height: int, *, named: bool, large: bool) -> list[Row]:
+    def _column(self, creature: Creature, width: int, height: int, *, named: bool, large: bool) -> list[Clickable]:
         sheet, is_chosen = sheet_contents.of_creature(self.state.campaign, creature), creature.id == self._id
         name: Line = [("› " * is_chosen, "accent"), (sheet.name, f"strong {sheet.role}")]
         top = [[(text, f"{role} {'selected' * is_chosen}") for text, role in fitted(name, width)]] * named
@@ -102,7 +102,7 @@ class SheetPage(Page):
         ):
             top += [[], *([(row, sheet.role)] for row in letters)]
         lines = top + laid_out(sheet, width, height - len(top), scrolls=True)
-        return [Row(fitted(line, width), partial(self._show, creature.id)) for line in lines]
+        return [Clickable(fitted(line, width), partial(self._show, creature.id)) for line in lines]
 
     def _show(self, creature_id: int) -> None:
         if creature_id != self._id:

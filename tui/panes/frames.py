@@ -30,10 +30,10 @@ def pane_at(places: Places, x: int, y: int) -> Pane | None:
 def framed(
     panes: Panes, places: Places, draw: Callable[[Pane, int, int], Drawing], *, colourless: bool
 ) -> dict[Region, list[Line]]:
-    """Drama turns every frame heavy and to its colour. With no colour, the focus is a heavy frame too."""
+    """An alert turns every frame heavy and to its colour. With no colour, the focus is a heavy frame too."""
     state = panes.header.state
     tiles: dict[Region, list[Line]] = {}
-    drama = None if state.page else state.drama
+    alert = None if state.page else state.alert
     table = [region for pane, region in places.items() if pane.is_framed and pane is not panes.results]
     for pane, region in places.items():
         drawing = draw(pane, *inside(pane, region).size)
@@ -42,8 +42,8 @@ def framed(
         if not pane.is_framed:
             tiles[region] = drawing.lines
             continue
-        role = drama.colour if drama else "accent" if pane.has_focus else "faint"
-        is_heavy = bool(drama) or (colourless and pane.has_focus)
+        role = alert.colour if alert else "accent" if pane.has_focus else "faint"
+        is_heavy = bool(alert) or (colourless and pane.has_focus)
         if pane.name == ("roll_log" if panes.card.has_focus else state.selection.pane):
             drawing = drawing._replace(aside=_way_on(panes, places))
         others = [] if pane is panes.results else table

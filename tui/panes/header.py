@@ -35,10 +35,10 @@ class HeaderPane(Pane):
                 [(failing, "disaster") if session.trouble else ("saved", "dim")],
             ]
         )
-        if (drama := self.state.drama) and not self.state.page:
+        if (alert := self.state.alert) and not self.state.page:
             self._buttons = {}
-            band = spread([(f" {drama.story}", "")], [(f" {plain(right)} ", "")], width)
-            return Drawing([with_role(band, f"{drama.colour} band"), *self._warning(width)])
+            band = spread([(f" {alert.story}", "")], [(f" {plain(right)} ", "")], width)
+            return Drawing([with_role(band, f"{alert.colour} band"), *self._warning(width)])
         right = [*self._ways_to_prepare(width - width_of(right) - 1), *right]
         left = joined([[(campaign.name, "strong")], [(fight.name, "")] if fight and fight.name else []])
         return Drawing([spread([(" ", ""), *left], [(" ", ""), *right, (" ", "")], width), *self._warning(width)])

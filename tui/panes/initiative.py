@@ -6,7 +6,7 @@ from engine.model.state import Campaign, Creature, Fight
 from engine.rules.order import is_surprised, lineup, upcoming
 from engine.wording.spans import Line
 from tui.panes.pane import ListPane, roll_of_the_dead, side_role
-from tui.state.selection import Row
+from tui.state.selection import Selected
 from tui.text.lines import Drawing, at_most
 
 _EMPTY = "No fight is on.\ns starts one."
@@ -44,7 +44,7 @@ class InitiativePane(ListPane):
             name = at_most(name, width - 1 - len(number) - len(tail))
             return [(mark, "star" if mark == "▶" else "dim"), (number, "dim"), (name, role), (tail, "dim")]
 
-        keys: list[list[Row]] = [[one.id for one in group] for group in groups]
+        keys: list[list[Selected]] = [[one.id for one in group] for group in groups]
         anchor = next((at for at, ids in enumerate(keys) if fight.active in ids), None)
         return self.rows(groups, keys, row, (width, height), anchor)
 

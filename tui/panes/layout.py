@@ -24,13 +24,13 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> Places
     header, rest = screen.split_horizontal(panes.header.height(width))
     body, prompt = rest.split_horizontal(-panes.prompt.height(width))
     places: Places = {panes.header: header, panes.prompt: prompt}
-    places |= {panes.page: body} if state.page else _Table(state, panes).arranged(body, is_cramped(width, height))
+    places |= {panes.page: body} if state.page else _Arranger(state, panes).arranged(body, is_cramped(width, height))
     if results := min(panes.results.height(width), _MOST_RESULTS, body.height // 3):
         places[panes.results] = body.split_horizontal(-results - BORDERS)[1]
     return places
 
 
-class _Table:
+class _Arranger:
     def __init__(self, state: ScreenState, panes: Panes) -> None:
         self._state, self._panes, campaign = state, panes, state.campaign
         # An empty list has two lines of advice.

@@ -10,7 +10,7 @@ from engine.tactics.offer import Offer
 from engine.wording.spans import Line
 from tui.keys.keymap import Key
 from tui.state.screen import ScreenState
-from tui.state.selection import Row
+from tui.state.selection import Selected
 from tui.text.lines import Drawing, all_wrapped, fitted, overflow, side_by_side, with_role
 from tui.text.scroll import Scroll
 
@@ -64,7 +64,7 @@ class ListPane(Pane):
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
         self._scroll = Scroll()
-        self._showing: list[Row] = []
+        self._showing: list[Selected] = []
         self._column = (1, 0)  # the width and height of each
 
     @property
@@ -90,7 +90,7 @@ class ListPane(Pane):
     def rows(
         self,
         things: Sequence[T],
-        keys: list[list[Row]],
+        keys: list[list[Selected]],
         row: Callable[[T], Line],
         size: tuple[int, int],
         anchor: int | None,

@@ -92,9 +92,9 @@ class RollLogPane(Pane):
         self._lines_below = 0
 
     def _banner(self, width: int, height: int) -> list[Line]:
-        """The last command's drama in large letters, where they push out none of its working."""
-        drama = self.state.drama
-        if drama is None or height < _BANNER_FROM:
+        """The last command's alert in large letters, where they push out none of its working."""
+        alert = self.state.alert
+        if alert is None or height < _BANNER_FROM:
             return []
         from tui.text.banner import lettering
 
@@ -102,8 +102,8 @@ class RollLogPane(Pane):
             height - self.height_of_last_roll(width) - 2,
             5 if height >= _TALL_BANNER_FROM or self.state.ascii_only else 3,
         )
-        rows = lettering(drama.word, width, max(0, spare), halves=not self.state.ascii_only)
-        return [[], *(centred([(row, drama.colour)], width) for row in rows)] if rows else []
+        rows = lettering(alert.word, width, max(0, spare), halves=not self.state.ascii_only)
+        return [[], *(centred([(row, alert.colour)], width) for row in rows)] if rows else []
 
     def _picked(self) -> int:
         """The revision of the command that is being fixed."""

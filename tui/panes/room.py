@@ -2,7 +2,7 @@
 
 from engine.common.text import listed
 from engine.dice.odds import percent
-from engine.model.state import Asset, Campaign, Encounter
+from engine.model.state import Campaign, Encounter, Gear
 from engine.rules import mazes
 from engine.tactics.offer import Offer
 from engine.wording.spans import Line, paragraphs
@@ -113,7 +113,7 @@ def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]
     return [part for line in lines for part in wrapped([(" ", ""), *line], width, hang=3)]
 
 
-def _pile(label: str, pieces: list[Asset]) -> list[Line]:
+def _pile(label: str, pieces: list[Gear]) -> list[Line]:
     return [[(f"{label}: ", "dim"), (listed(one.name for one in pieces), "")]] if pieces else []
 
 

@@ -13,7 +13,7 @@ from engine.wording.outlook import outlook
 from engine.wording.spans import Line, joined
 from engine.wording.summary import marks_on
 from tui.panes.pane import ListPane, roll_of_the_dead, side_role, with_the_dead_folded
-from tui.state.selection import Row
+from tui.state.selection import Selected
 from tui.text.lines import Drawing, hp_bar, shortened, width_of
 
 _NARROW, _ROOMY = 42, 76
@@ -59,7 +59,7 @@ class RosterPane(ListPane):
                 cut.add(one.id)
             return numbers + next((line for line in wordings if width_of(line) <= room), wordings[-1])
 
-        keys: list[list[Row]] = [[one.id for one in group] for group in groups]
+        keys: list[list[Selected]] = [[one.id for one in group] for group in groups]
         acting = next((at for at, (one, *_) in enumerate(groups) if one is campaign.active and not one.dead), None)
         drawing = self.rows(groups, keys, row, (width, height), acting, in_two_columns=is_crowded)
         more = ["more: sheet"] * (self.state.selection.creature in cut)

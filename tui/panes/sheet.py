@@ -4,7 +4,7 @@ from engine.model.state import Campaign
 from engine.wording import sheet_contents
 from tui.panes.pane import Pane
 from tui.panes.sheet_layout import height_of, laid_out
-from tui.state.selection import Row
+from tui.state.selection import Selected
 from tui.text.lines import Drawing, at_most, wrapped
 
 _Shown = tuple[sheet_contents.Sheet, str] | None  # with the command that shows all of it
@@ -13,7 +13,7 @@ _Shown = tuple[sheet_contents.Sheet, str] | None  # with the command that shows 
 class SheetPane(Pane):
     name = "sheet"
     padding = 1
-    _last: tuple[Campaign, Row | None, _Shown] | None = None
+    _last: tuple[Campaign, Selected | None, _Shown] | None = None
 
     def command_at(self, x: int, y: int) -> str:
         creature = self.state.campaign.creatures.get(self.state.selection.creature or 0)

@@ -36,7 +36,7 @@ class _Notice(NamedTuple):
     since: datetime | None
 
 
-def drama(view: PlayersView, now: datetime) -> Sighting | None:
+def alert(view: PlayersView, now: datetime) -> Sighting | None:
     """A slaughter, for as long as it is news."""
     recent = (scene for scene in view.scenes[:2] if now - scene.time < DRAMA)
     return next((seen for scene in recent for seen in scene.sightings if seen.kind == "slaughter"), None)
@@ -44,7 +44,7 @@ def drama(view: PlayersView, now: datetime) -> Sighting | None:
 
 def moves(view: PlayersView, now: datetime) -> bool:
     """Whether time alone may change the picture: a slaughter grows old, and a long text turns its pages."""
-    return bool(drama(view, now) or _notices(view))
+    return bool(alert(view, now) or _notices(view))
 
 
 def draw(view: PlayersView, now: datetime, width: int, height: int, *, ascii_only: bool, note: str = "") -> Drawing:
@@ -128,7 +128,7 @@ def _upper_part(view: PlayersView, now: datetime, stage: Stage, height: int) -> 
 
 def _headline(view: PlayersView, now: datetime, stage: Stage, rows: int, height: int) -> list[Line]:
     gap: list[Line] = [[]] * (height >= _ROOMY and rows > 1)
-    if slaughter := drama(view, now):
+    if slaughter := alert(view, now):
         told = centred([(f" {at_most(slaughter.text, stage.width - 2)} ", "disaster")], stage.width)
         return [*gap, *stage.title("Slaughter!", "bad", rows), *gap, told, stage.caption(view), *gap]
     if view.round:

@@ -15,7 +15,7 @@ _COLOURS = {
 }  # gravest first
 
 
-class Drama(NamedTuple):
+class Alert(NamedTuple):
     word: str
     colour: str  # a role
     story: str  # all that happened, the gravest first
@@ -30,7 +30,7 @@ def befalls_a_hero(events: Iterable[Event]) -> bool:
     return False
 
 
-def drama_in(events: Iterable[Event]) -> Drama | None:
+def alert_in(events: Iterable[Event]) -> Alert | None:
     subjects: dict[str, list[str]] = {word: [] for word in _COLOURS}
     for event in events:
         match event:
@@ -45,4 +45,4 @@ def drama_in(events: Iterable[Event]) -> Drama | None:
     if not (words := [word for word, names in subjects.items() if names]):
         return None
     story = "  ·  ".join(f"{word}: {listed(dict.fromkeys(subjects[word]), most=3)}" for word in words)
-    return Drama(words[0], _COLOURS[words[0]], story)
+    return Alert(words[0], _COLOURS[words[0]], story)

@@ -17,15 +17,15 @@ from engine.session.session import Session
 from engine.tactics.offer import Offer
 from tui.keys import bindings
 from tui.keys.keymap import Keymap
-from tui.state.alerts import Drama, befalls_a_hero, drama_in
+from tui.state.alerts import Alert, alert_in, befalls_a_hero
 from tui.state.log_entries import LogEntries
 from tui.state.offers import Offers
 from tui.state.page import Page
 from tui.state.phones import Phones
 from tui.state.prompt import Prompt
-from tui.state.reading import Reading
 from tui.state.selection import Selection
 from tui.state.settings import Settings
+from tui.state.typed_line import TypedLine
 
 if TYPE_CHECKING:
     from engine.language.completion import Completion
@@ -60,9 +60,9 @@ class Asking(NamedTuple):
 class ScreenState:
     prompt: Prompt
     log: LogEntries
-    drama: Drama | None  # of the last command, until the next or Esc
+    alert: Alert | None  # of the last command, until the next or Esc
     is_grave: bool  # whether that command befell a hero
-    shown: Reading | None  # what is drawn under the prompt. It follows a key's echo, and so may be of an older line
+    shown: TypedLine | None  # what is drawn under the prompt. It follows a key's echo, and so may be of an older line
     _shown_for: object
 
     def __init__(self, session: Session, settings: Settings, *, ascii_only: bool = False) -> None:
@@ -114,16 +114,16 @@ class ScreenState:
     def is_line_unread(self) -> bool:
         return self._shown_for != self._all_that_a_reading_needs()
 
-    def read_line(self) -> Reading | None:
+    def read_line(self) -> TypedLine | None:
         """None while the prompt is empty, or is taking dice."""
         if self.is_line_unread:
             self._shown_for, self.shown = self._all_that_a_reading_needs(), None
             if self._shown_for:
                 complete = partial(self.prompt.choices, self.completions)
-                self.shown = Reading(self.session, self.offers, self.line, self.selection.creature, complete)
+                self.shown = TypedLine(self.session, self.offers, self.line, self.selection.creature, complete)
         return self.shown
 
-    def search(self) -> Reading | None:
+    def search(self) -> TypedLine | None:
         """The line's reading, if it has results to pick from."""
         reading = self.read_line()
         return reading if reading and not self.being_fixed and reading.results else None
@@ -139,7 +139,7 @@ class ScreenState:
 
     def begin_fix(self, number: int) -> None:
         self.prompt.set(line := f"fix {number} {self.session.past.line_to_edit(number)}")
-        self.fix_on_offer, self.drama = line, None
+        self.fix_on_offer, self.alert = line, None
 
     def start_afresh(self) -> None:
         """For a campaign that has just been opened."""
@@ -179,7 +179,7 @@ class ScreenState:
             self.log = LogEntries(self.session.entries())
         else:
             self.log.add(entry)
-        self.drama, self.is_grave = drama_in(entry.events), befalls_a_hero(entry.events)
+        self.alert, self.is_grave = alert_in(entry.events), befalls_a_hero(entry.events)
         self.selection.leave_the_dead(self.campaign, entry.events)
         self._settle()
 
@@ -242,7 +242,7 @@ class ScreenState:
 
     def _read_afresh(self, news: str = "") -> None:
         self.log, self._reading_of_log = LogEntries(self.session.entries()), self.session.readings
-        self.drama, self.is_grave = None, False
+        self.alert, self.is_grave = None, False
         self._settle()
         warnings = self.session.warnings
         more = f"({counted(len(warnings) - 1, 'more warning')}: see mazectl validate.)" if warnings[1:] else ""

@@ -8,7 +8,7 @@ from engine.rules.mazes import here, plan_of
 from engine.rules.order import lineup
 
 _LISTS = ("party", "monsters", "initiative", "roll_log")
-Row = int | str  # a creature's id, or an encounter's name
+Selected = int | str  # a creature's id, or an encounter's name
 
 
 def is_exploring(campaign: Campaign) -> bool:
@@ -35,13 +35,13 @@ def living_first(creatures: Iterable[Creature]) -> list[Creature]:
 class Selection:
     def __init__(self) -> None:
         self.pane = "party"
-        self.row: Row | None = None
+        self.row: Selected | None = None
 
     @property
     def creature(self) -> int | None:
         return self.row if isinstance(self.row, int) else None
 
-    def select(self, campaign: Campaign, row: Row | None) -> None:
+    def select(self, campaign: Campaign, row: Selected | None) -> None:
         """The arrows stay with the offers, or with the order, if they are there."""
         self.row = row
         if self.pane != offers_pane(campaign) and not (self.pane == "initiative" and campaign.fight):
@@ -64,7 +64,7 @@ class Selection:
             self.select(campaign, self.row)
         if self.row not in campaign.creatures:
             rows = _rows(campaign, "party") + _rows(campaign, "monsters")
-            foes: list[Row] = [one.id for one in campaign.monsters if not (one.dead or one.hidden)]
+            foes: list[Selected] = [one.id for one in campaign.monsters if not (one.dead or one.hidden)]
             if self.row not in rows:
                 self.select(campaign, next(iter(foes or rows), None))
 
@@ -106,7 +106,7 @@ def _panes(campaign: Campaign) -> tuple[str, ...]:
     return ("card", *_LISTS) if campaign.fight else _LISTS
 
 
-def _rows(campaign: Campaign, pane: str) -> list[Row]:
+def _rows(campaign: Campaign, pane: str) -> list[Selected]:
     if pane == "party":
         return [one.id for one in living_first(campaign.party)]
     if pane == "monsters":

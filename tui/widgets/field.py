@@ -12,7 +12,7 @@ from tui.keys import form_keys
 from tui.keys.keymap import Keymap
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
-from tui.widgets.clickable import Row
+from tui.widgets.clickable import Clickable
 from tui.widgets.picker import Picker
 
 
@@ -35,7 +35,7 @@ class Space(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    rows: list[Row]
+    rows: list[Clickable]
     caret: int = 0  # the row to keep in view
 
 
@@ -182,5 +182,7 @@ class Toggle(Field):
 
     def draw(self, space: Space) -> Drawn:
         mark = ("x" if self.on else " ", "strong good" + " cursor" * space.focused)
-        row = Row([("[", "dim"), mark, ("] ", "dim"), (self.typed.ljust(3), "" if self.on else "dim")], self.switch)
+        row = Clickable(
+            [("[", "dim"), mark, ("] ", "dim"), (self.typed.ljust(3), "" if self.on else "dim")], self.switch
+        )
         return Drawn([row.cut(space.box)])

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from engine.wording.spans import Line
 from tui.panes.sheet_layout import heading
 from tui.text.lines import fitted, overflow, width_of, window, wrapped
-from tui.widgets.clickable import Act, Row, padded
+from tui.widgets.clickable import Act, Clickable, padded
 from tui.widgets.field import Field, Space
 from tui.widgets.picker import Picker
 
@@ -20,8 +20,8 @@ _FRAME = 2
 _FEW_CHOICES, _MOST_CHOICES = 4, 24
 
 
-class Layout(NamedTuple):
-    rows: list[Row]
+class FormLayout(NamedTuple):
+    rows: list[Clickable]
     air: int
     indent: int  # where the focused field starts
     first: int  # the row to show with the focused field, if there is space: its heading or its label
@@ -37,17 +37,17 @@ def lay_out(
     size: tuple[int, int],
     on_click: Callable[[Field, Act | None], None],
     most_air: int,
-) -> Layout:
+) -> FormLayout:
     """With as much air as lets all of it fit: 1 is between the groups, and 2 between the fields too."""
     width, height = size
     labels = 4 + max(len(field.label) for fields in groups.values() for field in fields)
     for air in range(most_air, -1, -1):
-        layout, roomy = Layout([], air, labels, 0, 0, 0), air > 0
+        layout, roomy = FormLayout([], air, labels, 0, 0, 0), air > 0
         rows = layout.rows
         for title, fields in groups.items():
-            rows += [Row()] * (roomy and bool(rows)) + [Row(heading(title, width))] * bool(title)
+            rows += [Clickable()] * (roomy and bool(rows)) + [Clickable(heading(title, width))] * bool(title)
             for field in fields:
-                rows += [Row()] * (air > 1 and field is not fields[0])
+                rows += [Clickable()] * (air > 1 and field is not fields[0])
                 is_under = field.is_wide and width < _BESIDE_FROM
                 indent = _UNDER if is_under else labels
                 space = Space(width - indent, min(_BOX, width - indent), field is focused, roomy)
@@ -56,18 +56,20 @@ def lay_out(
                 label = (f" {field.label}", "strong bad" if error else "heading" if space.focused else "")
                 if space.focused:
                     first, top = len(rows) - (field is fields[0] and bool(title)), len(rows) + is_under
-                    layout = Layout(rows, air, indent, first + max(0, caret - _FEW_CHOICES), top + caret, top + last)
-                labelled = [Row([(" ", ""), label])] * is_under
+                    layout = FormLayout(
+                        rows, air, indent, first + max(0, caret - _FEW_CHOICES), top + caret, top + last
+                    )
+                labelled = [Clickable([(" ", ""), label])] * is_under
                 for y, row in enumerate(own):
                     mark = ("›" if space.focused and y == caret else " ", "accent")
-                    labelled.append(Row(fitted([mark, label] if not labelled else [mark], indent)).then(row))
+                    labelled.append(Clickable(fitted([mark, label] if not labelled else [mark], indent)).then(row))
                 rows += [row.through(partial(on_click, field)) for row in labelled]
         if len(rows) <= height:
             break
     return layout
 
 
-def _with_its_note(field: Field, space: Space, error: str, remark: str) -> tuple[list[Row], int, int]:
+def _with_its_note(field: Field, space: Space, error: str, remark: str) -> tuple[list[Clickable], int, int]:
     """Its rows, the caret's, and the last that should be in view. What cannot go beside it goes below."""
     rows, caret = field.draw(space)
     is_at_the_end, spare = caret == len(rows) - 1, space.width - rows[-1].width - 1
@@ -78,7 +80,7 @@ def _with_its_note(field: Field, space: Space, error: str, remark: str) -> tuple
     elif width_of(note) <= spare:
         rows[-1].add([(" ", ""), *note])
     else:
-        rows += map(Row, wrapped(note, space.width, 2 * bool(error)))
+        rows += map(Clickable, wrapped(note, space.width, 2 * bool(error)))
     return rows, caret, len(rows) - 1 if is_at_the_end else caret
 
 
@@ -96,8 +98,8 @@ class Viewport:
         self._top, self.follows = self._top + step, "nothing"
 
     def rows(
-        self, layout: Layout, below: list[Row], picker: Picker | None, size: tuple[int, int]
-    ) -> tuple[list[Row], str]:
+        self, layout: FormLayout, below: list[Clickable], picker: Picker | None, size: tuple[int, int]
+    ) -> tuple[list[Clickable], str]:
         """Those in view, with an open picker laid over them, and how many are out of view."""
         (width, height), rows = size, [*layout.rows, *below]
         self._air[size] = layout.air
@@ -114,5 +116,5 @@ class Viewport:
         if picker and choices and 0 < under < height - _FRAME:
             across = min(_WIDEST_PICKER, width - layout.indent)
             for y, row in enumerate(picker.draw(across, min(_MOST_CHOICES, height - under - _FRAME)), under):
-                shown[y] = (Row() if layout.indent == _UNDER else shown[y]).cut(layout.indent).then(row)
+                shown[y] = (Clickable() if layout.indent == _UNDER else shown[y]).cut(layout.indent).then(row)
         return shown, overflow(self._top, len(rows), height)

@@ -10,10 +10,10 @@ from tui.keys.keymap import Binding, Keymap
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most
-from tui.widgets.clickable import Act, Button, Row, Run, beside, button_bar, click_on, padded
+from tui.widgets.clickable import Act, Button, Clickable, Run, beside, button_bar, click_on, padded
 from tui.widgets.field import Field
 from tui.widgets.form_layout import Groups, Viewport, lay_out
-from tui.widgets.form_undo import History
+from tui.widgets.form_undo import FormUndo
 
 _ASIDE_FROM = 112
 _USUAL_FIELDS, _WIDEST_FIELDS = 76, 100
@@ -34,8 +34,8 @@ class FormPage(Page):
         self.remarks: dict[str, str] = {}
         self.has_tried_saving = False
         self.view = Viewport()
-        self.history = History(self.fields)
-        self._rows: list[Row] = []
+        self.history = FormUndo(self.fields)
+        self._rows: list[Clickable] = []
 
     def review(self) -> None:
         """Work out the errors and the remarks afresh."""
@@ -180,7 +180,7 @@ class FormPage(Page):
         room = max(1, height - 1 - len(status))
         own = min(_WIDEST_FIELDS, max(_USUAL_FIELDS, width * 11 // 20)) if width >= _ASIDE_FROM else width
         has_aside = own < width and not self.needs_the_width
-        below = [] if has_aside else [Row(line) for line in all_wrapped(self.below(width), width)]
+        below = [] if has_aside else [Clickable(line) for line in all_wrapped(self.below(width), width)]
         errors, air = self._errors_to_show(), self.view.most_air((own, room))
         layout = lay_out(
             self._groups, self.field, errors, self.remarks, (own, room - len(below)), self._click_field, air
@@ -189,8 +189,8 @@ class FormPage(Page):
         if has_aside:
             aside = self.aside(width - own - 3, room)
             aside += self.further(width - own - 3, room - len(aside))
-            rows = beside(rows, [Row(line) for line in aside], own, room)
-        self._rows = [*padded(rows, room), *map(Row, status), button_bar(self.buttons(), width)]
+            rows = beside(rows, [Clickable(line) for line in aside], own, room)
+        self._rows = [*padded(rows, room), *map(Clickable, status), button_bar(self.buttons(), width)]
         return Drawing([row.line for row in self._rows], at_most(self._title, width - 4), more and f"PgUp PgDn {more}")
 
     @property

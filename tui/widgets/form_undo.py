@@ -5,7 +5,7 @@ from tui.widgets.field import Field
 _Copies = dict[str, Field]
 
 
-class History:
+class FormUndo:
     def __init__(self, fields: dict[str, Field]) -> None:
         self._fields = fields
         self._past: list[_Copies] = []

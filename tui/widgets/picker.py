@@ -10,7 +10,7 @@ from engine.common.names import abbreviates
 from engine.common.text import fold
 from engine.wording.spans import Line
 from tui.text.lines import fitted, overflow, shortened, window, with_role
-from tui.widgets.clickable import Row
+from tui.widgets.clickable import Clickable
 
 _LONGEST_SEARCH = 60
 
@@ -71,12 +71,12 @@ class Picker:
         self.pick()
         return False
 
-    def draw(self, width: int, most: int) -> list[Row]:
+    def draw(self, width: int, most: int) -> list[Clickable]:
         """In a frame, with at most so many choices."""
         count, inside = min(most, len(self.showing)), width - 2
         top = self._top = window(self._top, self._at, len(self.showing), count)
         names = min(max(cell_len(one.name) for one in self.showing), max(inside // 2, min(inside - 3, 20)))
-        rows = [Row([("╭" + "─" * inside + "╮", "dim")], partial(self.move, -count))]
+        rows = [Clickable([("╭" + "─" * inside + "╮", "dim")], partial(self.move, -count))]
         for at, one in enumerate(self.showing[top : top + count], top):
             name = shortened(one.name, names) if one.detail else one.name
             line: Line = fitted(
@@ -86,11 +86,11 @@ class Picker:
                 inside,
             )
             line = with_role(line, "selected strong" if at == self._at else "field")
-            rows.append(Row([("│", "dim"), *line, ("│", "dim")], partial(self._pick, one)))
+            rows.append(Clickable([("│", "dim"), *line, ("│", "dim")], partial(self._pick, one)))
         more = overflow(top, len(self.showing), count)
         return [
             *rows,
-            Row([("╰" + (more and f" {more} ─").rjust(inside, "─") + "╯", "dim")], partial(self.move, count)),
+            Clickable([("╰" + (more and f" {more} ─").rjust(inside, "─") + "╯", "dim")], partial(self.move, count)),
         ]
 
     def _pick(self, choice: Choice) -> None:

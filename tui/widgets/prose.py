@@ -21,7 +21,7 @@ from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
 from tui.text.lines import fitted, width_of, with_role, wrapped
-from tui.widgets.clickable import Act, Row, button
+from tui.widgets.clickable import Act, Clickable, button
 from tui.widgets.field import Drawn, Field, Space
 
 _WORD = re.compile(r"[^ ]+ ?| ")
@@ -117,7 +117,7 @@ class Prose(Field):
         return self._box(space.width, _ROOMY_ROWS if space.roomy else 1, focused=space.focused)
 
     def _box(self, width: int, least: int, *, focused: bool) -> Drawn:
-        rows: list[Row] = []
+        rows: list[Clickable] = []
         caret, ground = 0, "selected" if focused else "field"
         for start, text in in_rows(self.editor.text, width):
             role, at = "", self.editor.cursor - start
@@ -128,8 +128,10 @@ class Prose(Field):
                 [(text[:at], role), (text[at], "cursor"), (text[at + 1 :], role)] if is_here else [(text, role)]
             )
             caret = len(rows) if is_here else caret
-            rows.append(Row().add_with(with_role(fitted(line, width), ground), partial(self._clicked, start, text)))
-        return Drawn(rows + [Row([(" " * width, ground)]) for _ in range(least - len(rows))], caret)
+            rows.append(
+                Clickable().add_with(with_role(fitted(line, width), ground), partial(self._clicked, start, text))
+            )
+        return Drawn(rows + [Clickable([(" " * width, ground)]) for _ in range(least - len(rows))], caret)
 
     def _clicked(self, start: int, row: str, x: int) -> Act:
         return partial(self._put_caret, start + min(len(set_cell_size(row, x)), len(row) - 1))
@@ -188,7 +190,9 @@ class OutcomeField(Prose):
         rows, caret = self._box(space.width - width_of(face), 1, focused=space.focused)
         rows[0].add(face, self.open_effects)
         if does := effects_of(self._effects):
-            rows += [Row(line, self.open_effects) for line in wrapped([("→ ", "label"), (does, "warn")], space.width)]
+            rows += [
+                Clickable(line, self.open_effects) for line in wrapped([("→ ", "label"), (does, "warn")], space.width)
+            ]
         return Drawn(rows, caret)
 
     def _keep_effects(self, result: Result) -> None:

@@ -21,7 +21,7 @@ from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
 from tui.text.lines import at_most, fitted, width_of, with_role
-from tui.widgets.clickable import Row, button
+from tui.widgets.clickable import Clickable, button
 from tui.widgets.field import Drawn, Field, Space
 from tui.widgets.picker import Choice, Picker, narrowed
 from tui.widgets.text import box
@@ -165,26 +165,26 @@ class Rows(Field):
             rows.append(self.draw_box(space))
         return Drawn(rows, len(rows) - 1 if self.at is None else self.at)
 
-    def draw_box(self, space: Space) -> Row:
+    def draw_box(self, space: Space) -> Clickable:
         focused, width = (
             space.focused and self.at is None,
             min(space.width, max(space.box, cell_len(self.editor.text) + 10)),
         )
         ground = "selected" if focused else "field"
-        row = Row([("+ ", f"accent {ground}")], self._click_box)
+        row = Clickable([("+ ", f"accent {ground}")], self._click_box)
         if not self.editor.text:
             line = box(self.editor, width - 4, f"add {self.sort.noun}", focused=focused)
             return row.add([*line, ("▾ ", f"dim {ground}")], self._click_box)
         row.add(box(self.editor, width - 8, "", focused=focused), self._click_box)
         return row.add([(" ", ""), *button("Add", "accent")], self.add)
 
-    def lead(self, at: int) -> Row:
+    def lead(self, at: int) -> Clickable:
         """What comes before a row's name."""
-        return Row()
+        return Clickable()
 
-    def _row(self, at: int, thing: Thing, names: int, space: Space) -> Row:
+    def _row(self, at: int, thing: Thing, names: int, space: Space) -> Clickable:
         is_here = space.focused and at == self.at
-        role, buttons = "accent" if is_here else "dim", Row()
+        role, buttons = "accent" if is_here else "dim", Clickable()
         if self.can_open(self.entries[at]):
             buttons.add([(" ", "")]).add(button("Edit", role), self.on_row(at, self.open))
         label = "Remove" if space.width >= _WORDS_FROM else "×"

@@ -18,7 +18,7 @@ from tui.keys import form_keys
 from tui.keys.keymap import Keymap
 from tui.text.editor import Editor
 from tui.text.lines import editing, fitted, with_role
-from tui.widgets.clickable import Row, button
+from tui.widgets.clickable import Clickable, button
 from tui.widgets.field import Drawn, Field, Space
 from tui.widgets.picker import Choice, Picker, narrowed
 
@@ -101,8 +101,10 @@ class Text(Field):
         width = min(space.width, max(space.box, cell_len(self.editor.text) + 4))
         if self.picker:
             line = box(self.editor, width - 2, self.placeholder, focused=space.focused)
-            return Drawn([Row([*line, ("▾ ", "dim selected" if space.focused else "dim field")], self._drop_down)])
-        return Drawn([Row(box(self.editor, width, self.placeholder, focused=space.focused))])
+            return Drawn(
+                [Clickable([*line, ("▾ ", "dim selected" if space.focused else "dim field")], self._drop_down)]
+            )
+        return Drawn([Clickable(box(self.editor, width, self.placeholder, focused=space.focused))])
 
     def _drop_down(self) -> None:
         assert self.picker
@@ -126,7 +128,7 @@ class Name(Text):
         drawn, text = super().draw(space), self.editor.text
         if self.picker or cell_len(text) + 8 > space.width:
             return drawn
-        return Drawn([Row().add_with(drawn.rows[0].line, lambda x: partial(self._put_caret, x))])
+        return Drawn([Clickable().add_with(drawn.rows[0].line, lambda x: partial(self._put_caret, x))])
 
     def _put_caret(self, x: int) -> None:
         self.editor.move(len(set_cell_size(self.editor.text, x)) - self.editor.cursor)
@@ -155,7 +157,7 @@ class Number(Amount):
 
     def draw(self, space: Space) -> Drawn:
         width = min(space.width - 8, max(space.box - 8, cell_len(self.editor.text) + 2))
-        row = Row(box(self.editor, width, self.placeholder, focused=space.focused))
+        row = Clickable(box(self.editor, width, self.placeholder, focused=space.focused))
         for sign, step in (("-", -1), ("+", 1)):
             row.add([(" ", "")]).add(button(sign, "accent" if space.focused else "dim"), partial(self.add, step))
         return Drawn([row])

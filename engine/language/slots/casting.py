@@ -9,7 +9,7 @@ from engine.language.grammar import Args, Context, Several, Slot
 from engine.language.slots import creatures, numbers
 from engine.language.slots.owned import owners, trait, trait_of
 from engine.language.words import Phrase
-from engine.model.state import Asset
+from engine.model.state import Gear
 from engine.rules import magic
 from engine.rules.traits import traits_of
 from engine.schema import values
@@ -55,7 +55,7 @@ def _castable(context: Context, args: Args) -> list[str]:
     ]
 
 
-def _being_cast(context: Context, args: Args) -> Asset:
+def _being_cast(context: Context, args: Args) -> Gear:
     return magic.find_spell(context.campaign.creatures[args["caster"]], args["spell"])
 
 

@@ -26,13 +26,13 @@ from engine.model.lore import (
     head_noun,
     worn_piece,
 )
-from engine.model.state import SHELVES, USUAL, WORN, Asset, Campaign, Shelf
+from engine.model.state import SHELVES, USUAL, WORN, Campaign, Gear, Shelf
 from engine.rules import counts, weapons
-from engine.rules.belongings import Place, new_asset, shelf_for
+from engine.rules.belongings import ShelfOrWorn, new_asset, shelf_for
 from engine.schema import values
 from engine.schema.gear import spellbook
 
-Gift = tuple[Place, Asset]
+Gift = tuple[ShelfOrWorn, Gear]
 
 SHELF_WORDS: dict[str, Shelf] = {"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"}
 NUMBERS_ON: dict[str, naming.Numbers] = {"weapons": "gear", "items": "item", "spells": "none", "traits": "none"}
@@ -110,7 +110,7 @@ def _is_stock(phrase: Phrase) -> bool:
     return phrase.bare in WEAPON_KINDS or (len(phrase) == 1 and bool(worn_piece(phrase.bare)))
 
 
-def _namesakes(name: str, campaign: Campaign) -> Iterator[tuple[Shelf, Asset]]:
+def _namesakes(name: str, campaign: Campaign) -> Iterator[tuple[Shelf, Gear]]:
     for creature in campaign.creatures.values():
         yield from ((shelf, found) for shelf in SHELVES if (found := exactly(name, creature.shelf(shelf))))
 
@@ -124,7 +124,7 @@ def _shelves_for(name: str, campaign: Campaign) -> list[Shelf]:
     noun = head_noun(" ".join(word for word in name.split() if not word.lstrip("+-x").isdigit()))
     if worn_piece(name) or noun.intersection(COMMON_ITEMS):
         return ["items"]
-    if noun.intersection(COMMON_WEAPONS) or any(weapons.kind_of(Asset(form)) for form in noun):
+    if noun.intersection(COMMON_WEAPONS) or any(weapons.kind_of(Gear(form)) for form in noun):
         return ["weapons"]
     stocked: list[Shelf] = [shelf for shelf in ("traits", "spells") if begun(name, STOCK[shelf]) in STOCK[shelf]]
     return stocked or ["items"] * (counts.split(name)[0] is not None)
@@ -245,7 +245,7 @@ def _with_their_tags(parts: list[Phrase]) -> list[Phrase]:
     return joined
 
 
-def asset_of(args: Args) -> Asset:
+def asset_of(args: Args) -> Gear:
     return new_asset(**effects.with_its_condition(args))
 
 
@@ -256,11 +256,11 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
         asset = next((replace(one, state="ready") for _, one in _namesakes(name, campaign)), asset)
     piece = worn_piece(name) if shelf == "items" and counts.split(name)[0] is None else ""
     if piece and is_plain and len(name.split()) == 1:
-        return [("worn", Asset(piece))]
-    return [("worn", Asset(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]
+        return [("worn", Gear(piece))]
+    return [("worn", Gear(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]
 
 
-def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
+def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Gear, ...]:
     """Whatever the game does not know is an item. A piece says where it belongs only if that could not be guessed."""
     pieces = []
     for part in () if phrase.bare == "none" or not phrase.text else _with_their_tags(entries(phrase, context)):

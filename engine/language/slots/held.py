@@ -11,7 +11,7 @@ from engine.language.slots import gear, owned
 from engine.language.slots.gear import SHELF_WORDS, Gift
 from engine.language.words import Phrase
 from engine.model.lore import worn_piece
-from engine.model.state import PURSE, SHELVES, WORN, Asset, Campaign, Shelf
+from engine.model.state import PURSE, SHELVES, WORN, Campaign, Gear, Shelf
 from engine.rules import counts
 from engine.rules.belongings import Thing, shelf_for
 
@@ -23,7 +23,7 @@ def _belongings(campaign: Campaign, owner: int, shelf: Shelf | None = None) -> l
     else:
         creature = campaign.creatures[owner]
         held = [(one, asset) for one in SHELVES for asset in creature.shelf(one)]
-        held += [("worn", Asset(piece)) for piece in WORN if getattr(creature, piece)]
+        held += [("worn", Gear(piece)) for piece in WORN if getattr(creature, piece)]
     return [(place, asset) for place, asset in held if shelf in (None, "items" if place == "worn" else place)]
 
 
@@ -51,7 +51,7 @@ def _thing(phrase: Phrase, campaign: Campaign, owner: int, shelf: Shelf | None) 
     if not some and shelf is None and noun != name and fold(typed) in singulars(noun) - {fold(noun)}:
         some = f"1 {typed}"  # "torch", of "3 torches"
     if some:
-        counts.divided(Asset(name), some)  # so that "2 helms" is refused too
+        counts.divided(Gear(name), some)  # so that "2 helms" is refused too
     return places[0], name, some
 
 
@@ -71,7 +71,7 @@ def _things(phrase: Phrase, context: Context, owner: int) -> tuple[Thing, ...]:
     return tuple(things)
 
 
-def _halves(part: Phrase, names: list[Asset]) -> list[Phrase]:
+def _halves(part: Phrase, names: list[Gear]) -> list[Phrase]:
     return [part] if exactly(part.without(SHELF_WORDS).text, names) else [one for one in part.parts("and") if one]
 
 

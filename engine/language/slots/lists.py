@@ -14,7 +14,7 @@ from engine.language.known import known
 from engine.language.matching import only_reading
 from engine.language.slots import books, effects, gear, naming, new_things, numbers
 from engine.language.words import ARTICLES, SHELTERS, Phrase, safely
-from engine.model.state import Asset, Condition, Shelf, Squad
+from engine.model.state import Condition, Gear, Shelf, Squad
 from engine.rules.belongings import new_asset, shelf_for
 from engine.schema.gear import with_known_effects
 
@@ -39,7 +39,7 @@ _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 
 
 def assets(shelf: Shelf) -> Slot:
-    def read(phrase: Phrase, context: Context, _: Args) -> tuple[Asset, ...]:
+    def read(phrase: Phrase, context: Context, _: Args) -> tuple[Gear, ...]:
         parts = [] if _is_empty(phrase) else gear.entries(phrase, context)
         return tuple(gear.asset_of(only_reading(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
 
@@ -81,20 +81,20 @@ _IN_A_LIST = naming.by_itself(_LIST_WORDS | _CONDITION.option_words)
 CONDITIONS = Slot("LIST", _conditions, reach="rest", entry=_CONDITION)
 
 
-def spell_assets(shelf: Shelf, held: Iterable[Asset]) -> str:
+def spell_assets(shelf: Shelf, held: Iterable[Gear]) -> str:
     return ", ".join(_spelled(asset.name, asset, _usual(shelf, asset), gear.DETAILS) for asset in held)
 
 
-def _usual(shelf: Shelf, asset: Asset) -> Asset:
+def _usual(shelf: Shelf, asset: Gear) -> Gear:
     """What its name alone stands for, unless saying how it differs from that would bring back something else."""
-    usual, blank = new_asset(shelf, asset.name), Asset(asset.name)
+    usual, blank = new_asset(shelf, asset.name), Gear(asset.name)
     differences = {key: own for key in asset.__struct_fields__ if (own := getattr(asset, key)) != getattr(usual, key)}
     sayable = {key: own for key, own in differences.items() if own != getattr(blank, key)}
     is_enough = shelf == "spells" and sayable == differences and with_known_effects(replace(blank, **sayable)) == asset
     return usual if is_enough else blank
 
 
-def spell_treasure(pieces: Iterable[Asset]) -> str:
+def spell_treasure(pieces: Iterable[Gear]) -> str:
     """Each after the word for its shelf, which only a count such as 30 gold can do without."""
     entries, follows_tags = [], False
     for piece in pieces:

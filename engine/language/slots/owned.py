@@ -13,7 +13,7 @@ from engine.language.grammar import Args, Context, Slot
 from engine.language.slots import creatures, naming, numbers
 from engine.language.words import ARTICLES, Phrase
 from engine.model.lore import TRAITS
-from engine.model.state import PURSE, Asset, Condition, Creature, Maim
+from engine.model.state import PURSE, Condition, Creature, Gear, Maim
 from engine.rules import conditions, items, weapons
 from engine.rules.traits import named_traits, traits_of
 from engine.schema import values
@@ -134,7 +134,7 @@ def _item(typed: str, holders: list[Creature]) -> str:
     ).name
 
 
-def _items(owner: Creature) -> tuple[Asset, ...]:
+def _items(owner: Creature) -> tuple[Gear, ...]:
     return owner.items
 
 

@@ -11,7 +11,7 @@ from engine.editing.settings import ADJUSTABLE_RULES
 from engine.language.grammar import Args, Context, Param, Slot
 from engine.language.slots import gear, lists, naming, new_things, numbers, rooms, things
 from engine.language.words import Phrase
-from engine.model.house_rules import TABLE_EFFECTS, Row, faces_of
+from engine.model.house_rules import TABLE_EFFECTS, TableRow, faces_of
 from engine.model.lore import WEAPON_KINDS
 from engine.model.state import SHELVES, USUAL
 from engine.schema import entries, values
@@ -115,11 +115,11 @@ CAMPAIGN: Fields = {
 
 
 def _row(table: str) -> Slot:
-    def read(phrase: Phrase, *_: object) -> Row:
+    def read(phrase: Phrase, *_: object) -> TableRow:
         if len(phrase) < 3:
             raise BadValue(phrase.raw, "RANGE EFFECT TEXT, such as 9-11 none a bruise")
         effect = values.one_of(*TABLE_EFFECTS[table])(phrase.words[1].text)
-        return Row(faces_of(phrase.words[0].text), values.name(phrase[2:].raw), effect)
+        return TableRow(faces_of(phrase.words[0].text), values.name(phrase[2:].raw), effect)
 
     return Slot("RANGE EFFECT TEXT", read)
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engine.common.errors import MazeError
 from engine.exchange import delimited, exported_rows, monster_sheet
 from engine.files.document import Document
-from engine.model.state import Asset, Kind
+from engine.model.state import Gear, Kind
 from engine.rules.bestiary import built_in
 
 PLAIN = 'name,level,pr,max_hp,resists,notes\nFée,7,9,3d12,"bow, fire","Says ""no"".\n\nTwice."\nOgre,2,-2,1200,,\n'
@@ -172,7 +172,7 @@ def test_what_was_left_to_its_default_is_said():
         (
             "Damage",
             "d4 Bite or 2d6 Claws",
-            {"weapons": (Asset("Bite", damage="1d4"), Asset("Claws", damage="2d6"))},
+            {"weapons": (Gear("Bite", damage="1d4"), Gear("Claws", damage="2d6"))},
             False,
         ),
     ],
@@ -183,7 +183,7 @@ def test_figures_as_monster_lists_print_them(heading, cell, values, is_noted):
 
 def test_columns_of_one_list_are_joined_and_dice_after_a_name_are_its_damage():
     [kind] = read('name,Weapon 1,Weapon 2,tricks\nImp,SWORD,"claws (2d6 + 1); bite d4",Sleep\n')
-    assert kind.weapons == (Asset("sword"), Asset("claws", damage="2d6+1"), Asset("bite", damage="1d4"))
+    assert kind.weapons == (Gear("sword"), Gear("claws", damage="2d6+1"), Gear("bite", damage="1d4"))
     assert kind.spells[0].condition.name == "Asleep"
 
 
@@ -233,7 +233,7 @@ def test_tabs_with_no_quoting_as_google_sheets_saves_them():
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 imp", "-x", "@SUM(A1)", "'=1", "''+1", '="007"', "＝1"])
 def test_a_formula_stays_text(text):
-    kind = Kind(text, resists=(text,), weapons=(Asset(text),), notes=text, origin=text)
+    kind = Kind(text, resists=(text,), weapons=(Gear(text),), notes=text, origin=text)
     raw = exported([kind])
     [_, row] = csv.reader(io.StringIO(raw.decode("utf-8-sig")))
     assert (row.count(f"'{text}"), read(raw)) == (5, (kind,))

@@ -10,7 +10,7 @@ import pytest
 from engine.common import limits
 from engine.common.errors import MazeError
 from engine.exchange import exported_rows, monster_sheet, workbooks
-from engine.model.state import Asset, Kind
+from engine.model.state import Gear, Kind
 from engine.rules.bestiary import built_in
 from tests.support.terminal import ROOT
 
@@ -81,7 +81,7 @@ def test_a_small_file_cannot_stand_for_an_endless_one(monkeypatch):
 
 def test_text_stays_text_and_reads_back_the_same():
     texts = ["=1+1", "@SUM(A1)", "'=1", '="007"', "007", "1e5", "#N/A", "Total", "# x", "TRUE", "_x0041_", "a\uffff"]
-    kinds = (*(Kind(one, weapons=(Asset(one),), notes=f"{one}\n{one}", origin=one) for one in texts), *built_in())
+    kinds = (*(Kind(one, weapons=(Gear(one),), notes=f"{one}\n{one}", origin=one) for one in texts), *built_in())
     raw = exported(kinds)
     assert monster_sheet.read(raw)[0] == kinds
     rows = list(openpyxl.load_workbook(io.BytesIO(raw)).active.rows)

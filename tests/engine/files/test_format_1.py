@@ -8,7 +8,7 @@ from typing import get_args
 from engine.files.reading import read_contents
 from engine.model.events import Awarded, Entered, Event, Fixed, Tried
 from engine.schema.contents import CONTENTS
-from engine.schema.fields import Reading
+from engine.schema.fields import Problems
 from engine.store import disk
 from engine.store.log import Log
 from engine.wording import summary
@@ -31,7 +31,7 @@ def test_it_opens_with_no_warnings_and_shows_as_it_did():
 
 def test_every_value_is_understood():
     data = tomllib.loads(FORMAT_1.read_text(encoding="utf-8"))
-    assert holds(CONTENTS.write(read_contents(data, Reading())), data)
+    assert holds(CONTENTS.write(read_contents(data, Problems())), data)
 
 
 def test_it_uses_every_key_of_the_format():

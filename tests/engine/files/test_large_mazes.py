@@ -6,11 +6,11 @@ from msgspec.structs import replace
 import campaigns
 from engine.files import document
 from engine.files.document import Document
-from engine.model.state import Asset, Memory
+from engine.model.state import Gear, Memory
 from engine.schema.play import Stamp
 
 SAMPLE = campaigns.SAMPLE.read_text(encoding="utf-8")
-GOLD = (Asset("30 gold"),)
+GOLD = (Gear("30 gold"),)
 
 
 def saved(opened, **changes):

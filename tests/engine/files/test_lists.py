@@ -3,7 +3,7 @@
 import pytest
 
 from engine.files.document import Document
-from engine.model.state import Asset
+from engine.model.state import Gear
 from engine.rules.protection import protection
 from tests.support.table import Table
 
@@ -80,7 +80,7 @@ def test_a_full_stop_is_no_part_of_one_of_the_games_words():
 
 def test_armor_among_the_items_is_worn():
     campaign = Table(hero_with(GEAR)).campaign
-    assert (protection(campaign.rules, campaign.party[0]), campaign.party[0].items) == (10, (Asset("rope"),))
+    assert (protection(campaign.rules, campaign.party[0]), campaign.party[0].items) == (10, (Gear("rope"),))
 
 
 @pytest.mark.parametrize("worn", [True, False])

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 import campaigns
 from engine.maps import charting, map_drawing
-from engine.maps.chart import Chart, Link
+from engine.maps.chart import Chart, Passage
 from engine.maps.map_layout import layout_of
 from engine.wording.spans import plain
 from tests.support.big_mazes import maze_text
@@ -20,7 +20,7 @@ BACK = dict(zip("<>^v", "><v^", strict=True))
 def charts(draw):
     count = draw(st.integers(1, 14))
     room = st.integers(0, count - 1)
-    links = draw(st.lists(st.builds(Link, room, room, *[st.booleans()] * 3), max_size=20))
+    links = draw(st.lists(st.builds(Passage, room, room, *[st.booleans()] * 3), max_size=20))
     links = tuple({frozenset(link[:2]): link for link in links if link.start != link.end}.values())
     names = tuple(draw(st.sampled_from(["A", "龍" * 9, "[/] Hall of the Mountain King"])) for _ in range(count))
     locked = frozenset(link for link in links if link.has_lock)
@@ -110,7 +110,7 @@ def test_an_arrow_points_the_way_that_can_be_gone(table, link, way):
 
 
 def test_exits_with_no_clear_way_go_by_a_letter():
-    hub = Chart(tuple(f"R{at}" for at in range(11)), tuple(Link(0, at) for at in range(1, 11)))
+    hub = Chart(tuple(f"R{at}" for at in range(11)), tuple(Passage(0, at) for at in range(1, 11)))
     jumps = [plain(line).split() for line in map_drawing.jumps(hub)]
     boxes = text_of(map_drawing.in_full(hub)).replace(" ", "")
     assert [(letter, start) for letter, start, *_ in jumps] == [("a", "R0"), ("b", "R0")]

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.maps.chart import Chart, Link
+from engine.maps.chart import Chart, Passage
 from engine.players.as_json import as_json
 from tests.support import players
 from tests.support.table import Table
@@ -28,7 +28,7 @@ def test_a_monster_that_joins_keeps_its_level_to_itself(table):
 
 @given(PAIRS)
 def test_the_maps_lines_join_just_the_rooms_that_its_ways_do(pairs):
-    links = tuple(sorted(Link(*sorted(pair)) for pair in pairs if len(pair) == 2))
+    links = tuple(sorted(Passage(*sorted(pair)) for pair in pairs if len(pair) == 2))
     view = players.seen(Table())._replace(chart=Chart(tuple(map(str, range(ROOMS))), links))
     drawn = as_json(view)["map"]
     rooms = {tuple(room["at"]): number for number, room in enumerate(drawn["rooms"])}

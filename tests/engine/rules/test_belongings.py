@@ -1,6 +1,6 @@
 import pytest
 
-from engine.model.state import Asset
+from engine.model.state import Gear
 from engine.rules.weapons import kind_of
 
 
@@ -80,11 +80,11 @@ def test_experience_says_when_a_level_is_due_only_under_the_house_rule(table):
     ],
 )
 def test_a_kind_is_the_last_whole_word_for_one(name, kind):
-    assert kind_of(Asset(name)) == kind
+    assert kind_of(Gear(name)) == kind
 
 
 def test_a_stated_kind_comes_first_and_may_be_a_common_word():
-    assert [kind_of(Asset("Sword", kind=kind)) for kind in ("crossbow", "whip")] == ["bow", "whip"]
+    assert [kind_of(Gear("Sword", kind=kind)) for kind in ("crossbow", "whip")] == ["bow", "whip"]
 
 
 def test_a_hoard_joins_its_like_as_it_comes(table):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.model.events import Entry, Noted
 from engine.schema.play import Stamp
-from engine.session.finding import MOST_FOUND, Search
+from engine.session.finding import MOST_FOUND, LogSearch
 from engine.store import records
 from tests.support.fixtures import SCRIPT_1
 from tests.support.screen import Screen, page_of, type_at
@@ -12,7 +12,7 @@ from tests.support.table import EVENING
 
 
 def found(session, text):
-    return [(item.title[17:], item.command) for item in Search(session.store.log, text)()]
+    return [(item.title[17:], item.command) for item in LogSearch(session.store.log, text)()]
 
 
 def bury(session, count):
@@ -38,7 +38,7 @@ def test_it_matches_the_words_that_the_log_shows_however_old(session, later):
 
 def test_it_says_when_there_is_more_and_a_date_reaches_it(session):
     bury(session, MOST_FOUND + 1)
-    *latest, more = Search(session.store.log, "filler")()
+    *latest, more = LogSearch(session.store.log, "filler")()
     assert (len(latest), more.title, "2026-03" in more.detail[0][0][0]) == (MOST_FOUND, "and more", True)
     assert [len(found(session, f"filler {date}")) for date in ("2026-03-06", "2026-04")] == [MOST_FOUND + 1, 0]
 

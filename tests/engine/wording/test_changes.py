@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.model import state
 from engine.wording.changes import changes
 
-ROPE = state.Asset("rope", condition=state.Condition("Tied"))
+ROPE = state.Gear("rope", condition=state.Condition("Tied"))
 ANN = state.Creature("Ann", id=1, items=(ROPE, ROPE), conditions=(state.Condition("Cursed"),))
 FULL = state.Campaign(
     "Maze",

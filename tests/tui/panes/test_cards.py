@@ -1,4 +1,4 @@
-"""What the table shows beyond its lists: cards, reminders and drama."""
+"""What the table shows beyond its lists: cards, reminders and alert."""
 
 import re
 
@@ -102,7 +102,7 @@ def test_resistances_are_words_as_far_as_they_fit(screen, width, words, note):
     ],
 )
 @pytest.mark.parametrize("then", ["<escape>", " ", "<ctrl+z>", "note x;"])
-def test_drama_holds_the_screen_until_the_next_command(fighting, line, story, then):
+def test_an_alert_holds_the_screen_until_the_next_command(fighting, line, story, then):
     during = all_of(type_at(fighting, f"{line};d"))
     assert (during.startswith(f" {story} "), "┏━ Party" in during) == (True, True)
     after = all_of(type_at(fighting, "<backspace>" + then))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.model.state import Asset, Condition, Result, Squad
+from engine.model.state import Condition, Gear, Result, Squad
 from engine.store import disk
 from tests.support.forms import click, fill, row_with, rows_of
 from tests.support.screen import Screen, foot_of, last
@@ -88,7 +88,7 @@ def test_a_row_has_a_form_that_can_be_cancelled(screen):
     fill(screen, "monster;Hag{Tricks}Stare;<up>;{Damage}2d6<escape>;{Mazes at}hard{Condition}Slow turns 2;")
     assert row_with(screen, "→") == "→ Mazes at RONA 9 and puts on Slow (2 turns)"
     fill(screen, "<ctrl+s><ctrl+s>")
-    assert screen.campaign.bestiary[-1].spells == (Asset("Stare", mazes=9, condition=Condition("Slow", turns=2)),)
+    assert screen.campaign.bestiary[-1].spells == (Gear("Stare", mazes=9, condition=Condition("Slow", turns=2)),)
 
 
 @pytest.mark.parametrize(

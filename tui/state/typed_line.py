@@ -27,7 +27,7 @@ class Preview(NamedTuple):
         return self.refusal is not None and issubclass(self.refusal, Illegal)
 
 
-class Reading:
+class TypedLine:
     """Of one line, in one state of the campaign and with one row selected. Each part is worked out once."""
 
     def __init__(
