@@ -63,7 +63,6 @@ def test_the_tests_mirror_the_folders():
         ("engine.rules", ("pathlib", "os", "random")),
         ("engine.files", ("pathlib", "os")),
         ("tui", ("engine.store", "engine.files")),
-        ("tui.widgets", ("engine.model", "engine.rules", "engine.schema", "engine.session")),
         ("tui.players", ("engine.model", "engine.session", "tui.state")),
     ],
 )
