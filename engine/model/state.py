@@ -31,6 +31,7 @@ class Condition(Stored, frozen=True, cache_hash=True):
     damage: str = ""  # this and `heal` are rolled as each of the bearer's turns begins
     heal: str = ""
     skips: bool = False  # the bearer loses their turns
+    until_hurt: bool = False  # a wound ends it
     resisted_by: str = ""
 
 
@@ -54,6 +55,8 @@ class Gear(Effect, frozen=True, cache_hash=True):
     poisoned: bool = False
     level: int = 1
     cost: int | None = None
+    targets: int | None = None  # how many one casting reaches
+    price: int | None = None  # in gold, for one
     heals: bool = False  # a hit point for each spell point
     harmless: bool = False
     tags: tuple[str, ...] = ()

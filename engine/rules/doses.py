@@ -26,6 +26,7 @@ def combined(fight: Fight | None, bearer: int, old: Condition, new: Condition) -
         heal=max(old.heal, new.heal, key=_size),
         trait=old.trait or new.trait,
         skips=old.skips or new.skips,
+        until_hurt=old.until_hurt and new.until_hurt,
         secret=old.secret or new.secret,
     )
 

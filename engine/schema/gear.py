@@ -44,6 +44,7 @@ CONDITION = Schema(
     Field("damage", values.amount_or_blank, added=True),
     _HEAL,
     Field("skips", values.flag, added=True),
+    Field("until_hurt", values.flag, added=True),
     _RESISTED_BY,
     shorthand=True,
     finish=_finish_condition,
@@ -62,6 +63,8 @@ GEAR = Schema(
     Field("poisoned", values.flag),
     Field("level", values.level),
     Field("cost", values.points),
+    Field("targets", values.head_count, added=True),
+    Field("price", values.points, added=True),
     MAZES,
     Field("heals", values.flag),
     *LATER_EFFECTS,
@@ -92,6 +95,7 @@ def with_known_effects(spell: Gear) -> Gear:
         spell,
         **effects,
         resisted_by=spell.resisted_by or known.resisted_by,
+        targets=spell.targets or known.targets,
         cost=spell.cost if is_priced else known.cost,
     )
 
