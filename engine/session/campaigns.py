@@ -10,7 +10,7 @@ from engine.common import writing
 from engine.common.errors import FileProblem, InvalidCampaign
 from engine.files.document import Document
 from engine.model.state import Campaign
-from engine.store import backups, disk, records, renaming
+from engine.store import backups, disk, records
 from engine.store.comparing import Comparison, offering_latest
 from engine.store.log import Log
 from engine.wording.spans import Item
@@ -94,6 +94,7 @@ def list_backups(path: Path) -> list[Item]:
 
 
 def _kept(path: Path) -> "list[Kept]":
+    from engine.store import renaming
     from engine.store.restoring import all_kept
 
     try:

@@ -46,9 +46,7 @@ class Comparison:
         with suppress(OSError):
             plays += self._other_plays()
         self.outgrown = [one for one in plays if not one.commands]
-        self.lacking = sorted(
-            (one for one in plays if one.commands), key=lambda one: (one.time, one.log.revision), reverse=True
-        )
+        self.lacking = sorted((one for one in plays if one.commands), key=_urgency, reverse=True)
 
     def is_behind(self, play: Play) -> bool:
         """As against having play of its own."""
@@ -151,6 +149,11 @@ class Comparison:
     def _is_unedited(self, raw: bytes) -> bool:
         is_edited = stamps.has_digest(self.name) and stamps.is_edited(raw, self.name)
         return bool(raw) and not is_edited and _is_state(raw, self.stamp)
+
+
+def _urgency(play: Play) -> tuple[bool, datetime, int]:
+    """The latest that can be brought back comes first."""
+    return bool(play.raw), play.time, play.log.revision
 
 
 def _is_state(raw: bytes, stamp: Stamp) -> bool:

@@ -22,7 +22,6 @@ class Keeper:
         self._places, self._clock = places, clock
         self._raw = b""  # of that state
         self._outgrown: set[Path] = set()
-        self._is_synced = True
         self._backed_up: datetime | None = None
 
     def secure(self, found: Comparison) -> None:
@@ -31,7 +30,7 @@ class Keeper:
         with suppress(OSError, FileProblem):
             for play in found.lacking:
                 if play.raw:
-                    latest.write(self._places, play.path, play.raw)
+                    latest.secure(self._places, play.path, play.raw)
                     play.log.secure()
             if found.is_edited and found.raw not in (one.read() for one in found.edits()):
                 backups.take(self._places, found.raw, self._clock(), backups.EDIT)
@@ -39,13 +38,11 @@ class Keeper:
                 if not stamps.has_digest(stamps.name_of(play.log.stamp)) and not found.went_on_from(play):
                     self.keep_for_good(play.raw, backups.ASIDE)
                 self._outgrown.add(play.path)
-            found.log.put_in_force(copying=False)
+            found.log.put_in_force()
         raw = found.unedited or found.raw
         if found.stamp.revision and not any(one.raw and found.is_behind(one) for one in found.lacking):
             self.latest, self._raw = latest.path_of(self._places, found.stamp), raw
-            if not latest.holds(self.latest, raw):
-                self._is_synced = False
-                self.sync()
+            self.sync()
             self._let_go()
 
     def keep_latest(self, stamp: Stamp, raw: bytes, written: Path | None) -> None:
@@ -53,21 +50,19 @@ class Keeper:
         if stamp.revision:
             path = latest.path_of(self._places, stamp)
             self._outgrown = {*self._outgrown, self.latest or path} - {path}
-            self.latest, self._raw, self._is_synced = path, raw, False
+            self.latest, self._raw = path, raw
             if not latest.link(path, written):
                 self.sync()
             self._let_go()
 
     def sync(self) -> None:
         """The campaign file is synced with each command. This copy must be too, before it can be the only one."""
-        if self.latest and not self._is_synced:
+        if self.latest:
             with suppress(OSError):  # the campaign is saved, and this is tried again
-                latest.write(self._places, self.latest, self._raw)
-                self._is_synced = True
+                latest.secure(self._places, self.latest, self._raw)
 
     def mend(self) -> None:
         if self.latest and not self.latest.exists():
-            self._is_synced = False
             self.sync()
 
     def go_on_from(self, found: Comparison) -> None:
@@ -78,6 +73,13 @@ class Keeper:
                 self.back_up(self._raw)
             else:  # what seems an edit of it may be another computer's play
                 self.keep_for_good(self._raw, backups.ASIDE)
+
+    def replaced(self, was: Comparison, on_disk: bytes, found: Comparison) -> None:
+        """The file was changed from outside. An edit, and play that it now lacks, are kept already."""
+        if found.stamp.revision and not was.log.revision:
+            self.keep_for_good(on_disk, backups.TYPED)
+        elif not (was.is_edited or found.lacking):
+            self.back_up(on_disk)
 
     def leave(self, found: Comparison, on_disk: bytes) -> None:
         """Before another state takes the place of this one."""

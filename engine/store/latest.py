@@ -49,14 +49,11 @@ def link(path: Path, written: Path | None) -> bool:
     return False
 
 
-def write(places: disk.Places, path: Path, raw: bytes) -> None:
-    """Synced, as a link is not."""
+def secure(places: disk.Places, path: Path, raw: bytes) -> None:
+    """Make it a synced file of its own, unless it is one. A link is not synced, so a power cut may have torn it."""
+    if (own := undo.read(path)) and own.after == raw and path.stat().st_nlink == 1:
+        return
     saved = read(places, path)
     places.backups.mkdir(exist_ok=True)
     whole = saved if saved and saved.after == raw else undo.Saved(raw)
     writing.write_whole(path, undo.packed(whole), like=disk.model_of(places))
-
-
-def holds(path: Path, raw: bytes) -> bool:
-    """A power cut may have torn it."""
-    return (undo.read(path) or undo.Saved()).after == raw

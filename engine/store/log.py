@@ -1,8 +1,4 @@
-"""The log that leads to one state, of which only as much is read as is asked for.
-
-It is the longest stretch of any log here that is known to lead there. If another copy's log has taken its
-place, the rest comes from history.
-"""
+"""The log that leads to one state, of which only as much is read as is asked for."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +11,8 @@ from pathlib import Path
 from engine.common import writing
 from engine.model.events import Entry
 from engine.schema.play import Stamp
-from engine.store import disk, log_files, records, stamps, undo
+from engine.store import disk, log_files, records, stamps
+from engine.store.tracing import Trace, trace
 
 _MOST_KEPT = 300
 
@@ -24,19 +21,21 @@ class Log:
     def __init__(self, places: disk.Places, stamp: Stamp) -> None:
         """Reads, and changes nothing."""
         self.stamp = stamp  # of the newest entry, if none is missing
-        self.missing = 0  # how many are, after the last that a file has
         self.unreadable = False
         self._places, self._saved = places, stamp
-        self._path: Path | None = None
-        self._end = self._written_to = 0  # of the last record there that leads to this state
         self._unsaved: list[bytes] = []
-        self._rebuilt: list[bytes] = []  # from history, to follow the file's
         self._added: dict[bytes, Entry] = {}  # the latest, which need not be parsed when they are read back
-        self._in_force: tuple[int, ...] = ()  # how the file looked when it was last known to be ready for more
+        self._ready: tuple[int, ...] = ()  # how the file looked when it was last known to end at the saved state
+        self._written_to = 0
         try:
-            self._trace()
+            self._trace = trace(places, stamp)
         except OSError:
-            self._path, self.unreadable = None, True
+            self._trace, self.unreadable = Trace(), True
+
+    @property
+    def missing(self) -> int:
+        """How many records are lacking, after the last that a file has."""
+        return self._saved.revision - self._trace.revision - len(self._trace.rebuilt)
 
     @property
     def revision(self) -> int:
@@ -48,7 +47,7 @@ class Log:
 
     def records(self) -> Iterator[bytes]:
         """As of now, newest first."""
-        newest, path, end = self._rebuilt + self._unsaved, self._path, self._end
+        newest, path, end = [*self._trace.rebuilt, *self._unsaved], self._trace.path, self._trace.end
 
         def each() -> Iterator[bytes]:
             yield from reversed(newest)
@@ -92,96 +91,63 @@ class Log:
 
     def secure(self) -> None:
         """Give records that only history holds a log of their own, since history is pruned."""
-        if self._rebuilt:
+        if self._trace.rebuilt:
             self._copy()
 
-    def put_in_force(self, *, copying: bool = True) -> None:
-        """Make the usual file end at the saved state. A log that goes on further is never cut, but copied."""
-        if self._path and self._in_force and disk.fingerprint(self._path) == self._in_force:
-            return
-        self._trace()
-        own = log_files.current(self._places), *log_files.all_aside(self._places)
-        if not (self._path in own and self._path and _ends_at(self._path, self._end)):
-            if not copying:
-                return
-            if self._path:
-                self._copy()
-        self._path = log_files.put_in_force(self._places, self._path)
-        if self._end:
-            log_files.cut(self._places, self._path, self._end)
-        self._in_force = disk.fingerprint(self._path)
+    def put_in_force(self) -> None:
+        """Give it the usual name, if it is a whole file already."""
+        path, places = self._trace.path, self._places
+        if path and self._trace.is_whole and path in (log_files.current(places), *log_files.all_aside(places)):
+            self._trace = self._trace._replace(path=(path := log_files.put_in_force(places, path)))
+            log_files.cut(places, path, self._trace.end)
+            self._ready = disk.fingerprint(path)
 
     def prepare(self) -> None:
-        if self._unsaved:
+        """Make the usual file end at the saved state. A log that goes on further is never cut, but copied."""
+        if not self._unsaved or (
+            self._ready and self._trace.path and disk.fingerprint(self._trace.path) == self._ready
+        ):
+            return
+        self._trace, self._ready = trace(self._places, self._saved), ()
+        self.put_in_force()
+        if not self._trace.path:
+            self._trace = self._trace._replace(path=log_files.put_in_force(self._places, None))
+        elif not self._ready:
+            self._copy()
             self.put_in_force()
 
     def append(self) -> None:
         """After `prepare`. Either `confirm` or `take_back` must follow."""
-        if self._path and self._unsaved:
-            with self._path.open("ab") as file:
-                if not self._end:
-                    writing.match_access(self._path, self._places.campaign)
-                header = b"" if self._end else records.header(self.stamp.campaign)
-                file.write(b"".join([header, *self._rebuilt, *self._unsaved]))
+        if self._unsaved and (path := self._trace.path):
+            with path.open("ab") as file:
+                if not self._trace.end:
+                    writing.match_access(path, self._places.campaign)
+                header = b"" if self._trace.end else records.header(self.stamp.campaign)
+                file.write(b"".join([header, *self._trace.rebuilt, *self._unsaved]))
                 writing.sync(file)
                 self._written_to = file.tell()
 
     def confirm(self) -> None:
-        if self._path and self._unsaved:
-            self._end, self._in_force = self._written_to, disk.fingerprint(self._path)
-            self._saved, self._rebuilt, self._unsaved, self.missing = self.stamp, [], [], 0
+        if self._unsaved and (path := self._trace.path):
+            self._trace, self._ready = Trace(self.revision, self._written_to, True, path), disk.fingerprint(path)
+            self._saved, self._unsaved = self.stamp, []
 
     def take_back(self) -> None:
-        if self._path and self._unsaved:
+        if self._unsaved and self._trace.path:
             with suppress(OSError):
-                os.truncate(self._path, self._end)
+                os.truncate(self._trace.path, self._trace.end)
 
     def _copy(self) -> None:
         path, raw = log_files.spare_name(self._places), self._saved_part()
         writing.write_whole(path, raw, like=disk.model_of(self._places))
-        self._path, self._end, self._rebuilt = path, len(raw), []
+        self._trace = Trace(self._saved.revision - self.missing, len(raw), True, path)
 
     def _saved_part(self) -> bytes:
-        filed = self._path.read_bytes()[: self._end] if self._path and self._end else b""
-        return b"".join([filed or records.header(self.stamp.campaign), *self._rebuilt])
+        filed = self._trace.path.read_bytes()[: self._trace.end] if self._trace.path else b""
+        return b"".join([filed or records.header(self.stamp.campaign), *self._trace.rebuilt])
 
     def _entries(self, each: Iterable[bytes]) -> Iterator[Entry]:
         return filter(None, (self._added.get(record) or records.decode(record) for record in each))
-
-    def _trace(self) -> None:
-        places, stamp = self._places, self._saved
-        name, known, usual = stamps.name_of(stamp), stamps.lineage(stamp), log_files.current(places)
-        self._path, self._end, self._rebuilt, self.missing = None, 0, [], 0
-        if not stamp.revision:
-            return
-        reached = self._find(known, [usual])
-        if reached < stamp.revision or not _ends_at(usual, self._end):
-            reached = self._find(known, [usual, *log_files.all_aside(places)])
-        if reached < stamp.revision:  # it may have been copied or renamed
-            logs = [usual, *log_files.all_beside(places)]
-            reached = self._find(known, logs)
-            # A log that was deleted starts again.
-            kept = list(undo.ancestry(places, name, reached)) if usual.exists() else []
-            reached = self._find(known | {one.parent for one in kept}, logs) if kept else reached
-            self._rebuilt = [one.record for one in kept[: stamp.revision - reached]][::-1]
-        self.missing = stamp.revision - reached - len(self._rebuilt)
-
-    def _find(self, known: set[str], logs: list[Path]) -> int:
-        """Take the log that has the newest of these states, and give its revision."""
-        # Where there are no digests, the revision is all that there is to go by.
-        bare = max((int(name) for name in known if not stamps.has_digest(name)), default=0)
-        oldest = 0 if bare else min(map(stamps.revision_in, known))
-
-        def is_known(name: str) -> bool:
-            return name in known or (not stamps.has_digest(name) and 0 < int(name) <= bare)
-
-        found = []
-        for path in logs:
-            if records.owner_of(path) == self._saved.campaign != "":
-                name, end = records.last(path, is_known, oldest)
-                found += [((stamps.revision_in(name), end, _ends_at(path, end)), path)] * bool(end)
-        (revision, self._end, _), self._path = max(found, key=itemgetter(0), default=((0, 0, False), None))
-        return revision
 
 
 def shared(one: Log, other: Log) -> int:
@@ -202,7 +168,3 @@ def _marks(log: Log) -> list[Iterable[tuple[int, Log, object]]]:
         ((stamps.revision_in(name), log, (campaign, name)) for name in named),
         ((stamps.revision_in(name), log, mark) for name, record in logged for mark in ((campaign, name), record)),
     ]
-
-
-def _ends_at(path: Path, end: int) -> bool:
-    return records.last(path, bool).end == end

@@ -88,11 +88,11 @@ class Store:
             self.blocked = True
             self.trouble = f"{str(problem).splitlines()[0]} · {advice} or go on in a copy with save FILE."
             return ""
-        was, was_edited, self._on_disk = self._on_disk, self.found.is_edited, raw
+        was, old, self._on_disk = self.found, self._on_disk, raw
         self._adopt(raw, document)
-        if not (was_edited or self.found.lacking):  # else it is kept already
-            self.keeper.back_up(was)
-            self._side_files = disk.side_fingerprints(self.places)
+        with suppress(FileProblem):
+            self.keeper.replaced(was, old, self.found)
+        self._side_files = disk.side_fingerprints(self.places)
         return "The file changed on disk, and was reloaded."
 
     def look_again(self) -> None:

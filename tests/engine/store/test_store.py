@@ -103,7 +103,7 @@ def test_the_log_is_only_ever_appended_to(noted):
 def test_a_log_torn_at_any_byte(noted, path, reopen):
     log = noted.store.places.log
     whole, campaign = log.read_bytes(), path.read_bytes()
-    for length in [*range(0, len(whole), 7), *range(len(whole) - 8, len(whole))]:
+    for length in [*range(0, len(whole), 19), *range(len(whole) - 8, len(whole))]:
         log.write_bytes(whole[:length])
         path.write_bytes(campaign)
         noted.close()

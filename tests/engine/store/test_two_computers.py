@@ -168,3 +168,14 @@ def test_the_latest_state_is_synced_before_it_can_be_the_only_copy(a, open_sessi
     monkeypatch.setattr("engine.common.writing.write_whole", lambda path, *_, **__: written.append(path))
     session.close()
     assert written == list(disk.places_of(a).backups.glob("*.latest"))
+
+
+@pytest.mark.parametrize("before", [()])
+def test_a_campaign_that_was_typed_and_never_played_is_kept_when_a_played_one_arrives(a, b, open_session):
+    a.write_bytes(b"# my plan\n" + a.read_bytes())
+    session = open_session(a)
+    play(b, "damage bob 7")
+    copy(b, a, FILE, LOG)
+    session.reload()
+    session.close()
+    assert kept_with(a, "my plan") == ["after 0 commands, edited by hand"]
