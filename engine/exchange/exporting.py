@@ -74,5 +74,5 @@ def _is_ours(theirs: disk.Places, own: disk.Places) -> bool:
         if path.samefile(own.campaign):
             return True
     is_a_log = re.fullmatch(rf"{re.escape(stem)}\.log([-.].*)?\.toml", path.name, re.IGNORECASE)
-    is_inside = own.backups in path.parents or own.history in path.parents
+    is_inside = own.backups in path.parents or own.undo in path.parents
     return is_inside or theirs.log == own.log or bool(is_a_log and path.parent == own.log.parent)

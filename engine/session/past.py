@@ -169,7 +169,7 @@ class Past:
         """Undo keeps the state that each command found, but not that which it found in a replay."""
         if number not in self._states:
             base = self._bases[self.entry(number).revision]
-            change = next((one for one in self._store.history.stacks.undo if one.revision == base), None)
+            change = next((one for one in self._store.undo.stacks.undo if one.revision == base), None)
             if change is None:
                 why = "its history is not kept here" if number <= DEPTH else f"undo keeps the last {DEPTH}"
                 raise _OutOfReach(f"Command {number} is beyond the reach of undo, and so of fix: {why}.")

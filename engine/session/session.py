@@ -125,7 +125,7 @@ class Session(OpenFile):
         return entry
 
     def steps(self, call: Call, *, back: bool) -> tuple[Change, ...]:
-        stacks, wanted, verb = self.store.history.stacks, call.args.get("steps", 1), call.command.name
+        stacks, wanted, verb = self.store.undo.stacks, call.args.get("steps", 1), call.command.name
         stack = stacks.undo if back else stacks.redo
         if not stack:
             raise Illegal(f"There is nothing to {verb}.")

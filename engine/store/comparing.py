@@ -53,7 +53,7 @@ class Comparison:
         return play.shared == self.stamp.revision
 
     def went_on_from(self, play: Play) -> bool:
-        """Whether history shows that very state to have been played on here."""
+        """Whether undo's files show that very state to have been played on here."""
         return undo.before(self._places, self.log.name_at(play.log.revision + 1)) == play.raw
 
     @cached_property

@@ -23,7 +23,7 @@ class Places(NamedTuple):
     log: Path  # its usual name
     backups: Path
     lock: Path
-    history: Path
+    undo: Path
 
 
 def places_of(path: Path) -> Places:
@@ -121,7 +121,7 @@ def fingerprint(path: Path) -> tuple[int, ...]:
 
 
 def side_fingerprints(places: Places) -> list[tuple[int, ...]]:
-    return [fingerprint(one) for one in (places.log, places.backups, places.history)]
+    return [fingerprint(one) for one in (places.log, places.backups, places.undo)]
 
 
 def changed_at(path: Path) -> float:

@@ -46,7 +46,7 @@ class Keeper:
             self._let_go()
 
     def keep_latest(self, stamp: Stamp, raw: bytes, written: Path | None) -> None:
-        """After a save. `written` is history's file for this state."""
+        """After a save. `written` is undo's file for this state."""
         if stamp.revision:
             path = latest.path_of(self._places, stamp)
             self._outgrown = {*self._outgrown, self.latest or path} - {path}

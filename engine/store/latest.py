@@ -1,7 +1,7 @@
 """The latest state of each line of play, kept among the backups where pruning cannot reach.
 
 One goes only when a state that descends from it takes its place, or when it becomes a backup that is
-never pruned. After a command it is a second name for history's file, so it costs no write of its own.
+never pruned. After a command it is a second name for undo's file, so it costs no write of its own.
 """
 
 import re
@@ -30,7 +30,7 @@ def all_of(places: disk.Places) -> dict[Path, str]:
 
 
 def read(places: disk.Places, path: Path) -> undo.Saved | None:
-    """From history if it is there, with what undo needs. A bare revision there may name some other state."""
+    """From undo's folder if it is there, with its stacks. A bare revision there may name some other state."""
     campaign, name, _ = path.name.split(".")
     whole = undo.read(undo.file_of(places, name))
     if whole and stamps.has_digest(name):
@@ -41,7 +41,7 @@ def read(places: disk.Places, path: Path) -> undo.Saved | None:
 
 
 def link(path: Path, written: Path | None) -> bool:
-    """To a file that history has just written. FAT and some network mounts have no links."""
+    """To a file that undo has just written. FAT and some network mounts have no links."""
     with suppress(OSError, NotImplementedError):
         if written:
             path.hardlink_to(written)

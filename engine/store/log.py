@@ -90,7 +90,7 @@ class Log:
     # What follows needs the lock
 
     def secure(self) -> None:
-        """Give records that only history holds a log of their own, since history is pruned."""
+        """Give records that only undo's files hold a log of their own, since those are pruned."""
         if self._trace.rebuilt:
             self._copy()
 

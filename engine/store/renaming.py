@@ -32,7 +32,7 @@ def take_along(places: disk.Places, campaign_id: str | None) -> None:
         return
     with closing(Lock(places.campaign, old)) as lock:
         lock.take()
-        for source, target in ((old.backups, places.backups), (old.history, places.history)):
+        for source, target in ((old.backups, places.backups), (old.undo, places.undo)):
             target.mkdir(exist_ok=True)
             for path in set(source.glob("*")) - {old.lock}:
                 if not (target / path.name).exists():
@@ -41,7 +41,7 @@ def take_along(places: disk.Places, campaign_id: str | None) -> None:
             writing.rename(log, log_files.spare_name(places))
         log_files.put_in_force(places, old.log)
     writing.discard(old.lock)
-    for folder in (old.backups, old.history):
+    for folder in (old.backups, old.undo):
         with suppress(OSError):
             folder.rmdir()
 

@@ -121,7 +121,7 @@ class Store:
                 renaming.take_along(self.places, self.stamp.campaign)
                 crashes.clear_up(self.places, self.stamp)
         self._compare()
-        self.history = UndoSteps(self.places, self.found.name, self.found.saved)
+        self.undo = UndoSteps(self.places, self.found.name, self.found.saved)
         self.readings += 1
         self._is_resuming = self._is_as_found = True
         if self.found.is_edited and self.found.saved and self.found.unedited:
@@ -145,7 +145,7 @@ class Store:
                 self._document,
                 self.campaign,
                 entry,
-                partial(self.history.stacks.after_command, _EDIT),
+                partial(self.undo.stacks.after_command, _EDIT),
                 self.found.unedited,
             )
 
@@ -153,11 +153,11 @@ class Store:
 
     def commit(self, campaign: Campaign, entry: Entry, what: str, document: Document | None = None) -> None:
         """A document replaces the whole file, comments and all."""
-        self._commit(document or self._document, campaign, entry, partial(self.history.stacks.after_command, what))
+        self._commit(document or self._document, campaign, entry, partial(self.undo.stacks.after_command, what))
 
     def travel(self, entry: Entry, count: int, *, back: bool) -> None:
         """Undo or redo. The stack in question must hold so many steps."""
-        stacks = self.history.stacks
+        stacks = self.undo.stacks
         document = self.as_found_by((steps := stacks.steps(count, back=back))[-1])
         for step in steps:
             if back and step.what == _EDIT:
@@ -165,20 +165,20 @@ class Store:
         self._commit(document, document.campaign, entry, partial(stacks.after_travel, count, back=back))
 
     def as_found_by(self, change: Change) -> Document:
-        return self._from_history(self.history.before(str(change.snapshot)))
+        return self._parsed(self.undo.before(str(change.snapshot)))
 
     def around(self, revision: int) -> tuple[Document, Document]:
         """The campaign before and after one step."""
         name = self.log.name_at(revision)
-        return self._from_history(self.history.before(name)), self._from_history(self.history.after(name))
+        return self._parsed(self.undo.before(name)), self._parsed(self.undo.after(name))
 
     def keep_edit(self, revision: int) -> None:
-        """Before it is taken back, since history is pruned."""
-        if raw := self.history.after(self.log.name_at(revision)):
+        """Before it is taken back, since undo's files are pruned."""
+        if raw := self.undo.after(self.log.name_at(revision)):
             self.keeper.keep_for_good(raw, backups.TYPED)
 
     def take_up(self, raw: bytes) -> None:
-        """Go over to another state, with its own log and history. The next save puts it in place."""
+        """Go over to another state, with its own log and undo. The next save puts it in place."""
         if self.unsaved:
             raise Illegal("Some commands here are not saved. First keep them with save FILE.")
         document = disk.parse(self.path, raw)
@@ -194,7 +194,7 @@ class Store:
         self.save(backing_up=False)
         self.require_saved()
 
-    def _from_history(self, raw: bytes) -> Document:
+    def _parsed(self, raw: bytes) -> Document:
         if not raw:
             raise Illegal("The history of that command is missing or damaged, so it stands.")
         return disk.parse(self.path, raw)
@@ -212,7 +212,7 @@ class Store:
         record, file_for = records.encode(entry), partial(document.bytes_for, campaign)
         stamp, raw = stamps.following(self.stamp, record, file_for, resuming=self._is_resuming)
         record = records.named(record, stamp.state)
-        self.history.add(stamp.state, Saved(raw, before, *stacks(stamp.state), stamps.name_of(self.stamp), record))
+        self.undo.add(stamp.state, Saved(raw, before, *stacks(stamp.state), stamps.name_of(self.stamp), record))
         self.log.add(entry, record, stamp)
         self._document, self.raw, self.campaign, self.stamp = document, raw, campaign, stamp
         self._is_resuming = False
@@ -246,7 +246,7 @@ class Store:
         staged = writing.stage(path, self.raw, None if path.exists() else disk.model_of(self.places))
         try:
             self.log.append()
-            written = self.history.write()
+            written = self.undo.write()
             writing.commit(staged, path, self._require_unchanged)
         except (OSError, FileProblem):
             self.log.take_back()  # first, since the staged file is what shows that its record never happened

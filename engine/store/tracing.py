@@ -14,7 +14,7 @@ class Trace(NamedTuple):
     end: int = 0
     is_whole: bool = False  # the file goes no further
     path: Path | None = None
-    rebuilt: tuple[bytes, ...] = ()  # the records after those, from history
+    rebuilt: tuple[bytes, ...] = ()  # the records after those, from undo's files
 
 
 def trace(places: disk.Places, stamp: Stamp) -> Trace:

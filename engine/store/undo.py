@@ -99,7 +99,7 @@ class UndoSteps:
         if self._on_disk is None:
             self._on_disk = {}
             with suppress(OSError):
-                names = (one.stem for one in self._places.history.glob("*.undo"))
+                names = (one.stem for one in self._places.undo.glob("*.undo"))
                 self._on_disk = {one: stamps.revision_in(one) for one in names if re.fullmatch(stamps.NAME, one)}
         self._on_disk |= {name: stamps.revision_in(name) for name in self._unsaved}
         for name, revision in list(self._on_disk.items()):
@@ -110,7 +110,7 @@ class UndoSteps:
 
 
 def file_of(places: disk.Places, name: str) -> Path:
-    return places.history / f"{name}.undo"
+    return places.undo / f"{name}.undo"
 
 
 def before(places: disk.Places, name: str) -> bytes:

@@ -49,8 +49,9 @@ def changes(before: Campaign, after: Campaign) -> list[Span]:
     for old, new in sorted(staying, key=lambda pair: pair[0].hp == pair[1].hp):
         if details := ", ".join(compare.values(replace(old, dead=new.dead), new)):
             told.append((f"{new.label} {details}", ""))
-    if _is_reordered(before.creatures, after.creatures):
-        told.append(("the creatures are in another order", ""))
+    for side in ("party", "monsters"):
+        if _is_reordered(*(dict.fromkeys(one.id for one in getattr(state, side)) for state in (before, after))):
+            told.append((f"{side}: in another order", ""))
     # Nobody ever sees an id.
     rest = replace(before, creatures=after.creatures, last_id=after.last_id)
     told += [(text, "") for text in compare.values(rest, after)]

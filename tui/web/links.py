@@ -39,6 +39,6 @@ def keep(campaign: Path, link: Link) -> None:
 
 
 def file_for(campaign: Path) -> Path:
-    """By where the file really is. Its id would not do: that changes when a backup is restored."""
+    """By where the file really is. Its id would not do: a copy has the same one."""
     where = os.fsencode(os.path.normcase(os.path.realpath(campaign)))
     return data_folder() / "links" / f"{hashlib.sha256(where).hexdigest()[:16]}.toml"

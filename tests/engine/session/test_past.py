@@ -188,6 +188,10 @@ def test_a_fix_names_what_it_changes(session, line, fixed, named):
     assert named in told(play(session, line, f"fix 1 {fixed}"))
 
 
+def test_a_hero_who_came_after_a_monster_is_no_difference(session):
+    assert "nothing else changes" in told(play(session, "add orc", "hero Di fighter", "note a", "fix 1 note b"))
+
+
 def test_it_names_every_one_however_many(session):
     assert told(play(session, "add 12 orc", "damage monsters 1", "fix 1 nothing")).count("HP 49 → 50") == 12
 
@@ -227,7 +231,7 @@ def test_a_fix_that_is_refused_changes_nothing(fought, line, cause):
 
 def test_it_reaches_no_further_than_undo(fought, path, open_session):
     fought.close()
-    shutil.rmtree(fought.store.places.history)
+    shutil.rmtree(fought.store.places.undo)
     with pytest.raises(Refusal, match="history"):
         play(open_session(path), "note x", "fix 2 nothing")
 

@@ -172,7 +172,7 @@ class Interference(RuleBasedStateMachine):
     @precondition(lambda self: not self.here.is_broken)
     @rule(closed=st.booleans())
     def delete_the_private_folder(self, closed):
-        self.outside(lambda: shutil.rmtree(self.session.store.places.history), closed or os.name == "nt")
+        self.outside(lambda: shutil.rmtree(self.session.store.places.undo), closed or os.name == "nt")
         with pytest.raises(FileProblem, match="already open"):
             Session(self.here.path)
         self.session.save()

@@ -38,7 +38,7 @@ def test_a_second_writer_with_another_data_folder_is_told_so(session, path, maze
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot delete a lock that is held")
 def test_deleting_the_lock_lets_no_second_writer_in(session, path, mazectl):
-    shutil.rmtree(session.store.places.history)
+    shutil.rmtree(session.store.places.undo)
     assert refused(mazectl, path)
     session.type("damage ann 1")
     assert (session.trouble, session.store.places.lock.exists()) == ("", True)

@@ -94,7 +94,7 @@ def test_a_copy_that_was_played_on_is_not_merged(session, save_stale):
 def test_with_no_history_it_starts_from_a_backup(mazectl, path):
     text = path.read_text(encoding="utf-8")
     mazectl("run", path, "damage ann 30")
-    shutil.rmtree(disk.places_of(path).history)
+    shutil.rmtree(disk.places_of(path).undo)
     path.write_text(text.replace("[[encounters]]", TROLL), encoding="utf-8")
     assert mazectl("restore", path, "both")[::2] == (0, "")
     campaign = disk.load(path).campaign

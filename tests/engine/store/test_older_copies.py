@@ -231,7 +231,7 @@ def test_the_latest_state_costs_no_write_and_no_sync_of_its_own(session, copies,
     monkeypatch.setattr("engine.common.writing._sync", synced.append)
     session.type("note x")
     [kept] = session.store.places.backups.glob("*.latest")
-    assert kept.samefile(session.store.places.history / f"{session.store.stamp.state}.undo")
+    assert kept.samefile(session.store.places.undo / f"{session.store.stamp.state}.undo")
     assert len(synced) <= 3  # the log, the campaign and its folder
 
 

@@ -93,6 +93,6 @@ def test_the_first_releases_undo_is_still_read(tmp_path, open_session):
     session.close()
     last, before = session.revision, (folder / "before.toml").read_bytes()
     saved = {"before": before, "digest": b"0" * 16, "undo": [[last, "all of it", last]], "redo": []}
-    (session.store.places.history / f"{last}.undo").write_bytes(zlib.compress(msgspec.msgpack.encode(saved)))
+    (session.store.places.undo / f"{last}.undo").write_bytes(zlib.compress(msgspec.msgpack.encode(saved)))
     session = open_session(session.path)
     assert (session.type("undo").events[0].what, session.campaign.fight) == ("all of it", None)

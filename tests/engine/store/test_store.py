@@ -59,7 +59,7 @@ def test_undo_reaches_200_commands_across_fights_and_restarts(session, reopen):
 def test_history_does_not_grow_without_end(session):
     for _ in range(300):
         session.type("note x")
-    assert len(list(session.store.places.history.glob("*.undo"))) == 251
+    assert len(list(session.store.places.undo.glob("*.undo"))) == 251
 
 
 def test_typing_a_command_again_rolls_afresh_and_ends_redo(session):
@@ -77,7 +77,7 @@ def test_undone_entries_are_marked(noted):
 
 
 def test_undo_works_again_after_its_folder_is_deleted(noted):
-    for file in noted.store.places.history.glob("*.undo"):
+    for file in noted.store.places.undo.glob("*.undo"):
         file.unlink()
     noted.type("damage ann 1")
     noted.type("undo")
@@ -85,7 +85,7 @@ def test_undo_works_again_after_its_folder_is_deleted(noted):
 
 
 def test_damaged_history_costs_only_the_undoing(noted, reopen):
-    next(noted.store.places.history.glob("1-*.undo")).write_bytes(b"junk")
+    next(noted.store.places.undo.glob("1-*.undo")).write_bytes(b"junk")
     session = reopen(noted)
     session.type("undo")
     with pytest.raises(Illegal, match="damaged"):
@@ -108,7 +108,7 @@ def test_a_log_torn_at_any_byte(noted, path, reopen):
         path.write_bytes(campaign)
         noted.close()
         shutil.rmtree(noted.store.places.backups)  # or this would be an older copy of the last round's play
-        shutil.rmtree(noted.store.places.history)  # or the rest would come from there
+        shutil.rmtree(noted.store.places.undo)  # or the rest would come from there
         noted = reopen(noted)
         noted.type("note last")
         kept = [f"note {number}" for number in range(whole[:length].count(b"# end\n"))]
