@@ -57,6 +57,7 @@ class Gear(Effect, frozen=True, cache_hash=True):
     cost: int | None = None
     targets: int | None = None  # how many one casting reaches
     price: int | None = None  # in gold, for one
+    per_level: bool = False  # its dice, and those of its condition, are for each level of whoever uses it
     heals: bool = False  # a hit point for each spell point
     harmless: bool = False
     tags: tuple[str, ...] = ()

@@ -65,6 +65,7 @@ GEAR = Schema(
     Field("cost", values.points),
     Field("targets", values.head_count, added=True),
     Field("price", values.points, added=True),
+    Field("per_level", values.flag, added=True),
     MAZES,
     Field("heals", values.flag),
     *LATER_EFFECTS,
@@ -89,7 +90,7 @@ def with_known_effects(spell: Gear) -> Gear:
     spell = lore.completed(spell)
     if lore.states_an_effect(spell) or (known := exactly(spell.name, spellbook())) is None:
         return spell
-    effects = {key: getattr(known, key) for key in ("damage", "element", "mazes", "condition", "harmless")}
+    effects = {key: getattr(known, key) for key in ("damage", "element", "mazes", "condition", "harmless", "per_level")}
     is_priced = spell.cost is not None or spell.level > 1
     return replace(
         spell,
