@@ -21,6 +21,8 @@ FILLERS = frozenset((
     "a", "an", "and", "at", "by", "for", "from", "her", "his", "in", "is", "it", "its", "my", "of", "on", "the",
     "their", "to", "with",
 ))  # fmt: skip
+# What commands take in place of a name. One that is spelled the same needs quotes.
+RESERVED = ("dead", "dice", "failed", "group", "kept", "monsters", "nobody", "none", "party", "passed", "purse", "self")
 _WORD_START = re.compile(r"(?<!\S)\S|(?<=[^\w\s'])\w")
 
 

@@ -22,6 +22,7 @@ class Vocabulary(NamedTuple):
 
     every: frozenset[str] = frozenset()
     before_a_word: frozenset[str] = frozenset()  # those that may have no number after them to give them away
+    flags: frozenset[str] = frozenset()  # those that stand alone, and are no everyday end of a name
     of_secrecy: frozenset[str] = frozenset()
     verbs: frozenset[str] = frozenset()  # that follow a subject
 

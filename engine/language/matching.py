@@ -120,7 +120,8 @@ class Matcher:
             if not (param.optional or param.implied):
                 return
             so_far = self._without_next_place(so_far)
-        yield from ((closed, one, one.bare) for one in self.grammar.options if one.bare and not closed.has(one))
+        if not (last and self._goes_on_with_capitals(last, closed)):
+            yield from ((closed, one, one.bare) for one in self.grammar.options if one.bare and not closed.has(one))
 
     def finished(self, so_far: Reading) -> list[Reading]:
         """With what was left out filled in, and with the values that waited read. None if something is missing."""
@@ -210,6 +211,12 @@ class Matcher:
         if param.slot is None or words.quoted:
             return True
         return param.slot.reach == "any" and (not param.slot.is_new or self._known.has(words.text))
+
+    def _goes_on_with_capitals(self, param: Param, so_far: Reading) -> bool:
+        """In "Brute Strength", the second word is more of the new name, and no trait."""
+        pair = self.words.words[so_far.at - 1 : so_far.at + 1]
+        is_titled = len(pair) == 2 and all(word.is_titled and not word.quoted for word in pair)
+        return is_titled and not self._shows_its_end(param, so_far.spans[param])
 
     def _without_places(self, so_far: Reading) -> Reading:
         while so_far.places:

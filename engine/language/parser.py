@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.common import limits
 from engine.common.errors import Malformed, Refusal, Unknown
-from engine.common.text import printable
+from engine.common.text import brief, printable
 from engine.language.command import REAL_DICE, Call, Command
 from engine.language.complaints import DeadEnd, Fault, furthest
 from engine.language.declarations import BEGINNINGS, COMMANDS, SHORTS, VERBS, VOCABULARY
@@ -33,7 +33,7 @@ class Beginning(NamedTuple):
         return {param.name: param.slot.read(self.subject, context, {})} if self.subject and param and param.slot else {}
 
 
-class _Candidate(NamedTuple):
+class Candidate(NamedTuple):
     call: Call
     matcher: Matcher
     reading: Reading
@@ -48,22 +48,26 @@ def parse(line: str, context: Context) -> Call:
         raise Malformed(f"The line is too long: the limit is {limits.LINE_LENGTH:,} characters.")
     if not (line := printable(line).strip()):
         raise Malformed("Type a command. help lists them all.")
-    context = context._replace(vocabulary=VOCABULARY)
-    found: list[_Candidate] = []
-    dead_ends: list[DeadEnd] = []
-    for beginning in beginnings(line, context):
-        if beginning.command.has_form and not beginning.words:
-            return Call(beginning.command, {}, line=line, wants_form=True)
-        for one in _candidates(line, beginning, context, dead_ends):
-            found += [one] * all(one.call[:3] != other.call[:3] for other in found)
+    found, dead_ends = readings(line, context)
     if _DAMAGE_OR_DICE.fullmatch(line):  # with a row selected or without, so that its meaning never depends on that
         raise SeveralReadings(line, [f"roll {line}", *(one.spelled for one in found)], f"{line} may be dice or damage.")
     if not found:
-        raise furthest(dead_ends) if dead_ends else _no_command(line)
+        raise furthest(dead_ends) if dead_ends else _NoCommand(Phrase(line)[:1])
     doubt = next(filter(None, (one.reading.doubt for one in found)), None)
     if doubt or len(found) > 1:
         raise SeveralReadings(line, (one.spelled for one in found), doubt.cause if doubt else "")
     return found[0].call
+
+
+def readings(line: str, context: Context) -> tuple[list[Candidate], list[DeadEnd]]:
+    """Those that differ in what they would do, and how each other way to read it failed."""
+    context = context._replace(vocabulary=VOCABULARY)
+    found: list[Candidate] = []
+    dead_ends: list[DeadEnd] = []
+    for beginning in beginnings(line, context):
+        for one in _candidates(line, beginning, context, dead_ends):
+            found += [one] * all(one.call[:3] != other.call[:3] for other in found)
+    return found, dead_ends
 
 
 def beginnings(line: str, context: Context) -> Iterator[Beginning]:
@@ -84,15 +88,17 @@ def _may_be_a_subject(words: Phrase, context: Context) -> bool:
     return words[:1].bare not in BEGINNINGS or known(context.campaign).has(words.text, "creature", "word")
 
 
-def _candidates(line: str, beginning: Beginning, context: Context, dead_ends: list[DeadEnd]) -> Iterator[_Candidate]:
+def _candidates(line: str, beginning: Beginning, context: Context, dead_ends: list[DeadEnd]) -> Iterator[Candidate]:
     command, words, subject = beginning
     try:
         matcher = Matcher(command, words, context, beginning.given(context))
     except Refusal as refusal:
         dead_ends.append(DeadEnd(0, Fault.WRONG_WORDS, subject or words, refusal))
         return
+    if command.has_form and not words:
+        yield Candidate(Call(command, {}, line=line, wants_form=True), matcher, Reading(0, (), {}, {}))
     for reading in matcher.readings():
-        yield _Candidate(_call(line, command, words, reading), matcher, reading)
+        yield Candidate(_call(line, command, words, reading), matcher, reading)
     before = len(Phrase(line[: words.span[0]]))
     dead_ends += (end._replace(understood=before + end.understood) for end in matcher.dead_ends)
 
@@ -107,8 +113,12 @@ def _call(line: str, command: Command, words: Phrase, reading: Reading) -> Call:
     return Call(command, args, faces, line, naming=tuple(naming))
 
 
-def _no_command(line: str) -> Refusal:
-    first = Phrase(line)[:1]
-    unknown = Unknown("command", first.text, COMMANDS, "help lists them all.")
-    unknown.span = first.span
-    return unknown
+class _NoCommand(Unknown):
+    def __init__(self, first: Phrase) -> None:
+        super().__init__("command", first.text, COMMANDS)
+        self.span = first.span
+
+    @property
+    def cause(self) -> str:
+        """It suggests none, since the search does that better."""
+        return f'"{brief(self.typed)}" is no command. help lists them all.'

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from engine.common.names import FILLERS, RESERVED
 from engine.common.text import fold, in_quotes
 
 ARTICLES = ("a", "an", "the")
@@ -16,7 +17,6 @@ IN_WORDS = {
     )
 }
 IN_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "dozen": 12, "a dozen": 12}
-_RESERVED = ("none", "nobody", "kept", "party", "monsters", "group", "dead", "failed", "passed", "purse", "self")
 _WORD = re.compile(r'"(?P<inside>(?:[^"]|"")*)(?P<closed>"?)|,|[^\s,]+')
 
 
@@ -105,7 +105,8 @@ class Phrase:
 def safely(name: str, keywords: Collection[str] = ()) -> str:
     """A name that the campaign has, in quotes if it could be taken for anything else."""
     words = fold(name).split()
-    is_odd = not words or any(mark in name for mark in ',"') or not words[0][0].isalpha() or words[0] in _RESERVED
+    is_odd = not words or any(mark in name for mark in ',"') or not words[0][0].isalpha() or words[0] in RESERVED
+    is_odd = is_odd or FILLERS.issuperset(words)
     return in_quotes(name) if is_odd or any(word in keywords or word == "dice" for word in words) else name
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.common.names import FILLERS, RESERVED
 from engine.common.text import fold, in_quotes
 from engine.model.house_rules import Rules, Stored
 
@@ -115,7 +116,7 @@ class Creature(Stored, frozen=True):
     @property
     def handle(self) -> str:
         """How a command would name it."""
-        is_plain = self.name.isalpha() and fold(self.name) not in ("party", "monsters", "group", "dead", "dice")
+        is_plain = self.name.isalpha() and fold(self.name) not in (*RESERVED, *FILLERS)
         return self.number or (self.name if is_plain else in_quotes(self.name))
 
     @property

@@ -13,7 +13,7 @@ from engine.rules.encounters import roll_call
 from engine.store import backups, disk, restoring
 from engine.store.store import Store
 from engine.wording import odds_charts, rulebook, sheet_contents, sheets, summary
-from engine.wording.spans import Item, Listing, paragraphs, two_columns
+from engine.wording.spans import Item, Listing, matching, paragraphs, two_columns
 
 _LOG_LEGEND = (
     ("★", "a 12: add 10 and roll again"),
@@ -65,6 +65,10 @@ def help_listing(campaign: Campaign, keys: Iterable[tuple[str, str]], search: st
         *reference.commands(),
     ]
     advice = "Type to search for a command or a rule: attack, damage, fumble…"
+    if search and not matching(items, search):
+        from engine.language.search.scoring import command_for  # kept out of the launch
+
+        search = command_for(search, campaign) or search
     return Listing("Help: keys, commands and rules", lambda: items, search, advice)
 
 

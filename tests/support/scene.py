@@ -1,7 +1,8 @@
-"""The table at which the corpus of typed lines was written, and what each line does there."""
+"""The tables at which the corpus of typed lines was written, and what each line does there."""
 
 from random import Random
 
+import campaigns
 from engine.common.errors import Refusal
 from engine.dice.source import Dice
 from engine.editing.fields import shown
@@ -81,31 +82,45 @@ monsters = [{ kind = "Wolf", count = 3 }]
 _FIGHT = ("add 2 goblin", "add wolf", "add troll", "add goblin", "add maze mummy hidden", "damage 3 10", "kill 5")
 
 
+_IN_THE_GATEHOUSE = ("go gatehouse anyway", "start dice 12 3 2 5 4", "damage pardue 7")
+_IN_THE_SAMPLE = {
+    "start": (),
+    "door": ("go obsidian door",),
+    "gatehouse": _IN_THE_GATEHOUSE,
+    "after": (*_IN_THE_GATEHOUSE, "kill monsters", "end"),
+}
+SCENES = ("fight", "camp", *_IN_THE_SAMPLE)
+
+
 def scene(name, *first):
+    if name in _IN_THE_SAMPLE:
+        return Context(Table(campaigns.SAMPLE.read_text(encoding="utf-8")).do(*_IN_THE_SAMPLE[name], *first).campaign)
     table = Table(CAMPAIGN).do(*first)
     if name == "fight":
         table.do(*_FIGHT, "start dice 10 9 8 7 6 5 4 3")
     return Context(table.campaign, table[1 if name == "fight" else "brunna"].id)
 
 
+def listed(line, context):
+    """The first three results, when the last command was the one that ends the Gatehouse's scene."""
+    return Search(context).lines(line, lambda: _IN_THE_GATEHOUSE[-1])[:3]
+
+
 def reading(line, context):
-    """The call in words, with creatures by name; or, for a refusal, "try" and the line that it offers."""
+    """The call in words, with creatures by name; or "refused"."""
     try:
         call = parse(line, context)
         args = call.args
         if call.command.is_rule and not call.wants_form:
             step = apply(context.campaign, call.action, Dice(Random(0), call.faces))
-            args = {
-                key: value
-                for key, value in step.action.args.items()
-                if key not in ("wielding", "mover", "in_round", "in_room")
-            } | args
+            args = {key: value for key, value in step.action.args.items() if key not in _FOR_REPLAYS} | args
     except Refusal:
-        return f"try {' | '.join(Search(context).lines(line)[:3])}"
+        return "refused"
     told = [f"{key}={_spelled(key, value, context.campaign)}" for key, value in sorted(args.items())]
     return " ".join([call.command.name, *told, *(["dice", *map(str, call.faces)] if call.faces else [])])
 
 
+_FOR_REPLAYS = ("wielding", "mover", "in_round", "in_room", "as_stated")
 _CREATURES = (
     "attackers",
     "target",

@@ -43,6 +43,7 @@ def _vocabulary() -> Vocabulary:
     return Vocabulary(
         frozenset(word for one in options for word in one.option_words),
         frozenset(one.option_words[0] for one in options if one.slot and not one.slot.starts),
+        frozenset(one.keyword for one in options if not (one.slot or one.in_names)),
         frozenset(word for one in options if one.name in ("hidden", "secret") for word in one.option_words),
         frozenset(verb for verb in VERBS if verb.endswith("s")),
     )

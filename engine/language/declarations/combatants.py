@@ -47,7 +47,8 @@ WHO_IS_THERE = (
         "remove 2",
         also=("rm",),
         words="delete dismiss bench absent away flee run-away run-off leave escape retreat surrender give-up gone "
-        "vanish disappear get-rid take-out clear sit-out home banish yield",
+        "vanish disappear get-rid take-out sit-out home banish yield clear-dead clear-bodies clear-corpses "
+        "+clear",
     ),
     Command(
         "join",
@@ -126,7 +127,7 @@ CONDITIONS = (
         "The players never see a secret one.",
         "condition party Inspired for 2 rounds trait Courage",
         also=("cond",),
-        words="status effect apply inflict mark become afflict +put +give +add +get +now +make",
+        words="status effect apply inflict mark become afflict +put +give +add +get +now +make +set",
         shown_by=("condition",),
     ),
     Command(

@@ -20,9 +20,9 @@ THE_MAZE = (
         "go obsidian door",
         "g",
         words="enter walk head move travel proceed continue advance leave return visit explore onward through inside "
-        "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs door "
-        "start-quest begin-quest start-adventure begin-adventure start-game start-maze start-playing "
-        "get-started quest adventure begin play stairs +way +room +maze +dungeon +start",
+        "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs start-quest "
+        "begin-quest start-adventure begin-adventure start-game start-maze start-playing get-started quest "
+        "adventure begin play stairs +way +room +maze +dungeon +start +door",
         shown_by=("room",),
     ),
     Command(
@@ -106,7 +106,7 @@ MAKING_A_MAZE = (
             Param("name", new_things.NAME),
             Param("room", slots.ROOM, "in", in_names=True),
             Param("rona", numbers.RONA, "rona", also=("vs",), bare=numbers.LONE_RONA),
-            Param("trait", new_things.TRAIT, "trait", bare=new_things.KNOWN_TRAIT_AFTER_A_RONA),
+            Param("trait", new_things.TRAIT, "trait", bare=new_things.KNOWN_TRAIT),
             Param("trap", keyword="trap", in_names=True),
             *(Param(outcome, slots.RESULT, outcome, in_names=True) for outcome in OUTCOMES),
         ),

@@ -205,7 +205,7 @@ TURNS = (
         "Change an initiative number. +N and -N adjust it.",
         "init igl 14",
         also=("initiative",),
-        words="initiative",
+        words="initiative +set",
     ),
     Command(
         "move",

@@ -61,7 +61,7 @@ HEROES = (
         "Take it away again, or so many of it.",
         "take igl axe",
         words="remove lose confiscate steal take-off take-away drop discard spend pay sell forget throw-away unequip "
-        "destroy eat use-up smashed destroyed",
+        "destroy eat use-up smashed destroyed minus",
     ),
     Command(
         "pass",

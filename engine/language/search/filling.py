@@ -80,7 +80,8 @@ class Filler:
                 yield filling.plus(param, Mention("", "", dict.fromkeys(places, 1.0)), {})
             return
         for mention, cues, bonus in self._suiting(param, slot):
-            if filling.used.keys().isdisjoint(mention.weights):
+            is_early = any(self.verb < mention.first < one.first for one in filling.given.values())
+            if filling.used.keys().isdisjoint(mention.weights) and not (is_early and _needs_its_place(param, cues)):
                 later = (one for one in filling.given.values() if one.sort in BEINGS and one.first > mention.first)
                 yield filling.plus(
                     param, mention, cues, bonus + _OUT_OF_ORDER * (mention.sort in BEINGS and any(later))
@@ -122,7 +123,9 @@ class Filler:
         return self._candidates[key]
 
     def _needs_no_cue(self, param: Param, mention: Mention) -> bool:
-        if mention.is_faint and not self._is_said:
+        beside = {self._before(mention), mention.last + 1}
+        is_in_place = any(at in self._own_words or not self._line.word(at) for at in beside)
+        if mention.is_faint and not (self._is_said and is_in_place):
             return False
         is_the_subject = mention.sort == "creature" and mention.first < self.verb
         can_be_bare = param.required or (param.bare and not param.bare.units)
@@ -150,7 +153,8 @@ class Filler:
     def _by_its_place(self, param: Param, mention: Mention, cues: Weights) -> float:
         """Whoever comes before the verb does the deed. What follows another parameter's word is likelier that one's."""
         bonus, before = 0.0, self._before(mention)
-        if self._doer and mention.sort in BEINGS and mention.first < self.verb:
+        is_passive = self._line.word(self.verb + 1) == "by"
+        if self._doer and mention.sort in BEINGS and mention.first < self.verb and not is_passive:
             bonus += _DOER_FIRST if param is self._doer else _NOT_THE_DOER
         if not cues and before >= 0 and before not in self._own_words:
             takers = (one for one in self.command.in_order if one.slot and mention.sort in one.slot.sorts)
@@ -177,13 +181,13 @@ class Filler:
         if not param.is_needed:
             return
         if slot.spell:
-            actor = campaign.active.id if campaign.active and param is self._doer else None
+            actor = campaign.active.id if campaign.active and (param is self._doer or self.command.answers) else None
             usual = param.implied(self._context, filling.args) if param.implied else None
             likely = (actor, usual, *offered) if campaign.fight else (*offered, usual)
             yield from [slot.spell(one, campaign) for one in likely if one is not None][:1]
         else:
             yield from (safely(one) if isinstance(one, str) else str(one) for one in offered[:_MOST_ON_OFFER])
-        choices = [one for one in dict.fromkeys(slot.choices(self._context, filling.args)) if one not in GROUP_WORDS]
+        choices = [one for one in dict.fromkeys(slot.choices(self._context, filling.args)) if one not in (*GROUP_WORDS, *slot.words)]
         if "file" in slot.sorts or (len(choices) == 1 and not slot.is_new and slot is param.slot):
             yield from map(safely, reversed(choices))
 
@@ -239,6 +243,11 @@ def _slot_of(param: Param, args: Args) -> Slot | None:
 
 def _cue_stems(param: Param) -> frozenset[str]:
     return stems_of(" ".join([*param.keywords, param.cues]))
+
+
+def _needs_its_place(param: Param, cues: Weights) -> bool:
+    """In "cast pip flame", Pip is no target."""
+    return bool(param.keyword and param.slot and param.slot.spell) and not cues
 
 
 def _is_at_hand(mention: Mention, slot: Slot) -> bool:

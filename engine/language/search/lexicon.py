@@ -55,7 +55,7 @@ OTHER_WORDS = {
     "easy": "simple easier",
     "medium": "normal moderate",
     "hard": "difficult tough tricky harder",
-    "full": "completely entirely maximum",
+    "full": "completely entirely maximum patch-up top-up",
     "hp": "health hit-point life hitpoint",
     "sp": "spell-point mana magic-point",
     "pr": "protection ac armor-class defence defense",

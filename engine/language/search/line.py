@@ -188,8 +188,8 @@ class Line:
 
     def _is_too_common(self, part: Found[Name]) -> bool:
         """To name something, when they are only a part of its name."""
-        words = [self.tokens[at] for at in part.weights]
-        return all(one.is_chatter or one.word.isdigit() or one.word in lexicon.IN_MANY_NAMES for one in words)
+        words, common = [self.tokens[at] for at in part.weights], {*map(stem, lexicon.IN_MANY_NAMES)}
+        return all(one.is_chatter or one.word.isdigit() or one.stem in common for one in words)
 
 
 def longest(mentions: list[Mention]) -> list[Mention]:

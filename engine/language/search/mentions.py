@@ -29,7 +29,10 @@ def mentions(line: Line) -> list[Mention]:
     beings += _otherwise_named(line, beings, numbers)
     things = [one for one in line.names if one.sort != "creature" and in_a_label.isdisjoint(one.weights)]
     things += _common_items(line)
-    found = [*beings, *numbers, *things, *_counted(line, things, numbers), *_signed(line, numbers), *_fields(line)]
+    counted = [*_counted(line, things, numbers)]
+    so_many = {one.first for one in counted if one.sort != "squad"}  # in "takes 30 gold", 30 is no amount
+    beings, numbers = ([one for one in these if one.first not in so_many] for these in (beings, numbers))
+    found = [*beings, *numbers, *things, *counted, *_signed(line, numbers), *_fields(line)]
     return [*found, *_lists(line, found), *_moments(line, beings)]
 
 
@@ -166,12 +169,17 @@ def _counted(line: Line, things: list[Mention], numbers: list[Mention]) -> Itera
             yield thing.and_words("treasure", thing.text, *places)
 
 
+def _are_joined(line: Line, first: Mention, second: Mention) -> bool:
+    between = line.between(first.last, second.first)
+    return bool(_JOINED.fullmatch(between)) or (between == " " and first.sort == "creature" and not second.is_list)
+
+
 def _lists(line: Line, found: list[Mention]) -> Iterator[Mention]:
-    """Things of one sort, with only "and" or a comma between them."""
+    """Things of one sort, with no more than "and" between them."""
     for sort in _LISTED:
         run = None
         for one in sorted((one for one in found if one.sort == sort), key=lambda one: (one.first, -one.last)):
-            if run is None or (one.first > run.last and not _JOINED.fullmatch(line.between(run.last, one.first))):
+            if run is None or (one.first > run.last and not _are_joined(line, run, one)):
                 run = one
             elif one.first > run.last:
                 text = f"{run.text}{',' if sort == 'creature' else ', '}{one.text}"

@@ -12,13 +12,14 @@ from engine.language.declarations import COMMANDS
 from engine.language.grammar import Args, Context
 from engine.language.known import Known, known
 from engine.language.parser import parse
-from engine.language.search import subjects
+from engine.language.search import lexicon, subjects
 from engine.language.search.filling import BEINGS, Filler, Filling
 from engine.language.search.line import PART_OF_A_NAME, Line, Mention, Weights
 from engine.language.search.mentions import mentions
+from engine.model.state import Campaign
 from engine.tactics.offers import offers
 
-_MOST_COMMANDS, _MOST_OFFERS = 8, 12
+_MOST_COMMANDS, _MOST_OFFERS, _LONGEST_FOR_HELP = 8, 12, 200
 
 # What counts for or against a result, beside a word that it accounts for, which is 1.
 _ITS_NAME, _CHATTER, _GOES_WITH, _NO_WORD_FOR_IT = 1.1, 0.45, 0.3, -0.35
@@ -45,9 +46,9 @@ def results(line: Line, context: Context, last_line: Callable[[], str]) -> Itera
     sorts = {one.sort for one in named if not one.is_faint} | {"value"}
     is_a_question, may_be_one = subjects.is_a_question(line), subjects.may_be_a_question(line)
     evidence = {
-        name: scorer.credit(one, line.commands.get(name, {})) + PART_OF_A_NAME * _is_shown(one, sorts)
+        name: _credit(one, line, line.commands.get(name, {})) + _is_shown(one, sorts)
         for name, one in COMMANDS.items()
-        if one.answers or not is_a_question
+        if one.answers or (not is_a_question and _may_begin(line, name))
     }
     for name in sorted(filter(evidence.get, evidence), key=lambda name: -evidence[name])[:_MOST_COMMANDS]:
         command = COMMANDS[name]
@@ -55,16 +56,38 @@ def results(line: Line, context: Context, last_line: Callable[[], str]) -> Itera
         bias = (_AN_ANSWER if may_be_one else _UNASKED) * command.answers
         for filling in filler.fillings():
             given = {one.sort for one in filling.given.values()} if command.params else sorts if may_be_one else set()
-            if (any(line.commands.get(name, {}).values()) or _is_shown(command, given)) and scorer.keeps_numbers(
-                command, filling
-            ):
+            is_meant = any(line.commands.get(name, {}).values()) or _is_shown(command, given)
+            if is_meant and scorer.is_faithful(command, filling):
                 parts = frozenset(f"{param.name} {one.text}" for param, one in filling.given.items())
                 yield Result(command, scorer.score(filler, filling) + bias, filler.spelled(filling), parts)
         yield from _as_typed(command, line)
 
 
+def command_for(typed: str, campaign: Campaign) -> str:
+    """The name of the one that these words suggest most, for help."""
+    line = Line(typed[:_LONGEST_FOR_HELP], known(campaign))
+    credit = {name: _credit(COMMANDS[name], line, own) for name, own in line.commands.items() if name != "help"}
+    return max(filter(credit.get, credit), key=credit.__getitem__, default="")
+
+
+def _may_begin(line: Line, name: str) -> bool:
+    """A line that begins with one command is about another only if that has the word too, or is named."""
+    begins_with_one = line.word(0) in line.commands and line.word(0) not in lexicon.IN_MANY_NAMES
+    return not begins_with_one or 0 in line.commands.get(name, ()) or any(one.word == name for one in line.tokens)
+
+
 def _is_shown(command: Command, sorts: set[str]) -> bool:
     return any(sorts.issuperset(together.split()) for together in command.shown_by)
+
+
+def _credit(command: Command, line: Line, own: Weights) -> float:
+    """For the tokens that are words for the command. The best of them counts in full."""
+    worth = []
+    for at, weight in own.items():
+        token = line.tokens[at]
+        is_its_name = token.word.startswith(command.name) or (weight < 1 and token.word[:2] == command.name[:2])
+        worth.append(weight * (_CHATTER if token.is_chatter else _ITS_NAME if is_its_name else 1))
+    return max(worth, default=0) * (1 - _A_FURTHER_WORD) + sum(worth) * _A_FURTHER_WORD
 
 
 def _as_typed(command: Command, line: Line) -> Iterator[Result]:
@@ -91,16 +114,20 @@ class _Scorer:
         if line.word(0) in COMMANDS:
             self._costs[0] = _COMMAND_LEFT_OVER
 
-    def keeps_numbers(self, command: Command, filling: Filling) -> bool:
-        """Otherwise it may be only the line as typed, less a number that does not suit."""
-        return self._line.word(0) != command.name or self._numbers <= filling.used.keys()
+    def is_faithful(self, command: Command, filling: Filling) -> bool:
+        """Nobody stands in for someone who was named, and a command as typed loses no number or creature."""
+        named = {one.first for one in self._beings} - self._numbers
+        is_implied = any(param.slot and param.slot.spell and not one.weights for param, one in filling.given.items())
+        if self._line.word(0) == command.name and command.params:
+            return named | self._numbers <= filling.used.keys()
+        return not is_implied or named <= filling.used.keys()
 
     def score(self, filler: Filler, filling: Filling) -> float:
         command, used = filler.command, filling.used
         own = self._line.commands.get(command.name, {})
         as_a_cue = {at for at in own if used.get(at, 1) < PART_OF_A_NAME - 0.1}
         shares = {at: weight * (_SAID_TWICE if at in used and at not in as_a_cue else 1) for at, weight in own.items()}
-        credit = self.credit(command, shares) if any(own.values()) else _NO_WORD_FOR_IT
+        credit = _credit(command, self._line, shares) if any(own.values()) else _NO_WORD_FOR_IT
         credit += _GOES_WITH * sum(not weight and at not in used for at, weight in own.items())
         credit -= sum(used[at] for at in as_a_cue if own[at])
         costs = {at: cost for at, cost in self._costs.items() if at not in own and at not in used}
@@ -108,15 +135,6 @@ class _Scorer:
         clauses = {self._line.clauses[at] for at in (*used, *own)}
         left_over = sum(cost * (1 if self._line.clauses[at] in clauses else _ASIDE) for at, cost in costs.items())
         return filling.worth + credit + left_over
-
-    def credit(self, command: Command, own: Weights) -> float:
-        """For the tokens that are words for the command. The best of them counts in full."""
-        worth = []
-        for at, weight in own.items():
-            token = self._line.tokens[at]
-            is_its_name = token.word.startswith(command.name) or (weight < 1 and token.word[:2] == command.name[:2])
-            worth.append(weight * (_CHATTER if token.is_chatter else _ITS_NAME if is_its_name else 1))
-        return max(worth, default=0) * (1 - _A_FURTHER_WORD) + sum(worth) * _A_FURTHER_WORD
 
     def _in_the_background(self, filler: Filler, filling: Filling, costs: Weights) -> Iterator[tuple[int, float]]:
         """Whoever is acting or is the cause, and the thing by which a page was found, need be no argument."""

@@ -39,8 +39,8 @@ def subjects(line: Line, named: list[Mention], last_line: Callable[[], str]) -> 
     if may_be_a_question(line):
         yield from _rooms(line, named)
     if "fix" in line.commands and (last := last_line()):
-        yield Mention("step", "1", {})
-        yield from _corrections(line, named, Line(last, known(line.campaign)))
+        corrections = [*_corrections(line, named, Line(last, known(line.campaign)))]
+        yield from [Mention("step", "1", {}), *corrections] if corrections else ()
 
 
 def _commands(line: Line) -> Iterator[Mention]:
@@ -90,10 +90,10 @@ def _corrections(line: Line, named: list[Mention], last: Line) -> Iterator[Menti
     """The last command, with something that this line names in place of another of its sort, or with an option."""
     named_before, is_said = mentions(last), any(line.commands["fix"].values())
     for sorts in _REPLACEABLE:
-        now, earlier = ([one for one in found if one.sort in sorts] for found in (named, named_before))
+        now, earlier = ([one for one in found if one.sort in sorts and not one.is_list] for found in (named, named_before))
         denied = [one for one in now if {line.word(one.first - 1), line.word(one.first - 2)} & lexicon.IN_PLACE_OF]
         wrong = [one for one in denied or now[:-1] * is_said if any(one.text == old.text for old in earlier)]
-        replaced = [old for old in earlier if (old.text == wrong[0].text if wrong else is_said)][-1:]
+        replaced = [old for old in earlier if (old.text == wrong[0].text if wrong else is_said and not denied)][-1:]
         for old, new in ((old, new) for old in replaced for new in now if new.text != old.text):
             start, end = last.tokens[old.first].start, last.tokens[old.last].end
             weights = {at: weight for one in (new, *wrong[:1]) for at, weight in one.weights.items()}

@@ -159,9 +159,9 @@ def spelled(named: int | tuple[int, ...] | None, campaign: Campaign) -> str:
     if not named:
         return "nobody" if named is None else "purse" if named == PURSE else "-"
     ids = named if isinstance(named, tuple) else (named,)
-    for side in ("party", "monsters"):
-        if len(ids) > 1 and ids == tuple(one.id for one in _side(campaign, side) if not one.dead):
-            return side
+    for sides in (["party"], ["monsters"], ["party", "monsters"]):
+        if len(ids) > 1 and ids == tuple(one.id for side in sides for one in _side(campaign, side) if not one.dead):
+            return ",".join(sides)
     return ",".join(safely(campaign.creatures[one].label) for one in ids)
 
 

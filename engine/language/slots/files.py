@@ -52,6 +52,7 @@ def _export_path(phrase: Phrase, context: Context, args: Args) -> str:
     path, what = _path(phrase, context), args["what"]
     if what == "quest" and "quest" not in args:
         raise Illegal("Say which quest: export quest NAME to FILE.")
+    _refuse_if_cut_short(args.get("quest", ""), phrase)
     if what == "quest" and "all" in args:
         raise Malformed("all is for the bestiary or the party. The whole quest goes without it.")
     if path.endswith(("/", "\\")) or PurePath(path).name in ("", "..", "~"):
@@ -67,6 +68,13 @@ def _export_path(phrase: Phrase, context: Context, args: Args) -> str:
             replacements=[in_quotes(other) if phrase.quoted else other],
         )
     return path
+
+
+def _refuse_if_cut_short(name: str, rest: Phrase) -> None:
+    """In "Road to Ruim to x.toml", the words after the first "to" are not where it goes."""
+    is_whole = fold(name) in fold(rest.line[: rest.span[0]])
+    if " to " in fold(name) and not is_whole and len(rest.parts("to", "as")) > 1:
+        raise Malformed(f'"{brief(rest.raw)}" may hold a part of {name}. Put each name in double quotes.')
 
 
 def _file_names(_: Context, args: Args) -> list[str]:
@@ -86,6 +94,7 @@ def _quests(context: Context, args: Args) -> list[str]:
 
 
 def _copy_name(phrase: Phrase, context: Context, args: Args) -> str:
+    _refuse_if_cut_short(args["name"], phrase)
     return str((new_things.NAME if args["book"] == "monster" else new_things.PLACE).read(phrase, context, args))
 
 

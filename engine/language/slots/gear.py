@@ -61,6 +61,8 @@ def _name(phrase: Phrase, context: Context, args: Args) -> Several:
     """With no word for its shelf, it must be a name that says for itself what it is."""
     found = Several()
     if (shelf := args.get("shelf")) is None:
+        if phrase.bare in SHELF_WORDS:
+            raise Malformed(f"That needs the NAME of the {phrase.bare}.")
         phrase = phrase.without((*ARTICLES, "some", "another"))
         shelf = "weapons" if "kind" in args else "spells" if args.keys() & {"cost", "heals", "harmless"} else None
         shelf = shelf or _shelf_of(phrase, context)
@@ -216,6 +218,8 @@ def _gifts(phrase: Phrase, context: Context, _: Args) -> tuple[Gift, ...]:
         fitted = only_reading(ENTRY, part, context, its_own if is_worn else said)
         if context.implied and not (said or _is_plainly_a_thing(fitted.spans[_NAME], context)):
             raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
+        if not said and part.bare.endswith("s") and re.fullmatch(r"\S+ [0-9]+ ", part.line[: part.span[0]]):
+            raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
         gifts += _gift(fitted.args, context.campaign, shelf_is_said=bool(said))
     if not gifts:
         raise Malformed("give needs the NAME of what is given.")

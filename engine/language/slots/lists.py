@@ -7,7 +7,7 @@ from dataclasses import replace as replace_slot
 from msgspec.structs import replace
 
 from engine.common.errors import Malformed
-from engine.common.names import exactly
+from engine.common.names import FILLERS, exactly
 from engine.common.text import fold, in_quotes
 from engine.language.grammar import Args, Context, Grammar, Param, Slot
 from engine.language.known import known
@@ -26,7 +26,7 @@ SQUAD_DETAILS = (
     PR,
     HP,
     Param("hidden", keyword="hidden", also=("secret", "secretly")),
-    Param("name", new_things.NAME, "named", also=("called",), in_names=True),
+    Param("name", naming.slot(), "named", also=("called",), in_names=True),
 )
 _COUNT = Param("count", numbers.FIXED_COUNT, optional=True)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
@@ -155,7 +155,7 @@ def _as_new(name: str) -> str:
         return text
     would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
     is_stray = any(naming.strays(phrase, _IN_A_LIST, "none"))
-    is_reworded = phrase.words[-1].bare in SHELTERS or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
+    is_reworded = phrase.words[-1].bare in SHELTERS | FILLERS or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
     return in_quotes(name) if would_be_completed or is_stray or is_reworded else name
 
 

@@ -74,8 +74,6 @@ def strays(phrase: Phrase, context: Context, numbers: Numbers) -> Iterator[tuple
     if len(phrase) > MOST_WORDS:
         yield "too many words", ""
     words = [plain_signs(word.bare).strip("()[]!?.:").removeprefix("--") for word in phrase.words]
-    if len(words) > 1 and (loose := _loose_end(phrase, context)):
-        yield f"a loose {loose}", ""
     if re.match(r"[+=-]\s*[^\W\d]", phrase.raw):
         yield f"a loose {phrase.raw[0]}", ""
     for at, typed in enumerate(phrase.words):
@@ -89,6 +87,8 @@ def strays(phrase: Phrase, context: Context, numbers: Numbers) -> Iterator[tuple
             is_whole = option.startswith(words[at]) and option[len(words[at]) :][:1] in ("", "_")
             what = f"the option word {option}" if is_whole else f"{typed.text}, which looks like a slip for {option}"
             yield what, phrase.raw.replace(typed.text, option) * (typed.bare != option)
+    if len(words) > 1 and (loose := _loose_end(phrase, context)):
+        yield f"a loose {loose}", ""
 
 
 def _loose_end(phrase: Phrase, context: Context) -> str:
@@ -133,6 +133,12 @@ def _option(phrase: Phrase, words: list[str], at: int, context: Context) -> str:
         return word * (word in context.option_words and not is_prose and phrase.following.bare != word)
     vocabulary = context.vocabulary
     options = context.option_words | vocabulary.of_secrecy | (vocabulary.before_a_word if after else frozenset())
+    if not after and phrase.words[at - 1].is_titled:  # "Wasp poison": a name with capitals has ended
+        begun = (
+            one for one in sorted(options | vocabulary.flags) if one == word or (len(word) > 4 and one.startswith(word))
+        )
+        if option := next(begun, ""):
+            return option
     return next((one for one in (word, f"{word}_{after}") if one in options), "") or _slip_for(word, options)
 
 

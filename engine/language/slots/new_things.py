@@ -108,12 +108,6 @@ def _known_trait(phrase: Phrase, context: Context, _: Args) -> str:
     raise Malformed(f'"{phrase.raw}" is not expected here. A trait of your own follows the word trait.')
 
 
-def _known_trait_after_a_rona(phrase: Phrase, context: Context, args: Args) -> str:
-    if "rona" not in args:
-        raise Malformed(f'"{phrase.raw}" is not expected here. Say trait before it.')
-    return _known_trait(phrase, context, args)
-
-
 def _trait(phrase: Phrase, context: Context, _: Args) -> str:
     name = naming.new_name(phrase, context)
     return name if phrase.quoted else begun(name, TRAITS)
@@ -155,8 +149,6 @@ CONDITION = replace(
 )
 TRAIT = replace(NAME, read=_trait, choices=lambda *_: TRAITS, sorts=("trait",))
 KNOWN_TRAIT = Slot("NAME", _known_trait, sorts=("trait",), starts=lambda word: word.text[:1].isalpha(), most_words=1)
-# With no RONA between them, a trait is the end of the name, as in "Brute Strength".
-KNOWN_TRAIT_AFTER_A_RONA = replace(KNOWN_TRAIT, read=_known_trait_after_a_rona)
 KEYWORD = Slot(
     "NAME", lambda phrase, context, _: values.keyword(naming.new_name(phrase, context)), lambda *_: WEAPON_KINDS
 )

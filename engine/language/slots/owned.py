@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.common.errors import BadValue, Illegal, Malformed, Refusal, Unknown
-from engine.common.names import begun, pick_named
+from engine.common.names import begun, exactly, pick_named
 from engine.common.text import fold
 from engine.dice.rona import NAMED_RONAS
 from engine.language.grammar import Args, Context, Slot
@@ -14,7 +14,7 @@ from engine.language.slots import creatures, naming, numbers
 from engine.language.words import ARTICLES, Phrase
 from engine.model.lore import TRAITS
 from engine.model.state import PURSE, Condition, Creature, Gear, Maim
-from engine.rules import conditions, items, weapons
+from engine.rules import conditions, counts, items, weapons
 from engine.rules.traits import named_traits, traits_of
 from engine.schema import values
 
@@ -127,15 +127,15 @@ def _escape_from(typed: str, held: list[Creature]) -> str:
     ).name
 
 
-def _item(typed: str, holders: list[Creature]) -> str:
-    what = f"item of {holders[0].label}" if holders else "item"
-    return pick_named(
-        typed, *([one for who in holders for one in held(who)] for held in (items.usable, _items)), what=what
-    ).name
-
-
-def _items(owner: Creature) -> tuple[Gear, ...]:
-    return owner.items
+def _item(phrase: Phrase, context: Context, args: Args) -> str:
+    """One of their own, or else one from the purse."""
+    holders = owners(context, args, "owner")
+    own = ([one for who in holders for one in held(who)] for held in (items.usable, lambda who: who.items))
+    shelves, what = [*own, context.campaign.purse], f"item of {holders[0].label}" if holders else "item"
+    typed = phrase.text if any(exactly(phrase.text, shelf) for shelf in shelves) else phrase.without(POSSESSIVES).text
+    alike = (one.name for shelf in shelves for one in shelf if counts.are_alike(one.name, typed))
+    is_one_of_several = counts.split(typed)[0] == 1
+    return next(alike, "") * is_one_of_several or pick_named(values.name(typed), *shelves, what=what).name
 
 
 def _in_use(context: Context, args: Args) -> list[str]:
@@ -164,7 +164,12 @@ def _until(phrase: Phrase, context: Context, _: Args) -> tuple[str, int]:
 
 
 MARK = replace(_owned("NAME", "condition", "targets", _mark, _marks), sorts=("condition", "lifted"))
-ITEM = _owned("ITEM", "item", "owner", _item, items.usable)
+ITEM = Slot(
+    "ITEM",
+    _item,
+    lambda context, args: [one.name for owner in owners(context, args, "owner") for one in items.usable(owner)],
+    sorts=("item",),
+)
 ITEM_IN_USE = replace(ITEM, choices=_in_use)
 ESCAPABLE = _owned("CONDITION", "condition", "target", _escape_from, lambda _: ())
 UNTIL = Slot(

@@ -234,8 +234,8 @@ PROSE = Slot("TEXT", _prose, is_prose=True, reach="keyword")
 _EXIT = Grammar(
     "each exit",
     (
-        Param("to", replace(ROOM, read=_far_end)),
-        Param("needs", replace(NEEDED, read=_lock), "needs"),
+        Param("to", replace(ROOM, read=_far_end, sorts=(), most_words=naming.MOST_WORDS)),
+        Param("needs", replace(NEEDED, read=_lock, sorts=(), most_words=naming.MOST_WORDS), "needs"),
         Param("secret", keyword="secret", also=("hidden",), in_names=True),
         Param("one_way", keyword="one_way", also=("one way", "one-way")),
     ),

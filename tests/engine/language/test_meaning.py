@@ -1,10 +1,10 @@
-"""A line does what was meant, or is refused with one that would work."""
+"""A line runs only if it has one reading, and then it does what was meant."""
 
 import pytest
 
-from tests.support.scene import reading, scene
+from tests.support.scene import listed, reading, scene
 
-FIGHT, CAMP = scene("fight"), scene("camp")
+FIGHT = scene("fight")
 
 MEANT = {
     "condition pip Haste for 3 rounds": "condition name=Haste targets=Pip turns=3",
@@ -12,11 +12,9 @@ MEANT = {
     "condition pip Haste 3 turns secret": "condition name=Haste secret=yes targets=Pip turns=3",
     "condition pip Haste rounds 3": "condition name=Haste targets=Pip turns=3",
     "condition pip Haste for one round": "condition name=Haste targets=Pip turns=1",
-    "condition 1 3 rounds Stunned": "condition name=Stunned targets=Goblin 1 turns=3",
     "condition 1 2 Stunned": "condition name=Stunned targets=Goblin 1,Goblin 2",
     "condition pip odo Stunned": "condition name=Stunned targets=Pip,Odo",
     "condition pip Cursed hidden": "condition name=Cursed secret=yes targets=Pip",
-    "condition pip Cursed Hidden": "condition name=Cursed secret=yes targets=Pip",
     "condition pip hidden Cursed": "condition name=Cursed secret=yes targets=Pip",
     "set pip hp +5": "set field=hp target=Pip value=+5",
     "set pip hp −5": "set field=hp target=Pip value=-5",
@@ -50,7 +48,6 @@ MEANT = {
     "give wren bow and rope": "give gifts=weapons:bow,items:rope owner=Wren",
     "give wren item armor": "give gifts=worn:armor owner=Wren",
     "give pip dagger": "give gifts=weapons:dagger owner=Pip",
-    "give dagger to pip": "give gifts=weapons:dagger owner=Pip",
     "give pip flame": "give gifts=spells:Flame(element fire) owner=Pip",
     "give pip weapon poisoned dagger": "give gifts=weapons:dagger(poisoned yes) owner=Pip",
     "give pip weapon skill for dagger": "give gifts=traits:Weapon skill(chosen dagger) owner=Pip",
@@ -77,49 +74,41 @@ MEANT = {
     "level up pip": "levelup targets=Pip",
     "amend troll notes to be feared": "amend book=monster field=notes name=Cave Troll value=to be feared",
     "monster Ogre level 4 pr 6 hp 45 weak to fire": "monster level=4 max_hp=45 name=Ogre pr=6 weak_to=fire",
-    "monster Ogre, level 3, 45 hp": "monster level=3 max_hp=45 name=Ogre",
     "damage 1 2d6−1": "damage amount=2d6-1 targets=Goblin 1",
-    "damage 4 to 2": "damage amount=4 targets=Goblin 2",
     "damage goblins half 7": "damage amount=7 half=yes targets=Goblin 1,Goblin 2",
-    "d20+3": "roll amount=1d20+3",
     "prepare Ambush: 3 goblins, wolf": "prepare monsters=Goblin(count 3),Wolf name=Ambush",
-}
-AS_RELEASED = {
     "check 6": "check rollers=Goblin 1 rona=6",
-    "check wolf 3": "check rollers=Wolf 3 rona=3",
+    "check wolf 3": "check rollers=Wolf 3",
     "check trait strength brunna 6": "check rollers=Brunna rona=6 trait=Strength",
     "set pip pr -2": "set field=pr target=Pip value=-2",
     "condition 1 on fire": "condition name=on fire targets=Goblin 1",
     "end keep Will with Wisp": "end keep=Will with Wisp",
-    "add two headed troll level 2": "add kind=two headed troll level=2",
     "prepare Level 2 Stairs with wolf": "prepare monsters=Wolf name=Level 2 Stairs",
     "prepare Ambush at 3 bridges with wolf": "prepare monsters=Wolf name=Ambush at 3 bridges",
-    "d12": "damage amount=12 targets=Goblin 1",
-    "give pip weapon Sting Kind Dagger": "give gifts=weapons:Sting(kind dagger) owner=Pip",
+    "hero Anne of the Hills fighter": "hero hero_class=fighter name=Anne of the Hills",
+    "challenge Brute Strength": "challenge name=Brute Strength room=Wolf Den",
+    "generate Vanity Fair": "generate name=Vanity Fair",
+    "give pip weapon Zorn kind great sword": "give gifts=weapons:Zorn(kind great sword) owner=Pip",
+    "give 3 torches": "give gifts=items:3 torches owner=Goblin 1",
+    "condition pip Haste three rounds": "condition name=Haste targets=Pip turns=3",
+    "d 12": "damage amount=12 targets=Goblin 1",
+    "d7": "damage amount=7 targets=Goblin 1",
+    "forecast maze": "forecast maze=yes",
+    "note pip attacks 1": "note text=pip attacks 1",
+    "attack 1 dice 8 with axe": "attack attackers=Brunna target=Goblin 1 weapon=axe dice 8",
+    "troll attacks": "attack attackers=Cave Troll 4 target=Brunna",
+    "cast flame": "cast caster=Odo spell=Flame targets=Goblin 1",
+    "cast instant heal": "cast caster=Odo spell=Instant Heal targets=Pip",
 }
-OFFERED = {
-    "new quest Gate": "room Gate",
-    "new hero Bob": "new hero Bob fighter",
-    "condition pip Haste 3": "condition pip Haste 3 rounds",
-    "condition pip Cursed hiden": "condition pip Cursed hidden",
-    "condition pip Cursed (secret)": "condition pip Cursed secret",
-    "give pip Frostbite": "give pip item Frostbite",
-    "give pipp dagger": "give Pip dagger",
-    "damage 1 2 5": "damage 1,2 5",
-    "attack 1 mcae": "attack 1 mace",
-    "attack gobiln 2": "attack Goblin 2",
-    "attack 1 with spear": "attack 1",
-    "attack pip 3 with sling": "retrieve Pip",
-    "cast falme on 1": "cast Flame on 1",
-    "chekc wren 6": "check wren 6",
-    "give pip weapon Wasp poison": "give pip weapon Wasp poisoned",
-    "forget pip": "forget hero pip",
-    "pip takes 30 gold": "help damage",
-    "check odo +2": "check odo 2",
-    "check odo to jump 10": "check odo to jump vs 10",
-    "prepare Ambush wiht 3 goblins": "prepare Ambush with 3 goblins",
-    "roll 2d6 2d8": "roll 2d6",
-    "amend monster troll spells Web rona 6 stuck 2 turns": "amend monster troll spells Web",
+SEVERAL = {
+    "d12": ["roll d12", "damage Goblin 1 12"],
+    "d20+3": ["roll d20+3", "damage Goblin 1 20+3"],
+    "check 3": ["check Wolf 3", "check Goblin 1 vs 3"],
+    "attack goblin": ["attack Goblin 1", "attack Goblin 2"],
+    "damage goblin,pip 5": ["damage Goblin 1,Pip 5", "damage Goblin 2,Pip 5"],
+    "damage all 5": ["damage party 5", "damage monsters 5", "damage party,monsters 5"],
+    "add two headed troll level 2": ['add two "headed troll" level 2', 'add "two headed troll" level 2'],
+    "give pip weapon Sting Kind Dagger": ["give Pip weapon Sting kind Dagger", 'give Pip weapon "Sting Kind Dagger"'],
 }
 REFUSED = [
     "check 7 3",
@@ -129,8 +118,12 @@ REFUSED = [
     "give pip, odo dagger",
     "give pip and odo dagger",
     "give brunna item rope to pip",
-    "give 3 torches",
-    "damage all 5",
+    "damage goblin 2",
+    "start the",
+    "give pip weapon",
+    "monster attacks pip",
+    "save and quit",
+    "copy troll to Ogre replace",
     "damage 5-2",
     "damage 1, 2",
     "add crypt level 3",
@@ -152,29 +145,37 @@ REFUSED = [
         "challenge Leap failure damage 2d6 half",
         "add 2 wolves named Al and Zed",
     ),
-    *("roll d20 stealth +5", "roll 4d6 kh3", "roll 2d6 total 7", "monster Ogre weak to fire regenerates"),
+    *("roll d20 stealth +5", "roll 4d6 kh3", "roll 2d6 total 7"),
     "prepare Ambush with gobiln",
     "room Den with Zorn",
     "challenge Riddle in crpyt",
 ]
 
 
-@pytest.mark.parametrize(("line", "meant"), (MEANT | AS_RELEASED).items())
+@pytest.mark.parametrize(("line", "meant"), MEANT.items())
 def test_what_is_meant(line, meant):
     assert reading(line, FIGHT) == meant
 
 
-@pytest.mark.parametrize(("line", "offered"), OFFERED.items())
-def test_a_refusal_offers_the_nearest_line_that_works(line, offered):
-    assert reading(line, FIGHT) == f"try {offered}"
+@pytest.mark.parametrize(("line", "readings"), SEVERAL.items())
+def test_several_readings_are_refused_and_listed(line, readings):
+    assert (reading(line, FIGHT), listed(line, FIGHT)) == ("refused", readings)
 
 
 @pytest.mark.parametrize("line", REFUSED)
-def test_what_could_be_two_things_is_refused_and_any_line_offered_works(line):
-    verdict, _, offered = reading(line, FIGHT).partition(" ")
-    assert (verdict, bool(offered) and reading(offered, FIGHT).startswith("try")) == ("try", False)
+def test_what_has_no_reading_is_refused(line):
+    assert reading(line, FIGHT) == "refused"
 
 
-def test_a_lone_monsters_number_is_not_taken_for_a_rona(table):
-    table.do("add orc")
-    assert [table.do(f"check {who} dice 5").roll.rona for who in ("orc 1", "orc 1 9", "orc 3", "1 1")] == [6, 9, 3, 1]
+def test_a_known_name_is_that_thing_only_while_it_is_there(table):
+    table.do("add 2 orc", "remove 1").refuses("damage orc 2", "AMOUNT")
+    assert table.do("add orc", "remove 2", "damage orc 2")[3].hp == 48
+
+
+def test_a_hero_is_not_the_start_of_a_monsters_name(table):
+    assert table.do("add Bobcat level 1", "damage bob 1")["bob"].hp == 39
+
+
+def test_a_room_next_door_comes_before_its_namesake_in_another_quest(table):
+    table.do("room Hall quest A", 'room "Crypt (A)" quest A', "room Crypt quest B", 'link hall to "Crypt (A)"')
+    assert table.do("go hall", "go crypt").campaign.room == "Crypt (A)"

@@ -53,7 +53,7 @@ def test_targets_skip_gaps_and_the_dead(crowd, line, hurt):
 @pytest.mark.parametrize(
     ("line", "error", "causes"),
     [
-        ("atack 1", Unknown, ["atack", "attack"]),
+        ("atack 1", Unknown, ["atack", "no command"]),
         ("attack orc", Ambiguous, ["Orc 1 or Orc 2"]),
         ("attack gost", Unknown, ["gost", "Ghost 3"]),
         ("attack anne 1", Unknown, ["anne", "Ann"]),

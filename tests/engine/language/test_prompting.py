@@ -56,6 +56,23 @@ def test_preview(fight, typed, shown):
 
 
 @pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("hero Anne of the Hills fighter", ['"Anne of the Hills"']),
+        ("condition 1 Off balance", ['"Off balance"']),
+        ("give ann weapon Sting, bow, item red herring", ['"Sting"', '"red herring"']),
+        ("add Thug level 2", ['"Thug"']),
+        ("set ann name Annie", ['"Annie"']),
+        ("condition 1 fallen", []),
+        ("add orc", []),
+    ],
+)
+def test_a_preview_sets_a_new_name_apart(fight, typed, names):
+    line = preview(parse(typed, Context(fight.campaign)), fight.campaign)
+    assert [text for text, role in line if role == "new"] == names
+
+
+@pytest.mark.parametrize(
     "typed",
     [
         *(
@@ -72,5 +89,5 @@ def test_completion_offers_only_what_would_be_accepted(typed):
     keywords = {param.keyword for command in COMMANDS.values() for param in command.params}
     lines = [one.line for one in completions(typed, context) if one.choice not in keywords]
     unfinished = ("attack Brunna ", "attack party ", "attack monsters ")  # they may yet be the attackers
-    assert [line for line in lines if reading(line, context).startswith("try") and line not in unfinished] == []
+    assert [line for line in lines if reading(line, context) == "refused" and line not in unfinished] == []
     assert bool(lines) == (typed not in ("repair ", "choose "))

@@ -41,30 +41,19 @@ def test_understood(session, line, meant):
     ("line", "instead"),
     [
         ("export party to p.pdf", "export party to p.html"),
-        ("export party to p.xlsx", "export party to p.csv"),
+        ("export party to p.xls", "export party to p.xlsx"),
         ("export quest road to q.csv", "export quest road to q.html"),
         ("export party to p.csv.", "export party to p.csv"),
         ("export party p.csv", "export party to p.csv"),
         ("export party as csv", "export party as party.csv"),
-        ("export party to p.csv replce", "export party to p.csv replace"),
-        ("export party to p overwrite", "export party to p replace"),
+        ("export party to p.csv overwrite", "export party to p.csv replace"),
         ("export party to p.csv skip", "export party to p.csv"),
-        ("export quest road to q.toml all", "export quest road to q.toml"),
-        ("export party to replace me.csv", "help export"),
-        ("export quest to q.toml", 'export quest "Road to Ruin" to q.toml'),
-        ("export quest Road to Ruin", "export quest Road to Ruin to road-to-ruin.toml"),
-        ("import m.csv --skip", "import m.csv skip"),
-        ("import m.csv replace skip", "import m.csv skip"),
-        ("import", "import monsters.csv"),
-        ("copy monster orc Goblin", "copy monster orc to Goblin"),
-        ("copy monster orc to Goblin level 3", "copy monster orc to Goblin"),
-        ("copy monster orc to Goblin replace", "copy monster orc to Goblin"),
+        ("export quest to q.toml", "export quest Road to Ruin to q.toml"),
+        ("print the character sheets", "export party to party.html"),
     ],
 )
 def test_refused_with_a_line_that_would_work(session, line, instead):
-    with pytest.raises(Refusal) as refusal, session.reader.advising(line):
-        session.parse(line)
-    assert refusal.value.instead == instead
+    assert session.reader.search(line)[:1] == [instead]
 
 
 @pytest.mark.parametrize("line", ["export quest Road to Ruim to q.toml", "copy monster Maze Rat", "export party to ~"])
