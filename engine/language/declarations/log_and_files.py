@@ -85,7 +85,7 @@ THE_LOG = (
         "Replace or drop command N of history, and play those after it again with their own dice.",
         "fix 3 attack 2 with bow",
         words="correct actually meant instead make-that make-it change-that rather sorry oops wrong was should-be "
-"should-have +not +should",
+        "should-have +not +should",
         shown_by=("correction",),
     ),
     Command(

@@ -187,7 +187,11 @@ class Filler:
             yield from [slot.spell(one, campaign) for one in likely if one is not None][:1]
         else:
             yield from (safely(one) if isinstance(one, str) else str(one) for one in offered[:_MOST_ON_OFFER])
-        choices = [one for one in dict.fromkeys(slot.choices(self._context, filling.args)) if one not in (*GROUP_WORDS, *slot.words)]
+        choices = [
+            one
+            for one in dict.fromkeys(slot.choices(self._context, filling.args))
+            if one not in (*GROUP_WORDS, *slot.words)
+        ]
         if "file" in slot.sorts or (len(choices) == 1 and not slot.is_new and slot is param.slot):
             yield from map(safely, reversed(choices))
 
@@ -247,7 +251,7 @@ def _cue_stems(param: Param) -> frozenset[str]:
 
 def _needs_its_place(param: Param, cues: Weights) -> bool:
     """In "cast pip flame", Pip is no target."""
-    return bool(param.keyword and param.slot and param.slot.spell) and not cues
+    return bool(param.keyword and param.slot and param.slot.spell) and not (cues or param.required)
 
 
 def _is_at_hand(mention: Mention, slot: Slot) -> bool:

@@ -90,7 +90,9 @@ def _corrections(line: Line, named: list[Mention], last: Line) -> Iterator[Menti
     """The last command, with something that this line names in place of another of its sort, or with an option."""
     named_before, is_said = mentions(last), any(line.commands["fix"].values())
     for sorts in _REPLACEABLE:
-        now, earlier = ([one for one in found if one.sort in sorts and not one.is_list] for found in (named, named_before))
+        now, earlier = (
+            [one for one in found if one.sort in sorts and not one.is_list] for found in (named, named_before)
+        )
         denied = [one for one in now if {line.word(one.first - 1), line.word(one.first - 2)} & lexicon.IN_PLACE_OF]
         wrong = [one for one in denied or now[:-1] * is_said if any(one.text == old.text for old in earlier)]
         replaced = [old for old in earlier if (old.text == wrong[0].text if wrong else is_said and not denied)][-1:]

@@ -37,7 +37,8 @@ def find(phrase: Phrase, campaign: Campaign, likely: Sequence[Creature] = (), su
         return exact[0]
     if number:
         raise Unknown("monster's number", phrase.text, (), _numbers_in_use(campaign))
-    for spelling in (typed, *(() if phrase.quoted else _looser_spellings(typed))):
+    spellings = [typed, *_looser_spellings(typed)] if phrase.bare else [typed] * phrase.quoted  # quotes end a name
+    for spelling in spellings:
         # "orc" is Orc 1 rather than Orc Chief 2.
         of_that_kind = [one for one in everyone if fold(one.name) == spelling]
         if matches := of_that_kind or [one for one in everyone if abbreviates(spelling, one.label)]:

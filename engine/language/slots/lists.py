@@ -12,7 +12,7 @@ from engine.common.text import fold, in_quotes
 from engine.language.grammar import Args, Context, Grammar, Param, Slot
 from engine.language.known import known
 from engine.language.matching import only_reading
-from engine.language.slots import books, effects, gear, naming, new_things, numbers
+from engine.language.slots import books, effects, gear, naming, numbers
 from engine.language.words import ARTICLES, SHELTERS, Phrase, safely
 from engine.model.state import Condition, Gear, Shelf, Squad
 from engine.rules.belongings import new_asset, shelf_for

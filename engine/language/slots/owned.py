@@ -13,7 +13,7 @@ from engine.language.grammar import Args, Context, Slot
 from engine.language.slots import creatures, naming, numbers
 from engine.language.words import ARTICLES, Phrase
 from engine.model.lore import TRAITS
-from engine.model.state import PURSE, Condition, Creature, Gear, Maim
+from engine.model.state import PURSE, Condition, Creature, Maim
 from engine.rules import conditions, counts, items, weapons
 from engine.rules.traits import named_traits, traits_of
 from engine.schema import values

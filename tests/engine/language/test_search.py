@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.common.errors import Refusal
+from engine.common.text import in_quotes
 from engine.language.declarations import COMMANDS
 from engine.language.grammar import Context
 from engine.language.matching import SeveralReadings
@@ -14,11 +16,9 @@ from engine.language.parser import parse, readings
 from engine.language.preview import rehearsed
 from engine.language.search.results import Search
 from engine.language.slots.creatures import spelled
-from engine.common.errors import Refusal
-from engine.common.text import in_quotes
-from engine.wording.spans import matching
 from engine.session.listings import help_listing
 from engine.tactics.offers import offers
+from engine.wording.spans import matching
 from tests.support.scene import listed, reading, scene
 from tests.support.strategies import ANY_LINE
 from tests.support.table import Table

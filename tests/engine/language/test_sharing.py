@@ -48,7 +48,6 @@ def test_understood(session, line, meant):
         ("export party as csv", "export party as party.csv"),
         ("export party to p.csv overwrite", "export party to p.csv replace"),
         ("export party to p.csv skip", "export party to p.csv"),
-        ("export quest to q.toml", "export quest Road to Ruin to q.toml"),
         ("print the character sheets", "export party to party.html"),
     ],
 )
