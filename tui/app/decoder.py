@@ -25,16 +25,19 @@ _NOT_PASTED = re.compile(rb"[\x03\x11\x1b]|\Z")  # Ctrl+C, Ctrl+Q and Escape
 _TOKEN = re.compile(
     rb"""
       (?P<unfinished>
-        (?: \x1b (?: [O\]_] | P[01>!]? )?
+        (?: \x1b (?: [\]_] | O (?: 1; )? \d? | P[01>!]? )?
+          | \x1b\x1b (?: O | \[ \d? )?
           | \x1b\[ (?: M [\0 -\xff]{0,2} | \[ | (?!\d+\$) [ -?]* )
           | \x1b (?: \]\d | P[01>!][$+|] | _G ) [ -\xff]* \x1b?
           | [\xc2-\xdf] | [\xe0-\xef] [\x80-\xbf]? | [\xf0-\xf4] [\x80-\xbf]{0,2}
         ) \Z )
     | (?P<old_mouse> \x1b\[M [\0 -\xff]{3} )
-    | (?P<sequence>  \x1b\[ (?: \[[A-E] | \d+\$ | [ -?]* [@-~] ) | \x1bO [A-FHMP-S] )
+    | (?P<sequence>  \x1b\[ (?: \[[A-E] | \d+\$ | [ -?]* [@-~] ) | \x1bO (?: (?: 1; )? \d )? [A-FHMP-S] )
+    | (?P<with_alt>  \x1b\x1b (?: [\[O] [A-DFH] | \[ \d~ ) )
     | (?P<reply>     \x1b (?: \]\d | P[01>!][$+|] | _G ) [ -\xff]* (?: \a | \x1b\\ )? )
     | (?P<broken>    \x1b\[ [ -?]+ )
-    | (?P<alt>       \x1b [bf\x08\x7f] )
+    | (?P<doubtful>  \x1b (?: [bf] | O[a-d] ) )
+    | (?P<alt_erase> \x1b [\x08\x7f] )
     | (?P<text>      [\xc2-\xdf] [\x80-\xbf] | [\xe0-\xef] [\x80-\xbf]{2} | [\xf0-\xf4] [\x80-\xbf]{3} | . )
     """,
     re.VERBOSE | re.DOTALL,
@@ -47,16 +50,16 @@ class Decoder:
         self._heard_at = clock()
         self._unfinished = b""
         self._paste: bytearray | None = None
-        self._alt_letter = ""
+        self._doubtful = ""  # the last key, if it could also be Escape and the start of a word
 
     @property
     def patience(self) -> float | None:
         """Seconds until `tick` has something to settle, if it ever will."""
         if self._paste is not None:
             delay = PASTE_DELAY
-        elif self._unfinished not in (b"", b"\x1b"):
+        elif self._unfinished.strip(b"\x1b"):
             delay = SEQUENCE_DELAY
-        elif self._unfinished or self._alt_letter:
+        elif self._unfinished or self._doubtful:
             delay = ESCAPE_DELAY
         else:
             return None
@@ -81,7 +84,7 @@ class Decoder:
     def _decode_keys(self, data: bytes) -> Generator[Message, None, bytes]:
         """As far as a paste. Returns what is left."""
         for token in _TOKEN.finditer(data):
-            alt_letter, self._alt_letter = self._alt_letter, ""
+            doubtful, self._doubtful = self._doubtful, ""
             if token[0] == _PASTE_START:
                 self._paste = bytearray()
                 return data[token.end() :]
@@ -92,13 +95,16 @@ class Decoder:
                     yield from sequences.old_mouse(token[0])
                 case "sequence":
                     yield from sequences.meaning(token[0].decode())
-                case "alt":
-                    key = keystrokes.plain(chr(token[0][1]))
-                    self._alt_letter = key.character or ""
-                    yield Key(f"alt+{key.key}", None)
+                case "with_alt":
+                    yield from sequences.with_alt(token[0][1:].decode())
+                case "alt_erase":
+                    yield Key("alt+backspace", None)
+                case "doubtful":
+                    self._doubtful = token[0].decode()
+                    yield from sequences.meaning(self._doubtful)
                 case "text":
                     # Alt+F only moves the caret, so it need not wait to learn that it was Escape and "forecast".
-                    mistaken = f"\x1b{alt_letter}" if alt_letter and token[0].islower() else ""
+                    mistaken = doubtful if token[0].islower() else ""
                     yield from map(keystrokes.plain, mistaken + _text(token[0]))
         return b""
 
@@ -119,7 +125,10 @@ class Decoder:
             pasted = _NOT_PASTED.split(paste, maxsplit=1)[0]
             yield Paste(_text(pasted))
             yield from self._decode(bytes(paste[len(pasted) :]))
-        left, self._unfinished, self._alt_letter = self._unfinished, b"", ""
+        left, self._unfinished, self._doubtful = self._unfinished, b"", ""
+        if left.startswith(b"\x1b\x1b"):
+            yield Key("escape", None)
+            left = left[1:]
         if len(left) <= 2 or not left.startswith(b"\x1b"):  # anything longer was never typed
             yield from map(keystrokes.plain, _text(left))
 

@@ -15,6 +15,12 @@ _BY_NUMBER = dict(enumerate(("home", "insert", "delete", "end", "pageup", "paged
 _BY_NUMBER |= {code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)}
 _ODD_ONES = {"OM": "enter", "OR": "f3", "[Z": "shift+tab", "[~": "shift+tab"}
 _ODD_ONES |= {f"[[{letter}": f"f{n}" for n, letter in enumerate("ABCDE", 1)}  # the Linux console
+_ODD_ONES |= {"b": "alt+b", "f": "alt+f"}
+_ODD_ONES |= {  # rxvt
+    start + letter: f"{held}+{_BY_LETTER[letter.upper()]}"
+    for start, held in (("[", "shift"), ("O", "ctrl"))
+    for letter in "abcd"
+}
 
 _KEY = re.compile(r"[\[O]([\d:;]*)([A-Zu~])")
 _MOUSE = re.compile(r"\[(<?)(\d+);(\d+);(\d+)M")
@@ -37,8 +43,15 @@ def meaning(sequence: str) -> Sequence[Message]:
         button, column, row = map(int, mouse.groups()[1:])
         return _mouse(button if mouse[1] else button - _OLD_MOUSE_OFFSET, column, row)
     if key := _KEY.fullmatch(body):
-        return _key(*key.groups())
+        parameters, ending = key.groups()
+        is_modifier_alone = body[0] == "O" and parameters.isdigit()  # older xterm and Konsole
+        return _key(f"1;{parameters}" if is_modifier_alone else parameters, ending)
     return [TerminalSupportsSynchronizedOutput()] if _CAN_SYNCHRONIZE.fullmatch(body) else []
+
+
+def with_alt(sequence: str) -> Sequence[Message]:
+    """Some terminals send Alt as an Escape before the key's own sequence."""
+    return [keystrokes.chord(key.key, {"alt"}) for key in _key(sequence[2:-1], sequence[-1])]
 
 
 def old_mouse(sequence: bytes) -> Sequence[Message]:

@@ -45,10 +45,16 @@ MEANINGS = {
     b"\x1b": "<escape>",
     b"\x1b\x1b": "<escape><escape>",
     b"\x1ba1\r": "<escape>a1<enter>",
-    b"\x1bOdds\x1bPardue\x1b_\x1b]x": "<escape>Odds<escape>Pardue<escape>_<escape>]x",
+    b"\x1bOrc\x1bPardue\x1b_\x1b]x": "<escape>Orc<escape>Pardue<escape>_<escape>]x",
     b"\x1bO": "<escape>O",
     b"\x1b[\r": "<escape>[<enter>",
-    b"\x1b\x1b[A": "<escape><up>",
+    b"\x1b\x1b[D\x1b\x1bOC\x1b\x1b[A\x1b\x1b[3~": "<alt+left><alt+right><alt+up><alt+delete>",
+    b"\x1b\x1b\x1b[D": "<escape><alt+left>",
+    b"\x1b\x1b[Z\x1b\x1b[<0;1;1M": "<escape><shift+tab><escape><MouseDown 0,0>",
+    b"\x1b\x1b[200~a\x1b[201~": "<escape><paste a>",
+    b"\x1b\x1bO": "<escape><escape>O",
+    b"\x1b\x1b[3": "<escape>",
+    b"\x1bOdds\x1bOak": "<ctrl+left><escape>Odds<ctrl+up><escape>Oak",
     b"\x1b\x7f\x1b\x7f": "<alt+backspace><alt+backspace>",
     b"\x1bb\x1bb\x1bf\r": "<alt+b><alt+b><alt+f><enter>",
     b"\x1bfind": "<alt+f><escape>find",
@@ -56,6 +62,8 @@ MEANINGS = {
     b"\x1b[D\x1bOD\x1b[1;5D\x1b[1;3C": "<left><left><ctrl+left><alt+right>",
     b"\x1b[1~\x1b[H\x1b[3~\x1b[6~\x1b[Z": "<home><home><delete><pagedown><shift+tab>",
     b"\x1bOP\x1b[P\x1b[11~\x1b[[A": "<f1><f1><f1><f1>",
+    b"\x1bOd\x1bOd\x1bOc\x1b[a\x1b[d": "<ctrl+left><ctrl+left><ctrl+right><shift+up><shift+left>",
+    b"\x1bO5D\x1bO1;2A": "<ctrl+left><shift+up>",
     b"\x1b[27;5;122~": "<ctrl+z>",
     # pastes
     b"\x1b[200~a\r\x11\x1b[Ab\xe9\x1b[201~\r": "<paste a\r\x11\x1b[Abé><enter>",
@@ -117,10 +125,15 @@ def test_the_keyboard_works_after_any_input(data):
     assert decoded(data, SILENCE, b"ok\r") == decoded(data, SILENCE) + "ok<enter>"
 
 
-@pytest.mark.parametrize("data", [b"a", b"\r", b"\x1b[A", b"\x1b[27u", b"\x1bb", b"\x1b\x7f", "龍".encode()], ids=ascii)
+@pytest.mark.parametrize(
+    "data",
+    [b"a", b"\r", b"\x1b[A", b"\x1b[27u", b"\x1bb", b"\x1bOd", b"\x1b\x1b[D", b"\x1b\x7f", "龍".encode()],
+    ids=ascii,
+)
 def test_a_whole_key_never_waits(data):
     assert len(Decoder().feed(data)) == 1
 
 
 def test_a_silence_keeps_keys_apart():
     assert decoded(b"\x1b", SILENCE, b"[A", b"\x1bb", SILENCE, b"x") == "<escape>[A<alt+b>x"
+    assert decoded(b"\x1b", SILENCE, b"\x1b[D", b"\x1bOd", SILENCE, b"x") == "<escape><left><ctrl+left>x"
