@@ -1,6 +1,8 @@
 """Which address to listen on, and who can then reach it. Only the interfaces are read: nothing is sent or looked up."""
 
+import platform
 import re
+import subprocess
 from ipaddress import IPv4Address, IPv4Interface, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
@@ -60,6 +62,11 @@ def reach_of(host: str) -> Reach:
 
 
 def _the_rooms() -> Reach:
+    if _is_behind_wsl():
+        raise MazeError(
+            "WSL 2 has a network of its own, which no phone can reach. "
+            "Run mazectl in Windows itself, or set networkingMode=mirrored in .wslconfig."
+        )
     known = _interfaces()
     if not (known and known[0].is_the_rooms):
         choice = f" To use {listed(map(str, known), 'or')} even so, give it as the host." if known else ""
@@ -67,6 +74,24 @@ def _the_rooms() -> Reach:
     best = known[0]
     others = tuple(str(one) for one in known[1:] if one.is_the_rooms)
     return Reach(best.on.ip, best.on.ip, _audience(best.on.ip, best), others)
+
+
+def _is_behind_wsl() -> bool:
+    """Its adapter is called eth0 and has a private address, just as a real one would."""
+    if "microsoft-standard" not in platform.release():
+        return False
+    try:
+        mode = subprocess.check_output(["wslinfo", "--networking-mode"], stdin=subprocess.DEVNULL, timeout=5)
+    except (OSError, subprocess.SubprocessError):  # a WSL from before there was a choice
+        return True
+    return mode.strip() not in (b"mirrored", b"bridged")
+
+
+def _disconnected() -> set[str]:
+    """Such an adapter can keep its last address, and ifaddr does not tell."""
+    import psutil  # slow to load, and loopback does without
+
+    return {name for name, status in psutil.net_if_stats().items() if not status.isup}
 
 
 def _audience(address: Address, interface: Interface | None) -> str:
@@ -78,11 +103,12 @@ def _audience(address: Address, interface: Interface | None) -> str:
 
 def _interfaces() -> list[Interface]:
     """The likeliest to be the room's comes first, and the order does not depend on the system's."""
+    disconnected = _disconnected()
     found = [
         Interface(adapter.nice_name, IPv4Interface((one.ip, one.network_prefix)))
         for adapter in ifaddr.get_adapters()
         for one in adapter.ips
-        if one.is_IPv4
+        if one.is_IPv4 and one.nice_name not in disconnected
     ]
     return sorted((one for one in found if not (one.on.is_loopback or one.on.is_link_local)), key=_unlikeliness)
 

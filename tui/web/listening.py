@@ -65,10 +65,9 @@ def _first_free(address: Address, ports: list[int], port_option: str) -> socket.
 def bind(address: Address, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET6 if address.version == 6 else socket.AF_INET)
     try:
-        # Either way, a restart gets its port back at once, and no two servers share one.
-        if sys.platform == "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-        else:
+        # A restart gets its port back at once, and no two servers share one. Windows does both unasked: there this
+        # option would share the port, and SO_EXCLUSIVEADDRUSE would hold it until the last phone had let go.
+        if sys.platform != "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if address.version == 6 and address.is_unspecified:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)  # its link has an IPv4 address

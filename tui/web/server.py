@@ -23,7 +23,7 @@ class Server(uvicorn.Server):
                 Site(token, self.feed),
                 http=Connection,
                 ws="none",
-                loop="asyncio",
+                loop="asyncio:SelectorEventLoop",  # Windows's usual one stops listening after one failed accept
                 lifespan="off",
                 headers=HEADERS,
                 date_header=False,

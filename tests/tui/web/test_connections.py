@@ -1,5 +1,6 @@
 """Clients that stall, or are too many, cost the others nothing."""
 
+import asyncio
 import socket
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
@@ -7,6 +8,7 @@ from urllib.parse import urlsplit
 from tests.support.terminal import PATIENCE
 from tests.support.web import Stream, address_of, ask, eventually, state_at
 from tui.web import connections, site
+from tui.web.server import Server
 
 
 def connect(url, request=""):
@@ -71,3 +73,21 @@ def test_idle_connections_make_way_for_a_newcomer(session, url, monkeypatch):
         assert is_let_go(idle[0])
         session.type("campaign name Busy")
         assert page.state()["name"] == "Busy"
+
+
+def test_a_failed_accept_does_not_end_the_listening(url, monkeypatch):
+    accept, failures = socket.socket.accept, [ConnectionResetError()]
+
+    def failing_once(listener):
+        if failures:
+            raise failures.pop()
+        return accept(listener)
+
+    monkeypatch.setattr(socket.socket, "accept", failing_once)
+    assert (state_at(url)["name"], failures) == ("Test Maze", [])
+
+
+def test_windows_gets_the_loop_that_outlives_one(path, monkeypatch):
+    config = Server(path, "token").config
+    monkeypatch.setattr("sys.platform", "win32")
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop

@@ -5,16 +5,18 @@ import os
 import re
 import socket
 import stat
+from contextlib import ExitStack, nullcontext
 from types import SimpleNamespace
 
 import ifaddr
+import psutil
 import pytest
 
 from engine.common.errors import MazeError
-from tests.support.web import free_port
+from tests.support.web import Stream, free_port, served, state_at
 from tui.state.phones import ServeOptions
 from tui.state.settings import data_folder
-from tui.web import links, listening
+from tui.web import addresses, links, listening
 
 WIFI, CABLE = ("wlp3s0", "192.168.1.23", 24), ("eth0", "10.0.0.5", 8)
 DOCKER, VPN, PUBLIC = ("docker0", "172.17.0.1", 16), ("tun0", "10.8.0.2", 24), ("eth1", "93.184.216.34", 24)
@@ -35,13 +37,17 @@ def network(monkeypatch):
         bound.append(str(address))
         return SimpleNamespace(getsockname=lambda: (address, port), close=lambda: None)
 
-    def having(*interfaces):
+    def having(*interfaces, down=()):
         known = [("lo", "127.0.0.1", 8), ("en5", "169.254.3.4", 16), ("en5", ("fe80::1", 0, 2), 64), *interfaces]
-        adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, bits, name)]) for name, ip, bits in known]
+        # On Windows, the connection's name is not the adapter's.
+        adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, bits, f"to {name}")]) for name, ip, bits in known]
+        statuses = {f"to {name}": SimpleNamespace(isup=name not in down) for name, _, _ in known}
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: statuses)
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
         return bound
 
     monkeypatch.setattr(listening, "bind", bind)
+    monkeypatch.setattr(addresses.platform, "release", lambda: "6.8.0")
     for name in ("socket", "getaddrinfo", "gethostbyname"):
         monkeypatch.delattr(socket, name)
     return having
@@ -59,6 +65,7 @@ def test_it_is_loopback_unless_asked(path, network):
     [
         ([DOCKER, VPN, WIFI], "192.168.1.23", ()),
         ([CABLE, WIFI], "192.168.1.23", ("10.0.0.5 (eth0)",)),
+        ([("Hyper-V Virtual Ethernet Adapter", "192.168.80.1", 20), CABLE], "10.0.0.5", ()),
         ([PUBLIC, CABLE], "10.0.0.5", ()),
         ([("VirtualBox Host-Only", "192.168.56.1", 24), ("Intel(R) Wi-Fi 6", "172.20.10.2", 28)], "172.20.10.2", ()),
         ([("bridge100", "192.168.64.1", 24), ("utun3", "10.1.1.1", 32), ("en0", "10.0.1.7", 24)], "10.0.1.7", ()),
@@ -68,6 +75,29 @@ def test_lan_is_the_rooms_network_and_no_other(path, network, interfaces, chosen
     bound = network(*interfaces)
     made = invitation(path, host="lan")
     assert (bound, made.url.startswith(f"http://{chosen}:"), made.other_addresses) == ([chosen], True, others)
+
+
+@pytest.mark.parametrize("host", ["lan", "0.0.0.0"])
+def test_a_disconnected_adapter_is_never_linked_to(path, network, host):
+    network(("Intel(R) Wi-Fi 6", "192.168.1.23", 24), CABLE, down=["Intel(R) Wi-Fi 6"])
+    made = invitation(path, host=host)
+    assert (made.url.startswith("http://10.0.0.5:"), made.other_addresses) == (True, ())
+
+
+@pytest.mark.parametrize("mode", [b"nat\n", b"mirrored\n", None])
+def test_wsl_2_is_refused_unless_it_shares_the_real_network(path, network, monkeypatch, mode):
+    def wslinfo(*_, **__):
+        if mode is None:
+            raise FileNotFoundError
+        return mode
+
+    bound = network(("eth0", "172.28.3.4", 20))
+    monkeypatch.setattr(addresses.platform, "release", lambda: "5.15.153.1-microsoft-standard-WSL2")
+    monkeypatch.setattr(addresses.subprocess, "check_output", wslinfo)
+    is_shared = mode == b"mirrored\n"
+    with nullcontext() if is_shared else pytest.raises(MazeError, match="networkingMode=mirrored"):
+        invitation(path, host="lan")
+    assert bound == ["172.28.3.4"] * is_shared
 
 
 @pytest.mark.parametrize("interfaces", [[], [DOCKER], [PUBLIC, VPN]])
@@ -150,3 +180,11 @@ def test_a_damaged_link_is_made_anew(path, text):
 def test_a_link_that_cannot_be_kept_says_so(path):
     links.file_for(path).parent.touch()
     assert "for this time only" in invitation(path, port=0).warning
+
+
+def test_a_restart_gets_its_port_back_while_a_phone_still_holds_on(path):
+    with ExitStack() as phones:
+        with served(path, port := free_port()) as url:
+            phones.enter_context(Stream(url)).state()
+        with served(path, port) as again:
+            assert (again, state_at(again)["name"]) == (url, "Test Maze")
