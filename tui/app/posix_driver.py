@@ -13,7 +13,9 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from tui.app.reader import read_until
 
-_REPORT_BASE_KEYS = "\x1b[=4;2u"  # so that Ctrl+Z is known by its place, in any layout
+# The kitty protocol's flags 1 and 4 alone: Escape is unmistakable, and Ctrl+Z is known by its place in any layout.
+# Textual also asks for every key as a sequence, which loses dead keys and input methods' text in iTerm2.
+_KEYBOARD_FLAGS = "\x1b[=5;1u"
 
 
 class PosixDriver(LinuxDriver):
@@ -31,7 +33,7 @@ class PosixDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.attrs_before = first_modes or self.attrs_before
         if not constants.DISABLE_KITTY_KEY:
-            self.write(_REPORT_BASE_KEYS)
+            self.write(_KEYBOARD_FLAGS)
 
     def suspend_application_mode(self) -> None:
         self._is_lent = True

@@ -2,6 +2,7 @@
 
 import io
 import json
+import locale
 import sys
 
 from engine.common.text import printable_lines
@@ -10,11 +11,18 @@ from engine.wording.spans import Line, plain
 DONE, REFUSED, BAD_CALL = 0, 1, 2
 
 
+def terminal_encoding() -> str:
+    """The locale's. Python's own idea is UTF-8 in its UTF-8 mode, which is the default from 3.15."""
+    return "utf-8" if sys.platform == "win32" else locale.getencoding().lower()
+
+
 def speak_utf8() -> None:
+    """Except to a terminal that has letters of its own beyond ASCII."""
+    own = terminal_encoding()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            wider = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") or not stream.isatty()
-            stream.reconfigure(encoding="utf-8" if wider else None, errors="replace")
+            wider = own in ("ascii", "us-ascii", "ansi_x3.4-1968") or not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if wider else own, errors="replace")
 
 
 def as_utf8(text: str) -> str:

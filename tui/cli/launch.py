@@ -1,7 +1,6 @@
 """Opening and closing the two full screens."""
 
 import gc
-import locale
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from campaigns import SAMPLE
 from engine.common.errors import FileProblem, InvalidCampaign, MazeError
 from engine.session import campaigns
 from engine.session.session import Session
-from tui.cli.console import BAD_CALL, complain
+from tui.cli.console import BAD_CALL, complain, terminal_encoding
 from tui.state.settings import Settings, data_folder
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def _require_terminal(instead: str = "mazectl run or mazectl show") -> None:
 
 
 def _has_unicode() -> bool:
-    return sys.platform == "win32" or "utf" in locale.getpreferredencoding(False).lower()
+    return "utf" in terminal_encoding()
 
 
 def _status(fault: str) -> int | None:

@@ -2,11 +2,12 @@
 
 import os
 import re
+import sys
 
 import pytest
 
 from engine.store import disk
-from tests.support.terminal import ESCAPE, QUIT, environment, launch
+from tests.support.terminal import ESCAPE, LEFT_THE_FULL_SCREEN, QUIT, Terminal, environment, launch
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
 CLICK_ON_THE_HEADER = "".join(f"\x1b[<0;{x};1M\x1b[<0;{x};1m" for x in range(1, 40))
@@ -104,3 +105,28 @@ def test_no_color_on_the_command_line(path, call):
 def test_an_empty_no_color_is_not_set(path):
     with launch(path, env=environment(NO_COLOR="")) as app:
         assert b"38" in attributes_in(app.wait_for("Roll log").output)
+
+
+def test_text_is_never_asked_for_as_key_sequences(path):
+    with launch(path, env=environment(EDITOR="sed -i.bak s/Ann/Eve/")) as app:
+        app.wait_for("Ann").send("edit\r").wait_for("Eve", "reloaded")
+    flags, stretches = 0, app.output.split(LEFT_THE_FULL_SCREEN)
+    for stretch in stretches:  # before the editor, and after it
+        for asked, mode in re.findall(rb"\x1b\[[>=](\d+);?(\d?)u", stretch):
+            flags = flags | int(asked) if mode == b"2" else int(asked)
+        assert (flags, len(stretches)) == (0b101, 2)
+
+
+def test_a_terminal_that_can_is_painted_without_tearing(path):
+    with launch(path) as app:
+        app.wait_for("Roll log").send("\x1b[?2026;2$ynote é").wait_for("note é").wait_for_bytes(b"\x1b[?2026l")
+    assert app.output.index(b"\x1b[?2026h") < app.output.index("é".encode())
+
+
+@pytest.mark.parametrize("call", [[], ["watch"]])
+def test_a_latin_1_locale_gets_ascii_symbols_and_its_own_letters_even_in_utf8_mode(path, call):
+    path.write_text(path.read_text(encoding="utf-8").replace("Ann", "Zoë"), encoding="utf-8")
+    script = "import locale; locale.getencoding = lambda: 'ISO-8859-1'; import tui.__main__"
+    with Terminal([sys.executable, "-X", "utf8", "-c", script, *call, path]) as app:
+        assert app.wait_for("Bob").send(QUIT).wait_for_exit() == 0
+    assert {byte for byte in app.output if byte > 127} == set("ë".encode("latin-1"))
