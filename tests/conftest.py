@@ -22,7 +22,7 @@ def own_environment(monkeypatch, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(home))
-    for name in ("NO_COLOR", "EDITOR", "VISUAL"):
+    for name in ("NO_COLOR", "EDITOR", "VISUAL", "TERM_PROGRAM"):
         monkeypatch.delenv(name, raising=False)
 
 

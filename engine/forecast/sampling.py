@@ -66,7 +66,8 @@ class Forecast(Job):
         whole = seconds * self.fights / (played or self.workers.count)
         if seconds < _SECONDS_TO_SETTLE or whole <= BUDGET.longest:
             return ""
-        pace = f"At this pace, {counted(self.fights, 'fight')} would take {'about' if played else 'over'} {_duration(whole)}."
+        takes = f"{'about' if played else 'over'} {_duration(whole)}"
+        pace = f"At this pace, {counted(self.fights, 'fight')} would take {takes}."
         return f"{pace} The budget is {_duration(self._budget.seconds)} of work." if self._budget else pace
 
     def shortfall(self) -> str:

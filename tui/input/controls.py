@@ -4,13 +4,16 @@ Nothing here waits or draws. A key has had its whole effect before the next is l
 of keys does just what the same keys do slowly.
 """
 
+from collections.abc import Callable
+
 from engine.common.errors import MazeError
 from engine.common.text import counted
 from tui.input.table import TableControls
-from tui.keys import bindings
+from tui.keys import bindings, relay
 from tui.panes.all_panes import Panes
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
+from tui.text.editor import Editor
 
 
 class Controls:
@@ -18,36 +21,28 @@ class Controls:
         self.state = state
         self.panes = Panes.of(state)
         self._table = TableControls(state, self.panes)
+        self._is_relaying = False
+        self._unseen = Editor()
 
     def press(self, key: str, character: str | None = None) -> None:
         """`character` is None unless the key is a printable one."""
-        state, table = self.state, self._table
-        state.message = None
-        try:
-            taken = (
-                bindings.EVERYWHERE.press(table, key, character)
-                or (state.focused_page and state.focused_page.press(key, character))
-                or state.prompt_keymap.press(table, key, character)
-                or bindings.TABLE.press(table, key, character)
-            )
-            if not taken:
-                state.prompt.press(key, character)
-        except MazeError as error:
-            state.say(error, "bad")
+        self._unseen.set("")
+        self._relay(self._press, key, character)
 
     def press_unseen(self, key: str, character: str | None = None) -> None:
-        """While the terminal is too small to show what a key would do. None is kept for later."""
-        bindings.UNSEEN.press(self._table, key, character)
+        """While the terminal is too small to show what a key would do. It can only quit, and none is kept for later."""
+        self._relay(self._press_unseen, key, character)
 
     def catch_up(self) -> None:
         for key, text in self.state.page.catch_up() if self.state.page else ():
             if key == "paste":
                 self.paste(text or "")
             else:
-                self.press(key, text)
+                self._press(key, text)
 
     def paste(self, text: str) -> None:
         """Whole lines are run in turn, as far as the first that is refused."""
+        self._stop_relaying()
         state, page = self.state, self.state.focused_page
         *whole, last = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         if page and page.holds_keys:
@@ -60,7 +55,7 @@ class Controls:
             if line.strip() or (at == 1 and state.prompt.text):
                 state.prompt.insert(line)
                 typed = state.prompt.text
-                self.press("enter")
+                self._press("enter")
                 refused = state.message.text if state.message and state.message.role == "bad" else ""
                 if state.prompt.text and not (refused or state.page):  # a result was put in its place
                     state.prompt.set(typed)
@@ -77,12 +72,13 @@ class Controls:
             state.prompt.insert(last)
 
     def click(self, pane: Pane, x: int, y: int) -> None:
+        self._stop_relaying()
         try:
             if line := pane.command_at(x, y):
                 self.state.message = None
                 self._table.run(line)
             elif key := pane.click(x, y):
-                self.press(*key)
+                self._press(*key)
         except MazeError as error:
             self.state.say(error, "bad")
 
@@ -91,3 +87,39 @@ class Controls:
             self.state.page.wheel(step, x, y)
         else:
             pane.scroll(step)
+
+    def _relay(self, press: Callable[[str, str | None], None], key: str, character: str | None) -> None:
+        was_relaying = self._stop_relaying()
+        if key == relay.KEY:
+            self._is_relaying = True
+            self.state.say(relay.ASKS)
+        elif meant := relay.relayed(key, character) if was_relaying else (key, character):
+            press(*meant)
+
+    def _stop_relaying(self) -> bool:
+        was_relaying, self._is_relaying = self._is_relaying, False
+        if was_relaying:
+            self.state.message = None
+        return was_relaying
+
+    def _press(self, key: str, character: str | None = None) -> None:
+        state, table = self.state, self._table
+        state.message = None
+        try:
+            taken = (
+                bindings.EVERYWHERE.press(table, key, character)
+                or (state.focused_page and state.focused_page.press(key, character))
+                or state.prompt_keymap.press(table, key, character)
+                or bindings.TABLE.press(table, key, character)
+            )
+            if not taken:
+                state.prompt.press(key, character)
+        except MazeError as error:
+            state.say(error, "bad")
+
+    def _press_unseen(self, key: str, character: str | None) -> None:
+        if bindings.UNSEEN.press(self._table, key, character) or self._unseen.press(key, character):
+            return
+        if key == "enter" and self._unseen.text.strip().lower() == "quit":
+            self._table.quit()
+        self._unseen.set("")

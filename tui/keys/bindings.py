@@ -1,5 +1,6 @@
 """The keymap of each context. A comment names the class whose methods are its actions."""
 
+from tui.keys import relay
 from tui.keys.keymap import Binding, Hint, Keymap, bind
 
 _BACK = "escape ctrl+c"
@@ -27,7 +28,7 @@ EDITING = Keymap(
 
 _QUIT, _PLAYERS = bind("ctrl+q", "quit", hint=("^q", "quit")), bind("ctrl+t", "show_players", hint=("^t", "players"))
 EVERYWHERE = Keymap(_QUIT, _PLAYERS)
-UNSEEN = Keymap(_QUIT)
+UNSEEN = Keymap(_QUIT, bind("ctrl+c", "quit"))
 
 _RUN, _CANCEL = bind("enter", "submit", hint=("enter", "run")), bind(_BACK, "cancel", hint=("esc", "cancel"))
 _TAB = bind("tab", "complete", 1, hint=("tab", "complete"))
@@ -154,4 +155,5 @@ HELP = (
     _help("delete a word, to the start, to the end", _DELETE_WORD, _DELETE_TO_START, _DELETE_TO_END),
     _help("this help, on an empty line; type to search it", _HELP),
     _help("quit; all is saved already", _QUIT),
+    (relay.SHOWN.upper(), "then a letter or an arrow: that key with Ctrl or Shift, if your terminal keeps it"),
 )

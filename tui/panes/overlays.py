@@ -39,7 +39,7 @@ class WholeScreenPane(PagePane):
         needed = f"mazectl needs {LEAST_WIDTH}×{LEAST_HEIGHT}, and is best from 80×24."
         notice: list[Line] = [
             [(f"This terminal is too small: {width}×{height}.", "strong warn")],
-            [("Keys do nothing here, but ^Q quits.", "")],
+            [("Keys do nothing here, but ^C quits.", "")],
             [self.state.message or (needed, "dim")],
         ]
         lines = [centred(line, width) for line in all_wrapped(notice, width)]

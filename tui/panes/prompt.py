@@ -10,8 +10,8 @@ from engine.tactics.auto import is_the_monsters_turn
 from engine.tactics.offer import Offer
 from engine.wording.outlook import outlook
 from engine.wording.spans import Line, joined
-from tui.keys import bindings
-from tui.keys.keymap import Hint, Key, key_in
+from tui.keys import bindings, relay
+from tui.keys.keymap import Hint, Key
 from tui.panes.overlays import CRAMPED_BELOW
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
@@ -31,7 +31,7 @@ class PromptPane(Pane):
         row, hints = self._footer
         for hint in hints if y == row else ():
             if x < (width := width_of(_hint(hint))):
-                return key_in(hint, x - 1)
+                return relay.key_clicked(hint, x - 1)
             x -= width
         state = self.state
         is_on_it = y == row - 1 if _is_offering(state) else 0 < y < row and not (state.message or state.focused_page)
@@ -71,7 +71,7 @@ class PromptPane(Pane):
 
     def _with_footer(self, lines: list[Line], hints: tuple[Hint, ...], width: int) -> Drawing:
         """Hints that do not fit are dropped from the end, but never the one for help."""
-        shown = list(hints)
+        shown = list(map(relay.for_this_terminal, hints))
         spare = width - sum(len(key) + len(does) + 3 for key, does in shown)
         while spare < 0 and len(shown) > 1:
             spare += width_of(_hint(shown.pop(-2 if shown[-1][0] == "?" else -1)))

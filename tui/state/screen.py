@@ -223,10 +223,10 @@ class ScreenState:
     def quit(self) -> None:
         if self.session.unsaved and self._warned_at != self.session.revision:
             self._warned_at = self.session.revision
-            self.say("Some commands are not saved. save FILE keeps them elsewhere; ^Q again quits anyway.", "bad")
+            self.say("Some commands are not saved. save FILE keeps them elsewhere; quit again to drop them.", "bad")
         elif (form := next((one for one in self.pages if one.has_unsaved_typing), None)) not in (None, self._warned_of):
             self._warned_of = form
-            self.say("This form is not saved. ^S saves it; ^Q again quits anyway.", "bad")
+            self.say("This form is not saved. ^S saves it; quit again to drop it.", "bad")
         else:
             self.finished = True
 
