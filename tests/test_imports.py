@@ -90,5 +90,5 @@ def test_only_the_full_screen_loads_textual(path, call):
 
 
 def test_the_first_frame_does_not_wait_for_the_command_language():
-    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit('engine.language.parser' in sys.modules)"
+    script = "import sys, tui.cli.launch, tui.app.play_app; sys.exit('engine.language.parser' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0

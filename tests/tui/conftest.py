@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.pictures import play
 from tests.support.screen import Screen, type_at
-from tui.app.table_app import TableApp
+from tui.app.play_app import PlayApp
 from tui.state.settings import data_folder
 
 
@@ -28,7 +28,7 @@ def fighting(screen):
 @pytest.fixture
 def app(sample, open_screen, monkeypatch):
     monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 200)
-    yield TableApp(open_screen(sample))
+    yield PlayApp(open_screen(sample))
     assert not (data_folder() / "fault.txt").exists(), (data_folder() / "fault.txt").read_text(encoding="utf-8")
 
 

@@ -1,1 +1,1 @@
-"""The thin Textual layer."""
+"""The full screen: Textual, and the reading of a terminal's keys."""

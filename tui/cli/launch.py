@@ -24,7 +24,7 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
     path = file or _usual_campaign(settings)
     session = _open(path, seed)
     _require_terminal()
-    from tui.app.table_app import TableApp
+    from tui.app.play_app import PlayApp
     from tui.state.screen import ScreenState
 
     lost = settings.recent[0] if file is None and settings.recent[:1] not in ([], [str(path)]) else None
@@ -33,7 +33,7 @@ def play(file: Path | None, seed: int | None, ascii_only: bool) -> int | None:
     if lost:
         state.say(f"{lost} is gone, so this is {path.name}. open FILE opens another.", "warn")
     try:
-        fault = _run(TableApp(state))
+        fault = _run(PlayApp(state))
     finally:
         rescued = session.put_away(data_folder())
         state.close_pages()

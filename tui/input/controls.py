@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from engine.common.errors import MazeError
 from engine.common.text import counted
-from tui.input.table import TableControls
+from tui.input.key_actions import KeyActions
 from tui.keys import bindings, relay
 from tui.panes.all_panes import Panes
 from tui.panes.pane import Pane
@@ -20,7 +20,7 @@ class Controls:
     def __init__(self, state: ScreenState) -> None:
         self.state = state
         self.panes = Panes.of(state)
-        self._table = TableControls(state, self.panes)
+        self._actions = KeyActions(state, self.panes)
         self._is_relaying = False
         self._unseen = Editor()
 
@@ -76,7 +76,7 @@ class Controls:
         try:
             if line := pane.command_at(x, y):
                 self.state.message = None
-                self._table.run(line)
+                self._actions.run(line)
             elif key := pane.click(x, y):
                 self._press(*key)
         except MazeError as error:
@@ -103,14 +103,14 @@ class Controls:
         return was_relaying
 
     def _press(self, key: str, character: str | None = None) -> None:
-        state, table = self.state, self._table
+        state, actions = self.state, self._actions
         state.message = None
         try:
             taken = (
-                bindings.EVERYWHERE.press(table, key, character)
+                bindings.EVERYWHERE.press(actions, key, character)
                 or (state.focused_page and state.focused_page.press(key, character))
-                or state.prompt_keymap.press(table, key, character)
-                or bindings.TABLE.press(table, key, character)
+                or state.prompt_keymap.press(actions, key, character)
+                or bindings.AT_THE_PROMPT.press(actions, key, character)
             )
             if not taken:
                 state.prompt.press(key, character)
@@ -118,8 +118,8 @@ class Controls:
             state.say(error, "bad")
 
     def _press_unseen(self, key: str, character: str | None) -> None:
-        if bindings.UNSEEN.press(self._table, key, character) or self._unseen.press(key, character):
+        if bindings.UNSEEN.press(self._actions, key, character) or self._unseen.press(key, character):
             return
         if key == "enter" and self._unseen.text.strip().lower() == "quit":
-            self._table.quit()
+            self._actions.quit()
         self._unseen.set("")

@@ -24,7 +24,7 @@ EDITING = Keymap(
     _DELETE_TO_END,
 )
 
-# TableControls
+# KeyActions
 
 _QUIT, _PLAYERS = bind("ctrl+q", "quit", hint=("^q", "quit")), bind("ctrl+t", "show_players", hint=("^t", "players"))
 EVERYWHERE = Keymap(_QUIT, _PLAYERS)
@@ -41,7 +41,7 @@ _LOG_UP, _LOG_DOWN = bind("pageup", "page_log", -1), bind("pagedown", "page_log"
 _NEXT, _HELP = bind("space", "run", "next", hint=("space", "next")), bind("? f1", "run", "help", hint=("?", "help"))
 
 # Whatever the state of the prompt, after the keymap for that state.
-TABLE = Keymap(
+AT_THE_PROMPT = Keymap(
     _RUN,
     _CANCEL,
     _UP,

@@ -25,7 +25,7 @@ BOTH_SCREENS = pytest.mark.parametrize("call", [[], ["watch"]], ids=["table", "w
 
 
 def launch_after(sabotage, *arguments, **more):
-    imports = "from tui.app import canvas, decoder, frame, table_app; from tui.input import controls"
+    imports = "from tui.app import canvas, decoder, frame, play_app; from tui.input import controls"
     script = f"{imports}\n{sabotage}\nfrom tui.cli import main; raise SystemExit(main())"
     return Terminal([sys.executable, "-c", script, *arguments], **more)
 
@@ -109,7 +109,7 @@ def test_an_editor_that_leaves_the_terminal_raw_does_not_spoil_the_shell(path):
 
 
 def test_an_editor_that_leaves_the_terminal_non_blocking_does_not_freeze_the_screen(path):
-    flood = "table_app.TableApp.pasted = lambda app, _: app._driver.write(chr(0) * 200_000)"
+    flood = "play_app.PlayApp.pasted = lambda app, _: app._driver.write(chr(0) * 200_000)"
     with launch_after(flood, path, env=with_editor("import os; os.set_blocking(0, False)")) as app:
         app.wait_for("Roll log").send("edit\r").wait_for("The file is valid").send("\x1b[200~\x1b[201~")
         assert app.send("damage ann 7\r").wait_for("93/100").send(QUIT).wait_for_exit() == 0

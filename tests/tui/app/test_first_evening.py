@@ -9,7 +9,7 @@ from engine.store import disk
 from tests.support.pictures import click_on, drive, play
 from tests.support.screen import keys_in
 from tests.support.terminal import QUIT, launch
-from tui.app.table_app import TableApp
+from tui.app.play_app import PlayApp
 
 PARTY = [("Ann", "fighter"), ("Bo", "holy man"), ("Cy", "frenetic"), ("Di", "fighter")]
 BY_KEYS = (
@@ -63,12 +63,12 @@ def test_by_mouse(empty, open_screen, size):
                 click_on(pilot.app, step)
             await play(pilot, "" if isinstance(step, str) else step[0])
 
-    drive(TableApp(open_screen(empty)), steps, size)
+    drive(PlayApp(open_screen(empty)), steps, size)
     assert_all_is_made(empty)
 
 
 def test_by_keys(empty, open_screen):
-    drive(TableApp(open_screen(empty)), lambda pilot: play(pilot, BY_KEYS))
+    drive(PlayApp(open_screen(empty)), lambda pilot: play(pilot, BY_KEYS))
     assert_all_is_made(empty)
 
 

@@ -20,10 +20,12 @@ def attributes_in(output):
 
 def test_a_fight_is_playable_at_50_by_16(path):
     with launch(path, size=(50, 16)) as app:
-        app.wait_for("Party", "100/100").send("start cellar dice 9 5 3 7 1\r").wait_for("Ann's turn", "50/50")
+        app.wait_for("Party", "100/100").send("start cellar dice 9 5 3 7 1\r").wait_for("▶ Ann", "50/50")
         app.send("a1").wait_for("hit 50%", "fumble").send(" dice 9 3 4\r").wait_for("43/50", "takes 7")
         app.send("\t").wait_for("Initiative", "▶ 9 Ann")
-        app.send("a1 dice 11 2 6\r").wait_for("› choose Orc", "Who takes").send("nobody\r").wait_for("Nobody is chosen")
+        app.send("a1 dice 11 2 6\r").wait_for("Enter chooses Orc 1", "Who takes").send("nobody\r").wait_for(
+            "Nobody is chosen"
+        )
         app.send("rule real_dice yes\ra2\r").wait_for("d12 ▸", "Roll 1d12").send("9\r").wait_for("Roll 2d12")
         app.send("5 6\r").wait_for("(50 → 39)").send("?").wait_for("Help").send(ESCAPE).wait_for("Roll log")
         assert app.send(QUIT).wait_for_exit() == 0
@@ -58,7 +60,7 @@ def test_a_line_begun_before_the_terminal_shrank_waits_as_it_was(path):
         ("atta", " › atta"),
         ("bestiary\rwiz", "› wiz"),
         ("hero\rDi 龍", "Di 龍"),
-        ("start cellar dice 9 5 3 7 1\ra1 dice 11 2 6\r", " › choose Orc 1"),
+        ("start cellar dice 9 5 3 7 1\ra1 dice 11 2 6\rnobo", " › nobo"),
         ("rule real_dice yes\rroll 2d6\r4", " d6 ▸ 4"),
     ],
 )
@@ -81,8 +83,8 @@ def test_the_cursor_follows_a_resize_and_hides_from_the_players(path):
 def test_no_color_sends_none_and_keeps_the_meaning(path):
     with launch(path, size=(140, 40), env=environment(NO_COLOR="1", COLORTERM="truecolor")) as app:
         app.wait_for("┏━ Party", "›Ann").send("start cellar dice 9 5 3 7 1\rd25\r").wait_for("›", "▆▁", "25/50")
-        app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER: Orc 1", "✝ dead").send(" ").wait_for("✓ 9 Ann")
-        app.send("\x1a").wait_for("undone").resize(90, 30)
+        app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER: Orc 1", "✝ Orc 1").send(" ").wait_for("✓ 9 Ann")
+        app.send("\x1a").wait_for("Undid next").resize(90, 30)
         for keys, text in (("?", "Help"), ("hero\r", "New hero"), ("theme light\r\x14", "^T back")):
             app.send(keys).wait_for(text).send(ESCAPE).wait_for("Roll log")
         assert app.send(QUIT).wait_for_exit() == 0

@@ -9,7 +9,7 @@ from engine.rules.apply import RULES
 from tests.support.big_mazes import maze_text
 from tests.support.pictures import DOOR, FIGHT, drive, play
 from tests.support.terminal import PATIENCE
-from tui.app.table_app import TableApp
+from tui.app.play_app import PlayApp
 from tui.panes import roster
 from tui.state.settings import data_folder
 
@@ -94,7 +94,7 @@ def test_cramped(app, matches, state):
 )
 def test_no_colour(sample, open_screen, matches, monkeypatch, state, size):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert matches(TableApp(open_screen(sample)), size, *STATES[state])
+    assert matches(PlayApp(open_screen(sample)), size, *STATES[state])
 
 
 def test_light(app, matches):
@@ -114,7 +114,7 @@ def test_a_maze_in_ascii(app, matches):
 
 
 def test_a_campaign_with_no_maze(path, open_screen, matches):
-    assert matches(TableApp(open_screen(path)), (80, 24), "", [*PANES, "Enter starts Cellar"])
+    assert matches(PlayApp(open_screen(path)), (80, 24), "", [*PANES, "Enter starts Cellar"])
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_campaign_with_no_maze(path, open_screen, matches):
 )
 def test_maze(path, open_screen, matches, rooms, size, script):
     path.write_text(maze_text(rooms), encoding="utf-8")
-    assert matches(TableApp(open_screen(path)), size, script, ["Dust" if "map" not in script else "of 60 visited"])
+    assert matches(PlayApp(open_screen(path)), size, script, ["Dust" if "map" not in script else "of 60 visited"])
 
 
 def test_too_small(app, matches):

@@ -70,6 +70,6 @@ def test_what_else_is_refused(mazectl, path):
 
 
 def test_nothing_of_the_server_is_imported_at_launch():
-    script = "import sys, tui.cli.launch, tui.app.table_app, engine.language.parser; print(*sys.modules)"
+    script = "import sys, tui.cli.launch, tui.app.play_app, engine.language.parser; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], env=environment(), encoding="utf-8").split()
     assert {"starlette", "uvicorn", "segno", "ifaddr", "tui.web"}.isdisjoint(loaded)

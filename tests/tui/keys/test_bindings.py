@@ -10,7 +10,7 @@ from tui.forms.encounter_form import EncounterForm
 from tui.forms.entry_form import EntryForm
 from tui.forms.room_form import Challenges
 from tui.forms.squads import Squads
-from tui.input.table import TableControls
+from tui.input.key_actions import KeyActions
 from tui.keys import bindings, form_keys
 from tui.keys.keymap import Keymap
 from tui.pages.books import BestiaryBrowser, EncounterBrowser
@@ -28,9 +28,9 @@ from tui.widgets.rows import Rows
 from tui.widgets.text import Text
 
 KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).items() if isinstance(keymap, Keymap)}
-AT_THE_TABLE = ("EVERYWHERE", "UNSEEN", "TABLE", "EMPTY_LINE", "TYPING", "ROLLING")
+OF_KEY_ACTIONS = ("EVERYWHERE", "UNSEEN", "AT_THE_PROMPT", "EMPTY_LINE", "TYPING", "ROLLING")
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, MapPage, PlayersPage, ProgressPage)
-HANDLERS = {KEYMAPS[name]: TableControls for name in AT_THE_TABLE} | {page.keymap: page for page in PAGES}
+HANDLERS = {KEYMAPS[name]: KeyActions for name in OF_KEY_ACTIONS} | {page.keymap: page for page in PAGES}
 HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
 HANDLERS |= {form.keys: form for form in (CreatureForm, EncounterForm, EntryForm)}
 IN_A_FORM = {Toggle: "TOGGLE", Text: "PICKABLE", Prose: "PROSE", OutcomeField: "OUTCOME", Picker: "OFFERING PICKING"}
@@ -52,7 +52,7 @@ def test_every_key_has_a_handler_and_one_meaning(name):
 
 
 def test_the_footer_offers_only_keys_and_short_commands_that_exist():
-    bound = {hint[0] for name in AT_THE_TABLE for hint in KEYMAPS[name].hints}
+    bound = {hint[0] for name in OF_KEY_ACTIONS for hint in KEYMAPS[name].hints}
     offered = {
         key
         for key, _ in bindings.fight_hints(moves=True, targets=True, traits=True, monsters=True)

@@ -5,7 +5,7 @@ import zxingcpp
 from PIL import Image, ImageDraw
 
 from tests.support.pictures import drive, play, text_on
-from tui.app.table_app import TableApp
+from tui.app.play_app import PlayApp
 from tui.state import phones
 
 LONGEST = "http://192.168.100.200:65535/mAw-AdeKBAp3jHg8j8fF7w/"
@@ -44,7 +44,7 @@ def scanned(screen, script, size=(80, 24)):
         codes = zxingcpp.read_barcodes(photograph(pilot.app), zxingcpp.BarcodeFormat.QRCode, try_invert=False)
         return [code.text for code in codes], text_on(pilot.app)
 
-    return drive(TableApp(screen), steps, size)
+    return drive(PlayApp(screen), steps, size)
 
 
 @pytest.mark.parametrize("colours", ["", "NO_COLOR"])

@@ -149,5 +149,5 @@ def test_play_lays_the_map_out_once_and_a_fight_never_asks_for_it(maze, monkeypa
 
 
 def test_the_launch_does_not_load_the_map():
-    script = "import sys, tui.cli.launch, tui.app.table_app; sys.exit(any('engine.maps' in one for one in sys.modules))"
+    script = "import sys, tui.cli.launch, tui.app.play_app; sys.exit(any('engine.maps' in one for one in sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0

@@ -171,7 +171,7 @@ PAGES = [
 NAMED = [
     f"<{key}>"
     for key in (
-        *(one.keys[0] for one in bindings.TABLE.bindings),
+        *(one.keys[0] for one in bindings.AT_THE_PROMPT.bindings),
         "tab",
         "shift+tab",
         "ctrl+t",

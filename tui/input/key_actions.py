@@ -1,4 +1,4 @@
-"""What the keys do at the table. The keymaps name these methods."""
+"""What the keys do while no page takes them. The keymaps name these methods."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from engine.language.command import Call
 
 
-class TableControls:
+class KeyActions:
     def __init__(self, state: ScreenState, panes: Panes) -> None:
         self._state, self._roll_log, self._room = state, panes.roll_log, panes.room
 

@@ -23,7 +23,7 @@ _LIVE_PAGE_SECONDS = 0.2
 _ECHO_SECONDS = 0.002  # for a key's echo to be written, before its line is read
 
 
-class TableApp(Frame):
+class PlayApp(Frame):
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state.settings, ascii_only=state.ascii_forced)
         self.state, self.controls = state, Controls(state)
