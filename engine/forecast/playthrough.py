@@ -75,8 +75,12 @@ class Playthrough(Sides):
         while self.campaign.escapes and (due := moves.escapes_due(self.campaign)):
             self.do(moves.action_of(*due[0]))
         while (actor := moves.to_act(self.campaign)) and (choice := self._tactics.choose(self, actor)):
-            self.do(moves.action_of(actor, *choice))
-            if choice[0].costs_a_turn:
+            move, target = choice
+            others = (
+                moves.reached_too(self.campaign, actor, move, self.campaign.creatures[target]) if move.means else ()
+            )
+            self.do(moves.action_of(actor, move, target, *[one.id for one in others]))
+            if move.costs_a_turn:
                 return
 
     def _shout(self) -> None:
@@ -113,6 +117,5 @@ def _killer(step: Step, death: Died, at: int) -> str:
         return f"{kind}'s {spell}" if spell else kind
     if death.by or death.cause == "own weapon":
         return "a hero's fumble"
-    bearer = f"{death.who.name}: "
-    ticks = (one.text for one in reversed(step.events[:at]) if isinstance(one, Notice) and one.text.startswith(bearer))
-    return str(step.asked.args.get("challenge") or next(ticks, "wounds").removeprefix(bearer))
+    ticks = (one.tick for one in reversed(step.events[:at]) if isinstance(one, Notice) and one.tick)
+    return str(step.asked.args.get("challenge") or next(ticks, "wounds"))

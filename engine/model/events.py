@@ -201,6 +201,7 @@ class Notice(_Event, frozen=True, tag="notice", omit_defaults=True):
     text: str
     renamed: Who | None = None  # under the new name
     was: str = ""
+    tick: str = ""  # the condition that brings the wound or the healing which follows
 
 
 class Undone(_Event, frozen=True, tag="undo"):

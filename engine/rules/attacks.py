@@ -192,7 +192,7 @@ def _is_spoiled(caster: Creature, spell: Gear | None) -> bool:
 def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
     """None for a spell that does not wound. An element wounds only where nothing that lasts is put on instead."""
     means = blow.means
-    if dice := blow.damage or (means.damage if means else ""):
+    if dice := blow.damage or (effects.grown(dealer, means).damage if means else ""):
         return effects.dice_of(rules, dealer, dice)
     if blow.spell and means and (not means.element or means.mazes is not None or means.condition):
         return None
@@ -215,7 +215,7 @@ def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
     if means and means.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
     if means and (means.heal or means.condition or means.mazes is not None):
-        effects.after_the_wound(step, target, means, blow.resisting)
+        effects.after_the_wound(step, target, effects.grown(dealer, means), blow.resisting)
 
 
 def _consult(step: Step, table: str, subject: int) -> TableRow:

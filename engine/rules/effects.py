@@ -1,20 +1,38 @@
 """What spells, tricks, weapons, items, conditions and challenges do to a creature. They all come through here."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from engine.dice.formulas import Formula, formula, repeated
 from engine.dice.source import Purpose
 from engine.model.events import Notice, Who
 from engine.model.house_rules import Rules
-from engine.model.state import FALLEN, MAZED, USUAL, Condition, Creature, Effect
+from engine.model.state import FALLEN, MAZED, USUAL, Condition, Creature, Effect, Gear
 from engine.rules import acting, checks, conditions, health
 from engine.rules.step import Step
+
+E = TypeVar("E", Gear, Condition)
 
 
 def dice_of(rules: Rules, dealer: Creature, damage: str) -> Formula:
     if damage != USUAL:
         return formula(damage)
     return formula(dealer.damage) if dealer.damage else repeated(rules.damage_per_level, dealer.level)
+
+
+def grown(user: Creature, gear: Gear) -> Gear:
+    """With the dice that it has in these hands."""
+    if not gear.per_level:
+        return gear
+
+    def for_each_level(effect: E) -> E:
+        dice = {"damage": effect.damage, "heal": effect.heal}
+        return replace(
+            effect, **{key: str(repeated(one, user.level)) for key, one in dice.items() if one not in ("", USUAL)}
+        )
+
+    return replace(for_each_level(gear), condition=gear.condition and for_each_level(gear.condition), per_level=False)
 
 
 def inflict(step: Step, target: int, effect: Effect, by: Who | None = None, trait: str = "") -> None:
@@ -54,5 +72,5 @@ def has_work(bearer: Creature, condition: Condition) -> bool:
 
 def take_effect(step: Step, bearer: int, condition: Condition) -> None:
     if has_work(step[bearer], condition):
-        step.tell(Notice(f"{step[bearer].label}: {condition.name}"))
+        step.tell(Notice(f"{step[bearer].label}: {condition.name}", tick=condition.name))
         inflict(step, bearer, Effect(damage=condition.damage, heal=condition.heal))

@@ -50,13 +50,15 @@ def hurt(step: Step, target: int, points: int, by: Who | None = None) -> None:
     creature = step.change(target, hp=max(0, before - points))
     if step.is_seen:
         step.tell(Damaged(who(creature), points, before, creature.hp, by))
-    if points and creature.has(MAZED):  # a wound is usually a Maze Disruption
-        acting.allow_escape(step, target, MAZED)
     if before and not creature.hp:
         if creature.side == "party" and step.campaign.rules.at_zero_hp == "down":
             step.tell(Status(who(creature), "down"))
         else:
             kill(step, target, "wounds", by)
+    if points and creature.conditions and not step[target].dead:
+        conditions.lift_where(step, target, lambda one: one.until_hurt, "wounded")
+        if step[target].has(MAZED):  # a wound is usually a Maze Disruption
+            acting.allow_escape(step, target, MAZED)
 
 
 def mend(step: Step, target: int, points: int) -> None:

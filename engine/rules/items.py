@@ -70,6 +70,7 @@ def _use_up(step: Step, user: Creature, item: Gear, targets: tuple[int, ...]) ->
     noun = counts.split(item.name)[1]
     belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
     step.events[-1] = GearChanged(who(user), noun, "used")
+    item = effects.grown(user, item)
     if item.damage:
         item = replace(item, damage=str(effects.dice_of(step.campaign.rules, user, item.damage)))
     for target in targets or (user.id,):

@@ -31,6 +31,11 @@ def price(caster: Creature, spell: Gear, healing: int = 0) -> int:
     return ceil((healing if spell.heals else usual) / _thrift(caster, spell))
 
 
+def castings(spell: Gear, targets: int) -> int:
+    """House rule: more targets than one casting reaches are paid for as more castings."""
+    return max(1, ceil(targets / spell.targets)) if spell.targets else 1
+
+
 def _thrift(caster: Creature, spell: Gear) -> int:
     """How far a spell point goes."""
     return 2 if has_trait_for(caster, SPELLCRAFT, spell.name) else 1
@@ -131,9 +136,11 @@ def cast(
     blow = Blow(means, spell=True, damage=damage)
     if trait or resisted_by:
         blow = _with_traits(step, caster, blow, struck, trait, resisted_by, is_direct=is_direct)
-    _pay(step, caster, means, price(step[caster], means) if points is None else points)
+    cost = price(step[caster], means) * castings(means, len(struck) + len(helped) or len(targets))
+    _pay(step, caster, means, cost if points is None else points)
+    does = effects.grown(step[caster], means)
     for target in helped:
-        effects.inflict(step, target, Effect(heal=means.heal, condition=means.condition, resisted_by=means.resisted_by))
+        effects.inflict(step, target, Effect(heal=does.heal, condition=does.condition, resisted_by=does.resisted_by))
     if targets and not (struck or helped):
         step.tell(Notice("it hurts nobody, and what it does is yours to say"))
     for made, target in enumerate(struck):
@@ -141,7 +148,7 @@ def cast(
             step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
             break
         if is_direct:
-            effects.inflict(step, target, means if rona is None else replace(means, mazes=rona), trait=blow.resisting)
+            effects.inflict(step, target, does if rona is None else replace(does, mazes=rona), trait=blow.resisting)
         else:
             attacks.strike(step, caster, target, blow, rona)
 

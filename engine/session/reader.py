@@ -13,12 +13,11 @@ from engine.language import parser
 from engine.language.command import Call
 from engine.language.completion import Completion, completions
 from engine.language.grammar import Context
-from engine.language.preview import odds_of, preview
+from engine.language.preview import preview
+from engine.language.slots import creatures
 from engine.language.slots.faces import read_faces
-from engine.language.words import Phrase, safely
+from engine.language.words import Phrase
 from engine.model.state import Campaign
-from engine.rules import questions
-from engine.rules.checks import Attempt
 from engine.session import campaigns
 from engine.session.open_file import path_beside
 from engine.store.undo import Change
@@ -56,20 +55,13 @@ class Reader:
     def parse(self, line: str, selected: int | None = None) -> Call:
         return parser.parse(line, Context(self._session.campaign, selected))
 
-    def answers(self) -> list[str]:
-        """To the open question, the likeliest first and as they would be typed."""
-        likely = questions.likely_answers(self._session.campaign)
-        return [*(safely(one.label) for one in likely), "nobody"]
+    def creatures(self, text: str) -> tuple[int, ...]:
+        """Those whom the words name, as TARGETS."""
+        named: tuple[int, ...] = creatures.TARGETS.read(Phrase(text), Context(self._session.campaign), {})
+        return named
 
     def faces(self, text: str) -> tuple[Face, ...]:
         return read_faces(Phrase(text))
-
-    def is_a_command(self, line: str) -> bool:
-        """Whether it begins as one does, whatever follows."""
-        return any(parser.beginnings(line, Context(self._session.campaign)))
-
-    def odds(self, attempt: Attempt) -> Line:
-        return odds_of(self._session.campaign, attempt)
 
     def preview(self, call: Call, width: int) -> Line:
         """What it would do. Raises the refusal that it would meet."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.dice.formulas import formula
 from engine.model.house_rules import Rules
 from engine.model.state import Creature
-from engine.rules import protection, weapons
+from engine.rules import effects, protection, weapons
 from engine.tactics import moves
 from engine.tactics.moves import Move
 from engine.tactics.sides import Sides
@@ -62,7 +62,12 @@ class Tactics:
         if me.chores and (fetch := self._fetch(actor, foe, blow.harm(foe.hp), TURNS_AHEAD)):
             return fetch, actor.id
         choices: list[Choice] = [
-            (one.harm(foe.hp) + (one.holds + one.softens) * sized.threat * _GUILE, one.move, foe.id)
+            (
+                (one.harm(foe.hp) + (one.holds + one.softens) * sized.threat * _GUILE)
+                * min(one.reach, len(sides.party)),
+                one.move,
+                foe.id,
+            )
             for one in shots
             if one.move.verb != "attack" and (one.damage or one.mark)
         ]
@@ -105,17 +110,21 @@ class Tactics:
         best: Choice = (harm * threat / strength, shot.move, foe.id)
         trust = _DELAY_AMONG_MANY if len(foes) > 1 else _DELAY_AGAINST_ONE
         if me.hinders:
+            aims: dict[str, tuple[Shot, list[tuple[float, int]]]] = {}
             for other, sized in foes:
                 life = other.hp / strength if other is foe else rounds_left
                 for one in me.hindrances_at(sized):
                     if one.move.cost <= points:
-                        saved = (one.holds if one.holds < life else life) * sized.threat
-                        if other is foe:
-                            saved += min(one.softens, life) * threat
+                        lost = 0 if one.is_fragile and other is foe else one.holds if one.holds < life else life
+                        saved = lost * sized.threat + (min(one.softens, life) * threat if other is foe else 0)
                         worth = saved * trust + (one.harm(other.hp) * threat / strength if one.damage else 0)
-                        best = (worth, one.move, other.id) if worth > best[0] else best
+                        aims.setdefault(one.move.name, (one, []))[1].append((worth, -other.id))
+            for one, worths in aims.values():
+                worths.sort(reverse=True)
+                if (worth := fsum([each for each, _ in worths[: one.reach]])) > best[0]:
+                    best = worth, one.move, -worths[0][1]
         for move in me.boons:
-            if move.cost <= points and (boon := _boon(sides, move, threat, rounds_left, best[0])):
+            if move.cost <= points and (boon := _boon(sides, actor, move, threat, rounds_left, best[0])):
                 best = boon
         return best[1:]
 
@@ -174,12 +183,15 @@ def _cure(sides: Sides, actor: Creature, me: Profile, blow: float, threat: float
     return None
 
 
-def _boon(sides: Sides, move: Move, threat: float, rounds_left: float, to_beat: float) -> Choice | None:
+def _boon(
+    sides: Sides, actor: Creature, move: Move, threat: float, rounds_left: float, to_beat: float
+) -> Choice | None:
     """For the weakest hero who lacks it, if it is worth so much."""
-    boon = move.means and move.means.condition
-    assert boon
+    boon = move.means and effects.grown(actor, move.means).condition
+    assert boon and move.means
     turns = min(boon.turns or TURNS_AHEAD, rounds_left - 1)
     spared = turns * threat / len(sides.party) * min(1, HITS_A_POINT * boon.pr)
+    spared *= min(move.means.targets or 1, len(sides.party))
     mended = turns * formula(boon.heal).average if boon.heal else 0
     if (spared + mended) * _DELAY_AMONG_MANY <= to_beat:
         return None

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.common.text import in_quotes
+from engine.common.text import in_quotes, listed
 from engine.model.actions import Action
 from engine.model.state import MAZED, Campaign, Creature
 from engine.rules import fights, roster, turns
@@ -34,9 +34,14 @@ def taken(offer: Offer) -> Action:
     return action_for(turns.play, move=offer.action) if offer.move and offer.move.costs_a_turn else offer.action
 
 
-def of_move(actor: Creature, move: Move, target: Creature, trait: str = "") -> Offer:
+def at_full_reach(campaign: Campaign, actor: Creature, move: Move, target: Creature, trait: str = "") -> Offer:
+    return of_move(actor, move, target, *moves.reached_too(campaign, actor, move, target), trait=trait)
+
+
+def of_move(actor: Creature, move: Move, target: Creature, *others: Creature, trait: str = "") -> Offer:
     who, name, words = actor.handle, in_quotes(move.name), move.name
-    on, on_whom = (f" on {target.handle}", f" on {target.label}") if move.at else ("", "")
+    on = f" on {','.join(one.handle for one in (target, *others))}" * bool(move.at)
+    on_whom = f" on {listed([target.label, *(one.number or one.name for one in others)])}" * bool(move.at)
     match move.verb:
         case "attack" if move.means or actor.weapons:
             line, does = f"attack {who} {target.handle} with {name}", f"attack {target.label} with {move.name}"
@@ -58,19 +63,21 @@ def of_move(actor: Creature, move: Move, target: Creature, trait: str = "") -> O
         words,
         line + f" trait {in_quotes(trait)}" * bool(trait),
         f"has {actor.label} {does}" + f", using {trait}" * bool(trait),
-        action=moves.action_of(actor, move, target.id, **options),
+        action=moves.action_of(actor, move, target.id, *(one.id for one in others), **options),
         move=move,
         actor=actor,
         target=target,
+        others=others,
         trait=trait,
     )
 
 
 def moves_of(campaign: Campaign, actor: Creature) -> list[Offer]:
-    """Bare hands are for when there is nothing else."""
+    """Bare hands are for when there is nothing else. What comes and goes is last, so the rest keep their places."""
     legal = moves.legal_moves(campaign, actor)
+    legal.sort(key=lambda move: 2 if move.heals_by_the_point else move.verb != "attack" and not move.at)
     return [
-        of_move(actor, move, target)
+        at_full_reach(campaign, actor, move, target)
         for move in legal
         if (move.means or move.verb != "attack" or move is legal[0])
         and (target := moves.likely_target(campaign, actor, move))
@@ -91,7 +98,7 @@ def _usual(campaign: Campaign, actor: Creature, own: list[Offer]) -> Offer:
     if actor.side == "party":
         sides.monsters = _foes_in_view(campaign)
     choice = tactics_for(campaign.rules).choose(sides, actor) if sides.monsters else None
-    return of_move(actor, choice[0], campaign.creatures[choice[1]]) if choice else _NEXT
+    return at_full_reach(campaign, actor, choice[0], campaign.creatures[choice[1]]) if choice else _NEXT
 
 
 def _foes_in_view(campaign: Campaign) -> list[int]:

@@ -80,6 +80,24 @@ def likely_target(campaign: Campaign, creature: Creature, move: Move) -> Creatur
     return min((one for one in foes if not one.hidden), key=lambda one: (not one.hp, one.id != last), default=None)
 
 
+def reached_too(campaign: Campaign, creature: Creature, move: Move, first: Creature) -> tuple[Creature, ...]:
+    """As many more of that side as one casting reaches, and would do anything to. A sleep goes to the unhurt first."""
+    spell = move.means
+    if not (spell and spell.targets and move.verb == "cast" and move.at) or spell.heals:
+        return ()
+    mark = MAZED if spell.mazes is not None else spell.condition.name if spell.condition else ""
+    others = [
+        one
+        for one in campaign.creatures.values()
+        if one.side == first.side and one is not first and one.can_act and not (one.hidden and creature.side == "party")
+        if (spell.damage or not one.has(mark)) and (mark or not spell.heal or one.hp < one.max_hp)
+    ]
+    if (first.side == creature.side) and move.at == "foe":
+        return ()  # a slip should cost one friend, and no more
+    others.sort(key=lambda one: one.hp / one.max_hp, reverse=move.at == "foe")
+    return tuple(others[: spell.targets - 1])
+
+
 def implied_target(campaign: Campaign, actor: Creature, spell: Gear | None, selected: int | None) -> int | None:
     """For a typed attack or spell that names none: the selected row if it is for them, or else the likely one."""
     move = Move("cast", spell.name, spell, reach_of_spell(spell)) if spell else Move("attack", "", None, "foe")
@@ -107,8 +125,8 @@ def escapes_due(campaign: Campaign) -> list[tuple[Creature, Move]]:
     return [(bearer, Move("escape", one.name)) for bearer, one in acting.escapes_due(campaign) if not is_boon(one)]
 
 
-def action_of(creature: Creature, move: Move, target: int = 0, **options: Any) -> Action:
-    targets = (target,) if move.at else ()
+def action_of(creature: Creature, move: Move, target: int = 0, *others: int, **options: Any) -> Action:
+    targets = (target, *others) if move.at else ()
     match move.verb:
         case "attack":
             named = "" if not creature.weapons or move.means == weapons.in_hand(creature) else move.name

@@ -22,6 +22,7 @@ class Offer(NamedTuple):
     move: Move | None = None
     actor: Creature | None = None
     target: Creature | None = None
+    others: tuple[Creature, ...] = ()  # whom a spell reaches too
     trait: str = ""
 
     @property

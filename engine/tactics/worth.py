@@ -19,6 +19,7 @@ from engine.tactics.moves import Move, is_boon
 
 TURNS_AHEAD = 3  # nobody plans further
 HITS_A_POINT = 0.17  # the share of hits that one point of P.R. turns into misses, around the middle of the die
+_WORTH_OF_LATER = 0.7  # of damage that is still to tick, since its bearer acts meanwhile and may die first
 _MOST_KNOWN = 20_000
 # Whatever is left of a creature once its points, its name and its place are set aside.
 _PASSING = ("name", "id", "number", "hp", "max_hp", "sp", "xp", "dead", "hidden", "benched", "notes", "extra")
@@ -36,6 +37,8 @@ class Shot(Struct, frozen=True):
     holds: float  # the turns that it is likely to cost the foe
     softens: float  # the rounds' worth of extra hits that it is likely to let in
     mark: str  # the condition that it leaves
+    is_fragile: bool  # a wound may end that
+    reach: int  # how many foes it can be at
 
     def harm(self, hp: int) -> float:
         return self.lands * (self.damage if self.damage < hp else hp) + self.kills * hp
@@ -57,7 +60,7 @@ class Profile:
         self.chores = [move for move in self.moves if move.verb in ("lend", "retrieve")]
         anyone = Creature("", kind="anyone", pr=rules.base_pr, hp=15 * creature.level)
         shots = self._aimed_at(anyone)
-        self.hinders = any(shot.holds or shot.softens for shot in shots)
+        self.hinders = any(shot.holds or shot.softens or shot.reach > 1 for shot in shots)
         self.blow = max(shot.damage for shot in shots)
         self.threat = max(0.1, shots[0].harm(anyone.hp * 10) if not shots[0].kills > 0.1 else shots[0].harm(anyone.hp))
         self.is_mazed = creature.has(MAZED)
@@ -68,9 +71,11 @@ class Profile:
         return self._shots.get(foe) or self._shots.setdefault(foe, self._aimed_at(foe._creature))
 
     def hindrances_at(self, foe: "Profile") -> list[Shot]:
-        """The shots that would leave a condition, on a foe who is not held already."""
+        """The shots that reach several, or that would leave a condition on a foe who is not held already."""
         if foe not in self._hindrances:
-            self._hindrances[foe] = [] if foe.is_held else [shot for shot in self.shots_at(foe) if shot.mark]
+            self._hindrances[foe] = [
+                one for one in self.shots_at(foe) if (one.mark and not foe.is_held) or (one.damage and one.reach > 1)
+            ]
         return self._hindrances[foe]
 
     def _aimed_at(self, foe: Creature) -> list[Shot]:
@@ -102,11 +107,15 @@ class Profiles:
 
 def healing(healer: Creature, move: Move) -> int:
     assert move.means
-    return magic.most_healing(healer, move.means) if move.heals_by_the_point else formula(move.means.heal).average
+    return (
+        magic.most_healing(healer, move.means)
+        if move.heals_by_the_point
+        else formula(effects.grown(healer, move.means).heal).average
+    )
 
 
 def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
-    means, blow = move.means, Blow(move.means, spell=move.verb == "cast")
+    means, blow = move.means and effects.grown(actor, move.means), Blow(move.means, spell=move.verb == "cast")
     if means and (move.verb == "use" or (blow.spell and magic.needs_no_aim(rules, means))):
         lands, kills, damage = 1.0, 0.0, float(effects.dice_of(rules, actor, means.damage or "0").average)
     else:
@@ -116,17 +125,28 @@ def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
         kills = lands if means and means.poisoned else odds["double_critical"] * attempt.wounds
         dice = attacks.damage_dice(rules, actor, blow)
         lands, damage = lands - kills, float(max(0, dice.average) if dice else 0)
-    holds, softens, mark = 0.0, 0.0, ""
+    holds, softens, mark, is_fragile = 0.0, 0.0, "", False
     if means and means.mazes is not None and not foe.has(MAZED):
         stays = _fails(foe, means.mazes, means.resisted_by)
         holds, mark = stays * (1 + stays) / 2 * _turns_borne(0, stays), MAZED  # a shout may come before its turn
     elif means and (left := means.condition) and is_affliction(left) and not foe.has(left.name):
         stays = 1.0 if left.rona is None else _fails(foe, left.rona, left.resisted_by or means.resisted_by)
         turns = 1 if left.name == FALLEN else _turns_borne(left.turns, stays)
-        damage += turns * formula(left.damage or "0").average
+        damage += turns * formula(left.damage or "0").average * _WORTH_OF_LATER
+        is_fragile = left.until_hurt
         holds = turns * (left.skips or left.name in (MAZED, FALLEN))
         softens, mark = turns * HITS_A_POINT * max(0, -left.pr), left.name
-    return Shot(move, lands, damage, kills, lands * holds, lands * softens, mark)
+    return Shot(
+        move,
+        lands,
+        damage,
+        kills,
+        lands * holds,
+        lands * softens,
+        mark,
+        is_fragile,
+        (blow.spell and means and means.targets) or 1,
+    )
 
 
 def _fails(creature: Creature, rona: int, trait: str) -> float:

@@ -17,10 +17,10 @@ def lines(events: Sequence[ev.Event]) -> list[Line]:
     """Without whose turn it is or the dice for newcomers' HP, since the panes show what came of those."""
     kept: list[ev.Event] = []
     pairs = zip_longest(events, events[1:])
-    shown = (one for one, after in pairs if not (isinstance(one, ev.Thrown) and _is_arrival(after)))
-    for is_arrival, run in groupby(shown, key=_is_arrival):
+    shown = (one for one, after in pairs if not (isinstance(one, ev.Thrown) and _shared_verb(after) == "arrive"))
+    for verb, run in groupby(shown, key=_shared_verb):
         told = list(run)
-        kept += [_arrivals(told)] if is_arrival and len(told) > 1 else told
+        kept += [_together(told, verb)] if verb and len(told) > 1 else told
     return narration.lines(kept, with_turns=False)
 
 
@@ -77,11 +77,16 @@ def _in_few_words(labels: list[str]) -> str:
     return listed(several(kind, count) if count > 1 else named[kind] for kind, count in counts.items())
 
 
-def _arrivals(events: list[ev.Event]) -> ev.Notice:
-    come = [one.who for one in events if isinstance(one, ev.Status)]
-    hidden = sum(one.hidden for one in come)
-    return ev.Notice(f"{_in_few_words([one.name for one in come])} arrive" + f" ({hidden} hidden)" * bool(hidden))
+def _together(events: list[ev.Event], verb: str) -> ev.Notice:
+    them = [one.who for one in events if isinstance(one, ev.Status | ev.Died)]
+    hidden = sum(one.hidden for one in them)
+    return ev.Notice(f"{_in_few_words([one.name for one in them])} {verb}" + f" ({hidden} hidden)" * bool(hidden))
 
 
-def _is_arrival(event: ev.Event | None) -> bool:
-    return isinstance(event, ev.Status) and event.change == "arrived"
+def _shared_verb(event: ev.Event | None) -> str:
+    match event:
+        case ev.Status(change="arrived"):
+            return "arrive"
+        case ev.Died(cause="ruling"):
+            return "die"
+    return ""

@@ -41,7 +41,6 @@ GEAR_CHANGES = {
     "used": "uses",
     "stowed": "stows",
 }
-_ALWAYS_ON_A_NEW_LINE = (ev.Roll, ev.TurnBegan, ev.RoundBegan, ev.Asked, ev.Tried)
 
 
 def lines(events: Sequence[ev.Event], *, with_turns: bool = True) -> list[Line]:
@@ -49,7 +48,7 @@ def lines(events: Sequence[ev.Event], *, with_turns: bool = True) -> list[Line]:
     told: list[Line] = []
     dice: Line = []
     tail = 0  # spans of dice at the end of the last line
-    under_a_roll, previous = False, None
+    under_a_roll, previous, cause = False, None, ""
     for event in events:
         if isinstance(event, ev.Thrown) and event.purpose == "how many":
             event = replace(event, purpose="roll", label=event.purpose)
@@ -58,8 +57,11 @@ def lines(events: Sequence[ev.Event], *, with_turns: bool = True) -> list[Line]:
             continue
         if isinstance(event, ev.Maimed):  # the table's row has said it
             continue
-        line = sentence(event)
-        under_a_roll = under_a_roll and not isinstance(event, _ALWAYS_ON_A_NEW_LINE)
+        if isinstance(event, ev.Notice) and event.tick:
+            under_a_roll, cause = False, event.tick
+            continue
+        line, cause = sentence(event) + [(f" from {printable(cause)}", "warn")] * bool(cause), ""
+        under_a_roll = under_a_roll and not _stands_alone(event)
         if isinstance(event, ev.TurnBegan) and not with_turns:
             continue
         if isinstance(event, ev.Initiative) and isinstance(previous, ev.Initiative):
@@ -75,6 +77,14 @@ def lines(events: Sequence[ev.Event], *, with_turns: bool = True) -> list[Line]:
         tail, dice = len(dice) or tail, []
         under_a_roll, previous = under_a_roll or isinstance(event, ev.Roll), event
     return told
+
+
+def _stands_alone(event: ev.Event) -> bool:
+    """As against what follows from the roll before it. One command may go on into the next turn."""
+    match event:
+        case ev.Status(change="skipped") | ev.ConditionEnded(reason="its time is up"):
+            return True
+    return isinstance(event, ev.Roll | ev.TurnBegan | ev.RoundBegan | ev.Asked | ev.Tried)
 
 
 def _goes_on_about(event: ev.Event, previous: ev.Event | None) -> bool:

@@ -12,8 +12,8 @@ from engine.dice.source import Dice
 from engine.model.events import Cast, Healed
 from engine.model.house_rules import Rules
 from engine.model.lore import STRENGTH, WEAPON_SKILL
-from engine.model.state import Blow, Campaign, Creature, Gear
-from engine.rules import attacks, conditions, protection, weapons
+from engine.model.state import MAZED, Blow, Campaign, Creature, Gear
+from engine.rules import attacks, conditions, effects, magic, protection, weapons
 from engine.rules.apply import carry_out
 from engine.rules.checks import Attempt, RollNeeded
 from engine.rules.step import Step
@@ -44,7 +44,10 @@ def outlook(rules: Rules, offer: Offer, target: Creature | None = None) -> Outlo
         other = replace(target, id=-1, number="", hp=1, max_hp=1)
         actor = replace(actor, number="", hp=1, max_hp=1)
         target = actor if target.id == actor.id else other
-    return _outlook(rules, actor, move, target, offer.trait)
+    ahead = _outlook(rules, actor, move, target, offer.trait)
+    if offer.others and move.means and move.verb == "cast" and not move.heals_by_the_point:
+        return ahead._replace(cost=ahead.cost * magic.castings(move.means, 1 + len(offer.others)))
+    return ahead
 
 
 @lru_cache(maxsize=512)
@@ -60,20 +63,24 @@ def _outlook(rules: Rules, actor: Creature, move: Move, target: Creature, trait:
         pass
     cost = next((one.cost for one in step.events if isinstance(one, Cast)), move.cost)
     healed = [f"heals {one.amount} HP" for one in step.events if isinstance(one, Healed)]
-    effects = tuple(healed if move.heals_by_the_point else _effects(rules, actor, move, attempt))
+    does = tuple(healed if move.heals_by_the_point else _effects(rules, actor, move, attempt))
     if attempt is None:
-        return Outlook(None, effects, cost)
+        return Outlook(None, does, cost)
     chance = success_chance(attempt.rona - attempt.modifier, trait=bool(attempt.trait))
     if attempt.roller.id != actor.id:
         helps = [f"{attempt.trait} gives its victim a second die"] * bool(attempt.trait)
-        return Outlook(1 - chance, effects, cost, (f"needs no aim: escape {attempt.rona}", *helps))
+        return Outlook(1 - chance, does, cost, (f"needs no aim: escape {attempt.rona}", *helps))
     has_room = bool(trait or not attempt.trait)  # two traits never give a third die
     traits = tuple(dict.fromkeys(one.name for one in traits_of(actor) if has_room and not one.chosen))
-    return Outlook(chance, effects, cost, (*_on_guard(rules, attempt), *_on_traits(attempt)), traits)
+    reasons = [*_on_guard(rules, attempt), *_on_traits(attempt)]
+    if move.verb == "escape":
+        when = "after a Maze Disruption, such as a wound" if move.name == MAZED else "once for each of their turns"
+        reasons.append(f"costs no turn: allowed {when}")
+    return Outlook(chance, does, cost, tuple(reasons), traits)
 
 
 def _effects(rules: Rules, actor: Creature, move: Move, attempt: Attempt | None) -> list[str]:
-    means = move.means or Gear("")
+    means = effects.grown(actor, move.means or Gear(""))
     if move.verb in ("lend", "retrieve"):
         return [f"lends {means.trait} to the party"] * (move.verb == "lend")
     dice = attacks.damage_dice(rules, actor, attempt.blow) if attempt and attempt.blow else means.damage

@@ -1,7 +1,7 @@
 """The prompt: the line being typed, what it would do, and the keys that work."""
 
 from engine.common.text import counted
-from engine.dice.odds import percent
+from engine.dice.odds import percent, success_chance
 from engine.model.state import Campaign
 from engine.rules import questions
 from engine.rules.checks import RollNeeded
@@ -16,7 +16,7 @@ from tui.panes.overlays import CRAMPED_BELOW
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.state.selection import is_exploring
-from tui.text.lines import Drawing, at_most, editing, width_of, with_role, wrapped, wrapped_within
+from tui.text.lines import Drawing, at_most, editing, width_of, wrapped, wrapped_within
 
 _MOST_MESSAGE_LINES = 5
 
@@ -49,7 +49,7 @@ class PromptPane(Pane):
         elif state.asking:
             label = f"d{state.asking.need.sides} ▸ "
             typed = [(label, "heading"), *editing(state.prompt, width - 1 - len(label))]
-            below = _die_wanted(state, state.asking)
+            below = _die_wanted(state.asking)
         else:
             choices = state.shown.choices if state.shown else []
             typed = [("› ", "heading"), *editing(state.prompt, width - 3, state.prompt.ghost(choices))]
@@ -121,13 +121,16 @@ def _preview(state: ScreenState, width: int) -> Line:
     return joined(names)
 
 
-def _die_wanted(state: ScreenState, asking: Asking) -> Line:
+def _die_wanted(asking: Asking) -> Line:
     need = asking.need
     so_far = [(f"so far {' '.join(map(str, asking.faces))}", "dim")] if asking.faces else []
-    odds = state.session.reader.odds(need.attempt) if isinstance(need, RollNeeded) and not asking.faces else []
-    return joined(
-        [[(f"Roll {need.wanted}d{need.sides} for {need.purpose}", "strong warn")], so_far, with_role(odds, "dim")]
-    )
+    wanted: Line = [(f"Roll {need.wanted}d{need.sides} for {need.purpose}", "strong warn")]
+    if not isinstance(need, RollNeeded):
+        return joined([wanted, so_far])
+    attempt = need.attempt
+    against = (f" on {attempt.target.label}" if attempt.target else "") + f" vs {attempt.rona}"
+    chance = percent(success_chance(attempt.rona - attempt.modifier, trait=bool(attempt.trait)))
+    return joined([[*wanted, (against, "")], so_far or [(f"{chance} · ☠ is 11, ★ is 12", "dim")]])
 
 
 def _what_next(state: ScreenState, width: int) -> Line:
@@ -157,10 +160,18 @@ def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:
     chance = "" if ahead.chance is None else percent(ahead.chance)
     following = next(upcoming(campaign), None) if offer.kind == "next" or (move and move.costs_a_turn) else None
     then = f"{' to' if move is None else ' · then'} {at_most(following[1].label, 24)}" if following else ""
-    for terms in (ahead.terms, f"{ahead.cost} SP" * bool(ahead.cost)):  # the card has the rest
+    cost, terse = f"{ahead.cost} SP" * bool(ahead.cost), offer.does
+    if actor and actor is campaign.active:
+        terse = f"to {offer.does.removeprefix(f'has {actor.label} ')}"
+    for does, terms in ((offer.does, ahead.terms), (offer.does, cost), (terse, cost)):  # the card has the rest
         figures = ", ".join(filter(None, [chance, terms]))
-        said: Line = [(f" {offer.does}", ""), (f": {figures}" * bool(figures), "strong"), (then, "dim" * bool(move))]
-        if width_of(line := [*asked, *warning, ("Enter", "accent"), *said, ("." * (not move), "")]) <= width:
+        said: Line = [(f" {does}", ""), (f": {figures}" * bool(figures), "strong"), (then, "dim" * bool(move))]
+        if (
+            width_of(
+                line := [*asked, *warning, ("Enter", "accent"), *said, ("." * (not (move and campaign.fight)), "")]
+            )
+            <= width
+        ):
             break
     return line
 

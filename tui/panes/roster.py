@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine.dice.odds import percent
@@ -34,7 +35,7 @@ class RosterPane(ListPane):
 
         cut: set[int] = set()
 
-        aimed_at = marked.target if marked and marked.target is not campaign.active else None
+        aimed_at = {one.id for one in (marked.target, *marked.others) if one} if marked else set()
         # With room for them, the marked move's chances against each whom it could be turned on.
         targets = {one.id for one in self.state.offers.targets} if roomy else set()
 
@@ -44,7 +45,7 @@ class RosterPane(ListPane):
             chance = outlook(campaign.rules, marked, one).chance if marked and one.id in targets else None
             number = f"{one.number:>{number_width}} " if number_width else ""
             numbers: Line = [
-                ("▶" if one is campaign.active else "→" if one is aimed_at else " ", "star"),
+                ("▶" if one is campaign.active else "→" if one.id in aimed_at else " ", "star"),
                 (number, "strong" if one.can_act else "dim"),
                 (shortened(one.name, name_width), side_role(one) if one.can_act else "dim"),
                 (f" {shortened(sheets.calling(one), class_width)} " if roomy else " ", "dim"),
@@ -78,9 +79,12 @@ def _widths(creatures: Iterable[Creature]) -> tuple[int, int, int, int]:
 
 def _remarks(campaign: Campaign, creature: Creature, *, roomy: bool) -> list[Line]:
     """Ways to say them, the fullest first. Only the last leaves anything out. The most urgent leads each."""
-    first: list[Line] = [[(", ".join(marks), "warn")] if (marks := marks_on(creature)) else []]
-    if creature.max_sp:
-        first.append([(f"SP {creature.sp}", "dim")])
+    marks, maims = marks_on(replace(creature, maims=())), [one.name for one in creature.maims]
+    first: list[Line] = [
+        [(", ".join(marks), "warn")] * bool(marks),
+        [(f"SP {creature.sp}", "dim")] * bool(creature.max_sp),
+        [(", ".join(maims), "warn")] * bool(maims),
+    ]
     shifts = [
         ("weak to" if against is creature.weak_to else "resists", against, pr)
         for pr, against in protection_if_matched(campaign.rules, creature)

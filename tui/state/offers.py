@@ -67,11 +67,12 @@ class Offers:
         is_beaten = marked and marked.kind == "go" and ahead and ahead.name in campaign.played
         return ahead if ahead and ahead.monsters and not (campaign.monsters or is_beaten) else None
 
-    def on(self, target: Creature) -> Offer | None:
-        """The marked move, or else the first that takes a target, on this one."""
+    def on(self, *targets: Creature) -> Offer | None:
+        """The marked move, or else the first that takes a target, on just these. A weapon takes one."""
         for one in filter(None, (self.marked, *self.listed)):
             if one.actor and one.move and one.move.at:
-                return fight_offers.of_move(one.actor, one.move, target, one.trait)
+                is_too_many = len(targets) > 1 and one.move.verb == "attack"
+                return None if is_too_many else fight_offers.of_move(one.actor, one.move, *targets, trait=one.trait)
         return None
 
     def pick(self, offer: Offer) -> None:
@@ -117,7 +118,11 @@ class Offers:
         target = next((one for one in self._targets_of(offer) if one.id == self._selection.row), offer.target)
         trait = self._trait if offer.key == self._picked else ""
         is_as_it_was = target is offer.target and not trait
-        return offer if is_as_it_was else fight_offers.of_move(offer.actor, offer.move, target, trait)
+        return (
+            offer
+            if is_as_it_was
+            else fight_offers.at_full_reach(self._campaign, offer.actor, offer.move, target, trait)
+        )
 
 
 def _row_of(offer: Offer) -> int | None:

@@ -77,5 +77,5 @@ class TypedLine:
                 chosen = campaign.creatures.get(self._session.parse(f"choose {self._line}").args["chosen"])
                 return next((one for one in offers.listed if one.target is chosen), None)
             if campaign.fight:
-                return offers.on(campaign.creatures[self._session.parse(f"select {self._line}").args["target"]])
+                return offers.on(*map(campaign.creatures.__getitem__, self._session.reader.creatures(self._line)))
         return None

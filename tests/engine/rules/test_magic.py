@@ -99,3 +99,28 @@ def test_a_cast_that_a_release_rolled_to_hit_is_replayed_so(fight, spell):
     logged = Action("cast", {"caster": bob, "spell": spell, "targets": (orc,)}, dice)
     step = apply(fight.campaign, logged, Dice(None, kept=dice))
     assert (step.action, step.campaign.creatures[orc]) == (logged, fight[1])
+
+
+@pytest.mark.parametrize(("targets", "left"), [("1", 50), ("1-2", 50), ("1-3", 40)])
+def test_more_targets_than_a_casting_reaches_are_more_castings(fight, targets, left):
+    assert fight.do("give bob spell Slow", f"cast bob slow on {targets} dice 2")["bob"].sp == left
+
+
+def test_castings_that_cannot_be_paid_for_are_refused(fight):
+    fight.do("give bob spell Web", "set bob sp 25").refuses("cast bob web on 1-3", "costs 30 spell points")
+
+
+def test_a_wound_ends_a_sleep_and_a_blow_that_does_no_harm_does_not(fight):
+    fight.do("give bob spell Sleep", "cast bob sleep on 1,2 dice 9 9", "damage 1 1", "damage 2 0")
+    assert (fight.conditions(1), fight.conditions(2)) == ([], ["Asleep"])
+
+
+@pytest.mark.parametrize(("level", "blow", "burn"), [(1, "1d8", "1d6"), (10, "10d8", "10d6")])
+def test_dice_for_each_level_grow_with_the_caster(fight, level, blow, burn):
+    fight.do(f"set bob level {level}", "set 1 max_hp 99", "set 1 hp 99", "give bob spell Kindle")
+    fight.do("cast bob kindle on 1 dice 9")
+    assert (f"{blow}: " in fight.told, fight[1].conditions[0].damage) == (True, burn)
+
+
+def test_such_a_spell_can_still_be_dropped(fight):
+    assert fight.do("give bob spell Kindle", "cast bob kindle on 1 dice 11 1 4")["bob"].spells[-1].state == "dropped"

@@ -119,9 +119,9 @@ def test_a_caster_casts_only_what_they_can_pay_for(caster, chosen, points, casts
     assert (verbs.count("cast"), "attack" in verbs) == (casts, True)
 
 
-def test_a_weakling_puts_the_giant_to_sleep_instead_of_hitting_it(chosen):
+def test_a_weakling_webs_the_giant_instead_of_hitting_it_and_wastes_no_sleep_on_it(chosen):
     table = arena("hero Wu frenetic", "hero Di fighter level 9 hp 170", "give wu Sleep", "add Giant level 9 hp 300")
-    assert chosen(table)[0].args["spell"] == "Sleep"
+    assert (chosen(table)[0].verb, chosen(table.do("give wu Web"))[0].args["spell"]) == ("attack", "Web")
 
 
 @pytest.mark.parametrize("mark", ["set 2 hp 5", "set 2 damage 9d12", "give 2 weapon fang poisoned"])
@@ -237,3 +237,8 @@ def test_an_odd_sheet_is_played_to_the_end(sheet):
 def test_a_spell_that_heals_by_the_point_does_so_whatever_else_is_written_on_it(healer, chosen):
     healer.do("take bo Instant Heal", "give bo spell Mend heals damage 1d6")
     assert chosen(healer)[0].args["spell"] == "Mend"
+
+
+def test_a_spell_is_cast_at_as_many_as_it_reaches(chosen):
+    table = arena("hero Wu frenetic", "hero Di fighter level 9 hp 170", "give wu Sleep", "add 5 Orc level 3 hp 40")
+    assert len(chosen(table)[0].args["targets"]) == 3

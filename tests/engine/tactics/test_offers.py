@@ -46,7 +46,7 @@ def test_never_a_friend_a_hidden_monster_spell_points_or_an_item(fight):
 def test_a_heros_moves_are_all_listed(fight):
     fight.do("turn bob", "damage cy 3", "drop bob", "give bob item salve heal 5", "give bob item lute trait Courage")
     assert [one.words for one in offers(fight.campaign)] == [
-        *("hands", "Instant Heal", "Lock Portal", "Flame", "Daze", "salve", "lute", "pick up staff")
+        *("hands", "Flame", "Daze", "salve", "Lock Portal", "lute", "pick up staff", "Instant Heal")
     ]
     assert 'cast Bob "Instant Heal" on Cy' in fight.json["offers"]
 
@@ -201,3 +201,8 @@ def test_real_dice_are_asked_for_through_all_the_monsters_turns(played):
         played.type(line)
     with pytest.raises(Exception, match="Orc 2's attack needs 1d12"):
         played.type("auto monsters dice 2")
+
+
+def test_a_spell_is_offered_on_as_many_as_it_reaches_and_never_on_the_hidden(fight):
+    fight.do("give bob spell Sleep, Bless", "add 2 orc", "hide 2", "damage 3 1", "damage cy 1", "turn bob")
+    assert {'cast Bob "Sleep" on 1,4,5', 'cast Bob "Bless" on Cy,Ann'} < set(fight.json["offers"])

@@ -33,3 +33,16 @@ def test_one_attack_needs_no_round_up(fight):
 def test_a_conditions_numbers_say_what_they_are(fight):
     fight.do("condition 1 Asleep turns 3 rona 6", "condition 1 Slow turns 1", "condition 1 Mazed rona 9")
     assert marks_on(fight[1]) == ["Mazed (escape 9)", "Asleep (3 turns, escape 6)", "Slow (1 turn)"]
+
+
+def test_what_the_next_turn_brings_is_not_told_as_part_of_the_blow(fight):
+    fight.do("condition 1 Held skips", "condition 2 Burning damage 2", "auto dice 9 3 4")
+    assert list(map(plain, briefly.lines(fight.events)))[1:] == [
+        "  Orc 1 takes 7 (50 → 43) 2d12: [3] [4]",
+        "Orc 1 loses the turn (Held)",
+        "Orc 2 takes 2 (50 → 48) from Burning",
+    ]
+
+
+def test_those_who_are_ruled_dead_share_a_line(fight):
+    assert list(map(plain, briefly.lines(fight.do("kill monsters").events))) == ["2 Orcs and Ghost 3 die"]

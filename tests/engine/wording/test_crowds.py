@@ -57,7 +57,7 @@ def test_who_is_next_does_not_foretell_a_secret(fight, lurking):
     before = seen(fight.do(*lurking))
     victim = before.next.split()[-1]
     assert seen(fight.do(f"condition {victim} Asleep skips secret")) == before
-    assert seen(fight.do(f"condition {victim} Asleep skips")).next != before.next
+    assert seen(fight.do(f"condition {victim} Webbed skips")).next != before.next
 
 
 def test_what_befalls_a_crowd_at_once_is_told_once(rats):

@@ -95,7 +95,7 @@ MOVES = [
     LEFT * 2,
     LEFT,
 ]
-TARGETS = [DOWN * 2, "", "6", "6", "", UP * 2, DOWN * 2, "6", UP]
+TARGETS = ["6", "6", UP * 2, DOWN * 2, "6", UP, "", "", DOWN * 2]
 
 
 def test_any_spell_or_item_reaches_any_target_in_six_keys(sample):
@@ -108,15 +108,15 @@ def test_any_spell_or_item_reaches_any_target_in_six_keys(sample):
     lines = [entry.line for entry in session.entries() if entry.line][: len(MOVES)][::-1]
     session.close()
     assert lines == [
-        'cast Pardue "Instant Heal" on Iglacia',
-        'cast Pardue "Read Strange Languages"',
         'cast Pardue "Flame" on 6',
         'cast Pardue "Kind Word" on 6',
-        'cast Pardue "Lock Portal"',
-        'cast Pardue "Bless" on Iglacia',
+        'cast Pardue "Bless" on Iglacia,Freelik',
         'use Pardue "salve" on Iglacia',
         'use Pardue "bomb" on 6',
         'use Pardue "tonic" on Pardue',
+        'cast Pardue "Read Strange Languages"',
+        'cast Pardue "Lock Portal"',
+        'cast Pardue "Instant Heal" on Iglacia',
     ]
 
 

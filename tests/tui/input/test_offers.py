@@ -40,9 +40,12 @@ def test_enter_says_what_it_will_do_does_it_and_is_one_step_of_undo(calm):
         ("+2", 'attack Ann 2 with "mace" trait "Courage"'),
         ("++", 'attack Ann 1 with "mace"'),
         ("+<right>", 'attack Ann 1 with "bow"'),
-        ("turn bob;damage cy 3;<right>", 'cast Bob "Instant Heal" on Cy'),
-        ("turn bob;damage party 3;<right>ann", 'cast Bob "Instant Heal" on Ann'),
-        ("turn bob;damage cy 3;<shift+right><down>", 'cast Bob "Flame" on 2'),
+        ("turn bob;damage cy 3;<left>", 'cast Bob "Instant Heal" on Cy'),
+        ("turn bob;damage party 3;<left>ann", 'cast Bob "Instant Heal" on Ann'),
+        ("turn bob;damage cy 3;<shift+left><down>", 'cast Bob "Daze" on 2'),
+        ("give bob spell Sleep;turn bob;<shift+right><down>", 'cast Bob "Sleep" on 2,1'),
+        ("give bob spell Sleep;turn bob;<shift+right>2", 'cast Bob "Sleep" on 2'),
+        ("turn bob;<right>1-2", 'cast Bob "Flame" on 1,2'),
     ],
 )
 def test_a_move_a_target_and_a_trait_are_picked(calm, keys, line):

@@ -35,7 +35,7 @@ def test_the_card_and_the_list_have_the_odds_that_the_preview_gives(fighting):
 
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (140, 40)])
 def test_the_moves_and_the_reason_show_at_any_size(fighting, size):
-    shown = all_of(type_at(fighting, "m3 orc;hero Di fighter;reveal h1;turn bob;select 6;<shift+right><left>"), *size)
+    shown = all_of(type_at(fighting, "m3 orc;hero Di fighter;reveal h1;turn bob;select 6;<right>"), *size)
     assert [
         one for one in ("staff", "Lock Portal", "›Flame", "Daze", "weak to FIRE: P.R. -3") if one not in shown
     ] == []
