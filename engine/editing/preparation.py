@@ -103,7 +103,7 @@ def _adjusted(campaign: Campaign, kind: Kind, field: str, adjustment: Adjustment
 
 
 def store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
-    heads = sum(squad.count for squad in new.monsters)
+    heads = sum(squad.heads for squad in new.monsters)
     if heads > limits.COMBATANTS:
         raise Illegal(f"That makes {counted(heads, 'monster')}, and the limit is {limits.COMBATANTS:,}.")
     step.update(encounters=with_entry(step.campaign.encounters, old, new))

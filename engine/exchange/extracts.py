@@ -64,7 +64,7 @@ def of_party(known: Knowledge) -> Extract:
 
 
 def of_party_with_secrets(campaign: Campaign) -> Extract:
-    party = [replace(one, conditions=unclocked(one.conditions), drawn=(), lent=()) for one in campaign.party]
+    party = [replace(one, conditions=unclocked(one.conditions), drawn=(), lent=(), out="") for one in campaign.party]
     return _party(campaign.name, campaign.rules, party, campaign.purse, "with secrets")
 
 

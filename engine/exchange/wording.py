@@ -108,7 +108,7 @@ def outcome(campaign: Campaign, result: Result) -> str:
 
 
 def heads(one: Squad) -> str:
-    return f"{one.count} × " * (one.count > 1) + (one.name or one.kind)
+    return f"{one.count} × " * (one.count != 1) + (one.name or one.kind)
 
 
 def _effects(effect: Effect) -> list[str]:

@@ -105,7 +105,7 @@ def _taken_as_one(name: str, parts: list[str]) -> str:
 
 
 def _check_encounter(campaign: Campaign, encounter: Encounter, where: str, reading: Problems) -> None:
-    _require_few(where, sum(squad.count for squad in encounter.monsters), reading)
+    _require_few(where, sum(squad.heads for squad in encounter.monsters), reading)
     for at, squad in enumerate(encounter.monsters, 1):
         if not bestiary.is_playable(campaign, squad):
             known = [kind.name for kind in bestiary.all_kinds(campaign)] if len(reading.errors) < 50 else []

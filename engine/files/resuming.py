@@ -44,6 +44,7 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         in_use=play.in_use,
         escapes=play.escapes,
         room=room.name if (room := exactly(play.room, campaign.encounters)) else "",
+        came_from=play.came_from,
         last_read=play.last_read,
         memories=play.memories,
         last_id=last_id,
@@ -60,7 +61,9 @@ def hero_extras(party: tuple[Creature, ...], play: Play) -> dict[int, str]:
 
 
 def _recognised(party: tuple[Creature, ...], rows: tuple[HeroInPlay, ...]) -> list[Creature]:
-    return [replace(hero, id=row.id, drawn=row.drawn) if row else hero for hero, row in _with_rows(party, rows)]
+    return [
+        replace(hero, id=row.id, drawn=row.drawn, out=row.out) if row else hero for hero, row in _with_rows(party, rows)
+    ]
 
 
 def _with_rows(party: tuple[Creature, ...], rows: tuple[HeroInPlay, ...]) -> list[tuple[Creature, HeroInPlay | None]]:

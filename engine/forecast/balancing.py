@@ -38,7 +38,7 @@ class Balancing(Planning):
         search = Tuning[Counts](
             self.workers, self.verdict, lambda counts: self.against(self._squads(counts)), self._trying
         )
-        now, ladder = tuple(squad.count for squad in self._room.monsters), self._in_proportion()
+        now, ladder = tuple(squad.heads for squad in self._room.monsters), self._in_proportion()
         if now in ladder:
             search.confirm(now, most=_TO_KEEP)
         ends = [] if now in ladder and search.is_met else search.climb(ladder, _place_of(now, ladder))
@@ -64,7 +64,7 @@ class Balancing(Planning):
 
     def _in_proportion(self) -> list[Counts]:
         """From one of each, a monster at a time, keeping as near as can be to the mix that was prepared."""
-        mix = [squad.count for squad in self._room.monsters]
+        mix = [squad.heads for squad in self._room.monsters]
         ladder = [tuple(1 if at in self._free else count for at, count in enumerate(mix))]
         while sum(counts := ladder[-1]) < MOST_MONSTERS:
             next_up = min(self._free, key=lambda at: (counts[at] + 0.5) / mix[at])
@@ -72,7 +72,9 @@ class Balancing(Planning):
         return ladder
 
     def _squads(self, counts: Counts) -> tuple[Squad, ...]:
-        return tuple(replace(squad, count=count) for squad, count in zip(self._room.monsters, counts, strict=True))
+        """Dice stay dice for as long as their usual number will do."""
+        paired = zip(self._room.monsters, counts, strict=True)
+        return tuple(squad if squad.heads == count else replace(squad, count=count) for squad, count in paired)
 
     def _roll_call(self, counts: Counts) -> str:
         return roll_call(replace(self._room, monsters=self._squads(counts)))
@@ -82,8 +84,10 @@ class Balancing(Planning):
 
 
 def _free_squads(campaign: Campaign, squads: tuple[Squad, ...], *, has_boss: bool) -> list[int]:
-    """The places of those whose count may change, weakest first. A survivor, a name and a guarded boss stay single."""
-    free = [at for at, squad in enumerate(squads) if not (squad.survivor or (squad.name and squad.count == 1))]
+    """The places of those whose count may change, weakest first. Allies, survivors, names and a guarded boss stay."""
+    free = [
+        at for at, squad in enumerate(squads) if not (squad.ally or squad.survivor or (squad.name and squad.count == 1))
+    ]
     levels = [squad.level or bestiary.kind_for(campaign, squad).level for squad in squads]
     free.sort(key=lambda at: (levels[at], -at))
     is_the_boss = has_boss and len(free) > 1 and levels[free[-1]] == max(levels) and squads[free[-1]].count == 1

@@ -61,7 +61,7 @@ def matchup(campaign: Campaign, encounter: str, seed: int | None, style: Style =
     # The maze is left behind, since a room is forecast as it was prepared, and each worker is sent a copy.
     alone = replace(campaign, encounters=(), memories=(), room="")
     if not encounter:
-        if not any(monster.can_act for monster in campaign.monsters):
+        if not campaign.foes:
             raise Illegal("There are no living monsters to fight. Add some, or name an encounter to forecast.")
         return Matchup(alone, "", some_seed(seed), style)
     prepared = encounter_named(campaign, encounter)

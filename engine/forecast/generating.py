@@ -80,7 +80,7 @@ class Generating(Planning):
         boss = Boss(_scaled(self._boss.level, strength**0.6), max(1, round(hp)), 0, 0)
         for squad in self._lair.monsters[1:2]:
             level = squad.level or bestiary.kind_for(self._known, squad).level
-            count = min(_MOST_GUARDS, int(squad.count * strength + 0.25))
+            count = min(_MOST_GUARDS, int(squad.heads * strength + 0.25))
             raised = min(_scaled(level, max(1, strength) ** 0.5), max(level, boss.level - 1))
             boss = boss._replace(guards=count, guards_level=raised * (raised > level))
         return boss
@@ -117,8 +117,8 @@ def _scaled(level: int, by: float) -> int:
 
 def _weaker(campaign: Campaign, squads: tuple[Squad, ...]) -> tuple[Squad, ...] | None:
     """Fewer of them, or else lower in level, or else frailer. Every kind stays, since the room's text may name it."""
-    if any(squad.count > 1 for squad in squads):
-        return tuple(replace(squad, count=max(1, squad.count * 2 // 3)) for squad in squads)
+    if any(squad.heads > 1 for squad in squads):
+        return tuple(replace(squad, count=max(1, squad.heads * 2 // 3)) for squad in squads)
     levels = [squad.level or bestiary.kind_for(campaign, squad).level for squad in squads]
     if max(levels) > 1:
         lowered = zip(squads, levels, strict=True)

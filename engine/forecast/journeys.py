@@ -93,21 +93,21 @@ def _play_room(play: Playthrough, name: str, onward: str) -> str:
     if not play.campaign.fight:
         tried = mazes.memory_of(play.campaign, room).tried
         for trap in room.challenges:
-            if trap.trap and trap.name not in tried and play.party:
-                play.do(action_for(challenges.attempt, rollers=tuple(play.party), challenge=trap.name))
+            if trap.trap and trap.name not in tried and (rollers := _walkers(play)):
+                play.do(action_for(challenges.attempt, rollers=rollers, challenge=trap.name))
     outcome = _clear(play)
     lock = _lock(play.campaign, room, onward)
     for _ in range(MOST_TRIES):
         if outcome != "won" or lock is None or mazes.is_passed(play.campaign, lock):
             break
-        heroes = [play.campaign.creatures[one] for one in play.party]
+        heroes = [play.campaign.creatures[one] for one in _walkers(play)]
         best = max(heroes, key=lambda hero: (has_trait(hero, lock.challenge.trait), hero.hp))
         play.do(action_for(challenges.attempt, rollers=(best.id,), challenge=lock.challenge.name))
         outcome = _clear(play)
     if outcome == "won" and onward:
         if mazes.treasure_left(play.campaign, room):
             with suppress(Illegal):  # such as a spell that they know already
-                play.do(action_for(rooms.loot, owner=play.party[0]))
+                play.do(action_for(rooms.loot, owner=_walkers(play)[0]))
         play.recover()
     return outcome
 
@@ -115,13 +115,18 @@ def _play_room(play: Playthrough, name: str, onward: str) -> str:
 def _clear(play: Playthrough) -> str:
     """Fight whatever is there."""
     if not (play.party and (play.monsters or play.campaign.fight)):
-        return "won" if play.party else "lost"
+        return "won" if _walkers(play) else "lost"
     if not play.campaign.fight:
         play.do(action_for(fights.start))
     if (outcome := play.fight()) == "won":
         play.campaign = replace(play.campaign, questions=())
         play.do(action_for(fights.end))
-    return outcome
+    return outcome if play.party else "lost"  # an ally may have won it alone
+
+
+def _walkers(play: Playthrough) -> tuple[int, ...]:
+    """Allies fight for the party, and go no further with it."""
+    return tuple([one for one in play.party if not play.campaign.creatures[one].ally])
 
 
 def _lock(campaign: Campaign, room: Encounter, onward: str) -> Placed | None:

@@ -80,7 +80,7 @@ def _leaders(campaign: Campaign, squads: tuple[Squad, ...]) -> list[Squad]:
 def _of_this_maze(campaign: Campaign) -> set[str]:
     here = mazes.here(campaign)
     rooms = mazes.plan_of(campaign).maze_of(here).rooms if here else []
-    return {fold(squad.kind) for room in rooms for squad in room.monsters if squad.count > 1}
+    return {fold(squad.kind) for room in rooms for squad in room.monsters if squad.count != 1}
 
 
 def _might(kind: Kind) -> tuple[int, int]:

@@ -17,7 +17,7 @@ from engine.schema.gear import spellbook
 
 SIDES = {"heroes": "party", "players": "party", "pcs": "party", "enemies": "monsters", "foes": "monsters"}
 EVERYONE, EACH = ("all", "everyone", "everybody"), ("all", "both", "whole", "each", "every")
-GROUP_WORDS = ("party", "monsters", "group", "failed", "passed", "dead", *SIDES, *EVERYONE, *EACH)
+GROUP_WORDS = ("party", "monsters", "group", "failed", "passed", "dead", "allies", *SIDES, *EVERYONE, *EACH)
 
 Names = dict[str, list[int]]  # each with the creatures that are it, or that have it
 

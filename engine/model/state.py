@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.common.names import FILLERS, RESERVED
 from engine.common.text import fold, in_quotes
+from engine.dice.formulas import formula
 from engine.model.house_rules import Rules, Stored
 
 Side = Literal["party", "monsters"]
@@ -13,6 +14,7 @@ Shelf = Literal["traits", "weapons", "spells", "items"]
 SHELVES: tuple[Shelf, ...] = ("traits", "weapons", "spells", "items")
 WORN = ("armor", "helm", "shield")
 MAZED, FALLEN = "Mazed", "Fallen"
+FLED, SURRENDERED = "fled", "surrendered"
 USUAL = "usual"  # as the damage of a weapon, spell or item: the dice of whoever deals it
 
 
@@ -107,6 +109,8 @@ class Creature(Stored, frozen=True):
     dead: bool = False
     benched: bool = False
     hidden: bool = False
+    ally: bool = False  # a monster that fights for the party, without being of it
+    out: str = ""  # of this fight, alive: FLED or SURRENDERED
     notes: str = ""
 
     @property
@@ -125,11 +129,30 @@ class Creature(Stored, frozen=True):
 
     @property
     def can_act(self) -> bool:
-        return self.hp > 0 and not self.benched
+        return self.hp > 0 and not (self.benched or self.out)
+
+    @property
+    def is_in_reach(self) -> bool:
+        """Whether a fight can touch it, standing or down."""
+        return not (self.dead or self.benched or self.out)
+
+    @property
+    def fights_for(self) -> Side:
+        return "party" if self.ally else self.side
+
+    @property
+    def is_foe(self) -> bool:
+        """A monster that is still against the party."""
+        return self.side == "monsters" and not (self.dead or self.ally or self.out)
 
     @property
     def down(self) -> bool:
         return self.hp == 0 and not self.dead
+
+    @property
+    def absence(self) -> str:
+        """Why it cannot act, to follow "is"."""
+        return "dead" if self.dead else "benched" if self.benched else "out of the fight" if self.hp else "down"
 
     def shelf(self, shelf: Shelf) -> tuple[Gear, ...]:
         assets: tuple[Gear, ...] = getattr(self, shelf)
@@ -160,13 +183,19 @@ class Squad(Stored, frozen=True):
     """One line of an encounter: so many of a kind, or one survivor of an earlier fight."""
 
     kind: str
-    count: int = 1
+    count: int | str = 1  # or dice, to be rolled as they arrive
     hidden: bool = False
     name: str = ""
     level: int | None = None
     pr: int | None = None
     hp: str = ""
     survivor: Creature | None = None
+    ally: bool = False
+
+    @property
+    def heads(self) -> int:
+        """How many there usually are."""
+        return self.count if isinstance(self.count, int) else max(1, formula(self.count).average)
 
 
 class Exit(Stored, frozen=True):
@@ -179,7 +208,7 @@ class Exit(Stored, frozen=True):
 
 
 class Result(Effect, frozen=True):
-    """What the Maze Controller has prepared for one outcome of a challenge."""
+    """What the Maze Controller has prepared for one outcome of a challenge, or one row of a table."""
 
     text: str = ""
     gives: tuple[Gear, ...] = ()
@@ -222,7 +251,8 @@ class Memory(Stored, frozen=True):
     name: str
     entered: bool = False
     walked: tuple[str, ...] = ()  # the rooms that the party has gone to from here
-    survivors: tuple[Squad, ...] = ()  # those not on the table
+    survivors: tuple[Squad, ...] = ()  # the foes that are not on the table
+    allies: tuple[Squad, ...] = ()
     tried: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
     given: tuple[str, ...] = ()  # by outcomes
@@ -308,6 +338,7 @@ class Campaign(Struct, frozen=True, gc=False):
     purse: tuple[Gear, ...] = ()
     in_use: tuple[InUse, ...] = ()
     room: str = ""  # where the party is
+    came_from: str = ""  # the room that it would flee to
     last_read: str = ""  # aloud, there
     memories: tuple[Memory, ...] = ()
     last_id: int = 0
@@ -321,6 +352,10 @@ class Campaign(Struct, frozen=True, gc=False):
     @property
     def monsters(self) -> tuple[Creature, ...]:
         return tuple([one for one in self.creatures.values() if one.side == "monsters"])
+
+    @property
+    def foes(self) -> tuple[Creature, ...]:
+        return tuple([one for one in self.creatures.values() if one.is_foe])
 
     @property
     def active(self) -> Creature | None:

@@ -10,7 +10,10 @@ from collections.abc import Iterator, Sequence
 from engine.history.logged import renaming_in
 from engine.model import events as ev
 
-_SEEN_STATUSES = ("arrived", "revealed", "left", "benched", "forgotten", "joined", "down", "revived", "skipped")
+_SEEN_STATUSES = (
+    "arrived", "revealed", "left", "benched", "forgotten", "joined", "down", "revived", "skipped", "allied", "turned",
+    "parted", "fled", "surrendered",
+)  # fmt: skip
 _HIDDEN_NUMBER = re.compile(r"(?<= h)[0-9]+$")
 
 

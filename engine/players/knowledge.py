@@ -78,7 +78,8 @@ def _trail(campaign: Campaign) -> Chart:
 
 
 def _monster_card(monster: Creature) -> MonsterCard:
-    return MonsterCard(monster.label, _health(monster), () if monster.dead else known_conditions(monster), monster.name)
+    marks = () if monster.dead else (*filter(None, ("ally" * monster.ally, monster.out)), *known_conditions(monster))
+    return MonsterCard(monster.label, _health(monster), marks, monster.name)
 
 
 def _health(monster: Creature) -> str:

@@ -18,10 +18,11 @@ _BLOWS = {
     "fumble": ("fumble", "{} fumbles against {}"),
     "double_fumble": ("fumble", "{} fumbles horribly against {}"),
 }
-_SEEN_STATUSES = {key: narration.STATUSES[key] for key in ("left", "joined", "down", "revived", "skipped")}
-_SEEN_STATUSES |= {"arrived": "appears", "revealed": "appears", "benched": "leaves", "forgotten": "leaves"}
+_AS_SEEN = {"arrived": "appears", "revealed": "appears", "benched": "leaves", "forgotten": "leaves"}
+_SEEN_STATUSES = narration.STATUSES | _AS_SEEN
 _SEVERAL = 3
 _OF_SEVERAL = {" appears": " appear", " leaves": " leave", " is wounded": " are wounded", " dies": " die"}
+_OF_SEVERAL |= {" flees": " flee", " surrenders": " surrender"}
 
 
 class Sighting(NamedTuple):

@@ -14,7 +14,7 @@ def spend_turn(step: Step, actors: tuple[int, ...], targets: tuple[int, ...] = (
     campaign, fight = step.campaign, step.campaign.fight
     if fight is None:
         return
-    if targets and not (actor := step[actors[0]]).kind and actor.side != step[targets[0]].side:
+    if targets and not step[actors[0]].kind and step[targets[0]].is_foe:
         others = [one for one in fight.aims if one.id not in actors]
         fight = replace(fight, aims=(*others, *[Aim(one, targets[0]) for one in actors]))
     if fight.active in actors:

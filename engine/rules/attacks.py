@@ -87,8 +87,9 @@ def default_actor(step: Step, usage: str) -> int:
 
 def require_able(creature: Creature) -> None:
     if not creature.can_act:
-        state = "dead" if creature.dead else "benched" if creature.benched else "down"
-        remedy = f"{'join' if creature.benched and not creature.dead else 'revive'} {creature.handle}"
+        state = creature.absence
+        way_back = "revive" if state in ("dead", "down") else "join" if creature.side == "party" else "foe"
+        remedy = f"{way_back} {creature.handle}"
         raise Illegal(f"{creature.label} is {state} and cannot act.", instead=remedy)
 
 

@@ -10,7 +10,7 @@ from engine.dice.rona import HITS, NAMED_RONAS, Outcome, outcome_of, roll_rona
 from engine.dice.source import UNSTATED, FaceNeeded, Purpose
 from engine.model.events import Noted, Notice, Roll, Shared, who
 from engine.model.state import MAZED, Blow, Condition, Creature
-from engine.rules import acting, conditions
+from engine.rules import acting, conditions, health
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import named_traits, trait_among
@@ -108,20 +108,33 @@ def _remember(step: Step, roller: Creature, *, passed: bool) -> None:
 
 @rule("check")
 def check(
-    step: Step, rollers: tuple[int, ...], rona: int = NAMED_RONAS["medium"], trait: str = "", label: str = ""
+    step: Step,
+    rollers: tuple[int, ...],
+    rona: int = NAMED_RONAS["medium"],
+    trait: str = "",
+    label: str = "",
+    damage: str = "",
+    half: bool = False,
 ) -> None:
     """With no rollers, a passer-by tries, and may claim any trait."""
     step.require_living(*rollers)
+    if damage and not rollers:
+        raise Illegal("A passer-by has no hit points to lose. Name who rolls.")
     creatures = [step[roller] for roller in rollers]
     traits = named_traits(creatures, trait) if creatures else {PASSER_BY.id: trait}
     for creature in creatures or [PASSER_BY]:
         outcome = roll(step, Attempt("check", creature, rona, traits.get(creature.id, ""), label=label))
         suggest(step, creature, outcome)
+    failed = step.campaign.failed
+    if damage and (half or failed):
+        points = step.throw(formula(damage), Purpose("damage", "damage"))
+        for roller in rollers if half else failed:
+            health.hurt(step, roller, points if roller in failed else points // 2)
 
 
 def suggest(step: Step, roller: Creature, outcome: Outcome) -> None:
     """Where no rule says what a critical brings or a fumble costs. A monster's bad luck is the party's good."""
-    if suggestion := SUGGESTIONS.get((roller.side, outcome)):
+    if suggestion := SUGGESTIONS.get((roller.fights_for, outcome)):
         step.tell(Notice(suggestion))
 
 

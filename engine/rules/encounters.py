@@ -38,6 +38,6 @@ def roll_call(encounter: Encounter) -> str:
         for squad in encounter.monsters
     ]
     return ", ".join(
-        f"{f'{squad.count} ' if squad.count > 1 else ''}{name}{' (hidden)' if squad.hidden else ''}"
+        f"{f'{squad.count} ' if squad.count != 1 else ''}{name}{' (hidden)' * squad.hidden}{' (ally)' * squad.ally}"
         for squad, name in zip(encounter.monsters, names, strict=True)
     )

@@ -26,7 +26,7 @@ def start(step: Step, encounter: str = "", surprised: str = "", arrivals: tuple[
     encounter = encounter or step.campaign.room
     step.tell(FightBegan(encounter, surprised))
     if is_the_rooms:  # its monsters came when the party did, and the slain stay gone
-        if not (step.campaign.monsters or arrivals):
+        if not (step.campaign.foes or arrivals):
             rooms.bring_survivors(step)
     elif encounter:
         roster.bring_encounter(step, encounter)
@@ -46,22 +46,29 @@ def start(step: Step, encounter: str = "", surprised: str = "", arrivals: tuple[
 @rule("end")
 def end(step: Step, keep: str = "") -> None:
     questions.require_none(step.campaign)
-    fight = step.campaign.fight
-    if fight is None and not step.campaign.monsters:
+    if step.campaign.fight is None and not step.campaign.monsters:
         raise Illegal("No fight is on, and there are no monsters to clear.")
     if keep:
         _keep_survivors(step, keep)
     else:
         rooms.remember_survivors(step)
+    close(step)
+    rooms.offer_spoils(step)
+
+
+def close(step: Step) -> None:
+    """However it ends, the party is itself again and the table is clear."""
+    fight = step.campaign.fight
     step.tell(FightEnded(fight.round) if fight else Notice("The monsters are cleared away"))
     for hero in step.campaign.party:
         conditions.lift_where(step, hero.id, conditions.is_fleeting, "the fight is over")
         if weapons.arms_in_state(hero, "dropped"):
             weapons.retrieve(step, hero.id)
+        if hero.out:
+            step.change(hero.id, out="")
     _sheathe_weapons(step)
     step.update(fight=None)
     roster.clear_the_table(step)
-    rooms.offer_spoils(step)
 
 
 def _sheathe_weapons(step: Step) -> None:
@@ -71,7 +78,7 @@ def _sheathe_weapons(step: Step) -> None:
 
 
 def _keep_survivors(step: Step, name: str) -> None:
-    survivors = roster.survivors(step.campaign)
+    survivors = roster.survivors(step.campaign.monsters)
     if not survivors:
         raise Illegal("No monster survives, so there is nothing to keep. Plain end finishes the fight.")
     earlier = exactly(name, step.campaign.encounters)

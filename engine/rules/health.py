@@ -71,7 +71,7 @@ def mend(step: Step, target: int, points: int) -> None:
 
 def kill(step: Step, target: int, cause: str, by: Who | None = None) -> None:
     lasting = tuple([one for one in step[target].conditions if not conditions.is_fleeting(one)])
-    step.tell(Died(who(step.change(target, hp=0, dead=True, conditions=lasting)), cause, by))
+    step.tell(Died(who(step.change(target, hp=0, dead=True, out="", conditions=lasting)), cause, by))
 
 
 @rule("revive")

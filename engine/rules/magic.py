@@ -121,7 +121,11 @@ def cast(
     if step.is_seen and not was_aimed:
         step.settle(as_stated=True)
     is_unknown = not states_an_effect(means)
-    if is_unknown and not damage and (foes := tuple(one for one in targets if step[one].side != step[caster].side)):
+    if (
+        is_unknown
+        and not damage
+        and (foes := tuple(one for one in targets if step[one].fights_for != step[caster].fights_for))
+    ):
         if not was_aimed:
             raise _unknown(step[caster], means)
         targets, damage = foes, str(effects.dice_of(step.campaign.rules, step[caster], USUAL))
@@ -170,7 +174,7 @@ def _reached(step: Step, caster: int, spell: Gear, targets: tuple[int, ...]) -> 
         raise Illegal(f"{spell.name} needs a target: cast SPELL on TARGETS.")
     struck, others = list(targets), []
     if not is_harmful(spell):
-        struck = [one for one in targets if attacks_foes(spell) and step[one].side != step[caster].side]
+        struck = [one for one in targets if attacks_foes(spell) and step[one].fights_for != step[caster].fights_for]
         others = [one for one in targets if one not in struck]
     if len(struck) > 1:
         struck = [one for one in struck if one != caster]

@@ -183,4 +183,4 @@ def treasure_left(campaign: Campaign, room: Encounter) -> list[Gear]:
 
 def is_beaten(campaign: Campaign, room: Encounter) -> bool:
     """Of the room that the party is in: none of its monsters is left."""
-    return not memory_of(campaign, room).survivors and all(one.dead for one in campaign.monsters)
+    return not memory_of(campaign, room).survivors and not campaign.foes

@@ -25,7 +25,7 @@ def lineup(fight: Fight) -> list[int]:
 
 
 def is_surprised(fight: Fight, creature: Creature) -> bool:
-    return fight.round == 1 and fight.surprised == creature.side
+    return fight.round == 1 and fight.surprised == creature.fights_for
 
 
 def loses_turn(creature: Creature, ahead: int = 0) -> bool:

@@ -15,12 +15,12 @@ WORDINGS = {
 
 def candidates(campaign: Campaign, question: Question) -> list[Creature]:
     fumbler = campaign.creatures.get(question.fumbler)
-    if fumbler is None or fumbler.dead or fumbler.benched:
+    if fumbler is None or not fumbler.is_in_reach:
         return []
-    living = [one for one in campaign.creatures.values() if not (one.dead or one.benched or one is fumbler)]
+    living = [one for one in campaign.creatures.values() if one.is_in_reach and one is not fumbler]
     if question.effect == "ally":
-        return [one for one in living if one.side == fumbler.side and fumbler.can_act]
-    foes = [one for one in living if one.side != fumbler.side]
+        return [one for one in living if one.fights_for == fumbler.fights_for and fumbler.can_act]
+    foes = [one for one in living if one.fights_for != fumbler.fights_for]
     if question.effect == "opening":
         return [foe for foe in foes if foe.can_act]
     return [foe for foe in foes if foe.id != question.target]

@@ -8,7 +8,7 @@ from engine.common.errors import Illegal
 from engine.common.names import exactly, pick
 from engine.common.text import fold, in_quotes, listed
 from engine.model.events import Entered, Notice, Shared
-from engine.model.state import Campaign, Encounter
+from engine.model.state import Campaign, Encounter, Squad
 from engine.rules import belongings, mazes, questions, resting, roster
 from engine.rules.apply import rule
 from engine.rules.encounters import encounter_named
@@ -42,7 +42,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     there, here = encounter_named(step.campaign, room), mazes.here(step.campaign)
     if here:
         _leave(step, here, there, anyway=anyway)
-    step.update(room=there.name, last_read=there.read_aloud, escapes=())
+    step.update(room=there.name, came_from=step.campaign.room, last_read=there.read_aloud, escapes=())
     resting.pass_a_turn(step)
     step.tell(Entered(there.name))
     if there.read_aloud:
@@ -114,20 +114,29 @@ def find_maze(campaign: Campaign, typed: str) -> Maze:
 
 
 def remember_survivors(step: Step) -> None:
-    if (room := mazes.here(step.campaign)) and (survivors := roster.survivors(step.campaign, with_ids=True)):
-        remember(step, room, survivors=memory_of(step.campaign, room).survivors + survivors)
+    if room := mazes.here(step.campaign):
+        leave_in(step, room, roster.survivors(step.campaign.monsters, with_ids=True))
+
+
+def leave_in(step: Step, room: Encounter, squads: tuple[Squad, ...]) -> None:
+    """They wait there. Allies are kept apart, since they guard nothing."""
+    if squads:
+        memory = memory_of(step.campaign, room)
+        foes, allies = (tuple(one for one in squads if one.ally == is_ally) for is_ally in (False, True))
+        remember(step, room, survivors=memory.survivors + foes, allies=memory.allies + allies)
 
 
 def bring_survivors(step: Step) -> None:
     room = current(step)
-    if survivors := memory_of(step.campaign, room).survivors:
-        remember(step, room, survivors=())
-        roster.bring(step, survivors)
+    memory = memory_of(step.campaign, room)
+    if waiting := memory.survivors + memory.allies:
+        remember(step, room, survivors=(), allies=())
+        roster.bring(step, waiting)
 
 
 def offer_spoils(step: Step) -> None:
     room = mazes.here(step.campaign)
-    if room and all(one.dead for one in step.campaign.monsters):
+    if room and not step.campaign.foes:
         if left := mazes.treasure_left(step.campaign, room):
             how = "still guarded" if memory_of(step.campaign, room).survivors else "for loot WHO"
             step.tell(Notice(f"Treasure, {how}: {listed(one.name for one in left)}"))

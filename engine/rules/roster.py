@@ -1,5 +1,6 @@
 """Who is at the table: monsters arrive, hide and leave; heroes are benched and come back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,17 +29,13 @@ def add(
     others: tuple[Squad, ...] = (),
     **details: Any,
 ) -> None:
-    """A `count` of dice is rolled first. `details` are those of a Squad."""
+    """`details` are those of a Squad."""
     if encounter:
         if count != "1" or details:
             raise Illegal(f"{encounter} is an encounter, and comes as it was prepared.", instead=f"add {encounter}")
         order.seat(step, bring_encounter(step, encounter, hidden=hidden) + bring(step, others))
         return
-    heads = step.throw(formula(count), Purpose("count", "how many"))
-    if heads < 1:
-        step.tell(Notice(f"No {kind} arrives"))
-    squad = Squad(kind, max(0, heads), hidden, **details)
-    order.seat(step, bring(step, (squad, *others)))
+    order.seat(step, bring(step, (Squad(kind, count, hidden, **details), *others)))
 
 
 def bring_encounter(step: Step, name: str, *, hidden: bool = False) -> list[int]:
@@ -78,7 +75,13 @@ def remove(step: Step, targets: tuple[int, ...]) -> None:
         if step[target].benched:
             raise Illegal(f"{step[target].label} is benched already. join brings a hero back.")
         step.tell(Status(who(step[target]), "benched" if step[target].side == "party" else "left"))
-        step.change(target, benched=True)
+    take_away(step, targets)
+
+
+def take_away(step: Step, targets: tuple[int, ...]) -> None:
+    """Heroes go to the bench, and monsters for good."""
+    for target in targets:
+        step.change(target, benched=True, out="")
     turns.withdraw(step, targets)
     _delete(step, {one for one in targets if step[one].side == "monsters"})
 
@@ -92,18 +95,20 @@ def forget(step: Step, hero: int) -> None:
     _delete(step, {hero})
 
 
-def survivors(campaign: Campaign, *, with_ids: bool = False) -> tuple[Squad, ...]:
-    """The living monsters, as they will be when they are met again."""
+def survivors(monsters: Iterable[Creature], *, with_ids: bool = False) -> tuple[Squad, ...]:
+    """Those that are not beaten, as they will be when they are met again."""
     return tuple(
-        Squad(one.kind, hidden=one.hidden, survivor=_rested(one, one.id * with_ids))
-        for one in campaign.monsters
-        if not one.dead
+        Squad(one.kind, hidden=one.hidden, ally=one.ally, survivor=_rested(one, one.id * with_ids))
+        for one in monsters
+        if not (one.dead or one.out)
     )
 
 
 def clear_the_table(step: Step) -> None:
     for monster in step.campaign.monsters:
         conditions.clock_stops(step, monster.id)
+        if monster.ally and monster.can_act:
+            step.tell(Status(who(monster), "parted"))
     step.update(creatures={one.id: one for one in step.campaign.party}, last_number=0, last_hidden=0)
 
 
@@ -113,7 +118,7 @@ def _rested(monster: Creature, its_id: int) -> Creature:
         for shelf, assets in (("weapons", monster.weapons), ("spells", monster.spells))
     }
     lasting = tuple(one for one in monster.conditions if not conditions.is_fleeting(one))
-    return replace(monster, id=its_id, number="", hidden=False, drawn=(), conditions=lasting, **picked_up)
+    return replace(monster, id=its_id, number="", hidden=False, ally=False, drawn=(), conditions=lasting, **picked_up)
 
 
 def _delete(step: Step, gone: set[int]) -> None:
@@ -121,27 +126,6 @@ def _delete(step: Step, gone: set[int]) -> None:
     step.update(creatures=staying)
     if fight := step.campaign.fight:
         step.update_fight(done=fight.done.intersection(staying))
-
-
-@rule("join")
-def join(step: Step, joiner: int) -> None:
-    creature = step[joiner]
-    if creature.benched:
-        step.tell(Status(who(step.change(joiner, benched=False)), "joined", was=creature.label))
-        order.seat(step, [] if creature.dead else [joiner])
-        return
-    if creature.side == "party":
-        raise Illegal(f"{creature.label} is in the party already.")
-    step.require_living(joiner)
-    name, copies = creature.name, 1
-    while not is_name_free(step.campaign, name, but=joiner):
-        copies += 1
-        name = f"{creature.name} {copies}"
-    was = creature.label
-    creature = replace(creature, name=name, number="", side="party", hidden=False)
-    others = {one.id: one for one in step.campaign.creatures.values() if one.id != joiner}
-    step.update(creatures=others | {joiner: creature})
-    step.tell(Status(who(creature), "joined", was=was))
 
 
 @rule("hide")
@@ -160,25 +144,36 @@ def reveal(step: Step, targets: tuple[int, ...]) -> None:
     if not unseen:
         raise Illegal(f"{step[targets[0]].label} is not hidden." if len(targets) == 1 else "None of them is hidden.")
     for creature in unseen:
-        number = _next_number(step, hidden=False) if creature.number.startswith("h") else creature.number
+        number = next_number(step, hidden=False) if creature.number.startswith("h") else creature.number
         was = f"was {creature.number}" if number != creature.number else ""
         step.tell(Status(who(step.change(creature.id, hidden=False, number=number)), "revealed", was))
 
 
 def bring(step: Step, squads: tuple[Squad, ...]) -> list[int]:
-    require_room(step.campaign, sum(squad.count for squad in squads))
+    """Counts that are dice are rolled first."""
+    counts = [_count(step, squad) for squad in squads]
+    require_room(step.campaign, sum(counts))
     arrivals = []
-    for squad in squads:
-        if not bestiary.is_playable(step.campaign, squad):
-            raise Illegal(f"The bestiary has no {squad.kind}. With a level, it is improvised.")
-        for _ in range(squad.count):
+    for squad, count in zip(squads, counts, strict=True):
+        for _ in range(count):
             monster = squad.survivor or _spawn(step, squad)
-            number = _next_number(step, hidden=squad.hidden)
+            number = next_number(step, hidden=squad.hidden)
             what = f"{monster.name} of {monster.max_hp} HP" if squad.survivor else monster.name
-            monster = enrol(step, replace(monster, number=number, hidden=squad.hidden), what)
+            monster = enrol(step, replace(monster, number=number, hidden=squad.hidden, ally=squad.ally), what)
             step.tell(Status(who(monster), "arrived", f"{monster.hp} HP"))
             arrivals.append(monster.id)
     return arrivals
+
+
+def _count(step: Step, squad: Squad) -> int:
+    if not bestiary.is_playable(step.campaign, squad):
+        raise Illegal(f"The bestiary has no {squad.kind}. With a level, it is improvised.")
+    if isinstance(squad.count, int):
+        return squad.count
+    heads = step.throw(formula(squad.count), Purpose("count", "how many"))
+    if heads < 1:
+        step.tell(Notice(f"No {squad.kind} arrives"))
+    return max(0, heads)
 
 
 def _spawn(step: Step, squad: Squad) -> Creature:
@@ -206,7 +201,7 @@ def _spawn(step: Step, squad: Squad) -> Creature:
     )
 
 
-def _next_number(step: Step, *, hidden: bool) -> str:
+def next_number(step: Step, *, hidden: bool) -> str:
     if hidden:
         step.update(last_hidden=step.campaign.last_hidden + 1)
         return f"h{step.campaign.last_hidden}"

@@ -87,7 +87,10 @@ def rest_of_kind(campaign: Campaign) -> list[int]:
     if fight is None or active is None or active.side == "party":
         return []
     owed = (campaign.creatures[one] for one in lineup(fight) if one not in fight.done and one != active.id)
-    return [one.id for one in owed if one.side == "monsters" and one.can_act and fold(one.kind) == fold(active.kind)]
+    alike = (
+        one for one in owed if (one.side, one.ally, fold(one.kind)) == (active.side, active.ally, fold(active.kind))
+    )
+    return [one.id for one in alike if one.can_act]
 
 
 @rule("play")
@@ -100,7 +103,7 @@ def play(step: Step, move: Action, then: Action = _NEXT) -> None:
 
 def is_decided(campaign: Campaign) -> bool:
     """Whether one side is beaten."""
-    return len({one.side for one in campaign.creatures.values() if one.can_act}) < 2
+    return len({one.fights_for for one in campaign.creatures.values() if one.can_act}) < 2
 
 
 @rule("delay")
@@ -121,7 +124,7 @@ def give_turn(step: Step, mover: int) -> None:
     """Hand the turn over. Going back to someone who has acted only interrupts the turn under way."""
     fight, creature = step.fight, step[require_seated(step, mover)]
     if not creature.can_act:
-        raise Illegal(f"{creature.label} is {'dead' if creature.dead else 'down'} and takes no turns.")
+        raise Illegal(f"{creature.label} is {creature.absence} and takes no turns.")
     if mover not in fight.done and mover != fight.active:
         if fight.active is not None:
             _finish(step, fight.active)

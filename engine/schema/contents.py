@@ -46,8 +46,8 @@ LISTS = {field.key: field.many for field in OWN_FIELDS if field.many and field.k
 
 
 def contents_of(campaign: Campaign, earlier: Contents) -> Contents:
-    """What the file should say. A hero's id and drawn weapons belong to [play]."""
-    party = tuple(replace(hero, id=0, drawn=(), lent=()) for hero in campaign.party)
+    """What the file should say. A hero's id and part in the fight belong to [play]."""
+    party = tuple(replace(hero, id=0, drawn=(), lent=(), out="") for hero in campaign.party)
     return replace(earlier, **{key: getattr(campaign, key) for key in OWN_KEYS if key != "party"}, party=party)
 
 

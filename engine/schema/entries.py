@@ -10,6 +10,8 @@ from engine.dice.formulas import formula
 from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Rules, TableRow, faces_of
 from engine.model.lore import worn_piece
 from engine.model.state import (
+    FLED,
+    SURRENDERED,
     Aim,
     Blow,
     Creature,
@@ -105,6 +107,8 @@ def _finish_maim(found: Data, _where: str, _reading: Problems) -> None:
 MAIM = Schema(Maim, Field("name", values.name), Field("disfiguring", values.flag), shorthand=True, finish=_finish_maim)
 
 _NAME, _LEVEL, _NOTES = Field("name", values.name), Field("level", values.level), Field("notes", values.text)
+_ALLY = Field("ally", values.flag, added=True)
+OUT = Field("out", values.one_of(FLED, SURRENDERED), added=True)
 _ARMS = (
     Field("damage", values.amount_or_blank),
     Field("resists", keywords, aliases=("resistances",)),
@@ -225,6 +229,10 @@ SURVIVOR = _CreatureTable(
     Field("kind", values.word),
     *_NUMBERS,
     *_BELONGINGS,
+    # What it came by in the party, if it was sent back:
+    Field("traits", many=GEAR, worded=gear.traits, added=True),
+    Field("xp", values.points, added=True),
+    Field("pr_bonus", values.shift, added=True),
     Field("id", counter, added=True),
     finish=_finish_survivor,
 )
@@ -243,6 +251,8 @@ MONSTER = _CreatureTable(
     Field("number", _monster_number),
     Field("hidden", values.flag),
     Field("drawn", values.names),
+    _ALLY,
+    OUT,
     finish=_finish_monster,
 )
 
@@ -261,13 +271,14 @@ KIND = Schema(
 SQUAD = Schema(
     Squad,
     Field("kind", values.name),
-    Field("count", values.head_count),
+    Field("count", values.how_many),
     Field("hidden", values.flag),
     Field("name", values.word),
     _LEVEL,
     Field("pr", values.rona),
     Field("hp", values.hit_points, aliases=("max_hp",)),
     Field("survivor", one=SURVIVOR),
+    _ALLY,
     shorthand=True,
 )
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.model.house_rules import Stored
 from engine.model.state import Campaign, Creature, Escape, Fight, InUse, Memory, Question
 from engine.schema import values
-from engine.schema.entries import FIGHT, MONSTER, QUESTION
+from engine.schema.entries import FIGHT, MONSTER, OUT, QUESTION
 from engine.schema.fields import Field, Schema
 from engine.schema.rooms import MEMORY
 from engine.schema.values import counter, ids
@@ -28,6 +28,7 @@ class HeroInPlay(Stored, frozen=True):
     name: str
     id: int
     drawn: tuple[str, ...] = ()
+    out: str = ""
 
 
 class Play(Stored, frozen=True):
@@ -51,9 +52,10 @@ class Play(Stored, frozen=True):
     last_read: str = ""
     memories: tuple[Memory, ...] = ()
     escapes: tuple[Escape, ...] = ()
+    came_from: str = ""
 
 
-_HERO_IN_PLAY = Schema(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names))
+_HERO_IN_PLAY = Schema(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names), OUT)
 PLAY = Schema(
     Play,
     Field("campaign", values.word),
@@ -62,6 +64,7 @@ PLAY = Schema(
     Field("played", values.names),
     *(Field(key, ids, added=True) for key in ("passed", "failed")),
     Field("room", values.word, added=True),
+    Field("came_from", values.word, added=True),
     Field("last_read", values.text, added=True),
     Field("in_use", many=Schema(InUse, Field("id", counter), Field("item", values.name)), added=True),
     Field("escapes", many=Schema(Escape, Field("id", counter), Field("condition", values.name)), added=True),
@@ -89,7 +92,10 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.last_number,
         campaign.last_hidden,
         campaign.played,
-        tuple(HeroInPlay(one.name, one.id, one.drawn, extra=hero_extras.get(one.id, "")) for one in campaign.party),
+        tuple(
+            HeroInPlay(one.name, one.id, one.drawn, one.out, extra=hero_extras.get(one.id, ""))
+            for one in campaign.party
+        ),
         campaign.fight,
         campaign.questions,
         campaign.monsters,
@@ -100,5 +106,6 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.last_read,
         campaign.memories,
         campaign.escapes,
+        campaign.came_from,
         extra=extra,
     )

@@ -58,4 +58,5 @@ MEMORY = Schema(
     *(Field(key, values.names) for key in ("walked", "tried", "passed", "given", "taken")),
     Field("awarded", values.flag),
     Field("survivors", many=SQUAD),
+    Field("allies", many=SQUAD, added=True),
 )

@@ -109,6 +109,15 @@ def amount_or_blank(found: object) -> str:
     return "" if found == "" else amount(found)
 
 
+def how_many(found: object) -> int | str:
+    """Of monsters: a number, or dice to roll for one."""
+    if "d" not in str(found).lower():
+        return head_count(found)
+    if formula(spelled := amount(found)).span[-1] > limits.COMBATANTS:
+        raise BadValue(found, f"dice that cannot give more than {limits.COMBATANTS:,}")
+    return spelled
+
+
 def hit_points(found: object) -> str:
     spelled = amount_or_blank(found)
     if spelled == "0":

@@ -41,7 +41,7 @@ class Tactics:
         """A move and its target. The Mazed do nothing."""
         if actor.conditions and self.profile(actor).is_mazed:
             return None
-        if actor.side == "monsters":
+        if actor.fights_for == "monsters":
             return self._as_monster(sides, actor)
         return self._carelessly(sides, actor) if self.is_careless and actor.is_hero else self._as_hero(sides, actor)
 
@@ -173,9 +173,9 @@ def _best_attack(points: int, me: Profile, foes: list[tuple[Creature, Profile]])
 def _cure(sides: Sides, actor: Creature, me: Profile, blow: float, threat: float) -> tuple[Move, int] | None:
     """For whoever is down or could fall to the next blow, if it would put enough back to be worth a turn."""
     danger = blow * _HEAVY_BLOW + threat / len(sides.party) / 2
-    patients = [one for one in sides.campaign.creatures.values() if one.hp <= danger and one.side == "party"]
+    patients = [one for one in sides.campaign.creatures.values() if one.hp <= danger and one.fights_for == "party"]
     for patient in sorted(patients, key=_HP):
-        cures = [] if patient.dead or patient.benched else [move for move in me.cures if move.cost <= actor.sp]
+        cures = [move for move in me.cures if move.cost <= actor.sp] if patient.is_in_reach else []
         if cures:
             move = max(cures, key=lambda move: healing(actor, move))
             if not patient.hp or min(healing(actor, move), patient.max_hp - patient.hp) > danger * _WORTH_A_TURN:

@@ -95,20 +95,20 @@ def _usual(campaign: Campaign, actor: Creature, own: list[Offer]) -> Offer:
     # Drawn from what no command in the turn will change, so that it is settled before Enter.
     luck = f"{campaign.last_id} {campaign.fight.round} {actor.id} {actor.max_hp} {campaign.fight.seats[0].initiative}"
     sides = Sides(campaign, Random(luck))
-    if actor.side == "party":
+    if actor.fights_for == "party":
         sides.monsters = _foes_in_view(campaign)
     choice = tactics_for(campaign.rules).choose(sides, actor) if sides.monsters else None
     return at_full_reach(campaign, actor, choice[0], campaign.creatures[choice[1]]) if choice else _NEXT
 
 
 def _foes_in_view(campaign: Campaign) -> list[int]:
-    return [one.id for one in campaign.monsters if one.can_act and not one.hidden]
+    return [one.id for one in campaign.foes if not one.hidden]
 
 
 def _reveals(campaign: Campaign, actor: Creature) -> list[Offer]:
     if actor.hidden:
         return [_reveal(actor)]
-    return [] if _foes_in_view(campaign) else [_reveal(one) for one in campaign.monsters if one.can_act]
+    return [] if _foes_in_view(campaign) else [_reveal(one) for one in campaign.foes]
 
 
 def _reveal(monster: Creature) -> Offer:

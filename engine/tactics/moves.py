@@ -65,9 +65,9 @@ def legal_moves(campaign: Campaign, creature: Creature) -> list[Move]:
 def targets_for(campaign: Campaign, creature: Creature, move: Move) -> list[Creature]:
     if not move.at:
         return [creature]
-    reached = [one for one in campaign.creatures.values() if not (one.dead or one.benched)]
+    reached = [one for one in campaign.creatures.values() if one.is_in_reach]
     if move.at != "anyone":
-        reached = [one for one in reached if (one.side == creature.side) == (move.at == "friend")]
+        reached = [one for one in reached if (one.fights_for == creature.fights_for) == (move.at == "friend")]
     return [one for one in reached if one.hp < one.max_hp] if move.heals_by_the_point else reached
 
 
@@ -76,7 +76,7 @@ def likely_target(campaign: Campaign, creature: Creature, move: Move) -> Creatur
     targets = targets_for(campaign, creature, move)
     if move.at in ("friend", ""):
         return min(targets, key=lambda one: (one.hp / one.max_hp, one is not creature), default=None)
-    last, foes = acting.last_foe(campaign, creature), [one for one in targets if one.side != creature.side]
+    last, foes = acting.last_foe(campaign, creature), [one for one in targets if one.fights_for != creature.fights_for]
     return min((one for one in foes if not one.hidden), key=lambda one: (not one.hp, one.id != last), default=None)
 
 
@@ -113,7 +113,7 @@ def to_act(campaign: Campaign) -> Creature | None:
     fight = campaign.fight
     if fight is None or fight.active is None or fight.active in fight.acted:
         return None
-    return actor if (actor := campaign.creatures[fight.active]).hp else None
+    return actor if (actor := campaign.creatures[fight.active]).can_act else None
 
 
 def escapes(bearer: Creature) -> list[Move]:

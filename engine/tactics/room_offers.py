@@ -43,7 +43,7 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
     waiting = [one for one in mazes.challenges_at(campaign, room) if not mazes.is_passed(campaign, one)]
     traps = [one.challenge for one in waiting if one.challenge.trap]
     yield from _tries(campaign, (one for one in traps if fold(one.name) not in tried))
-    is_guarded = not all(one.dead for one in campaign.monsters)
+    is_guarded = bool(campaign.foes)
     if is_guarded:
         yield _FIGHT
     pile = "" if is_guarded else listed(one.name for one in mazes.treasure_left(campaign, room))
@@ -64,7 +64,7 @@ def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
     for way, there in sorted(ahead, key=lambda pair: (_is_unfound(pair[0], pair[1], memory), pair[1].entered)):
         marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
         yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * there.entered))
-    if memory.survivors and not campaign.monsters:  # the fight was ended, and not won
+    if memory.survivors and not campaign.foes:  # the fight was ended, and not won
         yield Offer("fight", "Fight those who are left", "start", "brings the survivors back, and starts the fight")
         yield from loot
     yield from _tries(campaign, (one.challenge for one in spent if not one.challenge.trap))

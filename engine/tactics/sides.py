@@ -13,9 +13,9 @@ class Sides:
         self.muster()
 
     def muster(self) -> None:
-        """The ids of those on their feet."""
+        """The ids of those on their feet, by whom they fight for."""
         self.party: list[int] = []
         self.monsters: list[int] = []
         for one in self.campaign.creatures.values():
-            if one.hp and not one.benched:
-                (self.party if one.side == "party" else self.monsters).append(one.id)
+            if one.hp and not (one.benched or one.out):
+                (self.party if one.ally or one.side == "party" else self.monsters).append(one.id)

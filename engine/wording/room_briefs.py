@@ -10,7 +10,7 @@ def waiting_in(campaign: Campaign, room: Encounter) -> dict[str, Line]:
     """By what sort of thing it is. A sort with nothing left is not there."""
     memory = mazes.memory_of(campaign, room)
     if room.name == campaign.room:
-        monsters = "" if all(one.dead for one in campaign.monsters) else roll_call(room) if room.monsters else ""
+        monsters = roll_call(room) if campaign.foes and room.monsters else ""
     else:
         monsters = roll_call(room) if room.monsters and not (memory.entered or room.name in campaign.played) else ""
     left = roll_call(Encounter("", memory.survivors)) if memory.survivors else ""

@@ -82,7 +82,7 @@ def of_kind(campaign: Campaign, kind: Kind) -> Sheet:
 
 
 def of_room(campaign: Campaign, room: Encounter) -> Sheet:
-    heads = sum(squad.count for squad in room.monsters)
+    heads = sum(squad.heads for squad in room.monsters)
     standing = [
         room.quest,
         counted(heads, "monster") * bool(heads),

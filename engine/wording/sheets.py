@@ -41,6 +41,8 @@ def state_of(creature: Creature) -> list[str]:
         ("down", creature.down),
         ("benched", creature.benched),
         ("hidden", creature.hidden),
+        ("ally", creature.ally),
+        (creature.out, bool(creature.out)),
     )
     return [word for word, holds in states if holds]
 
@@ -70,7 +72,7 @@ def provenance(campaign: Campaign, kind: Kind) -> str:
 
 
 def encounter_sheet(campaign: Campaign, encounter: Encounter) -> list[Line]:
-    heads = counted(sum(squad.count for squad in encounter.monsters), "monster")
+    heads = counted(sum(squad.heads for squad in encounter.monsters), "monster")
     played = ", played" if encounter.name in campaign.played else ""
     return [
         [(roll_call(encounter), "monster"), (f" ({heads}{played})", "dim")],

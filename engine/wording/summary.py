@@ -79,7 +79,7 @@ def _creature(campaign: Campaign, one: Creature) -> dict[str, Any]:
     own = (
         {"class": one.hero_class, "benched": one.benched, "down": one.down, "xp": one.xp}
         if one.side == "party"
-        else {"kind": one.kind, "hidden": one.hidden}
+        else {"kind": one.kind, "hidden": one.hidden, "ally": one.ally}
     )
     return {
         "name": one.label,
@@ -91,6 +91,7 @@ def _creature(campaign: Campaign, one: Creature) -> dict[str, Any]:
         "max_sp": one.max_sp,
         "pr": protection(campaign.rules, one),
         "dead": one.dead,
+        **({"out": one.out} if one.out else {}),
         "traits": [trait.name for trait in one.traits],
         "conditions": [
             {"name": each.name}

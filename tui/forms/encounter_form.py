@@ -94,7 +94,7 @@ class EncounterForm(Form):
 
     def remark(self) -> dict[str, str]:
         made = self.made
-        heads = sum(one.count for one in made.monsters) if made else 0
+        heads = sum(one.heads for one in made.monsters) if made else 0
         return {"monsters": f"{counted(heads, 'monster')} in all" * (heads > 1)}
 
     def sheet(self) -> Sheet | None:

@@ -76,4 +76,4 @@ class Squads(Rows):
     def _count(self, at: int, step: int) -> None:
         squad: Squad = self.entries[at]
         if not squad.survivor:
-            self.entries[at] = replace(squad, count=max(1, min(squad.count + step, limits.COMBATANTS)))
+            self.entries[at] = replace(squad, count=max(1, min(squad.heads + step, limits.COMBATANTS)))

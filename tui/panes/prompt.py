@@ -153,7 +153,7 @@ def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:
     """What matters most comes first, since a narrow screen cuts the end off."""
     move, actor, target = offer.move, offer.actor, offer.target
     asked: Line = [(f"{questions.wording(campaign)} ", "strong warn")] if campaign.questions else []
-    is_at_a_friend = move and move.at == "foe" and actor and target and actor.side == target.side
+    is_at_a_friend = move and move.at == "foe" and actor and target and actor.fights_for == target.fights_for
     warning: Line = [("Attacks an ally! ", "strong bad")] if is_at_a_friend else []
     ahead = outlook(campaign.rules, offer)
     warning += [("Poison: a hit kills! ", "strong bad")] * bool(move and move.means and move.means.poisoned)

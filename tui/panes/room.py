@@ -107,7 +107,7 @@ def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]
             if not mazes.is_open(campaign, way):
                 marks = "#? " if way.exit.secret else "# "  # as on the map
                 lines.append([(marks, "warn"), (way.to.name, ""), (f" needs {way.exit.needs}", "dim")])
-        if not all(one.dead for one in campaign.monsters):
+        if campaign.foes:
             lines += _pile("Treasure", mazes.treasure_left(campaign, room))
     lines += _pile("Purse", list(campaign.purse))
     return [part for line in lines for part in wrapped([(" ", ""), *line], width, hang=3)]

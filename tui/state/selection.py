@@ -64,7 +64,7 @@ class Selection:
             self.select(campaign, self.row)
         if self.row not in campaign.creatures:
             rows = _rows(campaign, "party") + _rows(campaign, "monsters")
-            foes: list[Selected] = [one.id for one in campaign.monsters if not (one.dead or one.hidden)]
+            foes: list[Selected] = [one.id for one in campaign.foes if not one.hidden]
             if self.row not in rows:
                 self.select(campaign, next(iter(foes or rows), None))
 

@@ -9,6 +9,7 @@ from engine.language.declarations import (
     in_and_out,
     log_and_files,
     preparing,
+    taking_sides,
 )
 from engine.language.grammar import Grammar, Vocabulary
 
@@ -16,6 +17,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
     "Rolls": fighting.ROLLS,
     "Turns": fighting.TURNS,
     "Who is there": combatants.WHO_IS_THERE,
+    "Sides and flight": taking_sides.SIDES,
     "Conditions": combatants.CONDITIONS,
     "The maze": exploring.THE_MAZE,
     "Heroes": preparing.HEROES,

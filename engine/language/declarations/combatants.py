@@ -46,18 +46,8 @@ WHO_IS_THERE = (
         "Remove monsters, or bench heroes. remove dead clears the slain.",
         "remove 2",
         also=("rm",),
-        words="delete dismiss bench absent away flee run-away run-off leave escape retreat surrender give-up gone "
-        "vanish disappear get-rid take-out sit-out home banish yield clear-dead clear-bodies clear-corpses "
-        "+clear",
-    ),
-    Command(
-        "join",
-        (who("joiner", creatures.who(lambda one: one.benched or (one.side == "monsters" and not one.dead))),),
-        roster.join,
-        "Bring a benched hero back, or a monster over to the party.",
-        "join 1",
-        about=lambda campaign, args: f"join {campaign.creatures[args['joiner']].label}",
-        words="recruit befriend ally switch-sides change-sides rejoin return unbench present +side +back",
+        words="delete dismiss bench absent away leave gone vanish disappear get-rid take-out sit-out home banish "
+        "clear-dead clear-bodies clear-corpses +clear",
     ),
     Command(
         "hide",

@@ -66,9 +66,12 @@ ROLLS = (
             rona(),
             trait("rollers", "TRAIT"),
             Param("label", labels.OF_A_CHECK, "to"),
+            Param("damage", replace(numbers.DICE, starts=numbers.is_numeric), "damage", also=("dmg",), cues="take or"),
+            Param("half", keyword="half", needs="damage", cues="halved halve halves"),
         ),
         checks.check,
-        "Roll against a RONA, Medium unless given. WHO may be a group, or - for a passer-by.",
+        "Roll against a RONA, Medium unless given. WHO may be a group, or - for a passer-by. "
+        "damage is rolled once, for those who fail. With half, those who pass take half.",
         "check igl hard strength to turn the wheel",
         "c",
         actors="rollers",
@@ -222,7 +225,7 @@ TURNS = (
         "End the fight and clear the monsters. keep stores the survivors as an encounter.",
         "end keep Stragglers",
         also=("end fight", "end combat"),
-        words="finish stop over win victory done wrap-up fight combat battle retreat +encounter",
+        words="finish stop over win victory done wrap-up fight combat battle +encounter",
     ),
     Command(
         "auto",

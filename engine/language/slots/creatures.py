@@ -105,6 +105,8 @@ def _group_in_words(part: Phrase, campaign: Campaign, all_means: Side | None) ->
             raise SeveralReadings(part.raw, sides, f'"{part.raw}" could be {listed(sides, "or")}.')
         return _side(campaign, all_means or "party")
     rest = part.without(EACH).without(("the",))
+    if rest.bare == "allies" or SIDES.get(rest.bare) == "monsters":
+        return [one for one in campaign.monsters if one.ally == (rest.bare == "allies")]
     if rest.bare in ("party", "monsters", *SIDES):
         return _side(campaign, SIDES.get(rest.bare, rest.bare))
     forms = singulars(rest.bare) - (set() if len(rest) < len(part.without(("the",))) else {rest.bare})
@@ -147,7 +149,7 @@ def _labels(suits: Suits) -> Callable[[Context, Args], list[str]]:
         everyone = context.campaign.creatures
         actor = everyone.get(args.get("caster") or next(iter(args.get("attackers", ())), 0), context.campaign.active)
         heals = actor is not None and any(is_kindly(one) and one.name == args.get("spell") for one in actor.spells)
-        unlikely = {one.id for one in everyone.values() if actor and (one.side == actor.side) != heals}
+        unlikely = {one.id for one in everyone.values() if actor and (one.fights_for == actor.fights_for) != heals}
         acting = (*args.get("attackers", ()), None if heals else args.get("caster"))
         offered = (one for one in everyone.values() if suits(one) and one.id not in acting)
         return [one.label for one in sorted(offered, key=lambda one: (one.dead, one.id in unlikely))]
@@ -179,8 +181,12 @@ def several(
     *,
     spaced_numbers: bool = False,
     the_dead_too: bool = False,
+    spares_allies: bool = False,
 ) -> Slot:
-    """With `spaced_numbers`, "1 2" is a list. That is only for commands that take no number of their own."""
+    """With `spaced_numbers`, "1 2" is a list. That is only for commands that take no number of their own.
+
+    With `spares_allies`, a group that has foes in it is those alone.
+    """
 
     def members(part: Phrase, campaign: Campaign) -> list[Creature] | Creature:
         if the_dead_too and part.bare in ("dead", "the dead", "all dead"):
@@ -204,6 +210,8 @@ def several(
             named = [] if len(parts) > 1 and _is_gap(part, campaign) else members(part, campaign)
             if isinstance(named, Creature) and len(parts) == 1:
                 return (named.id,)
+            if spares_allies and isinstance(named, list):
+                named = [one for one in named if one.is_foe] or named
             found |= {
                 one.id: one for one in (named if isinstance(named, list) else [named]) if the_dead_too or not one.dead
             }

@@ -26,9 +26,10 @@ SQUAD_DETAILS = (
     PR,
     HP,
     Param("hidden", keyword="hidden", also=("secret", "secretly")),
+    Param("ally", keyword="ally", also=("allies",), in_names=True),
     Param("name", naming.slot(), "named", also=("called",), in_names=True),
 )
-_COUNT = Param("count", numbers.FIXED_COUNT, optional=True)
+_COUNT = Param("count", numbers.PREPARED_COUNT, optional=True)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
 # Within a list or an outcome, these may begin or divide something.
 _LIST_WORDS = frozenset(
@@ -138,7 +139,7 @@ def spell_squads(squads: Iterable[Squad]) -> str:
     return ", ".join(
         f"kept {safely(squad.survivor.name, _LIST_WORDS)}"
         if squad.survivor
-        else (f"{squad.count} " if squad.count > 1 else "")
+        else (f"{squad.count} " if squad.count != 1 else "")
         + _spelled(squad.kind, squad, Squad(squad.kind), _SQUAD.params[2:])
         for squad in squads
     )

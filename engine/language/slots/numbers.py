@@ -5,10 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.common import limits
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import plain_signs
-from engine.dice.formulas import formula
 from engine.dice.rona import NAMED_RONAS
 from engine.language.grammar import Args, Context, Slot
 from engine.language.slots.things import or_word, plain
@@ -88,23 +86,11 @@ def _amount(phrase: Phrase, context: Context, _: Args) -> str:
     return values.amount(phrase.text)
 
 
-def _how_many(found: object) -> str:
-    """A number, or dice to roll for one."""
+def _how_many(found: object) -> int | str:
     spelled = str(found).lower()
     if times := _TIMES.fullmatch(spelled):
         spelled = times[1] or times[2]
-    if "d" not in spelled:
-        return str(_unsigned(values.head_count)(spelled))
-    if formula(spelled).span[-1] > limits.COMBATANTS:
-        raise BadValue(found, f"dice that cannot give more than {limits.COMBATANTS:,}")
-    return values.amount(spelled)
-
-
-def _fixed_count(found: object) -> int:
-    if not (count := _how_many(found)).isdigit():
-        average = str(max(1, formula(count).average))
-        raise BadValue(found, "a number: an encounter keeps a fixed count, and add can roll one", [average])
-    return int(count)
+    return values.how_many(spelled) if "d" in spelled else _unsigned(values.head_count)(spelled)
 
 
 def starts_a_count(word: Word) -> bool:
@@ -131,8 +117,8 @@ HIT_POINTS = replace(DICE, read=lambda phrase, *_: values.hit_points(phrase.text
 DAMAGE = in_units(replace(DICE, read=_amount), *HP_UNITS, "damage", "dmg")
 HEALING = or_word(in_units(replace(DICE, read=_amount), *HP_UNITS), FULL, FULL, "fully", "max")
 
-COUNT = plain("COUNT", _or_in_words(_how_many), sorts=_DICE_OR_NUMBER, most_words=5, starts=starts_a_count)
-FIXED_COUNT = plain("COUNT", _or_in_words(_fixed_count), sorts=_NUMBER, most_words=2, starts=starts_a_count)
+PREPARED_COUNT = plain("COUNT", _or_in_words(_how_many), sorts=_DICE_OR_NUMBER, most_words=5, starts=starts_a_count)
+COUNT = replace(PREPARED_COUNT, read=lambda *typed: str(PREPARED_COUNT.read(*typed)))  # as the log has always kept it
 
 
 def alone(slot: Slot) -> Slot:
