@@ -1,6 +1,5 @@
 """What is odd about a campaign's mazes. None of it stops play, since a maze is built a room at a time."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -39,7 +38,7 @@ def _of_room(campaign: Campaign, room: Encounter, spell: bool) -> Iterator[str]:
             names = [challenge.name for challenge in room.challenges]
             yield f"exits: It needs an unknown challenge, so it never opens. {Unknown('challenge', one.needs, names)}"
     for piece in room.treasure:
-        if (count := re.match(r"[0-9][0-9,]*(?= )", piece.name)) and int(count[0].replace(",", "")) > limits.NUMBER:
+        if piece.number > limits.NUMBER:
             yield f'treasure: "{brief(piece.name)}" is over the limit of {limits.NUMBER:,}, so it cannot be added to.'
     for name, times in Counter(fold(one.name) for one in room.challenges).items():
         if times > 1:

@@ -1,8 +1,10 @@
 """The state of a campaign: one immutable value."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr, replace
 
 from engine.common.names import FILLERS, RESERVED
 from engine.common.text import fold, in_quotes
@@ -19,6 +21,8 @@ USUAL = "usual"  # as the damage of a weapon, spell or item: the dice of whoever
 
 
 PURSE = 0  # stands where a creature's id would
+
+_COUNTED = re.compile(r"((?:[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}) *) (\S.*)")
 
 
 class Condition(Stored, frozen=True, cache_hash=True):
@@ -49,9 +53,11 @@ class Effect(Stored, frozen=True, kw_only=True):
 
 
 class Gear(Effect, frozen=True, cache_hash=True):
-    """A trait, weapon, spell or item."""
+    """A trait, weapon, spell or item. Gear("50 gold") has the noun gold and the count 50, and that is its name."""
 
-    name: str
+    noun: str
+    count: int | None = None
+    figures: str = ""  # the count as it was written, if that was not plainly, as in 1,000
     kind: str = ""
     element: str = ""
     trait: str = ""  # that helps with a weapon or spell, or that an item lends
@@ -68,6 +74,25 @@ class Gear(Effect, frozen=True, cache_hash=True):
     state: str = "ready"
     shelf: str = ""  # where it belongs, while it lies among treasure or in the purse
     notes: str = ""
+
+    def __post_init__(self) -> None:
+        if self.count is None and (found := _COUNTED.fullmatch(self.noun)):
+            force_setattr(self, "noun", found[2])
+            force_setattr(self, "count", int(found[1].replace(",", "")))
+            force_setattr(self, "figures", found[1] * (found[1] != str(self.count)))
+
+    @property
+    def name(self) -> str:
+        return self.noun if self.count is None else f"{self.figures or self.count} {self.noun}"
+
+    @property
+    def number(self) -> int:
+        """How many there are."""
+        return 1 if self.count is None else self.count
+
+    def called(self, name: str) -> "Gear":
+        named = Gear(name)
+        return replace(self, noun=named.noun, count=named.count, figures=named.figures)
 
 
 class Maim(Stored, frozen=True):

@@ -104,7 +104,7 @@ def receive(step: Step, owner: int, assets: Iterable[Gear]) -> None:
 
 
 def _places_for(step: Step, owner: int, asset: Gear) -> Iterator[tuple[ShelfOrWorn, Gear]]:
-    shelf, piece = shelf_for(asset), worn_piece(asset.name) * (counts.split(asset.name)[0] is None)
+    shelf, piece = shelf_for(asset), worn_piece(asset.name) * (asset.count is None)
     is_wanted = (
         piece and shelf == "items" and owner != PURSE and step[owner].is_hero and not getattr(step[owner], piece)
     )
@@ -121,10 +121,11 @@ def _unshelve(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str
         return Gear(name)
     held = list(step.campaign.purse if owner == PURSE else step[owner].shelf(place))
     # In a replay there may be more or fewer of it than there were.
-    alike = (one for one in held if counts.split(name)[0] is not None and counts.are_alike(one.name, name))
+    named = Gear(name)
+    alike = (one for one in held if named.count is not None and counts.are_alike(one, named))
     if (asset := exactly(name, held) or next(alike, None)) is None:
         raise Illegal(f"{holder(step, owner).name} has no {name}.")
-    taken, rest = counts.divided(asset, wanted)
+    taken, rest = counts.divided(asset, Gear(wanted))
     at = held.index(asset)
     held[at : at + 1] = [rest] if rest else []
     step.tell(GearChanged(holder(step, owner), taken.name, "lost"))

@@ -1,6 +1,5 @@
-"""Things whose name starts with a number, such as "50 gold", are so many of one thing."""
+"""So many of one thing: adding to a heap, and taking from it."""
 
-import re
 from itertools import product
 
 from msgspec.structs import replace
@@ -10,21 +9,14 @@ from engine.common.errors import Illegal
 from engine.common.text import singulars
 from engine.model.state import Gear
 
-_COUNTED = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}) +(\S.*)")
 
-
-def split(name: str) -> tuple[int | None, str]:
-    found = _COUNTED.fullmatch(name)
-    return (int(found[1].replace(",", "")), found[2]) if found else (None, name)
-
-
-def are_alike(one: str, other: str) -> bool:
-    """Whether they name the same thing, however many: "2 vials of oil" and "vial of oil"."""
+def are_alike(one: Gear, other: Gear) -> bool:
+    """Whether they go by one name, however many: "2 vials of oil" and "vial of oil"."""
     return not _forms(one).isdisjoint(_forms(other))
 
 
-def _forms(name: str) -> set[tuple[str, str]]:
-    head, _, tail = split(name)[1].lower().partition(" of ")
+def _forms(gear: Gear) -> set[tuple[str, str]]:
+    head, _, tail = gear.noun.lower().partition(" of ")
     return {(form, tail) for form in singulars(head)}
 
 
@@ -36,14 +28,14 @@ def added(held: tuple[Gear, ...], *coming: Gear, most: float = limits.NUMBER) ->
 
     def note(at: int) -> None:
         one = heap[at]
-        for key in product(_forms(one.name), (None, replace(one, name="")), {False, split(one.name)[0] is not None}):
+        for key in product(_forms(one), (None, one.called("")), {False, one.count is not None}):
             first[key] = min(at, first.get(key, at))
 
     for at in range(len(heap)):
         note(at)
     for new in coming:
-        details = None if new == Gear(new.name, shelf=new.shelf) else replace(new, name="")
-        keys = ((form, details, split(new.name)[0] is None) for form in _forms(new.name))
+        details = None if new == Gear(new.name, shelf=new.shelf) else new.called("")
+        keys = ((form, details, new.count is None) for form in _forms(new))
         at = min((first[key] for key in keys if key in first), default=len(heap))
         heap[at : at + 1] = [_joined(heap[at], new, most) if at < len(heap) else new]
         note(at)
@@ -51,23 +43,20 @@ def added(held: tuple[Gear, ...], *coming: Gear, most: float = limits.NUMBER) ->
 
 
 def _joined(old: Gear, new: Gear, most: float) -> Gear:
-    (count, old_noun), (more, noun) = split(old.name), split(new.name)
-    total = (1 if count is None else count) + (1 if more is None else more)
-    if total > most:
-        raise Illegal(f"That would make {total:,} {noun}, and the limit is {most:,}.")
-    return replace(old, name=f"{total} {max(old_noun, noun, key=len)}")
+    if (total := old.number + new.number) > most:
+        raise Illegal(f"That would make {total:,} {new.noun}, and the limit is {most:,}.")
+    return replace(old, noun=max(old.noun, new.noun, key=len), count=total, figures="")
 
 
-def divided(asset: Gear, wanted: str) -> tuple[Gear, Gear | None]:
-    """What is taken and what is left, where `wanted` may be some of it, such as "1 torch"."""
-    (count, noun), (taken, its_noun) = split(asset.name), split(wanted)
-    count = 1 if count is None else count
-    if taken is None or taken == count:
-        return asset, None
-    if not 0 < taken < count:
-        raise Illegal(f"{taken} cannot be taken from {asset.name}.")
-    single = min(noun, its_noun, key=len) if are_alike(noun, its_noun) else noun
+def divided(heap: Gear, wanted: Gear) -> tuple[Gear, Gear | None]:
+    """What is taken and what is left. If what is `wanted` has no count, that is all of it."""
+    if wanted.count in (None, heap.number):
+        return heap, None
+    if not 0 < wanted.number < heap.number:
+        raise Illegal(f"{wanted.count} cannot be taken from {heap.name}.")
+    single = min(heap.noun, wanted.noun, key=len) if are_alike(heap, wanted) else heap.noun
     part, rest = (
-        replace(asset, name=f"{number} {single if number == 1 else noun}") for number in (taken, count - taken)
+        replace(heap, noun=single if number == 1 else heap.noun, count=number, figures="")
+        for number in (wanted.number, heap.number - wanted.number)
     )
     return part, rest

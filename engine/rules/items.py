@@ -25,7 +25,7 @@ def usable(owner: Creature) -> list[Gear]:
 def use(step: Step, owner: int, item: str, targets: tuple[int, ...] = ()) -> None:
     user = step[owner]
     attacks.require_able(user)
-    thing = exactly(item, user.items) or next((one for one in user.items if counts.are_alike(one.name, item)), None)
+    thing = exactly(item, user.items) or next((one for one in user.items if counts.are_alike(one, Gear(item))), None)
     if thing is None:
         raise Illegal(f"{user.label} has no {item}.")
     slips.require_none(thing)
@@ -67,7 +67,7 @@ def _use_up(step: Step, user: Creature, item: Gear, targets: tuple[int, ...]) ->
         raise Illegal(f"{item.name} needs a target: use WHO ITEM on TARGETS.")
     step.require_living(*targets)
     acting.spend_turn(step, (user.id,), targets)
-    noun = counts.split(item.name)[1]
+    noun = item.noun
     belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
     step.events[-1] = GearChanged(who(user), noun, "used")
     item = effects.grown(user, item)

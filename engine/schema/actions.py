@@ -50,10 +50,18 @@ def _packed(value: object) -> object:
             return tuple(map(_packed, value))
         case Action():
             return {"is": "action", "verb": value.verb, "args": packed(value).args}
+        case Gear():  # its count is the start of its name, as in the campaign file
+            details = _packed_struct(value.called(""))
+            del details["noun"]
+            return {"is": details["is"], "name": value.name} | details
         case msgspec.Struct():
-            held = ((name, getattr(value, name), usual) for name, usual in defaults_of(type(value)).items())
-            return {"is": _TAGS[type(value)]} | {name: _packed(own) for name, own, usual in held if own != usual}
+            return _packed_struct(value)
     return value
+
+
+def _packed_struct(value: msgspec.Struct) -> Data:
+    held = ((name, getattr(value, name), usual) for name, usual in defaults_of(type(value)).items())
+    return {"is": _TAGS[type(value)]} | {name: _packed(own) for name, own, usual in held if own != usual}
 
 
 def _unpacked(value: object) -> Any:
@@ -64,6 +72,8 @@ def _unpacked(value: object) -> Any:
             return range(start, stop)
         case {"is": "action", "verb": verb, "args": dict(args)}:
             return Action(verb, _fields(args))
+        case {"is": "asset", "name": name}:
+            return Gear(name, **_fields({key: own for key, own in value.items() if key not in ("is", "name")}))
         case list():
             return tuple(map(_unpacked, value))
         case dict():

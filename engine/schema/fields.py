@@ -101,14 +101,14 @@ class Schema(Generic[S]):
         """With `shorthand`, a lone string stands for the first field. `finish` fills in and cross-checks."""
         self.struct, self.fields, self.shorthand, self.finish = struct, fields, shorthand, finish
         self._by_key = {key: one for one in fields for key in (one.key, *one.aliases)}
-        self._defaults = defaults_of(struct)
-        self._required = [one for one in fields if self._defaults[one.attribute or one.key] is NODEFAULT]
+        self.defaults = defaults_of(struct)
+        self._required = [one for one in fields if self.defaults[one.attribute or one.key] is NODEFAULT]
 
     def field_for(self, key: str) -> Field | None:
         return self._by_key.get(plain_key(key))
 
     def is_unset(self, value: S, one: Field) -> bool:
-        return bool(getattr(value, one.attribute or one.key) == self._defaults[one.attribute or one.key])
+        return bool(getattr(value, one.attribute or one.key) == self.defaults[one.attribute or one.key])
 
     def read(self, data: object, where: str, reading: Problems, *, sparing: bool = False) -> S | None:
         if self.shorthand and isinstance(data, str):
@@ -180,7 +180,7 @@ class Schema(Generic[S]):
         for one in self.fields:
             attribute = one.attribute or one.key
             held = getattr(value, attribute)
-            if held is None or (held == self._defaults[attribute] and not one.always):
+            if held is None or (held == self.defaults[attribute] and not one.always):
                 continue
             if one.many:
                 data[one.key] = one.many.write_all(one.write(held))

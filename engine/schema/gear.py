@@ -52,9 +52,16 @@ CONDITION = Schema(
 DAMAGE, MAZES = Field("damage", values.amount_or_blank), Field("mazes", values.rona)
 LATER_EFFECTS = (_HEAL, Field("condition", one=CONDITION, added=True), _RESISTED_BY)
 
-GEAR = Schema(
+
+class _GearTable(Schema[Gear]):
+    def write(self, value: Gear) -> Data:
+        """A count is written at the start of the name."""
+        return super().write(value) | {"name": value.name}
+
+
+GEAR = _GearTable(
     Gear,
-    Field("name", lambda found: lore.usual_spelling(values.name(found))),
+    Field("name", lambda found: lore.usual_spelling(values.name(found)), "noun"),
     Field("for", values.keyword, "chosen"),
     Field("kind", values.keyword),
     Field("damage", lambda found: USUAL if fold(str(found)) == USUAL else values.amount_or_blank(found)),

@@ -9,7 +9,7 @@ from engine.common.names import N
 from engine.common.text import fold
 from engine.model.actions import Action
 from engine.model.state import MAZED, Campaign, Condition, Creature, Gear, InUse
-from engine.rules import acting, attacks, checks, conditions, counts, items, magic, weapons
+from engine.rules import acting, attacks, checks, conditions, items, magic, weapons
 from engine.rules.apply import action_for
 
 Reach = Literal["foe", "friend", "anyone", ""]
@@ -43,7 +43,7 @@ def repertoire(creature: Creature) -> list[Move]:
     for item in _by_name(creature.items):
         if item.trait and creature.side == "party" and not creature.has(MAZED):
             moves.append(Move("lend", item.name, item))
-        elif not item.trait and items.is_used_up(item) and counts.split(item.name)[0] != 0:
+        elif not item.trait and items.is_used_up(item) and item.count != 0:
             moves.append(Move("use", item.name, item, _reach(item, harms=bool(item.damage) or item.mazes is not None)))
     moves += (Move("retrieve", one.name, one) for one in _by_name(weapons.arms_in_state(creature, "dropped")))
     return moves + escapes(creature)

@@ -152,8 +152,9 @@ def _spelled(key, value, campaign):
             for one in value
         )
     if hasattr(value, "__struct_fields__") and key != "number" and not hasattr(value, "by"):
-        usual = type(value)(getattr(value, value.__struct_fields__[0]))
         first, *rest = value.__struct_fields__
+        first = "name" if first == "noun" else first
+        usual = type(value)(getattr(value, first))
         details = [f"{one} {shown(getattr(value, one))}" for one in rest if getattr(value, one) != getattr(usual, one)]
         return getattr(value, first) + (f"({', '.join(details)})" if details else "")
     return value if isinstance(value, str) else shown(value)

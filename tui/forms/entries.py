@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import NODEFAULT
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from engine.common import limits
 from engine.common.errors import Malformed
@@ -42,8 +42,8 @@ _DAMAGE = {"weapon": "dice; empty goes by level", "item": _DICE}
 
 def _slot(table: Schema[Any], attribute: str) -> Slot:
     """It reads a value as the campaign file does. Nothing stands for the default."""
-    read = next(one.read for one in table.fields if (one.attribute or one.key) == attribute)
-    default = next(one.default for one in fields(table.struct) if one.name == attribute)
+    field = next(one for one in table.fields if attribute in (one.attribute, one.key))
+    read, default = field.read, table.defaults[field.attribute or field.key]
     return Slot("", lambda phrase, *_: read(phrase.raw) if phrase.raw or default is NODEFAULT else default)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.common.errors import Refusal
-from engine.model.state import Campaign
+from engine.model.state import Campaign, Gear
 from engine.wording.spans import Line
 from tui.keys import form_keys
 from tui.state.screen import ScreenState
@@ -56,7 +56,7 @@ class EntryForm(FormPage):
             except Refusal as refusal:
                 self.errors[key] = str(refusal)
         try:
-            finished, self._does = self._finish(self.state.campaign, replace(self._entry, **changes))
+            finished, self._does = self._finish(self.state.campaign, _changed(self._entry, changes))
             self._edited = finished if changes else self._entry
         except Refusal as refusal:
             self.errors.setdefault(next(iter(self.fields)), str(refusal))
@@ -70,3 +70,11 @@ class EntryForm(FormPage):
         else:
             self._keep(self._edited)
             self.leave()
+
+
+def _changed(entry: Any, changes: dict[str, Any]) -> Any:
+    """Gear's name may hold a count."""
+    if isinstance(entry, Gear) and "name" in changes:
+        entry = entry.called(changes["name"])
+        changes = {key: value for key, value in changes.items() if key != "name"}
+    return replace(entry, **changes)

@@ -12,7 +12,8 @@ from engine.language.search import lexicon
 from engine.language.search.tokens import Found, Index, stem, tokens_of
 from engine.language.words import IN_WORDS, safely
 from engine.model import lore
-from engine.rules import counts, mazes
+from engine.model.state import Gear
+from engine.rules import mazes
 
 Weights = dict[int, float]  # by place, how surely each token means something
 Name = tuple[str, str]  # its sort, and how it is spelled
@@ -75,7 +76,7 @@ def _names(known: Known) -> Index[Name]:
     initials = [("".join(word[0] for word in name.split()), ("creature", name)) for name in beings if " " in name]
     return Index(
         [
-            *((counts.split(name)[1], (sort, name)) for sort, name in named),
+            *((Gear(name).noun, (sort, name)) for sort, name in named),
             *((name, ("creature", name)) for name in beings),
             *(one for one in initials if one[0].lower() not in lexicon.CHATTER),
         ]

@@ -11,8 +11,7 @@ from engine.language.search.tokens import DICE, stems_of
 from engine.language.slots import creatures, settable
 from engine.language.words import IN_WORDS
 from engine.model import lore
-from engine.model.state import Creature
-from engine.rules import counts
+from engine.model.state import Creature, Gear
 
 _MOST_NAMESAKES = 6
 _BY_NUMBER_ALONE = 0.9
@@ -160,12 +159,12 @@ def _counted(line: Line, things: list[Mention], numbers: list[Mention]) -> Itera
     for thing in things:
         before = thing.first - 1 - (line.word(thing.first - 1) in ("more", "extra", "hidden", "new"))
         places = [thing.last + 2, thing.last + 1] if line.word(thing.last + 1) == "x" else [before]
-        count, (held, noun) = figures.get(places[0]), counts.split(thing.text.strip('"'))
+        count, held = figures.get(places[0]), Gear(thing.text.strip('"'))
         if thing.sort == "kind":
             yield thing.and_words("squad", f"{count} {thing.text}", *places) if count else replace(thing, sort="squad")
-        elif thing.sort == "item" and (count or (held and line.word(before) in ("a", "an"))):
-            yield thing.and_words("item", f"{count or 1} {noun}", *places)
-        elif thing.sort == "treasure" and count == str(held):
+        elif thing.sort == "item" and (count or (held.count and line.word(before) in ("a", "an"))):
+            yield thing.and_words("item", f"{count or 1} {held.noun}", *places)
+        elif thing.sort == "treasure" and count == str(held.count):
             yield thing.and_words("treasure", thing.text, *places)
 
 

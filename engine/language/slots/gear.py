@@ -27,7 +27,7 @@ from engine.model.lore import (
     worn_piece,
 )
 from engine.model.state import SHELVES, USUAL, WORN, Campaign, Gear, Shelf
-from engine.rules import counts, weapons
+from engine.rules import weapons
 from engine.rules.belongings import ShelfOrWorn, new_asset, shelf_for
 from engine.schema import values
 from engine.schema.gear import spellbook
@@ -129,7 +129,7 @@ def _shelves_for(name: str, campaign: Campaign) -> list[Shelf]:
     if noun.intersection(COMMON_WEAPONS) or any(weapons.kind_of(Gear(form)) for form in noun):
         return ["weapons"]
     stocked: list[Shelf] = [shelf for shelf in ("traits", "spells") if begun(name, STOCK[shelf]) in STOCK[shelf]]
-    return stocked or ["items"] * (counts.split(name)[0] is not None)
+    return stocked or ["items"] * (Gear(name).count is not None)
 
 
 def _shelf_of(phrase: Phrase, context: Context) -> Shelf:
@@ -234,7 +234,7 @@ def _shelf_apart(entry: Phrase, context: Context) -> tuple[Args, Phrase]:
 
 
 def _is_plainly_a_thing(name: Phrase, context: Context) -> bool:
-    noun = counts.split(name.without(ARTICLES).text)[1]
+    noun = Gear(name.without(ARTICLES).text).noun
     return name.quoted or " " not in noun or known(context.campaign).has(noun, *SORTS)
 
 
@@ -258,7 +258,7 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
     asset = asset_of(args)
     if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
         asset = next((replace(one, state="ready") for _, one in _namesakes(name, campaign)), asset)
-    piece = worn_piece(name) if shelf == "items" and counts.split(name)[0] is None else ""
+    piece = worn_piece(name) if shelf == "items" and Gear(name).count is None else ""
     if piece and is_plain and len(name.split()) == 1:
         return [("worn", Gear(piece))]
     return [("worn", Gear(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]

@@ -35,23 +35,23 @@ def _thing(phrase: Phrase, campaign: Campaign, owner: int, shelf: Shelf | None) 
         typed = phrase.without(owned.POSSESSIVES).text
         if phrase.words[0].bare in ("a", "an", "one") and len(phrase) > 1:
             typed = f"1 {phrase[1:].text}"
-        if (counted := counts.split(typed))[0] is not None:
-            some, typed = typed, counted[1]
+        if (counted := Gear(typed)).count is not None:
+            some, typed = typed, counted.noun
         if worn_piece(typed) and " " not in typed and not exactly(typed, assets) and shelf in (None, "items"):
             typed = worn_piece(typed)
     whose = "the purse" if owner == PURSE else campaign.creatures[owner].label
-    alike = next((one for one in assets if counts.are_alike(one.name, typed)), None)
+    alike = next((one for one in assets if counts.are_alike(one, Gear(typed))), None)
     name = (
         exactly(typed, assets) or alike or pick_named(typed, assets, what=f"{(shelf or 'belongings')[:-1]} of {whose}")
     ).name
     places = list(dict.fromkeys(place for place, asset in held if fold(asset.name) == fold(name)))
     if len(places) > 1 and "worn" not in places:
         raise Ambiguous(typed, (f"{place.removesuffix('s')} {name}" for place in places))
-    noun = counts.split(name)[1]
+    noun = Gear(name).noun
     if not some and shelf is None and noun != name and fold(typed) in singulars(noun) - {fold(noun)}:
         some = f"1 {typed}"  # "torch", of "3 torches"
     if some:
-        counts.divided(Gear(name), some)  # so that "2 helms" is refused too
+        counts.divided(Gear(name), Gear(some))  # so that "2 helms" is refused too
     return places[0], name, some
 
 

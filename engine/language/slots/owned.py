@@ -13,7 +13,7 @@ from engine.language.grammar import Args, Context, Slot
 from engine.language.slots import creatures, naming, numbers
 from engine.language.words import ARTICLES, Phrase
 from engine.model.lore import TRAITS
-from engine.model.state import PURSE, Condition, Creature, Maim
+from engine.model.state import PURSE, Condition, Creature, Gear, Maim
 from engine.rules import conditions, counts, items, weapons
 from engine.rules.traits import named_traits, traits_of
 from engine.schema import values
@@ -133,8 +133,8 @@ def _item(phrase: Phrase, context: Context, args: Args) -> str:
     own = ([one for who in holders for one in held(who)] for held in (items.usable, lambda who: who.items))
     shelves, what = [*own, context.campaign.purse], f"item of {holders[0].label}" if holders else "item"
     typed = phrase.text if any(exactly(phrase.text, shelf) for shelf in shelves) else phrase.without(POSSESSIVES).text
-    alike = (one.name for shelf in shelves for one in shelf if counts.are_alike(one.name, typed))
-    is_one_of_several = counts.split(typed)[0] == 1
+    alike = (one.name for shelf in shelves for one in shelf if counts.are_alike(one, Gear(typed)))
+    is_one_of_several = Gear(typed).count == 1
     return next(alike, "") * is_one_of_several or pick_named(values.name(typed), *shelves, what=what).name
 
 

@@ -11,8 +11,8 @@ from engine.language.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.language.matching import SeveralReadings, only_reading
 from engine.language.slots import effects, gear, lists, naming, new_things, numbers
 from engine.language.words import SENTENCE_ENDS, Phrase, safely
-from engine.model.state import Campaign, Encounter, Exit, Result
-from engine.rules import counts, mazes, rooms
+from engine.model.state import Campaign, Encounter, Exit, Gear, Result
+from engine.rules import mazes, rooms
 from engine.rules.mazes import Placed, plan_of
 from engine.schema import values
 
@@ -137,7 +137,7 @@ def _piece(phrase: Phrase, context: Context, _: Args) -> str:
     left = mazes.treasure_left(context.campaign, room)
     typed = phrase.text if exactly(phrase.text, left) else phrase.without(("the",)).text
     piece = pick_named(typed, left, what=f"treasure left in {room.name}")
-    if counts.split(typed)[0] not in (None, counts.split(piece.name)[0]):
+    if Gear(typed).count not in (None, piece.count):
         raise Malformed(f"{piece.name} is one piece. Loot it whole, then pass some on.")
     return piece.name
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine.common.errors import Refusal
-from engine.rules import counts
+from engine.model.state import Gear
 from tests.support.players import told
 from tests.support.table import CAMPAIGN, Table
 
@@ -65,8 +65,8 @@ def hoard(campaign):
 
 def amounts(names):
     total = Counter()
-    for count, noun in map(counts.split, names):
-        total[noun] += count
+    for gear in map(Gear, names):
+        total[gear.noun] += gear.count
     return total
 
 

@@ -1,7 +1,10 @@
 import pytest
 
+from engine.model.actions import Action
 from engine.model.state import Gear
 from engine.rules.weapons import kind_of
+from engine.schema.actions import packed, unpacked
+from engine.schema.gear import GEAR
 
 
 def items(table, who):
@@ -28,6 +31,18 @@ def items(table, who):
 )
 def test_a_name_that_starts_with_a_number_is_a_count(table, lines, held):
     assert items(table.do(*lines), "cy") == held
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "noun"),
+    [("50 gold", 50, "gold"), ("1,000 gold", 1000, "gold"), ("007 badges", 7, "badges"), ("Room 12", None, "Room 12")],
+)
+def test_a_count_is_a_number_and_is_stored_as_it_was_written(name, count, noun):
+    gear = Gear(name, heal="3")
+    assert (gear.count, gear.noun, GEAR.write(gear)) == (count, noun, {"name": name, "heal": "3"})
+    logged = packed(Action("give", {"gear": gear}))
+    assert logged.args["gear"] == {"is": "asset", "name": name, "heal": "3"}
+    assert unpacked(logged).args["gear"] == gear
 
 
 def test_more_cannot_be_taken_than_there_is(table):

@@ -117,7 +117,7 @@ def test_an_edit_inside_an_entry_keeps_the_rest_of_it(odd, path):
     hero = odd.campaign.party[-1]
     fill(odd, "sheet odd;;{Weapons}<up>;s{Condition};{Damage}<ctrl+u>1d6;<ctrl+s><ctrl+s>")
     [fang] = hero.weapons
-    wanted = replace(fang, name="Fangs", condition=replace(fang.condition, damage="1d6"))
+    wanted = replace(fang, noun="Fangs", condition=replace(fang.condition, damage="1d6"))
     assert disk.load(path).campaign.party[-1] == replace(hero, weapons=(wanted,))
 
 
