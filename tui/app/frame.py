@@ -26,7 +26,6 @@ class Frame(App[None], inherit_bindings=False):
 
     def __init__(self, settings: Settings, *, ascii_only: bool = False) -> None:
         super().__init__(driver_class=terminal.driver())
-        self._disable_tooltips = self._disable_notifications = True
         self.fault = ""
         self._settings, self._ascii_only = settings, ascii_only
         self._colourless = bool(os.environ.get("NO_COLOR"))

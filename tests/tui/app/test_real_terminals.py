@@ -22,7 +22,7 @@ def test_a_fight_is_playable_at_50_by_16(path):
     with launch(path, size=(50, 16)) as app:
         app.wait_for("Party", "100/100").send("start cellar dice 9 5 3 7 1\r").wait_for("▶ Ann", "50/50")
         app.send("a1").wait_for("hit 50%", "fumble").send(" dice 9 3 4\r").wait_for("43/50", "takes 7")
-        app.send("\t").wait_for("Initiative", "▶ 9 Ann")
+        app.send("\t").wait_for("─ Party").send("\t\t").wait_for("Initiative", "▶ 9 Ann")
         app.send("a1 dice 11 2 6\r").wait_for("Enter chooses Orc 1", "Who takes").send("nobody\r").wait_for(
             "Nobody is chosen"
         )

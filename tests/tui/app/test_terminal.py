@@ -20,16 +20,16 @@ def test_a_whole_fight_with_a_quit_in_the_middle():
     with launch("--seed", 1) as app:
         app.wait_for("Party", "Room", "Map", "Roll log", "181/181")
         app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for(
-            "Round 1", "Iglacia's turn", "Monsters", "Initiative"
+            "Round 1", "▶ Iglacia", "Monsters", "Initiative"
         )
-        app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER", "0/14")
-        app.send(" a par dice 11 2 6\r").wait_for("FUMBLE", "choose Pardue")
+        app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER", "✝ Mystic Skeleton 1")
+        app.send(" a par dice 11 2 6\r").wait_for("FUMBLE", "Enter chooses")
         app.send("fre dice 2 3\r").wait_for("miss")
-        app.send("a par dice 9 5\r ").wait_for("91/96", "Pardue's turn")
+        app.send("a par dice 9 5\r ").wait_for("91/96", "▶ Pardue")
         assert app.send(QUIT).wait_for_exit() == 0
     with launch() as app:
-        app.wait_for("Round 1", "Pardue's turn", "91/96", "takes 5 (96 → 91)")
-        app.send(UNDO * 2).wait_for("96/96", "undone")
+        app.wait_for("Round 1", "▶ Pardue", "91/96", "takes 5 (96 → 91)")
+        app.send(UNDO * 2).wait_for("96/96", "Undid")
         app.send(REDO * 2 + "a2 dice 8 9 9\r").wait_for("no foe is left")
         app.send("end\r").wait_for("The fight ends in round 1", "Enter goes to Obsidian Door")
         app.send(ENTER).wait_for("black", "Rusted wheel", "91/96")
@@ -105,7 +105,7 @@ def test_bytes_that_are_not_utf8_are_typed_and_old_clicks_are_not(path, mazectl)
 def test_the_kitty_keyboard(path, undo):
     with launch(path) as app:
         app.wait_for("Roll log").send("damage ann \x1b[57358;65;65u\x1b[57406u\x1b[57406;1:3u\x1b[13u")
-        app.wait_for("93/100").send(undo).wait_for("undone")
+        app.wait_for("93/100").send(undo).wait_for("Undid")
         assert app.send("\x1b[1081;5u").wait_for_exit() == 0
 
 
