@@ -62,7 +62,9 @@ class Bounds:
 
     def _is_keyword(self, at: int, keyword: list[str], param: Param) -> bool:
         end, starts = at + len(keyword), param.slot and param.slot.starts
-        if [word.bare for word in self._words[at:end]] != keyword or (self._words[at].is_titled and param.in_names):
+        first = self._words[at]
+        is_a_name = first.is_titled and (param.in_names or self._known.has(first.bare, "creature"))
+        if is_a_name or [word.bare for word in self._words[at:end]] != keyword:
             return False
         return not starts or any(map(starts, self._words[end : end + 1]))
 

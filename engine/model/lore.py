@@ -54,9 +54,9 @@ COMMON_ITEMS = (
 COMMON_WEAPONS = ("club", "flail", "halberd", "hammer", "javelin", "knife", "lance", "rapier", "sling", "whip")
 COMMON_ELEMENTS = ("acid", "cold", "fall", "falling", "fire", "frost", "holy", "ice", "lightning", "magic", "poison")
 GAME_NOUNS = frozenset((
-    "campaign", "challenge", "character", "combat", "condition", "day", "encounter", "enemy", "fight", "file", "hero",
-    "item", "kind", "monster", "note", "npc", "pc", "player", "quest", "room", "round", "rule", "spell", "trait",
-    "trap", "turn", "weapon",
+    "campaign", "challenge", "character", "combat", "condition", "day", "encounter", "enemy", "fight", "file", "game",
+    "hero", "item", "kind", "monster", "note", "npc", "pc", "player", "quest", "room", "round", "rule", "spell",
+    "trait", "trap", "turn", "weapon",
 ))  # fmt: skip
 NUMBERED_NOUNS = (
     "act", "agent", "area", "catch", "cell", "chapter", "door", "experiment", "floor", "formula", "gate", "guard",

@@ -145,7 +145,7 @@ class Creature(Stored, frozen=True):
     @property
     def handle(self) -> str:
         """How a command would name it."""
-        is_plain = self.name.isalpha() and fold(self.name) not in (*RESERVED, *FILLERS)
+        is_plain = self.name.isalpha() and self.name.istitle() and fold(self.name) not in (*RESERVED, *FILLERS)
         return self.number or (self.name if is_plain else in_quotes(self.name))
 
     @property

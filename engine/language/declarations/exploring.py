@@ -22,7 +22,7 @@ THE_MAZE = (
         words="enter walk head move travel proceed continue advance leave return visit explore onward through inside "
         "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs start-quest "
         "begin-quest start-adventure begin-adventure start-game start-maze start-playing get-started quest "
-        "adventure begin play stairs +way +room +maze +dungeon +start +door",
+        "adventure begin play stairs +way +room +maze +dungeon +start +door +load +take",
         shown_by=("room",),
     ),
     Command(
@@ -68,7 +68,7 @@ THE_MAZE = (
         "session",
         "Draw a maze: the party's, or else the first.",
         "map",
-        words="where layout exit way location chart lost +go +room +door +dungeon",
+        words="where layout exit way location chart lost +go +room +door +dungeon +show",
         answers=True,
     ),
     Command(

@@ -182,7 +182,7 @@ TURNS = (
         "n",
         also=("next turn", "end turn"),
         words="done pass skip finish continue advance proceed move-on go-on end-turn turn-over next-round "
-        "next-player nothing next-up over carry-on miss",
+        "next-player nothing next-up over carry-on miss +go +person +player +guy",
     ),
     Command(
         "delay",

@@ -72,7 +72,7 @@ THE_LOG = (
         (Param("most", numbers.POSITIVE, optional=True),),
         "session",
         "List the last 20 commands, or N, numbered back from 1 and without those undone.",
-        words="log last previous recent earlier happen past so-far +just +did",
+        words="log last previous recent earlier happen past so-far +just +did +show +list",
         answers=True,
     ),
     Command(
@@ -208,6 +208,6 @@ FILES = (
         "screen",
         "Leave. Everything is saved already.",
         words="exit close bye goodbye shut-down log-off call-it-a-night done-for-tonight stop-playing q "
-        "save-and-quit save-quit",
+        "save-and-quit save-quit stop-here for-today for-tonight",
     ),
 )

@@ -144,7 +144,7 @@ HEROES = (
         words="show stats statistics hp health hurt wounded status inventory inv gear carry look inspect examine "
         "view see info detail spell weapon item trait sp pr xp character doing condition armor gold tell-me "
         "about alive +level +left +have +know +ok",
-        shown_by=("creature",),
+        shown_by=("creature", "spell", "weapon", "item"),
         answers=True,
     ),
 )
@@ -252,8 +252,8 @@ PREPARING = (
         "session",
         "Browse and search the monsters.",
         "bestiary fire",
-        words="monster kind list show browse look-up stats stat-block creature weak weakness resist tell-me +what "
-        "+about +info",
+        words="monster kind browse look-up stats stat-block creature weak weakness resist tell-me +what +about +info "
+        "+show +list",
         shown_by=("kind",),
         answers=True,
     ),
@@ -263,7 +263,7 @@ PREPARING = (
         "session",
         "Browse the prepared encounters.",
         "encounters",
-        words="list show browse prepared +in +about +what +note +room +treasure +loot",
+        words="browse prepared +in +about +what +note +room +treasure +loot +show +list",
         shown_by=("room",),
         answers=True,
     ),

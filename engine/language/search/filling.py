@@ -21,7 +21,7 @@ _MOST_ON_OFFER, _MOST_SUITING = 3, 12
 # What counts for or against a result, beside a word that it accounts for, which is 1.
 CUE, _KEYWORD, _ANOTHERS_CUE = 0.35, 0.6, -0.5
 _DOER_FIRST, _NOT_THE_DOER, _OUT_OF_ORDER = 0.3, -0.6, -0.25
-_AT_HAND = 0.1  # for a thing that someone has, beside a new one of that name
+_AT_HAND = 0.2  # for a thing that someone has, beside a new one of that name
 _IMPLIED, _LESS_LIKELY = -0.2, -0.05
 _NEW_TEXT = 0.3  # for each word, up to 1 in all
 
@@ -118,9 +118,15 @@ class Filler:
             self._candidates[key] = [
                 (one, cues, self._by_its_place(param, one, cues) + _AT_HAND * _is_at_hand(one, slot))
                 for one, cues in cued
-                if cues or self._needs_no_cue(param, one)
+                if (cues or self._needs_no_cue(param, one)) and not self._has_another_unit(param, one, cues)
             ][:_MOST_SUITING]
         return self._candidates[key]
+
+    def _has_another_unit(self, param: Param, mention: Mention, cues: Weights) -> bool:
+        """In "2 rounds", 2 is no amount and no monster."""
+        unit = mention.last + 1
+        is_measured = self._line.word(mention.first).isdigit() and self._line.word(unit) in lexicon.UNITS
+        return is_measured and unit not in cues and not (param.slot and param.slot.depends)
 
     def _needs_no_cue(self, param: Param, mention: Mention) -> bool:
         beside = {self._before(mention), mention.last + 1}
@@ -177,7 +183,9 @@ class Filler:
         """Whoever alone has what was named; whoever is acting, on offer or selected; or the only choice."""
         campaign, offered = self._context.campaign, [one[param.name] for one in self._on_offer if param.name in one]
         if slot.spell and param is self.command.params[0]:
-            yield from (slot.spell(one, campaign) for one in self._sole_owners())
+            yield from (owners := [slot.spell(one, campaign) for one in self._sole_owners()])
+            if owners and self.command.answers:
+                return
         if not param.is_needed:
             return
         if slot.spell:

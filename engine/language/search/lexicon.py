@@ -26,12 +26,14 @@ ONESELF = _words("himself herself itself themself themselves self")
 IN_PLACE_OF = _words("not of than")
 MORE = "add boost bump extra gain get give increase plus raise recover regain restore"
 LESS = "burn decrease deduct drain lose lower minus pay reduce remove spend subtract take use"
+SO_MANY = {"twice": 2, "couple": 2, "pair": 2, "thrice": 3}
+UNITS = _words("hp level pr rounds sp turns xp")
 NEW_CLAUSE = _words("because but since so then though until while")
 BEFORE_A_NOUN = _words("a an her his is its of the their")
 NAMING = _words("called named")
 HOW = _words("help how syntax usage")
 ROLLED = _words("dice nat natural rolled rolling")
-OF_THE_ROOM = _words("drop dropped here loot room secret trap traps treasure")
+OF_THE_ROOM = _words("drop dropped find found here loot room secret trap traps treasure")
 IN_MANY_NAMES = GAME_NOUNS | {"maze"}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 POINTING = _words("no that the this").union(ORDINALS)  # before "one"
@@ -73,6 +75,7 @@ OTHER_WORDS = {
     "before": "ahead",
     "after": "behind",
     "lan": "phone wifi network tablet mobile",
+    "critical": "crit",
     "nobody": "no-one none noone",
 }
 IRREGULAR = {

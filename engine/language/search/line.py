@@ -127,7 +127,7 @@ class Line:
         in_a_name = {at for one in self._found if one.share == 1 and len(one.weights) > 1 for at in one.weights}
         stems: list[dict[str, float]] = []
         for at, token in enumerate(self.tokens):
-            is_refused = self.word(at - 1) in lexicon.REFUSING and token.stem != "mean"
+            is_refused = self.word(at - 1) in lexicon.REFUSING and token.word not in ("mean", "make")
             like = _command_words().like(token) if self._is_unknown[at] else {}
             like |= {"un": 1.0} if self._is_unknown[at] and self._undone(at) else {}
             stems.append({} if is_refused or at in in_a_name else {token.stem: 1.0} | like)

@@ -17,6 +17,7 @@ _MOST_NAMESAKES = 6
 _BY_NUMBER_ALONE = 0.9
 _LISTED = ("creature", "squad", "weapon", "item", "spell", "trait")
 _JOINED = re.compile(r"\s*(,|,? ?and|&|\+)\s*((an?|the|his|her|some) )?", re.IGNORECASE)
+_NUMBERS = IN_WORDS | lexicon.SO_MANY
 _FIELDS = {*settable.CREATURE, *settable.KIND, *settable.ROOM, *settable.CHALLENGE, *settable.RULES}
 
 
@@ -136,8 +137,8 @@ def _fields(line: Line) -> Iterator[Mention]:
 def _numbers(line: Line) -> Iterator[Mention]:
     for at, token in enumerate(line.tokens):
         is_a_pronoun = token.word == "one" and not {line.word(at - 1), line.word(at - 2)}.isdisjoint(lexicon.POINTING)
-        if re.fullmatch("[0-9,]+", token.word) or (token.word in IN_WORDS and not is_a_pronoun):
-            yield Mention("number", str(IN_WORDS.get(token.word, token.word.replace(",", ""))), {at: 1.0})
+        if re.fullmatch("[0-9,]+", token.word) or (token.word in _NUMBERS and not is_a_pronoun):
+            yield Mention("number", str(_NUMBERS.get(token.word, token.word.replace(",", ""))), {at: 1.0})
         elif re.fullmatch(DICE, token.word):
             yield Mention("dice", token.word.replace(" ", ""), {at: 1.0})
         elif "." in token.word:

@@ -18,7 +18,8 @@ from engine.language.words import safely
 _MOST_LISTED, _MOST_TRIED = 6, 12
 _LONGEST_LINE, _MOST_WORDS = 300, 30  # that is searched
 _LEAST, _TO_OVERRULE = 0.4, 1.5  # the score that is listed, and that may have a word such as "anyway" added
-_MOST_BEHIND, _MOST_BEHIND_ITS_LIKE = 0.9, 0.2  # the best, and the best with its command
+# The best that is listed, the best with its command, and the best that the rules forbid.
+_MOST_BEHIND, _MOST_BEHIND_ITS_LIKE, _MOST_BEHIND_FORBIDDEN = 0.9, 0.2, 1.3
 
 
 class Search:
@@ -49,7 +50,10 @@ class Search:
         kept: list[Result] = []
         forbidden: list[Result] = []
         for result in sorted(found, key=lambda one: -one.score)[:_MOST_TRIED]:
-            if result.score < max([_LEAST, *(one.score - _MOST_BEHIND for one in kept + forbidden)]):
+            floors = [one.score - _MOST_BEHIND for one in kept] + [
+                one.score - _MOST_BEHIND_FORBIDDEN for one in forbidden
+            ]
+            if result.score < max([_LEAST, *floors]):
                 break
             is_outdone = any(one.score - result.score > _MOST_BEHIND_ITS_LIKE for one in _like(result, kept))
             says_less = any(result.parts <= one.parts for one in _like(result, kept + forbidden))

@@ -55,7 +55,7 @@ def results(line: Line, context: Context, last_line: Callable[[], str]) -> Itera
         filler = Filler(command, line, named, context, _on_offer(known(context.campaign)).get(name, []))
         bias = (_AN_ANSWER if may_be_one else _UNASKED) * command.answers
         for filling in filler.fillings():
-            given = {one.sort for one in filling.given.values()} if command.params else sorts if may_be_one else set()
+            given = sorts if command.answers and may_be_one else {one.sort for one in filling.given.values()}
             is_meant = any(line.commands.get(name, {}).values()) or _is_shown(command, given)
             if is_meant and scorer.is_faithful(command, filling):
                 parts = frozenset(f"{param.name} {one.text}" for param, one in filling.given.items())
@@ -115,11 +115,12 @@ class _Scorer:
             self._costs[0] = _COMMAND_LEFT_OVER
 
     def is_faithful(self, command: Command, filling: Filling) -> bool:
-        """Nobody stands in for someone who was named, and a command as typed loses no number or creature."""
+        """Nobody stands in for someone who was named, and a command as typed loses no number, creature or condition."""
         named = {one.first for one in self._beings} - self._numbers
         is_implied = any(param.slot and param.slot.spell and not one.weights for param, one in filling.given.items())
         if self._line.word(0) == command.name and command.params:
-            return named | self._numbers <= filling.used.keys()
+            states = {one.first for one in self._named if one.sort in ("condition", "lifted")} - {0}
+            return named | states | self._numbers <= filling.used.keys()
         return not is_implied or named <= filling.used.keys()
 
     def score(self, filler: Filler, filling: Filling) -> float:
@@ -150,7 +151,7 @@ class _Scorer:
                 yield from ((at, costs.get(at, 0) * _ASIDE) for at in one.weights)
         shown = [one for one in filling.args.values() if isinstance(one, int) and command.answers]
         for thing in (one for one in self._named if one.sort != "creature" and shown and shown[0] in one.holders):
-            yield from ((at, 0) for at in thing.weights)
+            yield from ((at, PART_OF_A_NAME / len(thing.weights)) for at in thing.weights)
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from engine.language.known import known
 from engine.language.search import lexicon
 from engine.language.search.line import Line, Mention
 from engine.language.search.mentions import mentions
-from engine.language.search.tokens import tokens_of
+from engine.language.search.tokens import stem, tokens_of
 from engine.language.words import safely
 from engine.model.house_rules import Rules
 from engine.wording import rulebook
@@ -57,9 +57,9 @@ def _topics_in(line: Line) -> Iterator[Mention]:
     """A word that the rules only use in passing is one only if the line asks about the rules, or about it alone."""
     asking = line.commands.get("rules", {})
     words = [at for at, token in enumerate(line.tokens) if not (token.is_chatter or at in asking)]
-    for at in (at for at in words if line.tokens[at].stem in _topics()):
-        topic, weight = _topics()[line.tokens[at].stem]
-        if weight == 1 or any(asking.values()) or (len(words) == 1 and not line.is_a_commands(at)):
+    for at, word in ((one.first, stem(one.text)) for one in line.values if one.first in words):
+        topic, weight = _topics().get(word, ("", 0))
+        if topic and (weight == 1 or any(asking.values()) or (len(words) == 1 and not line.is_a_commands(at))):
             yield Mention("topic", topic, {at: weight})
 
 

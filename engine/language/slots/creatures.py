@@ -33,7 +33,7 @@ def find(phrase: Phrase, campaign: Campaign, likely: Sequence[Creature] = (), su
     number = _NUMBER.fullmatch(typed)
     numbered = [one for one in everyone if number and one.number == number[1] + number[2]]
     named = [one for one in everyone if fold(one.label) == typed]
-    if exact := named + numbered if phrase.quoted else numbered + named:
+    if exact := named + numbered if phrase.quoted else (numbered + named) * bool(phrase.bare):
         return exact[0]
     if number:
         raise Unknown("monster's number", phrase.text, (), _numbers_in_use(campaign))
@@ -165,7 +165,8 @@ def spelled(named: int | tuple[int, ...] | None, campaign: Campaign) -> str:
     for sides in (["party"], ["monsters"], ["party", "monsters"]):
         if len(ids) > 1 and ids == tuple(one.id for side in sides for one in _side(campaign, side) if not one.dead):
             return ",".join(sides)
-    return ",".join(safely(campaign.creatures[one].label) for one in ids)
+    them = map(campaign.creatures.__getitem__, ids)
+    return ",".join(safely(one.label) if one.number else one.handle for one in them)
 
 
 def who(suits: Suits = is_present) -> Slot:

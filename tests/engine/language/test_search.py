@@ -132,11 +132,13 @@ def test_no_accepted_line_has_two_readings_and_each_reading_can_be_written_alone
             assert call.wants_form or all(parse(one.spelled, context).args == one.call.args for one in found)
 
 
-_ODD_WORDS = 'with on for Dice Party Failed All Self Purse Nobody The A 7 h1 Orc Ann trait vs half d6 龍 a"b x,y'
+_ODD_WORDS = (
+    'with on for Dice Party Failed All Self Purse Nobody The A 7 h1 Orc Ann trait vs Vs With half d6 龍 a"b x,y'
+)
 _ODD = st.sampled_from(_ODD_WORDS.split())
 
 
-@given(st.lists(st.lists(_ODD, min_size=1, max_size=2).map(" ".join), min_size=4, max_size=4, unique=True))
+@given(st.lists(st.lists(_ODD, min_size=1, max_size=2).map(" ".join), min_size=4, max_size=4, unique_by=str.lower))
 def test_any_name_has_an_exact_spelling(names):
     hero, monster, weapon, spell = map(in_quotes, names)
     table = Table()
