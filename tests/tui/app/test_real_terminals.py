@@ -23,9 +23,7 @@ def test_a_fight_is_playable_at_50_by_16(path):
         app.wait_for("Party", "100/100").send("start cellar dice 9 5 3 7 1\r").wait_for("▶ Ann", "50/50")
         app.send("a1").wait_for("hit 50%", "fumble").send(" dice 9 3 4\r").wait_for("43/50", "takes 7")
         app.send("\t").wait_for("─ Party").send("\t\t").wait_for("Initiative", "▶ 9 Ann")
-        app.send("a1 dice 11 2 6\r").wait_for("Enter chooses Orc 1", "Who takes").send("nobody\r").wait_for(
-            "Nobody is chosen"
-        )
+        app.send("a1 dice 11 2 6\r").wait_for("›Orc 1", "Who takes").send("nobody\r").wait_for("Nobody is chosen")
         app.send("rule real_dice yes\ra2\r").wait_for("d12 ▸", "Roll 1d12").send("9\r").wait_for("Roll 2d12")
         app.send("5 6\r").wait_for("(50 → 39)").send("?").wait_for("Help").send(ESCAPE).wait_for("Roll log")
         assert app.send(QUIT).wait_for_exit() == 0

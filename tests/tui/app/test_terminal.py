@@ -19,9 +19,7 @@ def test_a_whole_fight_with_a_quit_in_the_middle():
     shipped = campaigns.SAMPLE.read_bytes()
     with launch("--seed", 1) as app:
         app.wait_for("Party", "Room", "Map", "Roll log", "181/181")
-        app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for(
-            "Round 1", "▶ Iglacia", "Monsters", "Initiative"
-        )
+        app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for("Round 1", "▶ Iglacia", "Monsters", "Initiative")
         app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER", "✝ Mystic Skeleton 1")
         app.send(" a par dice 11 2 6\r").wait_for("FUMBLE", "Enter chooses")
         app.send("fre dice 2 3\r").wait_for("miss")
