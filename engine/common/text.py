@@ -21,6 +21,24 @@ _PLURAL_ENDINGS: tuple[tuple[str, str], ...] = (
     ("ves", "fe"),
 )
 _PLURAL_ENDINGS += (("men", "man"), ("mice", "mouse"), ("lice", "louse"), ("geese", "goose"), ("children", "child"))
+_ENGLISH_NOUN = re.compile(r"((?:[A-Za-z'-]+ )*?[A-Za-z'-]*[a-z])( (?:of|from|in|with) .+)?")
+_PLURALS = (  # the first ending that fits
+    (r"(\b[Mm]|[Ww]om|[srd]m)an$", r"\1en"),
+    (r"\b([MmLl])ouse$", r"\1ice"),
+    (r"(?i:(dead|folk|fish|sheep|deer|spawn))$", r"\1"),
+    (r"(l|ar|hie|oa|lea)f$|(?<=[Kk]ni)fe$", r"\1ves"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(ss|us|x|z|ch|sh)$", r"\1es"),
+    (r"([^s])$", r"\1s"),
+)
+_SINGULARS = (
+    (r"([Ee]l|[WwHh][oa]l|[wc]ar|hie|oa|lea)ves$", r"\1f"),
+    (r"([Kk]ni)ves$", r"\1fe"),
+    (r"([Ss]ta)ves$", r"\1ff"),
+    (r"([a-z][^aeiou])ies$", r"\1y"),
+    (r"(ss|[^Aa]x|ch|sh)es$", r"\1"),
+    (r"(?<![su])s$", ""),
+)
 
 
 def printable(text: str) -> str:
@@ -56,6 +74,24 @@ def singulars(word: str) -> frozenset[str]:
     word = fold(word)
     stems = (word.removesuffix(plural) + one for plural, one in _PLURAL_ENDINGS if word.endswith(plural))
     return frozenset((word, *stems)) - {""}
+
+
+def plural(name: str) -> str:
+    """Empty unless it is plainly an English noun, and in the singular."""
+    return _inflected(name, _PLURALS)
+
+
+@lru_cache(maxsize=1024)
+def singular(name: str) -> str:
+    return _inflected(name, _SINGULARS) or name
+
+
+def _inflected(name: str, endings: Iterable[tuple[str, str]]) -> str:
+    if noun := _ENGLISH_NOUN.fullmatch(name):
+        for ending, other in endings:
+            if re.search(ending, noun[1]):
+                return re.sub(ending, other, noun[1]) + (noun[2] or "")
+    return ""
 
 
 def one_slip_apart(typed: str, word: str) -> bool:

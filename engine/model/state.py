@@ -361,6 +361,7 @@ class Campaign(Struct, frozen=True, gc=False):
     passed: tuple[int, ...] = ()  # in the last command that rolled checks
     failed: tuple[int, ...] = ()
     purse: tuple[Gear, ...] = ()
+    shop: tuple[Gear, ...] = ()  # what it sells beside the usual wares
     in_use: tuple[InUse, ...] = ()
     room: str = ""  # where the party is
     came_from: str = ""  # the room that it would flee to

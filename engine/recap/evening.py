@@ -12,7 +12,7 @@ from engine.model.events import Who
 Kind = Literal[
     "arrival", "departure", "joined", "critical", "fumble", "death", "maim", "down", "revived", "hurt",
     "friendly fire", "condition", "freed", "spell", "item", "check", "challenge", "treasure", "experience", "level",
-    "rest", "shared", "note",
+    "rest", "shared", "note", "buy", "sell", "split",
 ]  # fmt: skip
 
 

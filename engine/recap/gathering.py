@@ -18,6 +18,7 @@ _PLAY = (
     ev.Rested, ev.Awarded,
 )  # fmt: skip
 _DEEDS = (ev.Roll, ev.Damaged, ev.Died, ev.Maimed, ev.Cast)
+_DEALS = ("buy", "sell")
 _FOR_SEVERAL = ("arrival", "departure", "death", "down", "hurt", "condition", "experience", "level")
 _EDITS = ("set", "form")
 
@@ -212,7 +213,7 @@ class _Gatherer:
         match moment.kind:
             case "note":
                 return True
-            case "level":  # an evening may open with them, unless heroes are being made
+            case "level" | "buy" | "sell" | "split":  # an evening may open with them, unless heroes are being made
                 return bool(self.began or not self._newcomers)
             case "arrival":
                 return verb != "start" if fight else verb in ("go", "try", "reveal") and bool(self.began)
@@ -243,7 +244,8 @@ class _Gatherer:
         same_command = takewhile(lambda one: isinstance(one, Moment) and one.command == self._command, latest)
         for earlier in chain(self._told[-1:], same_command):
             if isinstance(earlier, Moment) and _can_join(moment, earlier):
-                earlier.who += moment.who * (moment.kind != "treasure")
+                earlier.who += moment.who * (moment.kind not in ("treasure", *_DEALS))
+                earlier.amount += moment.amount * (moment.kind in _DEALS)
                 earlier.details += moment.details
                 moment = earlier
                 break
@@ -255,6 +257,8 @@ class _Gatherer:
 
 
 def _can_join(moment: Moment, earlier: Moment) -> bool:
+    if moment.kind in _DEALS:
+        return (moment.kind, moment.who) == (earlier.kind, earlier.who)
     if _terms(moment) != _terms(earlier):
         return False
     if moment.kind in _FOR_SEVERAL:

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from engine.history.logged import is_a_trait, verb_of
 from engine.model import events as ev
 from engine.model.lore import worn_piece
-from engine.model.state import FALLEN, MAZED
+from engine.model.state import FALLEN, MAZED, Gear
 from engine.recap.evening import Kind, Moment
 from engine.recap.tally import lost
 
@@ -17,6 +17,7 @@ _STATUSES: dict[str, Kind] = {
     "joined": "joined",
     "revived": "revived",
 }
+_DEALS: dict[str, Kind] = {"buy": "buy", "sell": "sell", "split": "split"}
 
 
 def moments_in(entry: ev.Entry) -> Iterator[tuple[ev.Event, Moment | None]]:
@@ -38,6 +39,8 @@ def moments_in(entry: ev.Entry) -> Iterator[tuple[ev.Event, Moment | None]]:
                     moment = _of_checks("check", event.label, checks) if is_notable else None
             case ev.Tried():
                 moment = _of_checks("challenge", event.name, checks)
+            case ev.GearChanged() if verb in _DEALS:
+                moment = None if at else _of_a_deal(_DEALS[verb], events)
             case ev.GearChanged(change="gained", who=ev.Who(side="party")) if _is_treasure(event, entry, at):
                 moment = Moment("treasure", [event.who], details=[event.name])
             case ev.Damaged(who=ev.Who(side="party")) if lost(event):
@@ -133,6 +136,13 @@ def _plain(event: ev.Event) -> Moment | None:
         case ev.Shared() | ev.Noted():
             return Moment("shared" if isinstance(event, ev.Shared) else "note", what=event.text)
     return None
+
+
+def _of_a_deal(kind: Kind, events: Sequence[ev.Event]) -> Moment:
+    changes = [one for one in events if isinstance(one, ev.GearChanged)]
+    gained, lost = ([Gear(one.name) for one in changes if one.change == way] for way in ("gained", "lost"))
+    goods, gold = (gained, lost) if kind == "buy" else (lost, gained)
+    return Moment(kind, [changes[0].who], details=[one.name for one in goods], amount=sum(one.number for one in gold))
 
 
 def _is_treasure(gain: ev.GearChanged, entry: ev.Entry, at: int) -> bool:

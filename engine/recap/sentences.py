@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterable
 
 from engine.common.text import counted, fold, listed
 from engine.model.events import Who
+from engine.model.state import Gear
+from engine.players.party import pooled
 from engine.recap.evening import Chapter, Moment, unnumbered
+from engine.rules.belongings import THE_PURSE
 from engine.wording.crowds import several
 
 _OUTCOMES = {
@@ -119,6 +122,11 @@ class Teller:
                 return self._attempt(moment)
             case "treasure":
                 return f"{self.does(who, 'gain')} {all_of(moment.details)}"
+            case "buy" | "sell":
+                trader = "the party" if who == [THE_PURSE] else self.names(who)
+                return f"{trader} {moment.kind}s {all_of(_goods(moment.details))} for {amount:,} gold"
+            case "split":
+                return f"the party shares out {all_of(moment.details)}"
             case "experience":
                 each = " each" * (len(who) > 1 and not moment.everyone)
                 return f"{self._all_do(moment, 'gain')} {amount:,} experience{each}"
@@ -166,3 +174,8 @@ def _means(moment: Moment) -> str:
     if moment.critical:
         return " with a critical hit"
     return " bare-handed" if moment.using == "hands" else f" with {_thing(moment.using)}" * bool(moment.using)
+
+
+def _goods(names: Iterable[str]) -> list[str]:
+    """With each sort added up."""
+    return [one.name for one in pooled(one if one.count else Gear(one.noun, 1) for one in map(Gear, names))]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import starmap
 from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
@@ -23,7 +22,7 @@ from engine.model.lore import (
     worn_piece,
 )
 from engine.model.state import PURSE, SHELVES, Creature, Gear, Shelf
-from engine.rules import counts, health
+from engine.rules import counts, health, shop
 from engine.rules.apply import rule
 from engine.rules.magic import what_it_does
 from engine.rules.protection import protection
@@ -34,7 +33,7 @@ from engine.schema.gear import spellbook, with_known_effects
 
 ShelfOrWorn = Shelf | Literal["worn"]
 
-Thing = tuple[ShelfOrWorn, str, str]  # where it is, its name, and how many of it as typed
+Held = tuple[ShelfOrWorn, str, str]  # where it is, its name, and how many of it as typed
 
 ATHLETIC_HP = 10
 
@@ -77,25 +76,27 @@ def give(step: Step, owner: int, gifts: tuple[tuple[ShelfOrWorn, Gear], ...]) ->
 
 
 @rule("take")
-def take(step: Step, owner: int, things: tuple[Thing, ...]) -> None:
+def take(step: Step, owner: int, things: tuple[Held, ...]) -> None:
     for thing in things:
         _unshelve(step, owner, *thing)
 
 
 @rule("pass")
-def hand_over(step: Step, owner: int, receiver: int, things: tuple[Thing, ...]) -> None:
+def hand_over(step: Step, owner: int, receiver: int, things: tuple[Held, ...]) -> None:
     if owner == receiver:
         raise Illegal(f"{holder(step, owner).name} has it already.")
 
-    def handed(place: ShelfOrWorn, name: str, wanted: str) -> Gear:
-        if place == "traits":
-            raise Illegal(f"A trait such as {name} cannot be handed over.")
-        asset = _unshelve(step, owner, place, name, wanted)
-        if owner == PURSE:
-            slips.require_none(asset)
-        return asset if owner == PURSE or place == "worn" else replace(asset, shelf=place)
+    receive(step, receiver, (given_up(step, owner, *one) for one in things))
 
-    receive(step, receiver, starmap(handed, things))
+
+def given_up(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str) -> Gear:
+    """For another to have, so it remembers where it belongs."""
+    if place == "traits":
+        raise Illegal(f"A trait such as {name} cannot be handed over.")
+    asset = _unshelve(step, owner, place, name, wanted)
+    if owner == PURSE:
+        slips.require_none(asset)
+    return asset if owner == PURSE or place == "worn" else replace(asset, shelf=place)
 
 
 def receive(step: Step, owner: int, assets: Iterable[Gear]) -> None:
@@ -115,16 +116,22 @@ def _places_for(step: Step, owner: int, asset: Gear) -> Iterator[tuple[ShelfOrWo
         yield shelf, with_known_effects(asset) if shelf == "spells" else asset
 
 
+def find(step: Step, owner: int, place: ShelfOrWorn, name: str) -> Gear:
+    """In a replay there may be more or fewer of it than there were."""
+    assert place != "worn"
+    held, named = step.campaign.purse if owner == PURSE else step[owner].shelf(place), Gear(name)
+    alike = (one for one in held if named.count is not None and counts.are_alike(one, named))
+    if (asset := exactly(name, held) or next(alike, None)) is None:
+        raise Illegal(f"{holder(step, owner).name} has no {name}.")
+    return asset
+
+
 def _unshelve(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str = "") -> Gear:
     if place == "worn":
         _wear(step, owner, name, on=False)
         return Gear(name)
     held = list(step.campaign.purse if owner == PURSE else step[owner].shelf(place))
-    # In a replay there may be more or fewer of it than there were.
-    named = Gear(name)
-    alike = (one for one in held if named.count is not None and counts.are_alike(one, named))
-    if (asset := exactly(name, held) or next(alike, None)) is None:
-        raise Illegal(f"{holder(step, owner).name} has no {name}.")
+    asset = find(step, owner, place, name)
     taken, rest = counts.divided(asset, Gear(wanted))
     at = held.index(asset)
     held[at : at + 1] = [rest] if rest else []
@@ -153,6 +160,7 @@ def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Gear, ...]) -> No
 
 def _gain(step: Step, owner: int, gifts: Iterable[tuple[ShelfOrWorn, Gear]], *, is_new: bool) -> None:
     """Each shelf is stored once, however much comes to it."""
+    gifts = ((place, _working(step, owner, asset) if place == "items" else asset) for place, asset in gifts)
     if owner == PURSE:
         _store(step, owner, "items", counts.added(step.campaign.purse, *(_for_the_purse(step, *one) for one in gifts)))
         return
@@ -182,6 +190,15 @@ def _gain(step: Step, owner: int, gifts: Iterable[tuple[ShelfOrWorn, Gear]], *, 
             held = step[owner].shelf(shelf)
             is_counted = shelf in ("items", "weapons")
             _store(step, owner, shelf, counts.added(held, *assets) if is_counted else (*held, *assets))
+
+
+def _working(step: Step, owner: int, item: Gear) -> Gear:
+    """One that is only a name is more of what they have a heap of, or else what the shop sells by that name."""
+    held = step.campaign.purse if owner == PURSE else step[owner].items
+    if (sold := shop.as_sold(step.campaign, item)) == item:
+        return item
+    own = next((one for one in held if counts.are_alike(one, item) and states_an_effect(one) and one.count), None)
+    return item if own and item == Gear(item.name) else sold
 
 
 def _for_the_purse(step: Step, place: ShelfOrWorn, asset: Gear) -> Gear:

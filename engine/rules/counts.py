@@ -6,8 +6,24 @@ from msgspec.structs import replace
 
 from engine.common import limits
 from engine.common.errors import Illegal
-from engine.common.text import singulars
+from engine.common.text import plural, singular, singulars
 from engine.model.state import Gear
+
+_UNCOUNTABLE = ("armor", "armour", "chalk", "copper", "food", "gold", "gp", "oil", "platinum", "silver", "water")
+
+
+def recounted(gear: Gear, count: int) -> Gear:
+    """With its noun made to agree."""
+    noun = gear.noun
+    if count == 1 and gear.number != 1:
+        noun = singular(noun)
+    elif count != 1 and gear.number == 1 and not noun.lower().partition(" of ")[0].endswith(_UNCOUNTABLE):
+        noun = plural(noun) or noun
+    return replace(gear, noun=noun, count=count, figures="")
+
+
+def one_of(heap: Gear) -> Gear:
+    return heap.called(recounted(heap, 1).noun)
 
 
 def are_alike(one: Gear, other: Gear) -> bool:
@@ -45,7 +61,7 @@ def added(held: tuple[Gear, ...], *coming: Gear, most: float = limits.NUMBER) ->
 def _joined(old: Gear, new: Gear, most: float) -> Gear:
     if (total := old.number + new.number) > most:
         raise Illegal(f"That would make {total:,} {new.noun}, and the limit is {most:,}.")
-    return replace(old, noun=max(old.noun, new.noun, key=len), count=total, figures="")
+    return recounted(old.called(new.name) if old.number == 1 != new.number else old, total)
 
 
 def divided(heap: Gear, wanted: Gear) -> tuple[Gear, Gear | None]:
@@ -54,9 +70,4 @@ def divided(heap: Gear, wanted: Gear) -> tuple[Gear, Gear | None]:
         return heap, None
     if not 0 < wanted.number < heap.number:
         raise Illegal(f"{wanted.count} cannot be taken from {heap.name}.")
-    single = min(heap.noun, wanted.noun, key=len) if are_alike(heap, wanted) else heap.noun
-    part, rest = (
-        replace(heap, noun=single if number == 1 else heap.noun, count=number, figures="")
-        for number in (wanted.number, heap.number - wanted.number)
-    )
-    return part, rest
+    return recounted(heap, wanted.number), recounted(heap, heap.number - wanted.number)

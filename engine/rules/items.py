@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
-from engine.common.names import exactly
+from engine.common.text import fold
 from engine.model.events import GearChanged, Notice, who
-from engine.model.state import MAZED, Creature, Gear, InUse
+from engine.model.state import MAZED, PURSE, Campaign, Creature, Gear, InUse
 from engine.rules import acting, attacks, belongings, counts, effects
 from engine.rules.apply import rule
 from engine.rules.step import Step
@@ -25,16 +25,17 @@ def usable(owner: Creature) -> list[Gear]:
 def use(step: Step, owner: int, item: str, targets: tuple[int, ...] = ()) -> None:
     user = step[owner]
     attacks.require_able(user)
-    thing = exactly(item, user.items) or next((one for one in user.items if counts.are_alike(one, Gear(item))), None)
-    if thing is None:
-        raise Illegal(f"{user.label} has no {item}.")
+    holder, thing = _find(step, user, item)
     slips.require_none(thing)
     if thing.trait:
         if targets:
             raise Illegal(f"{thing.name} lends {thing.trait} to the whole party, so it takes no target.")
-        _begin_to_lend(step, user, thing)
+        if holder == PURSE:  # whoever lends it must hold it
+            belongings.hand_over(step, PURSE, owner, (("items", thing.name, f"1 {thing.noun}"),))
+            thing = _find(step, step[owner], item)[1]
+        _begin_to_lend(step, step[owner], thing)
     elif is_used_up(thing):
-        _use_up(step, user, thing, targets)
+        _use_up(step, user, holder, thing, targets)
     else:
         cause = f"{thing.name} has no trait or effect, so using it changes nothing here."
         raise Illegal(cause, instead=f"note {user.label} uses {thing.name}")
@@ -49,6 +50,20 @@ def stow(step: Step, owner: int, item: str) -> None:
     step.tell(GearChanged(who(step[owner]), item, "stowed"))
 
 
+def in_the_purse(campaign: Campaign, user: Creature) -> list[Gear]:
+    """The items there, if it is theirs to draw on."""
+    return [one for one in campaign.purse if belongings.shelf_for(one) == "items"] if user.side == "party" else []
+
+
+def _find(step: Step, user: Creature, name: str) -> tuple[int, Gear]:
+    """With whose it is. Their own comes before the purse's, and in a replay there may be more or fewer of it."""
+    held = [*((user.id, one) for one in user.items), *((PURSE, one) for one in in_the_purse(step.campaign, user))]
+    alike = [(holder, one) for holder, one in held if counts.are_alike(one, Gear(name))]
+    if not alike:
+        raise Illegal(f"{user.label} has no {name}.")
+    return min(alike, key=lambda found: fold(found[1].name) != fold(name))
+
+
 def _begin_to_lend(step: Step, user: Creature, item: Gear) -> None:
     if user.side != "party":
         raise Illegal(f"{user.label} is not in the party, and monsters have no traits to be lent.")
@@ -61,16 +76,16 @@ def _begin_to_lend(step: Step, user: Creature, item: Gear) -> None:
     step.tell(Notice(f"the party has {item.trait} until it is stowed"))
 
 
-def _use_up(step: Step, user: Creature, item: Gear, targets: tuple[int, ...]) -> None:
+def _use_up(step: Step, user: Creature, holder: int, item: Gear, targets: tuple[int, ...]) -> None:
     """House rule: it needs no roll, and one of it is gone for each target."""
     if not targets and (item.damage or item.mazes is not None):
         raise Illegal(f"{item.name} needs a target: use WHO ITEM on TARGETS.")
     step.require_living(*targets)
     acting.spend_turn(step, (user.id,), targets)
-    noun = item.noun
-    belongings.take(step, user.id, (("items", item.name, f"{len(targets) or 1} {noun}"),))
-    step.events[-1] = GearChanged(who(user), noun, "used")
-    item = effects.grown(user, item)
+    used = belongings.given_up(step, holder, "items", item.name, f"{len(targets) or 1} {item.noun}")
+    step.events[-1] = GearChanged(who(user), used.noun, "used")
+    if holder == PURSE:
+        step.tell(Notice("from the purse"))
     if item.damage:
         item = replace(item, damage=str(effects.dice_of(step.campaign.rules, user, item.damage)))
     for target in targets or (user.id,):

@@ -72,12 +72,11 @@ def _unpacked(value: object) -> Any:
             return range(start, stop)
         case {"is": "action", "verb": verb, "args": dict(args)}:
             return Action(verb, _fields(args))
-        case {"is": "asset", "name": name}:
-            return Gear(name, **_fields({key: own for key, own in value.items() if key not in ("is", "name")}))
         case list():
             return tuple(map(_unpacked, value))
         case dict():
-            return _STRUCTS[value["is"]](**_fields({name: own for name, own in value.items() if name != "is"}))
+            struct, held = _STRUCTS[value["is"]], _fields({name: own for name, own in value.items() if name != "is"})
+            return Gear(held.pop("name"), **held) if struct is Gear else struct(**held)
     return value
 
 

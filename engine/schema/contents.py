@@ -19,6 +19,7 @@ class Contents(Stored, frozen=True):
     name: str = "Untitled campaign"
     notes: str = ""
     purse: tuple[Gear, ...] = ()
+    shop: tuple[Gear, ...] = ()
     rules: Rules = Rules()
     party: tuple[Creature, ...] = ()
     bestiary: tuple[Kind, ...] = ()
@@ -32,6 +33,7 @@ CONTENTS = Schema(
     Field("name", values.name, always=True),
     Field("notes", values.text),
     Field("purse", many=GEAR, worded=gear.named, added=True),
+    Field("shop", many=gear.WARE, added=True),
     Field("rules", one=RULES),
     Field("party", many=HERO),
     Field("bestiary", many=KIND),
@@ -42,7 +44,9 @@ CONTENTS = Schema(
 # The part that people may edit. A campaign has each of these under the same name.
 OWN_FIELDS = tuple(field for field in CONTENTS.fields if field.key not in ("format", "play"))
 OWN_KEYS = tuple(field.key for field in OWN_FIELDS)
-LISTS = {field.key: field.many for field in OWN_FIELDS if field.many and field.key != "purse"}  # as [[entries]]
+LISTS = {
+    field.key: field.many for field in OWN_FIELDS if field.many and field.key not in ("purse", "shop")
+}  # as [[entries]]
 
 
 def contents_of(campaign: Campaign, earlier: Contents) -> Contents:

@@ -85,6 +85,19 @@ GEAR = _GearTable(
 )
 
 
+def _finish_ware(found: Data, where: str, reading: Problems) -> None:
+    if "price" not in found:
+        reading.error(where, "The key price is missing.")
+
+
+WARE = _GearTable(Gear, *GEAR.fields, finish=_finish_ware)
+
+
+@cache
+def usual_wares() -> tuple[Gear, ...]:
+    return WARE.read_all(tomli.loads(campaigns.SHOP.read_text(encoding="utf-8"))["shop"], "shop", Problems())
+
+
 @cache
 def spellbook() -> tuple[Gear, ...]:
     """Our own spells. The game's are in `lore`."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from engine.common.errors import FileProblem
 from engine.common.text import counted, listed
 from engine.language import reference
 from engine.language.grammar import Args
 from engine.language.words import safely
-from engine.model.state import Campaign
-from engine.rules import bestiary
+from engine.model.state import Campaign, Gear
+from engine.rules import bestiary, shop
 from engine.rules.encounters import roll_call
 from engine.store import backups, disk, restoring
 from engine.store.store import Store
@@ -43,6 +45,7 @@ LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     "encounters": lambda store, args: Listing(
         "Encounters", lambda: _encounters(store.campaign), args.get("text", ""), book="encounter"
     ),
+    "shop": lambda store, args: Listing("Shop", lambda: _wares(store.campaign), args.get("text", ""), book="shop"),
     "rules": lambda store, args: Listing(
         "Rules in force", lambda: rulebook.items(store.campaign.rules), args.get("text", "")
     ),
@@ -130,6 +133,16 @@ def _kinds(campaign: Campaign) -> list[Item]:
         )
         for kind in found
     ]
+
+
+def _wares(campaign: Campaign) -> list[Item]:
+    def item(ware: Gear) -> Item:
+        whose = "this campaign's price" if ware in campaign.shop else "house price"
+        does = sheets.details_of(replace(ware, price=None, shelf=""))
+        detail = [[(f"{ware.price:,} gold", "strong"), (f" ({whose})", "dim")], *paragraphs(does)]
+        return Item(ware.name, f"{ware.price:>5,} gold", detail)
+
+    return list(map(item, shop.wares(campaign)))
 
 
 def _encounters(campaign: Campaign) -> list[Item]:

@@ -1,23 +1,14 @@
 """Monsters as the players know them, with a crowd folded into one row. Nothing here is given a secret."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.common.text import plural
+
 CROWD = 6  # so many of one name share a row
 HEALTHS = ("unhurt", "hurt", "near death", "dead")
-_ENGLISH_NOUN = re.compile(r"((?:[A-Za-z'-]+ )*?[A-Za-z'-]*[a-z])( (?:of|from|in|with) .+)?")
-_PLURALS = (  # the first ending that fits
-    (r"(\b[Mm]|[Ww]om|[srd]m)an$", r"\1en"),
-    (r"\b([MmLl])ouse$", r"\1ice"),
-    (r"(?i:(dead|folk|fish|sheep|deer|spawn))$", r"\1"),
-    (r"(l|ar|hie)f$", r"\1ves"),
-    (r"([^aeiou])y$", r"\1ies"),
-    (r"(ss|us|x|z|ch|sh)$", r"\1es"),
-    (r"([^s])$", r"\1s"),
-)
 
 
 class MonsterCard(NamedTuple):
@@ -69,11 +60,7 @@ def places(order: Iterable[Place], monsters: Sequence[MonsterCard], least: int =
 
 def several(name: str, count: int) -> str:
     """As in "8 Maze Rats". A name that is not plainly an English noun is left as it is."""
-    if noun := _ENGLISH_NOUN.fullmatch(name):
-        for ending, plural in _PLURALS:
-            if re.search(ending, noun[1]):
-                return f"{count} {re.sub(ending, plural, noun[1])}{noun[2] or ''}"
-    return f"{count} × {name}"
+    return f"{count} {plural(name) or f'× {name}'}"
 
 
 def _crowded(monsters: Sequence[MonsterCard], least: int) -> dict[str, str]:

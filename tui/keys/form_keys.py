@@ -10,6 +10,14 @@ _FORECAST = bind("ctrl+f", "forecast", hint=("^f", "forecast"))
 BROWSER = Keymap(*_BROWSING, *READING)
 BESTIARY = Keymap(*_BROWSING, *_EDITING_A_BOOK, *READING)
 ENCOUNTERS = Keymap(*_BROWSING, *_EDITING_A_BOOK, _FORECAST, *READING)
+SHOP = Keymap(
+    bind("enter", "take", hint=("enter", "buy")),
+    bind("left", "turn", -1, hint=("←→", "buyer")),
+    bind("right", "turn", 1),
+    *(one for one in _BROWSING if "enter" not in one.keys),
+    bind("ctrl+z", "undo", hint=("^z", "undo")),
+    bind("ctrl+n", "stock", hint=("^n", "new")),
+)
 
 # SheetPage
 

@@ -12,6 +12,7 @@ from tui.forms.creature_forms import KindForm
 from tui.forms.room_form import RoomForm
 from tui.keys import form_keys
 from tui.pages.browser import Browser
+from tui.pages.shop import ShopPage
 from tui.panes.sheet_layout import heading, laid_out
 from tui.text.lines import in_the_middle
 from tui.widgets.clickable import Button, Clickable
@@ -85,4 +86,4 @@ class EncounterBrowser(Browser):
         return exactly(item.title, self.state.campaign.encounters) or Encounter(item.title)
 
 
-BOOKS: dict[str, type[Browser]] = {"monster": BestiaryBrowser, "encounter": EncounterBrowser}
+BOOKS: dict[str, type[Browser]] = {"monster": BestiaryBrowser, "encounter": EncounterBrowser, "shop": ShopPage}

@@ -10,6 +10,7 @@ from engine.language.declarations import (
     log_and_files,
     preparing,
     taking_sides,
+    trading,
 )
 from engine.language.grammar import Grammar, Vocabulary
 
@@ -21,6 +22,7 @@ TOPICS: dict[str, tuple[Command, ...]] = {
     "Conditions": combatants.CONDITIONS,
     "The maze": exploring.THE_MAZE,
     "Heroes": preparing.HEROES,
+    "Goods and gold": trading.GOODS_AND_GOLD,
     "Preparing": preparing.PREPARING,
     "Making a maze": exploring.MAKING_A_MAZE,
     "In and out": in_and_out.IN_AND_OUT,

@@ -47,7 +47,7 @@ WHO_IS_THERE = (
         "remove 2",
         also=("rm",),
         words="delete dismiss bench absent away leave gone vanish disappear get-rid take-out sit-out home banish "
-"clear-dead clear-bodies clear-corpses cant-make +clear",
+        "clear-dead clear-bodies clear-corpses cant-make +clear",
     ),
     Command(
         "hide",

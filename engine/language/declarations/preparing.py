@@ -52,7 +52,7 @@ HEROES = (
         "Armor, helm and shield are worn, and 30 gold adds to any gold that is there.",
         "give igl weapon Frostbite kind axe element ice",
         words="grant receive find get-a get-an get-the get-some gain learn teach add equip wear put-on don acquire "
-        "obtain buy pick-up hand reward have-a now-has",
+        "obtain pick-up hand reward have-a now-has",
     ),
     Command(
         "take",
@@ -60,7 +60,7 @@ HEROES = (
         belongings.take,
         "Take it away again, or so many of it.",
         "take igl axe",
-        words="remove lose confiscate steal take-off take-away drop discard spend pay sell forget throw-away unequip "
+        words="remove lose confiscate steal take-off take-away drop discard spend pay forget throw-away unequip "
         "destroy eat use-up smashed destroyed minus",
     ),
     Command(
@@ -80,7 +80,7 @@ HEROES = (
         (_USER, Param("item", owned.ITEM), Param("targets", creatures.FRIENDS, "on", also=("at",))),
         items.use,
         "Use an item. One with a trait lends it to the party until it is stowed. "
-        "One with an effect is used up (house rule).",
+        "One with an effect is used up (house rule). It may come from the purse.",
         "use freelik lute",
         verbs=("uses",),
         words="drink quaff play consume eat apply activate swallow gulp chug sip strum light feed potion +take",

@@ -12,6 +12,7 @@ from engine.language.slots import creatures, settable
 from engine.language.words import IN_WORDS
 from engine.model import lore
 from engine.model.state import Creature, Gear
+from engine.rules import counts
 
 _MOST_NAMESAKES = 6
 _BY_NUMBER_ALONE = 0.9
@@ -164,7 +165,7 @@ def _counted(line: Line, things: list[Mention], numbers: list[Mention]) -> Itera
         if thing.sort == "kind":
             yield thing.and_words("squad", f"{count} {thing.text}", *places) if count else replace(thing, sort="squad")
         elif thing.sort == "item" and (count or (held.count and line.word(before) in ("a", "an"))):
-            yield thing.and_words("item", f"{count or 1} {held.noun}", *places)
+            yield thing.and_words("item", counts.recounted(held, int(count or 1)).name, *places)
         elif thing.sort == "treasure" and count == str(held.count):
             yield thing.and_words("treasure", thing.text, *places)
 

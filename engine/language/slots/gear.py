@@ -27,7 +27,7 @@ from engine.model.lore import (
     worn_piece,
 )
 from engine.model.state import SHELVES, USUAL, WORN, Campaign, Gear, Shelf
-from engine.rules import weapons
+from engine.rules import shop, weapons
 from engine.rules.belongings import ShelfOrWorn, new_asset, shelf_for
 from engine.schema import values
 from engine.schema.gear import spellbook
@@ -112,17 +112,19 @@ def _is_stock(phrase: Phrase) -> bool:
     return phrase.bare in WEAPON_KINDS or (len(phrase) == 1 and bool(worn_piece(phrase.bare)))
 
 
-def _namesakes(name: str, campaign: Campaign) -> Iterator[tuple[Shelf, Gear]]:
+def namesakes(name: str, campaign: Campaign) -> Iterator[tuple[Shelf, Gear]]:
     for creature in campaign.creatures.values():
         yield from ((shelf, found) for shelf in SHELVES if (found := exactly(name, creature.shelf(shelf))))
 
 
 def _shelves_for(name: str, campaign: Campaign) -> list[Shelf]:
     """Where a thing of this name would go: with its namesakes, else as the game has it, else by its noun."""
-    if held := sorted({shelf for shelf, _ in _namesakes(name, campaign)}):
+    if held := sorted({shelf for shelf, _ in namesakes(name, campaign)}):
         return held
     if exactly(name, spellbook()):
         return ["spells"]
+    if ware := shop.like(Gear(name), shop.wares(campaign)):
+        return [shelf_for(ware)]
     noun = head_noun(" ".join(word for word in name.split() if not word.lstrip("+-x").isdigit()))
     if worn_piece(name) or noun.intersection(COMMON_ITEMS):
         return ["items"]
@@ -155,6 +157,7 @@ DETAILS = (
     Param("heals", keyword="heals"),
     *effects.LASTING,
     Param("harmless", keyword="harmless", in_names=True),
+    Param("price", numbers.GOLD, "price"),
     Param("tags", Slot("WORDS", _tags, reach="keyword"), "tags"),
 )
 SHELF = things.among(dict(SHELF_WORDS), **{shelf: word for word, shelf in SHELF_WORDS.items()})
@@ -257,7 +260,7 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
     shelf, name, is_plain = args["shelf"], args["name"], len(args) == 2
     asset = asset_of(args)
     if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
-        asset = next((replace(one, state="ready") for _, one in _namesakes(name, campaign)), asset)
+        asset = next((replace(one, state="ready") for _, one in namesakes(name, campaign)), asset)
     piece = worn_piece(name) if shelf == "items" and Gear(name).count is None else ""
     if piece and is_plain and len(name.split()) == 1:
         return [("worn", Gear(piece))]

@@ -13,7 +13,7 @@ from engine.language.words import Phrase
 from engine.model.lore import worn_piece
 from engine.model.state import PURSE, SHELVES, WORN, Campaign, Gear, Shelf
 from engine.rules import counts
-from engine.rules.belongings import Thing, shelf_for
+from engine.rules.belongings import Held, shelf_for
 
 
 def _belongings(campaign: Campaign, owner: int, shelf: Shelf | None = None) -> list[Gift]:
@@ -27,7 +27,7 @@ def _belongings(campaign: Campaign, owner: int, shelf: Shelf | None = None) -> l
     return [(place, asset) for place, asset in held if shelf in (None, "items" if place == "worn" else place)]
 
 
-def _thing(phrase: Phrase, campaign: Campaign, owner: int, shelf: Shelf | None) -> Thing:
+def _thing(phrase: Phrase, campaign: Campaign, owner: int, shelf: Shelf | None) -> Held:
     held = _belongings(campaign, owner, shelf)
     assets = [asset for _, asset in held]
     typed, some = phrase.text, ""
@@ -55,7 +55,7 @@ def _thing(phrase: Phrase, campaign: Campaign, owner: int, shelf: Shelf | None) 
     return places[0], name, some
 
 
-def _things(phrase: Phrase, context: Context, owner: int) -> tuple[Thing, ...]:
+def _things(phrase: Phrase, context: Context, owner: int) -> tuple[Held, ...]:
     shelf, things = None, []
     names = [asset for _, asset in _belongings(context.campaign, owner)]
     is_one_name = exactly(phrase.text, names) or exactly(phrase.without(SHELF_WORDS).text, names)

@@ -110,6 +110,7 @@ LEVEL = plain("N", _unsigned(values.level), sorts=_NUMBER, most_words=3)
 POINTS = plain("N", _unsigned(values.points), sorts=_NUMBER, most_words=6)
 POSITIVE = plain("N", _or_in_words(_unsigned(values.positive)), sorts=_NUMBER, most_words=6)
 SHIFT = plain("N", values.shift, sorts=("number", "signed"), most_words=3)
+GOLD = replace(in_units(POINTS, "gold", "gp", "gold pieces"), starts=is_numeric)
 TURNS = replace(in_units(POSITIVE, *TURN_UNITS), starts=_is_counting)
 
 DICE = plain("AMOUNT", values.amount, sorts=_DICE_OR_NUMBER, most_words=_LONGEST_SUM)

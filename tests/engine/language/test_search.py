@@ -64,7 +64,7 @@ def test_where_nothing_fits_no_change_is_listed(typed):
 
 def test_what_is_in_the_purse_is_passed_on_and_not_made_anew():
     context = scene("after", "loot purse", "damage freelik 9")
-    assert listed("iglacia gives freelik a healing draught", context)[0] == "pass 1 healing draughts to Freelik"
+    assert listed("iglacia gives freelik a healing draught", context)[0] == "pass 1 healing draught to Freelik"
     assert "heal Freelik full" not in listed("freelik drinks a healing draught", context)
 
 

@@ -20,6 +20,7 @@ from tui.pages.phones import PhonesPage
 from tui.pages.players import PlayersPage
 from tui.pages.progress import ProgressPage
 from tui.pages.sheet import SheetPage
+from tui.pages.shop import ShopPage
 from tui.text.editor import Editor
 from tui.widgets.field import Toggle
 from tui.widgets.picker import Picker
@@ -31,7 +32,7 @@ KEYMAPS = {name: keymap for name, keymap in (vars(bindings) | vars(form_keys)).i
 OF_KEY_ACTIONS = ("EVERYWHERE", "UNSEEN", "AT_THE_PROMPT", "EMPTY_LINE", "TYPING", "ROLLING")
 PAGES = (Browser, BestiaryBrowser, EncounterBrowser, SheetPage, ForecastPage, MapPage, PlayersPage, ProgressPage)
 HANDLERS = {KEYMAPS[name]: KeyActions for name in OF_KEY_ACTIONS} | {page.keymap: page for page in PAGES}
-HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage}
+HANDLERS |= {bindings.EDITING: Editor, bindings.WATCH: WatchApp, bindings.PHONES: PhonesPage, ShopPage.keymap: ShopPage}
 HANDLERS |= {form.keys: form for form in (CreatureForm, EncounterForm, EntryForm)}
 IN_A_FORM = {Toggle: "TOGGLE", Text: "PICKABLE", Prose: "PROSE", OutcomeField: "OUTCOME", Picker: "OFFERING PICKING"}
 IN_A_FORM |= {

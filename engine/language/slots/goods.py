@@ -1,0 +1,73 @@
+"""What is bought, and what it costs."""
+
+import re
+from dataclasses import replace as replace_slot
+
+from msgspec.structs import replace
+
+from engine.common.errors import Malformed
+from engine.common.names import pick
+from engine.language.grammar import Args, Context, Slot
+from engine.language.slots import gear, held, numbers
+from engine.language.words import Phrase
+from engine.model.state import PURSE, Gear
+from engine.rules import counts, shop, trade
+from engine.rules.belongings import Held, shelf_for
+
+_ENDS_IN_A_PRICE = re.compile(r"\bfor [-+]?[0-9][0-9,.]*\b")
+
+
+def _bought(phrase: Phrase, context: Context, args: Args) -> tuple[Gear, ...]:
+    if _ENDS_IN_A_PRICE.search(phrase.bare) and not phrase.quoted:
+        raise Malformed("for PRICE comes last, and is a whole number of gold.")
+    goods = tuple(_ware(one, context, is_priced="price" in args) for one in gear.TREASURE.read(phrase, context, args))
+    if not goods or not all(one.number for one in goods):
+        raise Malformed("That would buy nothing.")
+    return goods
+
+
+def _ware(typed: Gear, context: Context, *, is_priced: bool) -> Gear:
+    """With a price on the line, any name will do, so it is never taken for the beginning of another."""
+    if typed != Gear(typed.name, shelf=typed.shelf) or trade.is_gold(typed):
+        return typed
+    campaign = context.campaign
+    known = shop.like(typed, shop.priced(campaign))
+    if known is None and is_priced:
+        return typed
+    advice = "Anything else needs for PRICE."
+    ware = known or pick(typed.noun, shop.wares(campaign), name=lambda one: one.noun, what="ware", advice=advice)
+    if ware in shop.wares(campaign):
+        ware = replace(ware, price=None)
+    else:  # a new one, like one that someone has
+        shelf = next((shelf for shelf, _ in gear.namesakes(ware.name, campaign)), shelf_for(ware))
+        ware = replace(counts.one_of(ware), state="ready", shelf=shelf * (shelf != shelf_for(ware)))
+    return ware if typed.count is None else counts.recounted(ware, typed.count)
+
+
+def _ware_names(context: Context, _: Args) -> list[str]:
+    return [one.name for one in shop.wares(context.campaign)]
+
+
+def _own_ware(phrase: Phrase, context: Context, _: Args) -> str:
+    return pick(phrase.text, context.campaign.shop, name=lambda one: one.name, what="ware of this campaign").name
+
+
+def _shared(phrase: Phrase, context: Context, args: Args) -> tuple[Held, ...]:
+    if not context.campaign.purse:
+        return (("items", Gear(phrase.text).noun, ""),)  # for the rule to refuse
+    shared: tuple[Held, ...] = held.TAKEN.read(phrase, context, {"owner": PURSE})
+    return shared
+
+
+def gold_in_the_purse(context: Context, _: Args) -> tuple[Held, ...] | None:
+    return tuple(("items", one.name, "") for one in context.campaign.purse if trade.is_gold(one))[:1] or None
+
+
+PRICE = replace_slot(numbers.GOLD, label="PRICE")
+BOUGHT = replace_slot(gear.TREASURE, label="[N] NAME", read=_bought, choices=_ware_names, entry=None, read_last=True)
+SOLD = replace_slot(held.TAKEN, label="[N] NAME")
+SHARED = replace_slot(
+    SOLD, read=_shared, choices=lambda context, _: [one.name for one in context.campaign.purse], entry=None
+)
+STOCKED = replace_slot(gear.TREASURE, label="NAME price N, …", reach="rest")
+OWN_WARE = Slot("NAME", _own_ware, lambda context, _: [one.name for one in context.campaign.shop], sorts=gear.SORTS)
