@@ -52,7 +52,7 @@ def _choices(grammar: Grammar, words: Phrase, context: Context, given: Args) -> 
     entries: set[tuple[int, tuple[int, int]]] = set()  # the last of a list is the same wherever the list starts
     for so_far in matcher.walk():
         for start, param, slot in matcher.openings(so_far):
-            is_missing_one = not all(map(start.has, start.left_out)) or (param.keyword and start.lacks())
+            is_missing_one = not all(map(start.has, start.left_out)) or (param.keyword and start.is_unsupported())
             if slot and not is_missing_one and (slot is not param.bare or param.label or start.at > so_far.at):
                 typed = words[start.at :].parts(*_BETWEEN)[-1] if slot.is_list or slot.entry else words[start.at :]
                 if not slot.entry:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from engine.common.errors import Ambiguous, Malformed, Refusal
 from engine.common.text import brief, in_quotes
 from engine.language.bounds import Bounds
-from engine.language.complaints import DeadEnd, Fault, furthest
+from engine.language.complaints import Complaints, Fault
 from engine.language.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.language.known import known
 from engine.language.words import Phrase, safely
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     def has(self, param: Param) -> bool:
         return param in self.spans or param.name in self.args
 
-    def lacks(self) -> bool:
+    def is_unsupported(self) -> bool:
         """Whether a parameter is there without another that it needs."""
         return any(one.needs and all(other.name != one.needs for other in self.spans) for one in self.spans)
 
@@ -66,7 +66,7 @@ class Matcher:
     def __init__(self, grammar: Grammar, words: Phrase, context: Context, given: Args | None = None) -> None:
         self.grammar, self.words, self._given = grammar, words, given or {}
         self.context = context._replace(option_words=context.option_words | grammar.option_words)
-        self.dead_ends: list[DeadEnd] = []
+        self.complaints = Complaints()
         self._known = known(context.campaign)
         self._bounds = Bounds(grammar, words, self._known)
 
@@ -82,7 +82,7 @@ class Matcher:
     def verdict(self) -> Reading | Refusal:
         match self.readings():
             case []:
-                return furthest(self.dead_ends)
+                return self.complaints.likeliest()
             case [reading] if not reading.doubt:
                 return reading
             case readings:
@@ -92,9 +92,8 @@ class Matcher:
     def walk(self, so_far: Reading | None = None) -> Iterator[Reading]:
         """Each way to read the first so many words."""
         if so_far is None:
-            so_far = Reading(
-                0, tuple(one for one in self.grammar.places if one.name not in self._given), self._given, {}
-            )
+            places = tuple(one for one in self.grammar.places if one.name not in self._given)
+            so_far = Reading(0, places, self._given, {})
         yield so_far
         if so_far.at == len(self.words):
             return
@@ -109,7 +108,7 @@ class Matcher:
         for param, length in self._bounds.keywords.get(so_far.at, ()):
             if so_far.has(param):
                 twice = Malformed(f"That gives {param.shown} twice. A name that holds it needs double quotes.")
-                self._note(so_far.at, Fault.WRONG_WORDS, twice, self.words[so_far.at :])
+                self.complaints.note(so_far.at, Fault.WRONG_WORDS, twice, self.words[so_far.at :])
             else:
                 start = closed if self.grammar.places_first else so_far
                 yield start._replace(at=so_far.at + length), param, param.slot
@@ -124,15 +123,12 @@ class Matcher:
             yield from ((closed, one, one.bare) for one in self.grammar.options if one.bare and not closed.has(one))
 
     def finished(self, so_far: Reading) -> list[Reading]:
-        """With what was left out filled in, and with the values that waited read. None if something is missing."""
+        """With what was left out filled in, and with the values that waited read. None if one is missing."""
         so_far = self._without_places(so_far)
-        if so_far.lacks():
+        if so_far.is_unsupported():
             return []
         if missing := [one for one in self.grammar.params if one.is_needed and not so_far.has(one)]:
-            # Words count for little if the one who comes before them is missing, or if they could be any name.
-            names = sum(len(words) for one, words in so_far.spans.items() if one.slot and one.slot.is_new)
-            understood = 1 if missing[0] in so_far.left_out else min(self._understood(so_far), so_far.at - names)
-            self._note(min(understood, so_far.at), Fault.LEFT_OUT, self.grammar.missing(missing[0]), self.words[:0])
+            self._note_missing(so_far, missing[0])
             return []
         for option in (one for one in self.grammar.options if one.implied and not so_far.has(one)):
             so_far = self._with_implied(so_far, option)
@@ -161,19 +157,14 @@ class Matcher:
             return
         ends = self._bounds.ends(so_far.at, slot)
         if not ends and param.keyword and slot is param.slot and slot is not param.bare:
-            self._note(self._understood(so_far), Fault.LEFT_OUT, self.grammar.missing(param), self.words[:0])
+            self.complaints.note(self._understood(so_far), Fault.LEFT_OUT, self.grammar.missing(param), self.words[:0])
         for end in ends:
             further = so_far._replace(
                 at=end,
                 spans=so_far.spans | {param: self.words[so_far.at : end]},
                 unread=(*so_far.unread, (param, slot)),
             )
-            # New names and lists are slow to read, so they wait for what could rule them out.
-            is_slow = ((slot.entry or slot.is_new or slot is param.bare) and so_far.unread) or (
-                slot.is_new and so_far.places
-            )
-            must_wait = slot.read_last or is_slow or (param.keyword and so_far.places)
-            yield from [further] if must_wait else self._read(further, param, slot)
+            yield from [further] if _must_wait(so_far, param, slot) else self._read(further, param, slot)
 
     def _read(self, so_far: Reading, param: Param, slot: Slot) -> Iterator[Reading]:
         """One reading, or none, or one for each thing that a name in it could be."""
@@ -196,11 +187,7 @@ class Matcher:
         try:
             yield reading(words, so_far.doubt)
         except Refusal as refusal:
-            is_a_guess = (param.optional and so_far.places) or slot is param.bare
-            is_far_fetched = (is_a_guess and not slot.starts) or (so_far.left_out and len(so_far.spans) == 1)
-            fault = Fault.FAR_FETCHED if is_far_fetched else Fault.WRONG_WORDS
-            understood = min(self._understood(so_far), self.words.words.index(words.words[0]))
-            self._note(understood, Fault.AMBIGUOUS if isinstance(refusal, Ambiguous) else fault, refusal, words)
+            self._note_refused(so_far, param, slot, refusal)
             if isinstance(refusal, Ambiguous) and not so_far.doubt:
                 for each in _each_way(words, refusal):
                     with suppress(Refusal):
@@ -225,9 +212,8 @@ class Matcher:
 
     def _without_next_place(self, so_far: Reading) -> Reading:
         param, so_far = so_far.places[0], so_far._replace(places=so_far.places[1:])
-        return (
-            self._with_implied(so_far, param)._replace(left_out=(*so_far.left_out, param)) if param.implied else so_far
-        )
+        left_out = so_far.left_out + (param,) * bool(param.implied)
+        return self._with_implied(so_far, param)._replace(left_out=left_out)
 
     def _with_implied(self, so_far: Reading, param: Param) -> Reading:
         value = param.implied(self.context, so_far.args) if param.implied else None
@@ -242,15 +228,26 @@ class Matcher:
         """The value before them does not count as understood, since it may have been cut short."""
         last, rest = next(reversed(so_far.spans.values()), ()), self.words[so_far.at :]
         spare = Malformed(f'"{brief(rest.raw)}" is not expected here. Usage: {self.grammar.usage}')
-        self._note(min(self._understood(so_far), so_far.at - len(last)), Fault.SPARE_WORDS, spare, rest)
+        self.complaints.note(min(self._understood(so_far), so_far.at - len(last)), Fault.SPARE_WORDS, spare, rest)
 
-    def _note(self, understood: int, fault: Fault, refusal: Refusal, words: Phrase) -> None:
-        """Only the furthest are kept, and without the frames that raised them, which would be slow to collect."""
-        if self.dead_ends and understood > self.dead_ends[0].understood:
-            self.dead_ends.clear()
-        if not self.dead_ends or understood == self.dead_ends[0].understood:
-            refusal.__traceback__ = refusal.__context__ = None
-            self.dead_ends.append(DeadEnd(understood, fault, words, refusal))
+    def _note_missing(self, so_far: Reading, param: Param) -> None:
+        """Words count for little if the one who comes before them is missing, or if they could be any name."""
+        names = sum(len(words) for one, words in so_far.spans.items() if one.slot and one.slot.is_new)
+        understood = min(1, so_far.at) if param in so_far.left_out else min(self._understood(so_far), so_far.at - names)
+        self.complaints.note(understood, Fault.LEFT_OUT, self.grammar.missing(param), self.words[:0])
+
+    def _note_refused(self, so_far: Reading, param: Param, slot: Slot, refusal: Refusal) -> None:
+        words, is_a_guess = so_far.spans[param], (param.optional and so_far.places) or slot is param.bare
+        is_far_fetched = (is_a_guess and not slot.starts) or (so_far.left_out and len(so_far.spans) == 1)
+        understood = min(self._understood(so_far), self.words.words.index(words.words[0]))
+        self.complaints.note(understood, Fault.FAR_FETCHED if is_far_fetched else Fault.WRONG_WORDS, refusal, words)
+
+
+def _must_wait(so_far: Reading, param: Param, slot: Slot) -> bool:
+    """For arguments that it depends on or, if it is slow to read, for any that could rule it out."""
+    if slot.read_last or (so_far.places and (param.keyword or slot.is_new)):
+        return True
+    return bool(so_far.unread and (slot.entry or slot.is_new or slot is param.bare))
 
 
 def _each_way(words: Phrase, doubt: Ambiguous) -> Iterator[Phrase]:

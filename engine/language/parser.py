@@ -8,7 +8,7 @@ from engine.common import limits
 from engine.common.errors import Malformed, Refusal, Unknown
 from engine.common.text import brief, printable
 from engine.language.command import REAL_DICE, Call, Command
-from engine.language.complaints import DeadEnd, Fault, furthest
+from engine.language.complaints import Complaints, Fault
 from engine.language.declarations import BEGINNINGS, COMMANDS, SHORTS, VERBS, VOCABULARY
 from engine.language.grammar import Args, Context
 from engine.language.known import known
@@ -48,26 +48,26 @@ def parse(line: str, context: Context) -> Call:
         raise Malformed(f"The line is too long: the limit is {limits.LINE_LENGTH:,} characters.")
     if not (line := printable(line).strip()):
         raise Malformed("Type a command. help lists them all.")
-    found, dead_ends = readings(line, context)
+    found, complaints = readings(line, context)
     if _DAMAGE_OR_DICE.fullmatch(line):  # with a row selected or without, so that its meaning never depends on that
         raise SeveralReadings(line, [f"roll {line}", *(one.spelled for one in found)], f"{line} may be dice or damage.")
     if not found:
-        raise furthest(dead_ends) if dead_ends else _NoCommand(Phrase(line)[:1])
+        raise complaints.likeliest() if complaints else _NoCommand(Phrase(line)[:1])
     doubt = next(filter(None, (one.reading.doubt for one in found)), None)
     if doubt or len(found) > 1:
         raise SeveralReadings(line, (one.spelled for one in found), doubt.cause if doubt else "")
     return found[0].call
 
 
-def readings(line: str, context: Context) -> tuple[list[Candidate], list[DeadEnd]]:
+def readings(line: str, context: Context) -> tuple[list[Candidate], Complaints]:
     """Those that differ in what they would do, and how each other way to read it failed."""
     context = context._replace(vocabulary=VOCABULARY)
     found: list[Candidate] = []
-    dead_ends: list[DeadEnd] = []
+    complaints = Complaints()
     for beginning in beginnings(line, context):
-        for one in _candidates(line, beginning, context, dead_ends):
+        for one in _candidates(line, beginning, context, complaints):
             found += [one] * all(one.call[:3] != other.call[:3] for other in found)
-    return found, dead_ends
+    return found, complaints
 
 
 def beginnings(line: str, context: Context) -> Iterator[Beginning]:
@@ -88,19 +88,18 @@ def _may_be_a_subject(words: Phrase, context: Context) -> bool:
     return words[:1].bare not in BEGINNINGS or known(context.campaign).has(words.text, "creature", "word")
 
 
-def _candidates(line: str, beginning: Beginning, context: Context, dead_ends: list[DeadEnd]) -> Iterator[Candidate]:
+def _candidates(line: str, beginning: Beginning, context: Context, complaints: Complaints) -> Iterator[Candidate]:
     command, words, subject = beginning
     try:
         matcher = Matcher(command, words, context, beginning.given(context))
     except Refusal as refusal:
-        dead_ends.append(DeadEnd(0, Fault.WRONG_WORDS, subject or words, refusal))
+        complaints.note(0, Fault.WRONG_WORDS, refusal, subject or words)
         return
     if command.has_form and not words:
         yield Candidate(Call(command, {}, line=line, wants_form=True), matcher, Reading(0, (), {}, {}))
     for reading in matcher.readings():
         yield Candidate(_call(line, command, words, reading), matcher, reading)
-    before = len(Phrase(line[: words.span[0]]))
-    dead_ends += (end._replace(understood=before + end.understood) for end in matcher.dead_ends)
+    complaints.take_in(matcher.complaints, words_before=len(Phrase(line[: words.span[0]])))
 
 
 def _call(line: str, command: Command, words: Phrase, reading: Reading) -> Call:
