@@ -22,13 +22,13 @@ def test_a_whole_fight_with_a_quit_in_the_middle():
         app.send("m2 ske dice 7 7 7 7\rs dice 9 4 2 6\r").wait_for("Round 1", "▶ Iglacia", "Monsters", "Initiative")
         app.send("a1 dice 12 12 6\r").wait_for("SLAUGHTER", "✝ Mystic Skeleton 1")
         app.send(" a par dice 11 2 6\r").wait_for("FUMBLE", "Enter chooses")
-        app.send("fre dice 2 3\r").wait_for("miss")
+        app.send("choose fre dice 2 3\r").wait_for("miss")
         app.send("a par dice 9 5\r ").wait_for("91/96", "▶ Pardue")
         assert app.send(QUIT).wait_for_exit() == 0
     with launch() as app:
         app.wait_for("Round 1", "▶ Pardue", "91/96", "takes 5 (96 → 91)")
         app.send(UNDO * 2).wait_for("96/96", "Undid")
-        app.send(REDO * 2 + "a2 dice 8 9 9\r").wait_for("no foe is left")
+        app.send(REDO * 2 + "a2 dice 8 9 9\r").wait_for("Enter ends the fight")
         app.send("end\r").wait_for("The fight ends in round 1", "Enter goes to Obsidian Door")
         app.send(ENTER).wait_for("black", "Rusted wheel", "91/96")
         assert app.send(QUIT).wait_for_exit() == 0
