@@ -4,7 +4,7 @@ import textwrap
 from typing import NamedTuple
 
 from engine.maps.chart import Chart, Passage
-from engine.maps.map_layout import Layout, Point, layout_of
+from engine.maps.map_layout import LINES, Layout, Point, layout_of
 
 ROOM_WIDTH, ROOM_HEIGHT = 132, 54
 _STEP_X, _STEP_Y = 92, 50  # between points of the lattice
@@ -13,17 +13,7 @@ _LEAST_WIDTH = 660  # so that a small maze is not blown up
 _WIDEST_WITH_NAMES = 1100
 _TALLEST = 1.3  # times its width. A longer map goes on over the page
 _LETTERS_A_LINE, _MOST_LINES = 16, 3
-
-_LEFT, _RIGHT, _UP, _DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
-_SIDES = {
-    "─": (_LEFT, _RIGHT),
-    "│": (_UP, _DOWN),
-    "╭": (_RIGHT, _DOWN),
-    "╮": (_LEFT, _DOWN),
-    "╰": (_RIGHT, _UP),
-    "╯": (_LEFT, _UP),
-}
-_DEGREES = {_RIGHT: 0, _DOWN: 90, _LEFT: 180, _UP: 270}
+_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 
 
 class Room(NamedTuple):
@@ -110,7 +100,7 @@ def _followed(link: Passage, layout: Layout, way: Point) -> list[Point]:
         if piece is None:
             return path if point == layout.points[link.end] else []
         if piece.shape != "┼":
-            sides, back = _SIDES.get(piece.shape, ()), (-way[0], -way[1])
+            sides, back = LINES[piece.shape][0], (-way[0], -way[1])
             if piece.link != link or back not in sides:
                 return []
             way = next(side for side in sides if side != back)

@@ -16,17 +16,18 @@ Point = tuple[int, int]
 
 _LEFT, _RIGHT, _UP, _DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
 _ARROWS = {_RIGHT: "→", _LEFT: "←", _DOWN: "↓", _UP: "↑"}
-_SHAPES = {  # by the two sides that it joins
-    frozenset(sides): shape
-    for shape, sides in {
-        "─": (_LEFT, _RIGHT),
-        "│": (_UP, _DOWN),
-        "╭": (_RIGHT, _DOWN),
-        "╮": (_LEFT, _DOWN),
-        "╰": (_RIGHT, _UP),
-        "╯": (_LEFT, _UP),
-    }.items()
+LINES = {  # what each shape of corridor draws: lines from one neighbouring point to another
+    "─": [(_LEFT, _RIGHT)],
+    "│": [(_UP, _DOWN)],
+    "┼": [(_LEFT, _RIGHT), (_UP, _DOWN)],
+    "╭": [(_RIGHT, _DOWN)],
+    "╮": [(_LEFT, _DOWN)],
+    "╰": [(_RIGHT, _UP)],
+    "╯": [(_LEFT, _UP)],
+    "╲": [((-1, -1), (1, 1))],
+    "╱": [((1, -1), (-1, 1))],
 }
+_SHAPES = {frozenset(lines[0]): shape for shape, lines in LINES.items() if len(lines) == 1}
 _BEND, _CROSSING, _LONGEST = 1, 4, 30  # in steps: a corridor that costs more is too hard to follow
 _EFFORT, _MOST_TRIES = 360, 12  # rooms or links to place in all, in the search for a clear layout
 
@@ -54,13 +55,17 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=8)
 def layout_of(count: int, links: tuple[Passage, ...]) -> Layout:
     """The clearest of a few tries, and always the same for the same maze."""
-    columns = 2 if count <= 8 else 3 if count <= 15 else 4 if count <= 36 else max(5, isqrt(count // 3))
+    columns = columns_for(count)
     tries = []
     for seed in range(max(1, min(_MOST_TRIES, _EFFORT // max(count, len(links))))):
         tries.append(_joined_up([(2 * x, 2 * y) for x, y in place(count, links, columns, seed)], links))
         if _clutter(tries[-1], len(links), columns) <= count // 4:  # so a map that grows mostly keeps its shape
             break
     return min(tries, key=lambda one: _clutter(one, len(links), columns))
+
+
+def columns_for(rooms: int) -> int:
+    return 2 if rooms <= 8 else 3 if rooms <= 15 else 4 if rooms <= 36 else max(5, isqrt(rooms // 3))
 
 
 def _clutter(layout: Layout, links: int, columns: int) -> int:

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.maps.chart import Passage
-from engine.maps.map_layout import layout_of
+from engine.maps.map_layout import columns_for, layout_of
 
 Cell = tuple[int, int]
 Pair = tuple[int, int]
@@ -44,7 +44,7 @@ def _sound_plan(rooms: int, chance: Random) -> FloorPlan:
 
 
 def _dig(rooms: int, chance: Random) -> tuple[list[Cell], list[Pair]]:
-    columns = 2 if rooms <= 8 else 3 if rooms <= 15 else 4 if rooms <= 36 else 5
+    columns = columns_for(rooms)
     rows = rooms // columns + 2
     cells: list[Cell] = [(chance.randrange(columns), 0)]
     passages: list[Pair] = []
