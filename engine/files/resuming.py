@@ -50,6 +50,7 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         last_id=last_id,
         last_number=last_number,
         last_hidden=last_hidden,
+        enlisted=_enlisted(play, creatures),
     )
     campaign = with_loans(campaign)
     return replace(campaign, questions=tuple(one for one in play.questions if candidates(campaign, one)))
@@ -58,6 +59,12 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
 def hero_extras(party: tuple[Creature, ...], play: Play) -> dict[int, str]:
     """The unknown keys of each hero's row in [play], by id. The model has no place for them."""
     return {hero.id: row.extra for hero, row in _with_rows(party, play.heroes) if row and row.extra}
+
+
+def _enlisted(play: Play, creatures: dict[int, Creature]) -> tuple[int, ...]:
+    """A hero who was deleted by hand keeps their place in the muster."""
+    later = sorted({row.id for row in play.heroes}.difference(play.enlisted))
+    return play.enlisted if all(one in creatures for one in later) else (*play.enlisted, *later)
 
 
 def _recognised(party: tuple[Creature, ...], rows: tuple[HeroInPlay, ...]) -> list[Creature]:

@@ -24,3 +24,4 @@ class Chart(NamedTuple):
     visited: frozenset[int] = frozenset()
     bosses: frozenset[int] = frozenset()
     locked: frozenset[Passage] = frozenset()
+    untaken: tuple[int, ...] = ()  # on the players' map, how many exits of each room lead they know not where

@@ -107,6 +107,9 @@ class _Labels:
         for at, link in enumerate(layout.jumps):
             for room in link[:2]:
                 self._letters[room] = self._letters.get(room, " ") + _letter(at)
+        for room, count in enumerate(chart.untaken):
+            if count:
+                self._letters[room] = f"{self._letters.get(room, ' ')}+{count}"
 
     def widest(self) -> int:
         """It leaves space for the party's mark in any room, so that nothing shifts as they move."""

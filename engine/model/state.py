@@ -370,10 +370,16 @@ class Campaign(Struct, frozen=True, gc=False):
     last_id: int = 0
     last_number: int = 0
     last_hidden: int = 0
+    enlisted: tuple[int, ...] = ()  # the muster, as it was when someone last left the party or came over to it
 
     @property
     def party(self) -> tuple[Creature, ...]:
         return tuple([one for one in self.creatures.values() if one.side == "party"])
+
+    @property
+    def muster(self) -> tuple[int, ...]:
+        """All who have ever been in the party, in the order in which they came. So nobody's place in it changes."""
+        return (*self.enlisted, *sorted(one.id for one in self.party if one.id not in self.enlisted))
 
     @property
     def monsters(self) -> tuple[Creature, ...]:

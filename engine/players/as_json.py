@@ -30,6 +30,8 @@ def as_json(view: PlayersView) -> Data:
         "round": view.round,
         "turn": view.turn,
         "next": view.next,
+        "turn_key": view.turn_key,
+        "next_key": view.next_key,
         "order": list(view.order),
         "places": [place._asdict() for place in view.places],
         "party": [_hero(one) for one in view.heroes],
@@ -52,6 +54,7 @@ def _named(names: Iterable[str]) -> list[Data]:
 
 def _hero(hero: HeroCard) -> Data:
     return {
+        "key": hero.key,
         "name": hero.name,
         "calling": hero.calling,
         "hp": hero.hp,
@@ -63,7 +66,7 @@ def _hero(hero: HeroCard) -> Data:
         "down": not (hero.hp or hero.dead),
         "conditions": _named(hero.conditions),
         "maims": _named(hero.maims),
-        "traits": _named(hero.traits),
+        "traits": [one._asdict() for one in hero.traits],
         "worn": _named(hero.worn),
         "weapons": [one._asdict() for one in hero.weapons],
         "spells": [one._asdict() for one in hero.spells],
@@ -73,6 +76,7 @@ def _hero(hero: HeroCard) -> Data:
 
 def _monster(monster: MonsterCard) -> Data:
     return {
+        "key": monster.key,
         "name": monster.name,
         "health": monster.health,
         "dead": monster.health == "dead",
@@ -82,6 +86,7 @@ def _monster(monster: MonsterCard) -> Data:
 
 def _row(row: MonsterRow) -> Data:
     return {
+        "keys": [one.key for one in row.members],
         "name": row.name,
         "health": list(row.health),
         "conditions": _named(row.conditions),
@@ -100,8 +105,8 @@ def _map(chart: Chart) -> Data:
 
     return {
         "rooms": [
-            {"name": name, "at": at(point), "here": number == chart.here}
-            for number, (name, point) in enumerate(zip(chart.names, layout.points, strict=True))
+            {"name": name, "at": at(point), "here": number == chart.here, "untaken": untaken}
+            for number, (name, point, untaken) in enumerate(zip(chart.names, layout.points, chart.untaken, strict=True))
         ],
         "ways": [[link.start, link.end] for link in chart.links],
         "corridors": [

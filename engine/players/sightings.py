@@ -1,12 +1,14 @@
 """What the players know of each event, in a few words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from engine.common.text import NUMBER_AT_END, printable
+from msgspec.structs import replace
+
+from engine.common.text import NUMBER_AT_END, listed, printable
 from engine.model import events as ev
-from engine.wording import narration
+from engine.wording import briefly, narration
 from engine.wording.crowds import several
 from engine.wording.spans import plain
 
@@ -22,7 +24,7 @@ _AS_SEEN = {"arrived": "appears", "revealed": "appears", "benched": "leaves", "f
 _SEEN_STATUSES = narration.STATUSES | _AS_SEEN
 _SEVERAL = 3
 _OF_SEVERAL = {" appears": " appear", " leaves": " leave", " is wounded": " are wounded", " dies": " die"}
-_OF_SEVERAL |= {" flees": " flee", " surrenders": " surrender"}
+_OF_SEVERAL |= {" flees": " flee", " surrenders": " surrender", " loses the turn": " lose the turn"}
 
 
 class Sighting(NamedTuple):
@@ -37,11 +39,50 @@ class Scene(NamedTuple):
     sightings: tuple[Sighting, ...]
 
 
-def sightings_in(known: ev.Entry) -> Iterator[Sighting]:
-    """Of an entry of the players' log. What befalls several monsters of one name is told once."""
+def gist_of(known: ev.Entry) -> Iterator[Sighting]:
+    """Several blows are folded into how many hit, what became of each of the party, and then the rest."""
+    attacks = briefly.attacks_in(known.events)
+    if len(attacks) < _SEVERAL:
+        yield from sightings_in(known.events)
+        return
+    marks = briefly.marks_in(known.events)
+    fates = {who: events for who, events in marks.items() if who.side == "party"}
+    casts = [one for one in known.events if isinstance(one, ev.Cast)]
+    cause = casts if len(casts) == 1 and all(one.who == casts[0].who for one in attacks) else []
+    yield from sightings_in(cause)
+    yield Sighting("blows", briefly.tally(attacks))
+    yield from (_fate(who, events) for who, events in fates.items())
+    told = {*cause, *(one for events in fates.values() for one in events)}
+    dead = {one.who for one in known.events if isinstance(one, ev.Died)}
+    rest: dict[ev.Event, None] = {}
+    for event in known.events:
+        if event in told or isinstance(event, ev.Roll | ev.TableRoll):
+            continue
+        if not isinstance(event, ev.Damaged):
+            rest[event] = None
+        elif event.who not in dead:  # with its blow untold, the wound must be
+            rest[replace(event, by=None)] = None
+    yield from sightings_in(rest)
+
+
+def _fate(who: ev.Who, marks: list[ev.Event]) -> Sighting:
+    """As in "Iglacia takes 15 and is maimed (an eye lost)"."""
+    taken, healed = (sum(one.amount for one in marks if isinstance(one, sort)) for sort in (ev.Damaged, ev.Healed))
+    maims = [one.name for one in marks if isinstance(one, ev.Maimed)]
+    parts = [f"takes {taken}"] * bool(taken) + [f"heals {healed}"] * bool(healed)
+    parts += dict.fromkeys(f"is {one.name}" for one in marks if isinstance(one, ev.ConditionBegan))
+    parts += [f"is maimed ({', '.join(maims)})"] * bool(maims)
+    falls = list(sightings_in(one for one in marks if isinstance(one, ev.Status | ev.Died)))
+    parts += [one.text.removeprefix(f"{who.name} ") for one in falls[-1:]]
+    kind = falls[-1].kind if falls else "maim" if maims else "taken" if taken else "status"
+    return Sighting(kind, printable(f"{who.name} {listed(parts, most=len(parts))}"))
+
+
+def sightings_in(events: Iterable[ev.Event]) -> Iterator[Sighting]:
+    """Of events in the players' log. What befalls several monsters of one name is told once."""
     told: dict[int, Sighting] = {}
     alike: dict[tuple[str, str], dict[str, int]] = {}  # where each monster's is in `told`
-    for at, event in enumerate(known.events):
+    for at, event in enumerate(events):
         if seen := _worded(event):
             who: ev.Who | None = getattr(event, "who", None)
             label = who.name if who and who.side != "party" else ""

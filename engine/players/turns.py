@@ -16,9 +16,11 @@ class Turns(NamedTuple):
     turn: str | None = None
     next: str | None = None
     order: tuple[Place, ...] = ()
+    turn_key: str | None = None
+    next_key: str | None = None
 
 
-def known_turns(campaign: Campaign) -> tuple[Turns, tuple[ev.Event, ...]]:
+def known_turns(campaign: Campaign, keys: dict[int, str]) -> tuple[Turns, tuple[ev.Event, ...]]:
     """During a hidden monster's turn they see the table as it will be after it, and the events that will bring that."""
     fight, active = campaign.fight, campaign.active
     if fight is None:
@@ -32,13 +34,14 @@ def known_turns(campaign: Campaign) -> tuple[Turns, tuple[ev.Event, ...]]:
         ahead.append(ev.TurnBegan(ev.who(marked[0][1])))
     shown = marked[0][0] if marked else fight.round
     turn, following, *_ = [one.label for _, one in marked] + [None, None]
+    turn_key, next_key, *_ = [keys[one.id] for _, one in marked] + [None, None]
     seats = lineup(fight) if shown == fight.round else [seat.id for seat in fight.seats]
     order = (
-        Place(one.label, one.side, one.label == turn, one.label == following, one.dead)
+        Place(one.label, one.side, keys[one.id] == turn_key, keys[one.id] == next_key, one.dead)
         for one in map(campaign.creatures.__getitem__, seats)
         if not one.hidden
     )
-    return Turns(shown, turn, following, tuple(order)), tuple(ahead)
+    return Turns(shown, turn, following, tuple(order), turn_key, next_key), tuple(ahead)
 
 
 def _without_secret_conditions(campaign: Campaign) -> Campaign:

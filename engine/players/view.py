@@ -1,14 +1,21 @@
 """What the players know, arranged for their screen and their phones."""
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.history.logged import verb_of
 from engine.maps.chart import Chart
+from engine.model import events as ev
+from engine.model.house_rules import Rules
 from engine.model.state import WORN, Creature, Gear
 from engine.players.knowledge import Knowledge
-from engine.players.sightings import Scene, sightings_in
+from engine.players.sightings import Scene, gist_of
 from engine.rules import magic
 from engine.wording.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
+from engine.wording.sheet_contents import thing_on
 from engine.wording.sheets import calling
 
 SCENES = 20
@@ -20,6 +27,7 @@ class Belonging(NamedTuple):
 
 
 class HeroCard(NamedTuple):
+    key: str
     name: str
     calling: str  # such as "Holy Man 3"
     hp: int
@@ -31,7 +39,7 @@ class HeroCard(NamedTuple):
     gear: tuple[str, ...]  # all of it, in short
     maims: tuple[str, ...]
     conditions: tuple[str, ...]
-    traits: tuple[str, ...]
+    traits: tuple[Belonging, ...]
     worn: tuple[str, ...]
     weapons: tuple[Belonging, ...]
     spells: tuple[Belonging, ...]
@@ -43,6 +51,8 @@ class PlayersView(NamedTuple):
     round: int | None
     turn: str | None
     next: str | None
+    turn_key: str | None
+    next_key: str | None
     order: tuple[str, ...]
     heroes: tuple[HeroCard, ...]
     monsters: tuple[MonsterCard, ...]
@@ -57,26 +67,43 @@ class PlayersView(NamedTuple):
 
 def view_of(known: Knowledge) -> PlayersView:
     turns = known.turns
-    scenes = (Scene(entry.time, entry.round, tuple(sightings_in(entry))) for entry in known.log)
+    scenes = (Scene(entry.time, entry.round, tuple(gist_of(entry))) for entry in _without_old_readings(known.log))
+    members = zip(known.party, known.party_keys, strict=True)
+    acting = next((one.name for one in known.monsters if one.key == turns.turn_key), None)
     return PlayersView(
         title=known.title,
         round=turns.round,
         turn=turns.turn,
         next=turns.next,
+        turn_key=turns.turn_key,
+        next_key=turns.next_key,
         order=tuple(one.name for one in turns.order),
-        heroes=tuple(_hero_card(one) for one in known.party if not one.benched),
+        heroes=tuple(_hero_card(known.rules, one, key) for one, key in members if not one.benched),
         monsters=known.monsters,
         scenes=tuple(islice((one for one in scenes if any(seen.text for seen in one.sightings)), SCENES)),
         room=known.room,
         read_aloud=known.read_aloud,
         chart=known.chart,
         places=places(turns.order, known.monsters),
-        monster_rows=monster_rows(known.monsters, turns.turn),
+        monster_rows=monster_rows(known.monsters, acting),
         purse=tuple(thing.name for thing in known.purse),
     )
 
 
-def _hero_card(hero: Creature) -> HeroCard:
+def _without_old_readings(newest_first: Iterable[ev.Entry]) -> Iterator[ev.Entry]:
+    """A room's text that was amended and read again is no longer news."""
+    later: tuple[ev.Event, ...] = ()  # the last reading in this room
+    for entry in newest_first:
+        verb = verb_of(entry)
+        if later and verb in ("go", "read"):
+            kept = (one for one in entry.events if not isinstance(one, ev.Shared) or one in later)
+            yield replace(entry, events=tuple(kept))
+        else:
+            yield entry
+        later = () if verb == "go" else later or entry.events * (verb == "read")
+
+
+def _hero_card(rules: Rules, hero: Creature, key: str) -> HeroCard:
     def named(asset: Gear) -> str:
         return asset.name if asset.state == "ready" else f"{asset.name} ({asset.state})"
 
@@ -86,6 +113,7 @@ def _hero_card(hero: Creature) -> HeroCard:
 
     worn = tuple(piece for piece in WORN if getattr(hero, piece))
     return HeroCard(
+        key,
         hero.name,
         calling(hero) if hero.is_hero else hero.kind,
         hero.hp,
@@ -97,7 +125,7 @@ def _hero_card(hero: Creature) -> HeroCard:
         gear=(*map(named, hero.weapons), *worn, *map(named, hero.spells + hero.items)),
         maims=tuple(maim.name for maim in hero.maims),
         conditions=tuple(condition.name for condition in hero.conditions),
-        traits=tuple(trait.name for trait in hero.traits),
+        traits=tuple(Belonging(trait.name, thing_on(rules, hero, "traits", trait).detail) for trait in hero.traits),
         worn=worn,
         weapons=tuple(map(_belonging, hero.weapons)),
         spells=tuple(_belonging(spell, cost(spell)) for spell in hero.spells),

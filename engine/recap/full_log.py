@@ -13,7 +13,9 @@ _MARKERS = (ev.FightBegan, ev.RoundBegan, ev.FightEnded)
 
 
 def full_log(entries: list[ev.Entry], *, players: bool) -> list[str]:
-    every = (Scene(one.time, one.round, tuple(sightings_in(one))) if players else _in_full(one) for one in entries)
+    every = (
+        Scene(one.time, one.round, tuple(sightings_in(one.events))) if players else _in_full(one) for one in entries
+    )
     scenes = tuple(scene for scene in every if scene.sightings)
     return list(_story(scenes)) if scenes else []
 

@@ -92,6 +92,7 @@ def forget(step: Step, hero: int) -> None:
     step.tell(Status(who(step[hero]), "forgotten"))
     step.change(hero, benched=True)
     turns.withdraw(step, (hero,))
+    step.update(enlisted=step.campaign.muster)
     _delete(step, {hero})
 
 

@@ -99,4 +99,4 @@ def _free_name(step: Step, creature: Creature) -> str:
 def _cross_the_table(step: Step, creature: Creature, **fields: Any) -> None:
     """It comes last on its new side, and keeps its place in the fight."""
     others = {one.id: one for one in step.campaign.creatures.values() if one.id != creature.id}
-    step.update(creatures=others | {creature.id: replace(creature, **fields)})
+    step.update(creatures=others | {creature.id: replace(creature, **fields)}, enlisted=step.campaign.muster)

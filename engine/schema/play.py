@@ -52,6 +52,7 @@ class Play(Stored, frozen=True):
     last_read: str = ""
     memories: tuple[Memory, ...] = ()
     escapes: tuple[Escape, ...] = ()
+    enlisted: tuple[int, ...] = ()
     came_from: str = ""
 
 
@@ -62,7 +63,7 @@ PLAY = Schema(
     *(Field(key, counter) for key in ("revision", "last_id", "last_number", "last_hidden")),
     *(Field(key, values.text, added=True) for key in ("state", "parents", "resumed_from")),
     Field("played", values.names),
-    *(Field(key, ids, added=True) for key in ("passed", "failed")),
+    *(Field(key, ids, added=True) for key in ("passed", "failed", "enlisted")),
     Field("room", values.word, added=True),
     Field("came_from", values.word, added=True),
     Field("last_read", values.text, added=True),
@@ -106,6 +107,7 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.last_read,
         campaign.memories,
         campaign.escapes,
+        campaign.enlisted,
         campaign.came_from,
         extra=extra,
     )

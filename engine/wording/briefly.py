@@ -26,18 +26,32 @@ def lines(events: Sequence[ev.Event]) -> list[Line]:
 
 def round_up(events: Sequence[ev.Event]) -> list[Line]:
     """What the moves of several came to: how many hit, and then a line for each who bears a mark, the party last."""
-    attacks = [one for one in events if isinstance(one, ev.Roll) and one.purpose == "attack"]
+    attacks = attacks_in(events)
     if len({one.who for one in attacks} | {one.who for one in events if isinstance(one, ev.Cast)}) < 2:
         return []
+    score: list[Line] = [[(f"In all, {tally(attacks)}", "heading")]] * bool(attacks)
+    marks = sorted(marks_in(events).items(), key=lambda pair: pair[0].side)
+    return score + [_what_became_of(who, told) for who, told in marks]
+
+
+def attacks_in(events: Sequence[ev.Event]) -> list[ev.Roll]:
+    return [one for one in events if isinstance(one, ev.Roll) and one.purpose == "attack"]
+
+
+def tally(attacks: Sequence[ev.Roll]) -> str:
+    hits = sum(one.outcome in ("success", "critical", "double_critical") for one in attacks)
+    return f"{hits} of {len(attacks)} attacks hit"
+
+
+def marks_in(events: Sequence[ev.Event]) -> dict[ev.Who, list[ev.Event]]:
+    """The events that leave a mark, by who bears it."""
     marks: dict[ev.Who, list[ev.Event]] = {}
     for event in events:
         if isinstance(event, ev.Damaged | ev.Healed | ev.Died | ev.Maimed | ev.ConditionBegan) or (
             isinstance(event, ev.Status) and event.change == "down"
         ):
             marks.setdefault(event.who, []).append(event)
-    hits = sum(one.total >= one.rona for one in attacks)
-    score: list[Line] = [[(f"In all, {hits} of {len(attacks)} attacks hit", "heading")]] * bool(attacks)
-    return score + [_what_became_of(who, told) for who, told in sorted(marks.items(), key=lambda pair: pair[0].side)]
+    return marks
 
 
 def _what_became_of(who: ev.Who, events: list[ev.Event]) -> Line:

@@ -53,7 +53,7 @@ def changes(before: Campaign, after: Campaign) -> list[Span]:
         if _is_reordered(*(dict.fromkeys(one.id for one in getattr(state, side)) for state in (before, after))):
             told.append((f"{side}: in another order", ""))
     # Nobody ever sees an id.
-    rest = replace(before, creatures=after.creatures, last_id=after.last_id)
+    rest = replace(before, creatures=after.creatures, last_id=after.last_id, enlisted=after.enlisted)
     told += [(text, "") for text in compare.values(rest, after)]
     return told or [("nothing else changes", "dim")]
 

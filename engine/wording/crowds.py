@@ -16,6 +16,7 @@ class MonsterCard(NamedTuple):
     health: str
     conditions: tuple[str, ...]
     crowd: str  # its name without its number
+    key: str
 
 
 class MonsterRow(NamedTuple):

@@ -28,6 +28,7 @@ _LETTER_ROWS = {_VERY_TALL: 10, _TALL: 8, _ROOMY: 5, 0: 3}
 _TWO_COLUMNS_FROM, _THREE_COLUMNS_FROM = 66, 170
 _NARROWEST = 24  # below this, lines are simply cut
 _GUTTER = 3
+_LEGEND_FROM = 36  # cells across the map
 _LEAST_NEWS = 3  # rows, with its rule
 
 
@@ -67,7 +68,7 @@ def as_text(view: PlayersView) -> str:
     lines += ["", f"Room: {view.room}", *(f"  {row}" for row in view.read_aloud.splitlines())] if view.room else []
     party = (joined([[(f"{one.name} {one.hp}/{one.max_hp} HP", "")], roster.about(one)]) for one in view.heroes)
     for title, rows in (
-        ("Map", list(map(plain, in_full(view.chart))) if _has_map(view) else []),
+        ("Map", [*map(plain, in_full(view.chart)), *_legend(view)] if _has_map(view) else []),
         ("Party", list(map(plain, party))),
         ("Monsters", [line for one in view.monster_rows for line in _monster_as_text(one)]),
         ("Lately", [seen.text for seen in _news(view, [view.read_aloud])]),
@@ -180,8 +181,13 @@ def _surroundings(view: PlayersView, width: int, height: int) -> list[Line]:
     lines = _section("Monsters", roster.monsters(view, width, height - 1), width) if height > 1 else []
     if _has_map(view) and (room := height - len(lines) - 1) >= 1:
         trail, beyond, _ = picture(view.chart, width, room)
-        lines += _section("Map", in_the_middle(trail, width, min(room, len(trail) + 2)), width, beyond)
+        note = "  ".join(filter(None, [*_legend(view) * (width >= _LEGEND_FROM), beyond]))
+        lines += _section("Map", in_the_middle(trail, width, min(room, len(trail) + 2)), width, note)
     return lines
+
+
+def _legend(view: PlayersView) -> list[str]:
+    return ["+ exits not taken"] * any(view.chart.untaken)
 
 
 def _has_map(view: PlayersView) -> bool:

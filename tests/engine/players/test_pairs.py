@@ -60,6 +60,11 @@ SECRETS = {
         ["add Lurker level 3 hidden", "attack h1 sprite for 20 dice 10"],
     ),
     "that a hidden monster strikes": (["damage bob 4"], ["add ghost hidden", "attack h1 bob for 4 dice 9"]),
+    "a hidden monster before a newcomer": (["hero Di fighter"], ["add ghost hidden", "hero Di fighter"]),
+    "how long a monster that joins lay hidden": (
+        ["hero Di fighter", "add ghost hidden", "join h1"],
+        ["add ghost hidden", "hero Di fighter", "join h1"],
+    ),
     "a secret condition": ([], ["condition ann,2 Doomed pr -1 trait Wit rona 9 turns 2 secret"]),
     "a secret condition that skips": ([], ["add ghost hidden", "condition ann,bob,2 Frozen skips secret"]),
     "a secret condition put on again": ([], ["condition cy Doomed pr -1 secret", "condition cy Doomed"]),
@@ -99,6 +104,11 @@ SECRETS = {
             "try ann panel dice 2",
             "try party panel dice 11 1 2 2 2",
         ],
+    ),
+    "where a plain exit leads": (["room Attic", "link hall to attic"], ["room Crypt", "link hall to crypt"]),
+    "a locked way, and one that only leads in": (
+        [],
+        ["room Vault", "challenge Lock in hall", "link hall to vault needs lock", "link vault to porch one_way"],
     ),
     "a trap": ([], ['challenge Deadfall in hall trap failure "Crash" damage 2d6']),
     "what a room holds": ([], ["amend room hall treasure 777 gold", "amend room hall boss yes"]),
@@ -181,6 +191,11 @@ def test_nor_does_it_show_among_turns_that_are_played_together():
         table.chance.seed(1)
         table.do("next", "auto monsters")
     alike(plain, haunted)
+
+
+def test_nor_among_blows_that_are_folded():
+    plain, haunted = Table().do("add 3 orc"), Table().do("add 3 orc", "add ghost hidden")
+    alike(plain.do("attack 1-3 cy for 2 dice 9 2 9"), haunted.do("attack 1-3,h1 cy for 2 dice 9 2 9 2"))
 
 
 def test_a_hidden_monster_is_not_counted_in_the_next_fights_numbers():

@@ -48,7 +48,7 @@ quest = "Treason"
 boss = true
 xp = 8675
 monsters = [{ kind = "Ghost", name = "Lurker", hidden = true }]
-exits = [{ to = "Porch", secret = true }, { to = "Vault", needs = "Riddle" }]
+exits = ["Porch", { to = "Vault", needs = "Riddle" }]
 challenges = [{ name = "Riddle", rona = 77, success = { text = "whisper", gives = "ruby" } }]
 
 [[encounters]]
@@ -60,7 +60,7 @@ name = "Hall"
 read_aloud = "A clock ticks."
 notes = "whisper"
 treasure = ["777 gold", "ruby"]
-exits = ["Yard", "Vault"]
+exits = ["Yard", { to = "Vault", secert = true }]
 challenges = [{ name = "Deadfall", trap = true, failure = { text = "whisper", damage = "2d6" } }]
 
 [[encounters]]
@@ -137,6 +137,14 @@ def test_their_map_has_only_the_exits_that_were_walked():
     assert len(seen(table.do("go porch anyway")).chart.links) == 3
 
 
+def test_it_counts_the_plain_exits_that_they_have_not_taken():
+    table = Table(CAMPAIGN + SECRET_ROOMS)
+    steps = ("go porch", "go yard", "go hall", "go yard")
+    assert [seen(table.do(line)).chart.untaken for line in steps] == [(1,), (0, 1), (0, 0, 0), (0, 0, 0)]
+    text = as_text(seen(Table(CAMPAIGN + KNOWN_ROOMS).do("go yard")))
+    assert "[▶Yard  +2]\n  + exits not taken" in text
+
+
 def test_watch_once_prints_the_room_and_their_map(mazectl, sample):
     mazectl("run", sample, "go obs", "try igl wheel dice 9 4", "go music")
     out = mazectl("watch", sample, "--once", "--ascii")[1]
@@ -191,6 +199,37 @@ def test_a_command_of_many_blows_is_seen_in_order(fight):
         *("Ann hits Orc 1 with mace", "Orc 1 dies", "Bob hits Orc 2 with staff", "Orc 2 dies"),
         *["Ghost 3 is wounded"] * 3,
     ]
+
+
+def test_a_spell_tells_each_death_after_its_blow(table):
+    assert sightings(table.do("add 2 orc", "cast bob flame on 1,2 for 50 dice 9 9")) == [
+        *("Bob casts Flame", "Bob hits Orc 1 with Flame", "Orc 1 dies", "Bob hits Orc 2 with Flame", "Orc 2 dies")
+    ]
+
+
+def test_a_spell_on_many_is_folded(table):
+    table.do("add 3 orc hp 5", "add 2 ghost", "cast bob flame on 1-5 for 9 dice 9 9 9 9 1")
+    assert sightings(table) == ["Bob casts Flame", "4 of 5 attacks hit", "3 Orcs die", "Ghost 4 is wounded"]
+
+
+def test_many_turns_lead_with_what_befell_the_party(fight):
+    blows = (
+        "attack 1 ann for 4 dice 10",
+        "attack 2 cy dice 2",
+        "attack 3 cy for 30 dice 9",
+        "attack 1 ann for 2 dice 10",
+    )
+    as_one_command(fight, "condition 2 Fallen", *blows, "condition ann Dizzy")
+    assert sightings(fight) == [
+        *("3 of 4 attacks hit", "Ann takes 6 and is Dizzy", "Cy takes 30 and dies", "Orc 2: Fallen")
+    ]
+    assert "Orc 2 misses Cy" in told(fight, players=True, full=True)
+
+
+def test_a_rooms_text_that_was_amended_and_read_is_not_news():
+    table = Table(CAMPAIGN + KNOWN_ROOMS).do("go porch", "go hall anyway", "read")
+    text = as_text(seen(table.do('amend room hall read_aloud "It has stopped."', "read")))
+    assert [one in text for one in ("Leaves blow in.", "A clock ticks.", "It has stopped.")] == [True, False, True]
 
 
 def test_an_event_stays_as_visible_as_it_was(table):
