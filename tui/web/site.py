@@ -1,20 +1,26 @@
 """The answer to each request. It has the feed and the page's own files, and no way to any other."""
 
+from base64 import b64encode
+from hashlib import sha256
 from hmac import compare_digest
 from pathlib import Path
 
-from starlette.responses import PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from tui.web.feed import Feed
 
 MOST_PAGES = 100
 STATIC = Path(__file__).with_name("static")
+# Whoever has a wrong link can load no file, so that page carries its own style.
+_GONE = (STATIC / "gone.html").read_text(encoding="utf-8")
+_GONE_STYLE = b64encode(sha256(_GONE.partition("<style>")[2].partition("</style>")[0].encode()).digest()).decode()
 HEADERS = [
     (
         "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_GONE_STYLE}'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'",
     ),
     ("Referrer-Policy", "no-referrer"),
     ("X-Content-Type-Options", "nosniff"),
@@ -69,7 +75,7 @@ class Site:
 
 
 def _not_found() -> Response:
-    return PlainTextResponse("There is nothing at this link. Ask the Maze Controller for the one in use.", 404)
+    return HTMLResponse(_GONE, 404)
 
 
 def _later(why: str) -> Response:

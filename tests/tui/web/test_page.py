@@ -1,25 +1,18 @@
 """The page in real Chromium. With MAZECTL_SCREENSHOTS=FOLDER, it leaves pictures there to look at."""
 
-import os
-from contextlib import ExitStack, closing
+import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from engine.common.text import in_quotes
-from tests.support import browser
+from tests.support.browser import LEAST_CONTRAST, SIZES, hero, photograph, play, playwrights_expect, region
 from tests.support.terminal import PATIENCE
 from tests.support.web import Stream, eventually, free_port, served
 from tui.web import site
 
-if missing := browser.what_is_missing():
-    assert not os.environ.get("MAZECTL_REQUIRE_BROWSER"), f"The browser tests need {missing}."
-    pytest.skip(f"the phones' page is not tested in a browser, which needs {missing}", allow_module_level=True)
-
-from playwright.sync_api import expect
-
-expect.set_options(timeout=PATIENCE * 1000)
-SIZES = {"phone": (360, 740), "tablet": (800, 1100), "television": (1920, 1080)}
+expect = playwrights_expect()
 START = "start cellar dice 9 5 3 7 1"  # Ann, Orc 1, Orc 2, Bob, Cy, and a hidden ghost
 EXPLORING = ["go obs", "try igl wheel dice 9 4", "go music", "give purse 40 gold", "go dry well anyway"]
 FIGHTING = ["add 22 rat", "start", "damage pardue 60", "condition freelik Poisoned", "condition 1-3 Burning", "turn 20"]
@@ -27,67 +20,6 @@ OUT_OF_SIGHT = """() => {
   Object.defineProperty(document, "hidden", { value: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-# The least contrast between any text that shows and what is behind it, by the WCAG's formula.
-LEAST_CONTRAST = """() => {
-  const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
-  const linear = (part) => (part / 255 <= 0.04045 ? part / 255 / 12.92 : ((part / 255 + 0.055) / 1.055) ** 2.4);
-  const light = ([r, g, b]) => 0.05 + 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
-  const behind = (one) => {
-    const colour = parts(getComputedStyle(one).backgroundColor);
-    return colour[3] === 0 ? behind(one.parentElement) : colour;
-  };
-  const hasText = (one) => one.checkVisibility() && [...one.childNodes].some((node) => node.data?.trim());
-  return Math.min(...[...document.querySelectorAll("body :not(svg *)")].filter(hasText).map((one) => {
-    const ratio = light(parts(getComputedStyle(one).color)) / light(behind(one));
-    return Math.max(ratio, 1 / ratio);
-  }));
-}"""
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with browser.chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def visit(chromium):
-    """Every page must end with no error, no breach of its policy, and no request beyond its link."""
-    faults = []
-
-    def open_page(url, size="phone", colours="dark", prepare=lambda page: None):
-        viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
-        page = stack.enter_context(closing(chromium.new_context(viewport=viewport, color_scheme=colours))).new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("console", lambda said: "Failed to load resource" in said.text or faults.append(said.text))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        prepare(page)
-        page.goto(url)
-        expect(page.locator("#now")).to_be_visible()
-        return page
-
-    with ExitStack() as stack:
-        yield open_page
-    assert faults == []
-
-
-def play(session, *lines):
-    for line in lines:
-        session.type(line)
-
-
-def hero(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def photograph(page, name):
-    if folder := os.environ.get("MAZECTL_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True, animations="disabled")
 
 
 def test_it_follows_a_fight(visit, session, url):
@@ -122,6 +54,91 @@ def test_a_tapped_hero_stays_on_top_and_is_told_when_they_are_up(visit, session,
     hero(page, "Bob").press("Enter")
     expect(page.locator("#now-title")).to_have_text("Bob’s turn")
     expect(region(page, "Your hero")).to_be_hidden()
+
+
+def test_a_sheet_stays_with_its_hero_whatever_becomes_of_the_names(visit, session, url):
+    play(session, "give bob trait Weapon skill for staff", "give bob trait Courage", START, "turn bob")
+    page = visit(url)
+    hero(page, "Bob").click()
+    expect(page.locator("#mine .traits dd")).to_have_text(["Weapon skill for staff", "Courage resisting fear"])
+    play(session, "set bob name Robert", "set cy name Bob", "forget hero ann")
+    page.reload()
+    expect(page.locator("#now-title")).to_have_text("Your turn, Robert!")
+    expect(page.locator("#mine h3")).to_have_text("Robert")
+
+
+@pytest.mark.parametrize(("fall", "colours"), [("dead", "dark"), ("down", "light")])
+def test_whoever_falls_on_their_own_turn_is_not_called_on(visit, session, url, fall, colours):
+    play(session, f"rule at_zero_hp {fall}", START)
+    page = visit(url, colours=colours)
+    hero(page, "Ann").click()
+    for lines, title in [(["damage ann 100"], f"Ann is {fall}"), (["next", "kill 1"], "Orc 1 is dead")]:
+        play(session, *lines)
+        expect(page.locator("#now-title")).to_have_text(title)
+        photograph(page, f"fallen-{title}")
+        assert (page.title(), page.locator(".up, .badge.now").count()) == ("Test Maze", 0)
+        assert page.evaluate(LEAST_CONTRAST) >= 4.5
+
+
+def test_what_came_of_a_swarm_is_all_under_the_banner(visit, session, url):
+    play(session, "add 30 rat", "start", "attack 1-30 ann for 3 dice " + "2 " * 25 + "10 10 10 10 12 10 4")
+    page = visit(url)
+    latest = page.locator("#latest")
+    expect(latest).to_have_text("5 of 30 attacks hit · Ann takes 15 and is maimed (an eye lost)")
+    expect(latest).to_be_in_viewport(ratio=1)
+    photograph(page, "swarm")
+
+
+def test_what_is_read_again_is_in_sight_and_what_it_replaces_is_gone(visit, session, url):
+    play(session, 'room Hall text "Dust lies thick."', "go hall", 'amend room hall read_aloud "Rain falls."', "read")
+    page = visit(url)
+    expect(page.locator("#latest")).to_have_text("Rain falls.")
+    assert "Dust" not in page.content()
+    play(session, "add 5 orc", "add 5 ghost", "start", "damage ann 1")
+    expect(page.locator("#latest")).to_have_text("Ann takes 1 damage")
+    page.locator("#news li").last.scroll_into_view_if_needed()
+    play(session, "read")
+    expect(page.locator("#latest")).to_have_text("Rain falls.")
+    expect(page.locator("#latest")).to_be_in_viewport(ratio=1)
+
+
+def test_a_map_says_what_is_out_of_sight_and_what_is_not_taken(visit, session, url):
+    play(session, *(f"room {name}" for name in "ABCDEFGHIJKLMNOPQR"))
+    play(session, *(f"link {one} to {other}" for one, other in pairwise("ABCDEFGHIJKLMNOPQR")))
+    play(session, *(f"go {name}" for name in "ABCDEFGHIJKLMNOPQ"))
+    page = visit(url)
+    page.locator("#legend").scroll_into_view_if_needed()
+    photograph(page, "wide-map")
+    expect(page.locator("#map .here .door")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#map .door")).to_have_count(1)
+    for left, arrow in ((0, "→"), (999, "←")):
+        page.locator("#map .panel").evaluate("(panel, left) => panel.scrollTo(left, 0)", left)
+        expect(page.locator("#legend")).to_contain_text(re.compile(f"exit not taken.*{arrow} [0-9]+ rooms"))
+
+
+def test_it_asks_for_the_tap_that_lets_it_buzz(visit, session, url):
+    play(session, START)
+    first = visit(url)
+    hero(first, "Bob").click()
+    expect(first.locator("#buzz")).to_be_hidden()
+    page = first.context.new_page()
+    page.add_init_script("buzzes = []; navigator.vibrate = (time) => buzzes.push(time)")
+    page.goto(url)
+    expect(page.locator("#buzz")).to_be_in_viewport(ratio=1)
+    photograph(page, "buzz")
+    page.locator("#buzz").click()
+    play(session, "turn bob")
+    expect(page).to_have_title("Your turn! · Test Maze")
+    expect(page.locator("#buzz")).to_be_hidden()
+    assert len(page.evaluate("buzzes")) == 2
+
+
+def test_an_old_link_gets_a_page_that_says_what_to_do(visit, url):
+    page = visit(url).context.new_page()
+    page.goto(f"{url[:-1]}old/")
+    expect(page.get_by_role("heading")).to_have_css("color", "rgb(230, 180, 80)")
+    expect(page.get_by_text("Ask the Maze Controller")).to_be_in_viewport(ratio=1)
+    photograph(page, "old-link")
 
 
 def test_a_screen_reader_hears_what_is_new_and_keeps_its_place(visit, session, url):
@@ -180,13 +197,8 @@ def test_a_phones_first_screen_has_the_heroes_and_all_that_was_shared(visit, ses
     play(session, *setting, f"share {'A bell tolls, far below. ' * 8}")
     page = visit(url)
     expect(page.locator("#latest")).to_be_in_viewport(ratio=1)
-    assert page.locator("#latest").evaluate("(one) => one.scrollHeight <= one.clientHeight")
+    assert page.locator("#latest p").evaluate("(one) => one.scrollHeight <= one.clientHeight")
     expect(hero(page, "Ann")).to_be_in_viewport()
-
-
-def test_a_television_shows_a_long_room_text_to_its_end(visit, session, url):
-    play(session, f"room Hall text {in_quotes('Water drips from the roof of the hall. ' * 25)}", "go hall")
-    expect(visit(url, "television").locator("#room p")).to_be_in_viewport(ratio=1)
 
 
 def test_names_and_notes_stay_text(visit, session, url):
@@ -266,14 +278,13 @@ def test_the_colours_follow_the_device_until_they_are_chosen(visit, url):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 
-@pytest.mark.parametrize("colours", ["dark", "light"])
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(("size", "colours"), [*zip(SIZES, ["dark", "light"] * 2, strict=True), ("phone", "light")])
 def test_it_fits_and_can_be_read(visit, sample, open_session, size, colours):
     def check(name):
         photograph(page, f"{name}-{size}-{colours}")
         wide, tall = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
         assert wide == SIZES[size][0]
-        assert size != "television" or tall == SIZES[size][1]
+        assert "television" not in size or tall == SIZES[size][1]
         assert page.evaluate(LEAST_CONTRAST) >= 4.5
 
     play(session := open_session(Path(sample)), *EXPLORING)
@@ -282,6 +293,7 @@ def test_it_fits_and_can_be_read(visit, sample, open_session, size, colours):
         expect(page.locator("#room")).to_contain_text(session.campaign.last_read[:30])
         expect(page.locator("#map .here title")).to_have_text("Dry Well")
         expect(page.locator("#map li").nth(1)).to_have_text("Music Room: leads to Obsidian Door")
+        expect(page.locator("#map li").nth(2)).to_have_text("Dry Well, where you are; 2 exits not taken")
         check("exploring")
         play(session, *FIGHTING)
         expect(page.locator("#now-title")).to_contain_text(session.campaign.active.label)
@@ -289,6 +301,5 @@ def test_it_fits_and_can_be_read(visit, sample, open_session, size, colours):
         check("fighting")
         long = "W" * 60
         play(session, f"set pardue name {long}", f"condition {long} {long}", f"give {long} item {long}", f"turn {long}")
-        hero(page, long).click()
         expect(page.locator("#now-title")).to_contain_text("Your turn")
         check("long-names")

@@ -22,6 +22,7 @@ def test_the_state_has_what_the_players_know(session, url):
     assert [state[key] for key in ("name", "round", "turn", "next")] == ["Test Maze", 1, "Ann", "Orc 1"]
     assert state["order"] == ["Ann", "Orc 1", "Orc 2", "Bob", "Cy"]
     assert state["monsters"][0] == {
+        "key": "m1",
         "name": "Orc 1",
         "health": "near death",
         "dead": False,
@@ -78,7 +79,8 @@ def test_every_answer_has_the_policy_and_nothing_that_dates_it(url):
         headers = ask(url + name, method)[1]
         policy = headers["content-security-policy"]
         assert policy.startswith("default-src 'none'")
-        assert set(re.findall(r" (\S+?)(?:;|$)", policy)) == {"'none'", "'self'", "'script'"}
+        sources = re.sub(r" 'sha256-\S+'", "", policy, count=1)  # the style of the page for an old link
+        assert set(re.findall(r" (\S+?)(?:;|$)", sources)) == {"'none'", "'self'", "'script'"}
         assert (headers["referrer-policy"], headers["cache-control"]) == ("no-referrer", "no-store")
         assert headers.keys().isdisjoint({"date", "etag", "last-modified", "server", "set-cookie"})
 
@@ -86,6 +88,7 @@ def test_every_answer_has_the_policy_and_nothing_that_dates_it(url):
 def test_the_page_is_its_own_files_with_nothing_inline(url):
     for file in STATIC.iterdir():
         text = file.read_text(encoding="utf-8").replace("http://www.w3.org/2000/svg", "")
+        text = text.replace("<style>", "", file.name == "gone.html")
         assert not re.search(r"https?:|<style|<script(?![^>]*src=)| style=| on\w+=\"|innerHTML|@import", text), file
         for name in re.findall(r'(?:href=|src=|from )"(?:\./)?([^"]+)"', text):
             assert ask(url + name)[::2] == (200, (STATIC / name).read_bytes())

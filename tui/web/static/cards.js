@@ -4,9 +4,10 @@ import { classes, html, unseen } from "./dom.js";
 
 const names = (things) => things.map((one) => one.name);
 
-function turnBadge(name, turns) {
-  if (name === turns.turn) return html("span", { class: "badge now" }, "acting");
-  return name === turns.next && html("span", { class: "badge" }, "next");
+function turnBadge(key, turns, hasFallen) {
+  if (hasFallen) return null;
+  if (key === turns.turn) return html("span", { class: "badge now" }, "acting");
+  return key === turns.next && html("span", { class: "badge" }, "next");
 }
 
 function chips(words, kind) {
@@ -41,7 +42,9 @@ function sheet(hero) {
   return html(
     "dl",
     {},
-    filled.map(([title, things]) => html("div", {}, html("dt", {}, title), things.map(thing))),
+    filled.map(([title, things]) =>
+      html("div", { class: title.toLowerCase() }, html("dt", {}, title), things.map(thing)),
+    ),
   );
 }
 
@@ -50,13 +53,13 @@ export function heroCard(hero, turns, mine) {
   const fallen = hero.dead ? ["dead"] : hero.down ? ["down"] : [];
   return html(
     "li",
-    { class: classes({ card: true, hero: true, acting: hero.name === turns.turn, dead: hero.dead }) },
+    { class: classes({ card: true, hero: true, acting: hero.key === turns.turn, dead: hero.dead }) },
     html(
       "div",
       { class: "who" },
-      html("h3", {}, html("button", { type: "button", "data-hero": hero.name, "aria-pressed": mine }, hero.name)),
+      html("h3", {}, html("button", { type: "button", "data-hero": hero.key, "aria-pressed": mine }, hero.name)),
       html("span", { class: "calling" }, hero.calling),
-      turnBadge(hero.name, turns),
+      turnBadge(hero.key, turns, fallen.length),
     ),
     gauge("HP", hero.hp, hero.max_hp, share > 0.5 ? "good" : share > 0.25 ? "warn" : "bad"),
     hero.max_sp > 0 && gauge("SP", hero.sp, hero.max_sp, "magic"),
@@ -80,16 +83,16 @@ export function monsterCard(row, turns) {
       "div",
       { class: "who" },
       html("h3", {}, row.name),
-      !fromACrowd && turnBadge(row.name, turns),
+      row.count === 1 && turnBadge(row.keys[0], turns, row.dead),
       html("span", { class: "healths" }, row.health.map(health)),
+      marks(chips(names(row.conditions), "warn")),
     ),
-    marks(chips(names(row.conditions), "warn")),
     fromACrowd &&
       html(
         "p",
         { class: "who member" },
         html("b", {}, [acting.name, ...names(acting.conditions)].join(", ")),
-        turnBadge(acting.name, turns),
+        turnBadge(acting.key, turns, acting.dead),
         html("span", { class: "healths" }, health(acting.health)),
       ),
   );

@@ -1,6 +1,7 @@
 // Building the page. Text only ever becomes a text node, so no name can be markup.
 
 export const find = (selector) => document.querySelector(selector);
+export const findAll = (selector) => [...document.querySelectorAll(selector)];
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);

@@ -4,6 +4,7 @@ import { follow } from "./connection.js";
 import { find, html, show } from "./dom.js";
 import { showState } from "./sections.js";
 import { announcement } from "./speech.js";
+import { isUp } from "./turn.js";
 
 const TOUCH = {
   live: "",
@@ -13,11 +14,13 @@ const TOUCH = {
   crowded: "Many pages are open, so this one runs a little behind.",
 };
 const WAKING_MS = 600; // most reconnections are over before anyone need be told
+const BUZZ_MS = 200;
 const HERO = `hero ${location.pathname}`; // each campaign has its own link
 
 let state = null;
 let mine = recall(HERO);
 let waking;
+let mayBuzz = navigator.userActivation?.hasBeenActive; // a browser allows it only once the page has been tapped
 
 /** A browser may forbid storage, and then a choice lasts until the page is closed. */
 function recall(key) {
@@ -36,32 +39,39 @@ function remember(key, value) {
   }
 }
 
+function draw() {
+  find("#buzz").hidden = mayBuzz || !navigator.vibrate;
+  if (state) showState(state, mine);
+}
+
 function onState(fresh) {
   const before = state;
   state = fresh;
-  showState(state, mine);
+  draw();
   if (!before) return;
   const words = announcement(before, state, mine);
   if (words) find("#spoken").replaceChildren(html("p", {}, words)); // a new node, so that a repeat is read too
-  if (state.turn === mine && before.turn !== mine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  if (mayBuzz && isUp(state, mine) && !isUp(before, mine)) navigator.vibrate?.(BUZZ_MS);
 }
 
 function onTouch(touch) {
   const say = () => {
     document.body.dataset.touch = touch;
     show(find("#touch"), TOUCH[touch]);
+    draw();
   };
   clearTimeout(waking);
+  if (touch === document.body.dataset.touch) return;
   if (touch === "waking") waking = setTimeout(say, WAKING_MS);
   else say();
 }
 
-function choose(name) {
-  mine = name === mine ? "" : name;
+function choose(key) {
+  mine = key === mine ? "" : key;
   remember(HERO, mine);
-  showState(state, mine);
-  [...document.querySelectorAll("[data-hero]")].find((one) => one.dataset.hero === name).focus({ preventScroll: true });
-  if (mine) for (const scroller of [window, find(".column")]) scroller.scrollTo(0, 0);
+  draw();
+  find(`[data-hero="${key}"]`).focus({ preventScroll: true });
+  if (mine) window.scrollTo(0, 0);
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -80,10 +90,14 @@ find("#theme").addEventListener("click", () => {
   remember("theme", theme);
   wearTheme();
 });
-find("main").addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-hero]");
+  mayBuzz = true;
+  if (target.id === "buzz") navigator.vibrate(BUZZ_MS);
   if (button) choose(button.dataset.hero);
+  else draw();
 });
+window.addEventListener("resize", draw);
 prefersDark.addEventListener("change", wearTheme);
 wearTheme();
 follow(onState, onTouch);

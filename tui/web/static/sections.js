@@ -1,10 +1,10 @@
-// Each section of the page, from the state and the name of the hero that this player has chosen.
+// Each section of the page, from the state and the key of the hero that this player has chosen.
 
 import { heroCard, monsterCard } from "./cards.js";
-import { classes, find, html, show, showEach, unseen, whenChanged } from "./dom.js";
-import { drawing, inWords } from "./map.js";
-
-const LONG_TEXT = 450; // letters, beyond which a television needs smaller ones
+import { classes, find, findAll, html, show, showEach, unseen, whenChanged } from "./dom.js";
+import { bringIntoSight, fit } from "./fit.js";
+import { drawing, inWords, legend } from "./map.js";
+import { fallOf, isNext, isUp } from "./turn.js";
 
 function section(id, isShown) {
   find(id).hidden = !isShown;
@@ -13,22 +13,22 @@ function section(id, isShown) {
 function headline(state, mine) {
   if (!state.round) return state.room ? ["The party is in", state.room, ""] : ["", "The maze awaits", ""];
   const round = `Round ${state.round}`;
-  const next = state.next && state.next === mine ? "You are next" : state.next ? `Next: ${state.next}` : "";
+  const next = isNext(state, mine) ? "You are next" : state.next ? `Next: ${state.next}` : "";
   if (!state.turn) return ["", round, ""];
-  return [round, state.turn === mine ? `Your turn, ${mine}!` : `${state.turn}’s turn`, next];
+  if (fallOf(state)) return [round, `${state.turn} is ${fallOf(state)}`, next];
+  return [round, isUp(state, mine) ? `Your turn, ${state.turn}!` : `${state.turn}’s turn`, next];
 }
 
 function showNow(state, mine) {
   const [above, title, below] = headline(state, mine);
   const side = state.places.find((place) => place.acting)?.side;
-  const isUp = Boolean(mine) && state.turn === mine;
   section("#now", true);
-  find("#now").className = classes({ [side]: side, up: isUp, soon: mine && !isUp && state.next === mine });
+  find("#now").className = classes({ [side]: side, up: isUp(state, mine), soon: isNext(state, mine) });
   show(find("#now-above"), above);
   show(find("#now-title"), title);
   show(find("#now-below"), below);
   show(find("#campaign"), state.name);
-  document.title = isUp ? `Your turn! · ${state.name}` : state.name;
+  document.title = isUp(state, mine) ? `Your turn! · ${state.name}` : state.name;
 }
 
 /** It starts from whoever is acting, so that what is about to happen always shows. */
@@ -54,8 +54,8 @@ const showOrder = whenChanged((places) => {
 });
 
 const showParty = whenChanged((party, purse, turns, mine) => {
-  const own = party.filter((hero) => hero.name === mine);
-  const others = party.filter((hero) => hero.name !== mine);
+  const own = party.filter((hero) => hero.key === mine);
+  const others = party.filter((hero) => hero.key !== mine);
   section("#mine", own.length);
   show(
     find("#mine .cards"),
@@ -67,7 +67,6 @@ const showParty = whenChanged((party, purse, turns, mine) => {
     find("#party .cards"),
     others.map((hero) => heroCard(hero, turns, false)),
   );
-  find("#party .cards").classList.toggle("many", party.length > 3);
   section("#purse", purse.length);
   show(find("#purse"), html("b", {}, "Purse "), purse.map((thing) => thing.name).join(", "));
 });
@@ -75,7 +74,6 @@ const showParty = whenChanged((party, purse, turns, mine) => {
 const showMonsters = whenChanged((rows, turns) => {
   const livingFirst = [...rows.filter((row) => !row.dead), ...rows.filter((row) => row.dead)];
   section("#monsters", rows.length);
-  find("#monsters .cards").classList.toggle("many", rows.length > 5);
   show(
     find("#monsters .cards"),
     livingFirst.map((row) => monsterCard(row, turns)),
@@ -83,11 +81,9 @@ const showMonsters = whenChanged((rows, turns) => {
 });
 
 const showRoom = whenChanged((title, readAloud) => {
-  section("#room", readAloud);
-  find("#room").classList.toggle("long", readAloud.length > LONG_TEXT);
   show(find("#room-title"), title);
   show(
-    find("#room .panel"),
+    find("#room .frame"),
     readAloud.split(/\n\s*\n/).map((text) => html("p", {}, text)),
   );
 });
@@ -98,54 +94,52 @@ const showMap = whenChanged((map) => {
   show(find("#map ul"), map && inWords(map));
 });
 
-/** On a phone, the rest of the news is a long way down. What the Maze Controller has shared is never cut short. */
-function showLatest(scene, isFighting) {
-  const sightings = scene.filter(({ kind }) => kind !== "room"); // the banner names it
-  const isShared = sightings.some(({ kind }) => kind === "shared");
-  section("#latest", isFighting || sightings.length);
-  find("#latest").classList.toggle("whole", isShared);
-  show(find("#latest"), sightings.map(({ text }) => text).join(isShared ? "\n" : " · "));
-}
+const showLegend = () => show(find("#legend"), legend(find("#map .panel")));
+find("#map .panel").addEventListener("scroll", showLegend);
 
-const showNews = whenChanged((news, readAloud, isFighting) => {
-  const roomText = readAloud.replace(/\s+/g, " ").trim(); // which has a section of its own
+const flat = (text) => text.replace(/\s+/g, " ").trim();
+
+/** The last thing that happened, whole. What the Maze Controller has shared, or read again, stands in a frame. */
+const showLatest = whenChanged((scene, readAloud, isFighting) => {
+  const isRoomText = ({ text }) => flat(text) === flat(readAloud);
+  const isArrival = scene.some(({ kind }) => kind === "room"); // the banner names the room, and its text has a section
+  const told = scene.filter((seen) => !(isArrival && (seen.kind === "room" || isRoomText(seen))));
+  const isShared = told.some(({ kind }) => kind === "shared");
+  const texts = told.map((seen) => (isRoomText(seen) ? readAloud : seen.text));
+  section("#latest", isFighting || told.length);
+  section("#room", readAloud && !told.some(isRoomText));
+  find("#latest").classList.toggle("whole", isShared);
+  find("#news").classList.toggle("echoes", told.length > 0 && !told.every(isRoomText));
+  show(find("#latest p"), texts.join(isShared ? "\n" : " · "));
+  if (scene.some(({ kind }) => kind === "shared")) window.scrollTo(0, 0);
+});
+
+const showNews = whenChanged((news, readAloud) => {
   const scenes = news
-    .map((scene) => scene.filter(({ text }) => text.replace(/\s+/g, " ").trim() !== roomText))
+    .map((scene) => scene.filter(({ text }) => flat(text) !== flat(readAloud)))
     .filter((scene) => scene.length);
   const sighting = ({ kind, text }) => html("p", { "data-kind": kind }, text);
   section("#news", scenes.length);
   showEach(find("#news ol"), scenes, (scene) => html("li", {}, scene.map(sighting)));
-  showLatest(scenes[0] ?? [], isFighting);
 });
-
-const centredFor = new Map();
-
-/** Nobody scrolls a television. But it is done once for each `occasion`, so that a player can look elsewhere. */
-function centreOn(element, frameSelector, occasion) {
-  if (centredFor.get(frameSelector) === occasion) return;
-  centredFor.set(frameSelector, occasion);
-  const frame = element?.closest(frameSelector);
-  if (!frame) return;
-  const [inner, outer] = [element, frame].map((one) => one.getBoundingClientRect());
-  frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  frame.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
-}
 
 export function showState(state, mine) {
   const isFighting = Boolean(state.round);
-  const turns = { turn: state.turn, next: state.next };
+  const turns = { turn: state.turn_key, next: state.next_key };
   document.body.classList.toggle("fighting", isFighting);
   showNow(state, mine);
   showOrder(state.places);
   showParty(state.party, state.purse, turns, mine);
   showMonsters(state.monster_rows, turns);
   showRoom((isFighting && state.room) || "The room", state.read_aloud);
-  showNews(state.news, state.read_aloud, isFighting);
+  showLatest(state.news[0] ?? [], state.read_aloud, isFighting);
+  showNews(state.news, state.read_aloud);
   showMap(state.map);
-  for (const column of document.querySelectorAll(".column")) {
-    column.hidden = [...column.children].every((one) => one.hidden);
-  }
-  centreOn(find(mine ? "#monsters .acting" : ".column .acting"), ".column", state.turn);
-  centreOn(find("#order .acting"), "ol", state.turn);
-  centreOn(find("#map .here"), ".panel", JSON.stringify([state.map, isFighting]));
+  for (const column of findAll(".column")) column.hidden = [...column.children].every((one) => one.hidden);
+  showLegend(); // it takes room, so it comes before the fitting as well as after
+  fit();
+  for (const frame of findAll(":is(#order, #party, #monsters) .frame")) bringIntoSight(frame, ".acting", turns.turn);
+  for (const frame of findAll("#texts .frame")) bringIntoSight(frame, null, frame.textContent);
+  bringIntoSight(find("#map .frame"), ".here", JSON.stringify([state.map, isFighting, window.innerWidth]));
+  showLegend();
 }

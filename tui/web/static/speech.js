@@ -1,5 +1,7 @@
 // What a screen reader is told of a change: the news and the turn, and never the whole page again.
 
+import { fallOf, isNext, isUp } from "./turn.js";
+
 const MOST_SCENES = 3;
 
 /** Scenes come newest first and have no numbers, so the two lists are slid along each other until they agree. */
@@ -14,9 +16,9 @@ function freshScenes(before, after) {
 }
 
 function turnOf(state, mine) {
-  if (!state.turn) return "";
-  if (state.turn === mine) return `Your turn, ${mine}`;
-  return `${state.turn}'s turn${state.next === mine ? ". You are next" : ""}`;
+  if (!state.turn || fallOf(state)) return "";
+  if (isUp(state, mine)) return `Your turn, ${state.turn}`;
+  return `${state.turn}'s turn${isNext(state, mine) ? ". You are next" : ""}`;
 }
 
 export function announcement(before, after, mine) {
@@ -25,7 +27,7 @@ export function announcement(before, after, mine) {
   return [
     ...scenes.flat().map((seen) => seen.text),
     newRound && `Round ${after.round}`,
-    (newRound || after.turn !== before.turn) && turnOf(after, mine),
+    (newRound || after.turn_key !== before.turn_key) && turnOf(after, mine),
   ]
     .filter(Boolean)
     .map((sentence) => (/[.!?…]$/.test(sentence) ? sentence : `${sentence}.`))
