@@ -6,22 +6,10 @@ Times and revisions are left out even so, and the rounds of past scenes: each co
 from collections.abc import Iterable
 
 from engine.maps.chart import Chart
-from engine.maps.map_layout import Point, layout_of
+from engine.maps.map_layout import LINES, Point, layout_of
 from engine.players.view import HeroCard, PlayersView
 from engine.schema.fields import Data
 from engine.wording.crowds import MonsterCard, MonsterRow
-
-_STEPS = {  # each piece of a corridor, as lines from one neighbouring point to another
-    "─": [((-1, 0), (1, 0))],
-    "│": [((0, -1), (0, 1))],
-    "┼": [((-1, 0), (1, 0)), ((0, -1), (0, 1))],
-    "╭": [((1, 0), (0, 1))],
-    "╮": [((-1, 0), (0, 1))],
-    "╰": [((1, 0), (0, -1))],
-    "╯": [((-1, 0), (0, -1))],
-    "╲": [((-1, -1), (1, 1))],
-    "╱": [((1, -1), (-1, 1))],
-}
 
 
 def as_json(view: PlayersView) -> Data:
@@ -112,7 +100,7 @@ def _map(chart: Chart) -> Data:
         "corridors": [
             [at(point, start), at(point), at(point, end)]
             for point, piece in layout.pieces.items()
-            for start, end in _STEPS[piece.shape]
+            for start, end in LINES[piece.shape]
         ],
         "jumps": [[at(layout.points[link.start]), at(layout.points[link.end])] for link in layout.jumps],
     }

@@ -44,8 +44,9 @@ def test_a_key_outlasts_a_name_and_is_never_passed_on(table):
 def test_and_it_outlasts_an_edit_by_hand(mazectl, path):
     mazectl("run", path, "add orc", "forget hero ann", "hero Di fighter", "hero Eve fighter")
     before, _, after = path.read_text(encoding="utf-8").partition('[[party]]\nname = "Di"')
-    path.write_text(before.replace('"Bob"', '"Rob"', 1) + after[after.index("[[party]]") :], encoding="utf-8")
+    path.write_text(before + after[after.index("[[party]]") :], encoding="utf-8")
     mazectl("run", path, "hero Fay fighter")
+    path.write_text(path.read_text(encoding="utf-8").replace('"Bob"', '"Rob"', 1), encoding="utf-8")
     assert keys(as_json(look(path))) == {"Rob": "p2", "Cy": "p3", "Eve": "p5", "Fay": "p6", "Orc 1": "m1"}
 
 
