@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.dice.source import Face
 from engine.history.standing import replay_of
 from engine.model.events import Entry
 from engine.tactics import fight_offers
@@ -47,7 +48,7 @@ class KeyActions:
             if is_as_shown and (offer := state.offers.marked):
                 self._take(offer)
         elif reading.offer:
-            self._take(reading.offer)
+            self._take(reading.offer, reading.faces)
         elif not (reading.call is None or reading.marked) or not self.take_result():
             self.run(state.line, typed=True)
 
@@ -145,7 +146,7 @@ class KeyActions:
     def ignore(self) -> None:
         pass
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: Offer, faces: tuple[Face, ...] = ()) -> None:
         state = self._state
 
         def done(_: Entry) -> None:
@@ -154,7 +155,7 @@ class KeyActions:
             state.offers.unpick()
 
         if offer.action:
-            state.carry_out(Request(fight_offers.taken(offer), offer.line, (), done, state.line))
+            state.carry_out(Request(fight_offers.taken(offer), offer.line, faces, done, state.line))
         else:
             self.run(offer.line)
             if not state.asking:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.common.errors import Illegal, Refusal
+from engine.dice.source import Face
 from engine.session.session import Session
 from engine.tactics.offer import Offer
 from engine.wording.spans import Line
@@ -16,6 +18,8 @@ from tui.state.offers import Offers
 if TYPE_CHECKING:
     from engine.language.command import Call
     from engine.language.completion import Completion
+
+_DICE = re.compile(r" dice ", re.IGNORECASE)
 
 
 class Preview(NamedTuple):
@@ -42,6 +46,7 @@ class TypedLine:
         self._previews: dict[tuple[str, int], Preview] = {}
         self.call: Call | None = None
         self.offer: Offer | None = None
+        self.faces: tuple[Face, ...] = ()  # real dice for that offer
         self.marked = 0  # among the results
         try:
             self.call = session.parse(line, selected)
@@ -72,10 +77,12 @@ class TypedLine:
 
     def _as_a_target(self, offers: Offers) -> Offer | None:
         campaign = self._session.campaign
+        named, *dice = _DICE.split(self._line, maxsplit=1)
         with suppress(Refusal):
+            self.faces = self._session.reader.faces(dice[0]) if dice else ()
             if campaign.questions:
-                chosen = campaign.creatures.get(self._session.parse(f"choose {self._line}").args["chosen"])
+                chosen = campaign.creatures.get(self._session.parse(f"choose {named}").args["chosen"])
                 return next((one for one in offers.listed if one.target is chosen), None)
             if campaign.fight:
-                return offers.on(*map(campaign.creatures.__getitem__, self._session.reader.creatures(self._line)))
+                return offers.on(*map(campaign.creatures.__getitem__, self._session.reader.creatures(named)))
         return None

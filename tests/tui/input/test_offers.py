@@ -52,6 +52,11 @@ def test_a_move_a_target_and_a_trait_are_picked(calm, keys, line):
     assert (last(type_at(calm, f"{keys};")).line, calm.prompt.text) == (line, "")
 
 
+def test_a_target_or_an_answer_may_have_its_real_dice(fighting):
+    assert last(type_at(fighting, "orc 2 dice 11 2 6;")).faces == (11, 2, 6)
+    assert last(type_at(fighting, "1 dice 2;")).faces == (2,)
+
+
 def test_naming_a_friend_warns_first(calm):
     assert "Attacks an ally! Enter has Ann attack Bob" in foot_of(type_at(calm, "bob"))
 
