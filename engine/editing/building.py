@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.common.text import fold
-from engine.editing import preparation
+from engine.editing import own_tables, preparation
 from engine.editing.fields import adjusted, shown
 from engine.model.actions import Adjustment
 from engine.model.events import Notice
@@ -86,6 +86,9 @@ def amend(step: Step, book: str, name: str, field: str, value: Any, room: str = 
     if book == "challenge":
         _amend_challenge(step, room, name, field, value)
         return
+    if book == "table":
+        own_tables.amend(step, name, field, value)
+        return
     if field == "exits":
         _set_exits(step, name, value)
         return
@@ -106,6 +109,8 @@ def forget_ways_to(step: Step, name: str) -> None:
 def forget(step: Step, book: str, name: str = "", hero: int = 0, room: str = "") -> None:
     if book == "hero":
         roster.forget(step, hero)
+    elif book == "table":
+        own_tables.forget(step, name)
     elif book == "challenge":
         forget_challenge(step, room, name)
     else:
@@ -229,6 +234,8 @@ def _repoint(step: Step, old: str, new: str) -> None:
         for one in step.campaign.memories
     )
     step.update(memories=tuple(one for one in memories if one.name))
+    if fold(step.campaign.came_from) == fold(old):
+        step.update(came_from=new)
     if fold(step.campaign.room) == fold(old):
         step.update(room=new, last_read=step.campaign.last_read * bool(new))
 

@@ -11,20 +11,20 @@ from engine.common.errors import Illegal, Refusal
 from engine.common.names import exactly
 from engine.common.text import fold, nearest
 from engine.dice.source import FaceNeeded
-from engine.editing import building, preparation, sheet
+from engine.editing import building, own_tables, preparation, sheet
 from engine.editing.fields import adjusted, attribute_of, shown
 from engine.model.actions import Adjustment, Edit
 from engine.model.events import GearChanged, Notice
-from engine.model.state import Campaign, Challenge, Creature, Encounter, Exit, Kind, Squad
-from engine.rules import heroes
+from engine.model.state import Campaign, Challenge, Creature, Encounter, Exit, Kind, Squad, Table
+from engine.rules import heroes, tables
 from engine.rules.apply import rule
 from engine.rules.encounters import encounter_named
 from engine.rules.mazes import Placed
 from engine.rules.step import Step
 
 T = TypeVar("T")
-Book = Literal["creature", "monster", "encounter", "room", "challenge"]
-Subject = Creature | Kind | Encounter | Placed
+Book = Literal["creature", "monster", "encounter", "room", "challenge", "table"]
+Subject = Creature | Kind | Encounter | Placed | Table
 VERB = "form"
 
 
@@ -42,6 +42,8 @@ def subject_of(campaign: Campaign, book: Book, subject: int | str, room: str = "
     if book == "challenge":
         challenge = building.challenge_named(campaign, room, str(subject))
         return Placed(encounter_named(campaign, room), challenge)
+    if book == "table":
+        return tables.table_named(campaign, str(subject))
     if isinstance(subject, str):
         return preparation.entry_named(campaign, _kept_in(book), subject)
     if subject not in campaign.creatures:
@@ -52,6 +54,8 @@ def subject_of(campaign: Campaign, book: Book, subject: int | str, room: str = "
 def value_of(thing: Subject, field: str) -> Any:
     if isinstance(thing, Placed):
         return thing.room.name if field == "room" else getattr(thing.challenge, field)
+    if isinstance(thing, Table) and field.isdigit():
+        return own_tables.rows_by_first_face(thing).get(int(field))
     return getattr(thing, attribute_of(field))
 
 
@@ -150,12 +154,18 @@ def _make_challenge(step: Step, name: str, wanted: dict[str, Any]) -> str:
     return name
 
 
+def _make_table(step: Step, name: str, _: dict[str, Any]) -> str:
+    own_tables.lay(step, name)
+    return name
+
+
 _MAKERS: dict[Book, Callable[[Step, str, dict[str, Any]], int | str]] = {
     "creature": _make_hero,
     "monster": _make_kind,
     "encounter": _make_encounter,
     "room": _make_room,
     "challenge": _make_challenge,
+    "table": _make_table,
 }
 
 

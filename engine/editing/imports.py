@@ -11,7 +11,7 @@ from engine.common.text import brief, counted, fold, listed, singulars
 from engine.editing import namesakes, preparation
 from engine.model import lore
 from engine.model.events import Notice
-from engine.model.state import Campaign, Creature, Encounter, Exit, Kind
+from engine.model.state import Campaign, Creature, Encounter, Exit, Kind, Table
 from engine.rules import bestiary
 from engine.rules.apply import rule
 from engine.rules.encounters import squads_in
@@ -20,7 +20,7 @@ from engine.rules.step import Step
 from engine.rules.weapons import HANDS
 from engine.schema.gear import spellbook
 
-E = TypeVar("E", Kind, Encounter)
+E = TypeVar("E", Kind, Encounter, Table)
 N = TypeVar("N", bound=Named)
 
 _MOST_CLASHES_NAMED = 20
@@ -46,24 +46,35 @@ def take_in(
     rooms: tuple[Encounter, ...] = (),
     on_clash: str = "",
     remarks: tuple[str, ...] = (),
+    tables: tuple[Table, ...] = (),
 ) -> None:
     """It is given the whole of what the file held, so a replay needs no file. `on_clash` is replace or skip."""
     before = step.campaign
-    kinds, rooms, renamed = namesakes.kept_apart(before, source, kinds, rooms)
-    of_kinds, of_rooms = _sort_kinds(before, kinds), _sort(before.encounters, rooms)
-    clashes = _called(kinds, of_kinds.clashing, rooms, of_rooms.clashing, _MOST_CLASHES_NAMED)
-    same = _called(kinds, of_kinds.same.intersection(_by_name(before.bestiary)), rooms, of_rooms.same)
+    kinds, rooms, tables, renamed = namesakes.kept_apart(before, source, kinds, rooms, tables)
+    sorts = _sort_kinds(before, kinds), _sort(before.encounters, rooms), _sort(before.tables, tables)
+    of_kinds, of_rooms, of_tables = sorts
+
+    def called(names: Iterable[set[str]], most: int = 6) -> str:
+        """Some kinds, some rooms and some tables."""
+        shelves: dict[str, Sequence[Named]] = {"monster": kinds, "encounter": rooms, "table": tables}
+        groups = ((noun, _among(shelves[noun], own)) for noun, own in zip(shelves, names, strict=True))
+        return " and ".join(f"{counted(len(them), noun)} ({_names(them, most)})" for noun, them in groups if them)
+
+    clashes, new = called((one.clashing for one in sorts), _MOST_CLASHES_NAMED), called(one.new for one in sorts)
+    same = called((of_kinds.same.intersection(_by_name(before.bestiary)), of_rooms.same, of_tables.same))
     if not on_clash and clashes:
         raise Clash(f"Already here, and different: {clashes}. Add replace to take the file's, or skip to keep yours.")
-    if not (on_clash or of_kinds.new or of_rooms.new):
-        everything = _called(kinds, of_kinds.same, rooms, of_rooms.same)
+    if not (on_clash or new):
+        everything = called(one.same for one in sorts)
         raise Illegal(f"{source} has nothing new to replace or skip. Already here, and the same: {everything}.")
-    taken_kinds, taken_rooms = (
-        one.new | one.clashing if on_clash == "replace" else one.new for one in (of_kinds, of_rooms)
+    taken_kinds, taken_rooms, taken_tables = (
+        one.new | one.clashing if on_clash == "replace" else one.new for one in sorts
     )
     arriving = _among(rooms, taken_rooms)
     step.update(bestiary=_merged(before.bestiary, _among(kinds, taken_kinds)))
-    step.tell(Notice(f"From {source}: {_called(kinds, of_kinds.new, rooms, of_rooms.new) or 'nothing new'}"))
+    if taken_tables:
+        step.update(tables=_merged(before.tables, _among(tables, taken_tables)))
+    step.tell(Notice(f"From {source}: {new or 'nothing new'}"))
     told = [f"{'Replaced' if on_clash == 'replace' else 'Skipped'}: {clashes}"] * bool(clashes)
     told += [f"Already here, and the same: {same}"] * bool(same)
     told += [f"Renamed, since another quest has the name: {listed(map(brief, renamed))}"] * bool(renamed)
@@ -101,7 +112,7 @@ def _by_name(entries: Iterable[N]) -> dict[str, N]:
     return {fold(one.name): one for one in entries}
 
 
-def _among(entries: Iterable[E], names: set[str]) -> list[E]:
+def _among(entries: Iterable[N], names: set[str]) -> list[N]:
     return [one for one in entries if fold(one.name) in names]
 
 
@@ -125,13 +136,6 @@ def _sort_kinds(campaign: Campaign, kinds: Sequence[Kind]) -> _Sorted:
 
 def _kinds_used(rooms: Iterable[Encounter]) -> set[str]:
     return {fold(squad.kind) for room in rooms for squad in squads_in(room) if not squad.survivor}
-
-
-def _called(
-    kinds: Sequence[Kind], of_kinds: set[str], rooms: Sequence[Encounter], of_rooms: set[str], most: int = 6
-) -> str:
-    groups = (("monster", _among(kinds, of_kinds)), ("encounter", _among(rooms, of_rooms)))
-    return " and ".join(f"{counted(len(them), noun)} ({_names(them, most)})" for noun, them in groups if them)
 
 
 def _names(entries: Iterable[Named], most: int = 6) -> str:

@@ -1,6 +1,7 @@
 """Two quests may each have a Crypt, or a Bone King. The one that is imported gets its quest's name after its own."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -8,10 +9,9 @@ from msgspec.structs import replace
 
 from engine.common import limits
 from engine.common.text import fold
-from engine.dice.rona import OUTCOMES
-from engine.model.state import Campaign, Encounter, Kind, Squad
+from engine.model.state import Campaign, Encounter, Kind, Squad, Table
 from engine.rules import bestiary
-from engine.rules.encounters import squads_in
+from engine.rules.encounters import squads_in, with_squads
 from engine.rules.mazes import Maze, Plan, plan_of
 
 Names = dict[str, str]  # the new one, by the old one folded
@@ -20,17 +20,22 @@ Names = dict[str, str]  # the new one, by the old one folded
 class Arrivals(NamedTuple):
     kinds: tuple[Kind, ...]
     rooms: tuple[Encounter, ...]
+    tables: tuple[Table, ...]
     renamed: list[str]  # the new names
 
 
-def kept_apart(campaign: Campaign, source: str, kinds: Sequence[Kind], rooms: tuple[Encounter, ...]) -> Arrivals:
+def kept_apart(
+    campaign: Campaign, source: str, kinds: Sequence[Kind], rooms: tuple[Encounter, ...], tables: Sequence[Table]
+) -> Arrivals:
     """The same file always gets the same names, so a second import revises the first."""
     ours, theirs = plan_of(campaign), Plan(rooms)
     of_rooms = _for_rooms(ours, theirs, source)
     of_kinds = _for_kinds(campaign, kinds, _users(ours), _users(theirs)) if rooms else {}
+    squad = partial(_as_renamed, of_kinds)
     return Arrivals(
         tuple(replace(one, name=of_kinds.get(fold(one.name), one.name)) for one in kinds),
-        tuple(_renamed(room, of_rooms, of_kinds) for room in rooms) if of_rooms or of_kinds else rooms,
+        tuple(with_squads(_renamed(room, of_rooms), squad) for room in rooms) if of_rooms or of_kinds else rooms,
+        tuple(with_squads(table, squad) for table in tables),
         [*of_rooms.values(), *of_kinds.values()],
     )
 
@@ -95,24 +100,12 @@ def _users(plan: Plan) -> dict[str, set[str]]:
     return users
 
 
-def _renamed(room: Encounter, of_rooms: Names, of_kinds: Names) -> Encounter:
-    def squads(held: tuple[Squad, ...]) -> tuple[Squad, ...]:
-        """At the table they are called what they were."""
-        return tuple(
-            replace(one, kind=new, name=one.name or one.kind)
-            if (new := of_kinds.get(fold(one.kind))) and not one.survivor
-            else one
-            for one in held
-        )
+def _as_renamed(of_kinds: Names, squad: Squad) -> Squad:
+    """At the table they are called what they were."""
+    new = of_kinds.get(fold(squad.kind))
+    return replace(squad, kind=new, name=squad.name or squad.kind) if new and not squad.survivor else squad
 
-    challenges = []
-    for one in room.challenges:
-        results = {key: replace(own, monsters=squads(own.monsters)) for key in OUTCOMES if (own := getattr(one, key))}
-        challenges.append(replace(one, **results))
-    return replace(
-        room,
-        name=of_rooms.get(fold(room.name), room.name),
-        exits=tuple(replace(one, to=of_rooms.get(fold(one.to), one.to)) for one in room.exits),
-        monsters=squads(room.monsters),
-        challenges=tuple(challenges),
-    )
+
+def _renamed(room: Encounter, of_rooms: Names) -> Encounter:
+    exits = tuple(replace(one, to=of_rooms.get(fold(one.to), one.to)) for one in room.exits)
+    return replace(room, name=of_rooms.get(fold(room.name), room.name), exits=exits)

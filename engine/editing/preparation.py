@@ -1,6 +1,6 @@
 """The campaign's own bestiary and its prepared encounters. Nothing here touches a fight."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,17 +8,14 @@ from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.names import exactly
 from engine.common.text import counted, fold, listed
-from engine.dice.rona import OUTCOMES
 from engine.editing.fields import adjusted, adjusted_dice, carried_over, shown
 from engine.model.actions import Adjustment
 from engine.model.events import Notice
-from engine.model.state import Campaign, Encounter, Kind, Result, Squad
+from engine.model.state import Campaign, Encounter, Kind, Squad, Table
 from engine.rules import bestiary
 from engine.rules.apply import rule
-from engine.rules.encounters import encounter_named, roll_call, squads_in, with_entry
+from engine.rules.encounters import encounter_named, roll_call, squads_in, with_entry, with_squads
 from engine.rules.step import Step
-
-H = TypeVar("H", Encounter, Result)
 
 
 def entry_named(campaign: Campaign, book: str, name: str) -> Kind | Encounter:
@@ -72,7 +69,7 @@ def amend(step: Step, book: str, name: str, field: str, value: Any) -> None:
     changed = replace(entry, origin=entry.origin if own else "", **{field: value})
     step.update(bestiary=with_entry(campaign.bestiary, entry, changed))
     if field == "name" and own:
-        step.update(encounters=tuple(_renamed(one, entry.name, value) for one in campaign.encounters))
+        _rename_squads(step, entry.name, value)
     step.tell(Notice(f"{entry.name}: {field} {shown(getattr(entry, field))} → {shown(value)}"))
 
 
@@ -85,10 +82,11 @@ def forget(step: Step, book: str, name: str) -> None:
         encounters=tuple(one for one in campaign.encounters if one is not entry),
         played=tuple(one for one in campaign.played if book == "monster" or one != entry.name),
     )
+    holders: tuple[Encounter | Table, ...] = (*step.campaign.encounters, *step.campaign.tables)
     stranded = [
-        encounter.name
-        for encounter in step.campaign.encounters
-        if book == "monster" and not all(bestiary.is_playable(step.campaign, squad) for squad in squads_in(encounter))
+        one.name
+        for one in holders
+        if book == "monster" and not all(bestiary.is_playable(step.campaign, squad) for squad in squads_in(one))
     ]
     if stranded:
         raise Illegal(f"{entry.name} is needed by {listed(stranded)}. Amend or forget that first.")
@@ -113,13 +111,13 @@ def store_encounter(step: Step, old: Encounter | None, new: Encounter) -> None:
         step.tell(Notice("The party has met its monsters, so this counts only after a reset. add brings more now"))
 
 
-def _renamed(encounter: Encounter, old: str, new: str) -> Encounter:
-    def in_all_of(holder: H) -> H:
-        squads = (replace(one, kind=new) if fold(one.kind) == fold(old) else one for one in holder.monsters)
-        return replace(holder, monsters=tuple(squads))
+def _rename_squads(step: Step, old: str, new: str) -> None:
+    def renamed(squad: Squad) -> Squad:
+        return replace(squad, kind=new) if fold(squad.kind) == fold(old) else squad
 
-    challenges = (
-        replace(one, **{outcome: in_all_of(result) for outcome in OUTCOMES if (result := getattr(one, outcome))})
-        for one in encounter.challenges
+    campaign = step.campaign
+    step.update(
+        encounters=tuple(with_squads(one, renamed) for one in campaign.encounters),
+        tables=tuple(with_squads(one, renamed) for one in campaign.tables),
+        offered=tuple(replace(one, monsters=tuple(map(renamed, one.monsters))) for one in campaign.offered),
     )
-    return replace(in_all_of(encounter), challenges=tuple(challenges))

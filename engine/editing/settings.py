@@ -8,7 +8,8 @@ from engine.common.errors import Illegal
 from engine.editing.fields import adjusted_dice, shown
 from engine.model.actions import Adjustment
 from engine.model.events import Notice
-from engine.model.house_rules import Rules, TableRow, with_row
+from engine.model.house_rules import Rules, TableRow
+from engine.model.state import with_row
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.schema.entries import RULES

@@ -1,18 +1,18 @@
 """The part of a campaign that an export holds, as a campaign of its own. None has any play in it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import brief, counted, fold, listed
-from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import Rules
-from engine.model.state import Campaign, Creature, Encounter, Gear, Squad
+from engine.model.state import Campaign, Creature, Encounter, Gear, Squad, Table
 from engine.players.knowledge import Knowledge
-from engine.rules import bestiary, rooms
-from engine.rules.encounters import squads_in
+from engine.rules import bestiary, rooms, tables
+from engine.rules.encounters import results_in, squads_in, with_squads
 from engine.rules.mazes import Plan, plan_of
 from engine.schema.gear import unclocked
 
@@ -37,15 +37,26 @@ def of_quest(campaign: Campaign, quest: str) -> Extract:
                 exits.append(replace(one, needs=""))
             else:
                 exits.append(one)
-        prepared.append(_unplayed(campaign, replace(room, exits=tuple(exits))))
+        prepared.append(with_squads(replace(room, exits=tuple(exits)), partial(_as_first_met, campaign)))
+    wanted = [one.name for one in campaign.tables if fold(one.quest) == fold(maze.name)]
+    rolled_on = tables.reached_from(campaign, wanted + [one.roll_on for room in prepared for one in results_in(room)])
+    holders: list[Encounter | Table] = [*prepared, *rolled_on]
     # The built-in kinds go too, since another campaign may have kinds of its own by those names.
-    used = dict.fromkeys(fold(squad.kind) for room in prepared for squad in squads_in(room))
+    used = dict.fromkeys(fold(squad.kind) for one in holders for squad in squads_in(one))
     kinds = tuple(filter(None, (bestiary.exact_kind(campaign, name) for name in used)))
     remarks = [f"Left out, as it leads out of the quest: {listed(cut)}."] * bool(cut)
     remarks += [f"Open, as its challenge is outside the quest: {listed(opened)}."] * bool(opened)
+    holds = [counted(len(prepared), "room"), counted(len(kinds), "monster")]
+    holds += [counted(len(rolled_on), "table")] * bool(rolled_on)
     return Extract(
-        Campaign(maze.name, rules=_portable(campaign.rules), bestiary=kinds, encounters=tuple(prepared)),
-        f"{brief(maze.name)} ({counted(len(prepared), 'room')}, {counted(len(kinds), 'monster')})",
+        Campaign(
+            maze.name,
+            rules=_portable(campaign.rules),
+            bestiary=kinds,
+            encounters=tuple(prepared),
+            tables=tuple(rolled_on),
+        ),
+        f"{brief(maze.name)} ({', '.join(holds)})",
         tuple(remarks),
     )
 
@@ -81,19 +92,6 @@ def _party(title: str, rules: Rules, party: Sequence[Creature], purse: tuple[Gea
 def _portable(rules: Rules) -> Rules:
     """Its numbers were made for these rules. Whose dice are rolled is the table's own affair."""
     return replace(rules, real_dice=False, extra="")
-
-
-def _unplayed(campaign: Campaign, room: Encounter) -> Encounter:
-    def fresh(squads: tuple[Squad, ...]) -> tuple[Squad, ...]:
-        return tuple(_as_first_met(campaign, one) for one in squads)
-
-    challenges = []
-    for one in room.challenges:
-        results = {outcome: result for outcome in OUTCOMES if (result := getattr(one, outcome))}
-        challenges.append(
-            replace(one, **{key: replace(own, monsters=fresh(own.monsters)) for key, own in results.items()})
-        )
-    return replace(room, monsters=fresh(room.monsters), challenges=tuple(challenges))
 
 
 def _as_first_met(campaign: Campaign, squad: Squad) -> Squad:

@@ -13,7 +13,7 @@ from engine.editing import imports
 from engine.exchange import monster_sheet
 from engine.files.encoding import READ_AS
 from engine.model.actions import Action
-from engine.model.state import Encounter, Kind
+from engine.model.state import Encounter, Kind, Table
 from engine.rules.apply import action_for
 from engine.store import disk
 
@@ -27,16 +27,23 @@ class _Held(NamedTuple):
     kinds: tuple[Kind, ...]
     rooms: tuple[Encounter, ...]
     remarks: list[str]
+    tables: tuple[Table, ...] = ()
 
 
 def action(path: Path, on_clash: str) -> Action:
     if isinstance(held := _looked_into(path, disk.fingerprint(path)), MazeError):
         raise held.with_traceback(None)
-    kinds, rooms, remarks = held
+    kinds, rooms, remarks, tables = held
     if (more := len(remarks) - _MOST_REMARKS) > 1:
         remarks = [*remarks[:_MOST_REMARKS], f"And {counted(more, 'more warning')}"]
     return action_for(
-        imports.take_in, source=brief(path.name), kinds=kinds, rooms=rooms, on_clash=on_clash, remarks=tuple(remarks)
+        imports.take_in,
+        source=brief(path.name),
+        kinds=kinds,
+        rooms=rooms,
+        tables=tables,
+        on_clash=on_clash,
+        remarks=tuple(remarks),
     )
 
 
@@ -73,12 +80,12 @@ def _of_spreadsheet(path: Path, raw: bytes) -> _Held:
 def _of_campaign(path: Path, raw: bytes) -> _Held:
     document = disk.parse(path, raw)
     campaign = document.campaign
-    if not (campaign.bestiary or campaign.encounters):
+    if not (campaign.bestiary or campaign.encounters or campaign.tables):
         heroes = " import leaves heroes where they are: to play them, open it." * bool(campaign.party)
         raise Illegal(f"{path.name} has no monsters and no encounters.{heroes}")
     warnings = (one.removeprefix(f"{path}: ") for one in document.warnings)
-    remarks = [one for one in warnings if re.match(rf"(line [0-9]+: )?(bestiary|encounters)|{READ_AS}", one)]
-    return _Held(campaign.bestiary, tuple(map(_without_ids, campaign.encounters)), remarks)
+    remarks = [one for one in warnings if re.match(rf"(line [0-9]+: )?(bestiary|encounters|tables)|{READ_AS}", one)]
+    return _Held(campaign.bestiary, tuple(map(_without_ids, campaign.encounters)), remarks, campaign.tables)
 
 
 def _without_ids(room: Encounter) -> Encounter:

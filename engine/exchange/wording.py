@@ -92,7 +92,7 @@ def squad(campaign: Campaign, one: Squad) -> str:
         parts.append(f"HP {one.hp}")
     if one.pr is not None or known is None:
         parts.append(f"P.R. {Kind('').pr if one.pr is None else one.pr}")
-    return ", ".join(parts + ["hidden"] * one.hidden)
+    return ", ".join(parts + ["hidden"] * one.hidden + ["ally"] * one.ally)
 
 
 def outcome(campaign: Campaign, result: Result) -> str:
@@ -103,7 +103,8 @@ def outcome(campaign: Campaign, result: Result) -> str:
     monsters = [with_its(heads(one), squad(campaign, one)) for one in result.monsters]
     parts = _effects(result) + [f"takes {result.takes}"] * bool(result.takes)
     parts += [f"gives {listed(gifts, most=len(gifts))}"] * bool(gifts)
-    said = "; ".join(parts + [f"brings {listed(monsters, most=len(monsters))}"] * bool(monsters))
+    parts += [f"brings {listed(monsters, most=len(monsters))}"] * bool(monsters)
+    said = "; ".join(parts + [f"roll on {result.roll_on}"] * bool(result.roll_on))
     return said[:1].upper() + said[1:]
 
 

@@ -89,7 +89,7 @@ class Document:
     def _is_sound(self, own: list[Block]) -> bool:
         """Entries are replaced by their place, so a wrong cut must be caught before it costs one."""
         counts, said = Counter(block.root for block in own), self._said
-        in_step = all(counts[root] in (0, len(getattr(said, root))) for root in LISTS)
+        in_step = all(counts[root] in (0, len(getattr(said, root))) for root in LISTS.keys() - _unread(said))
         return in_step and (self._lacks_only_play(text := _joined(own)) or _read_back(text) == said)
 
     def _lacks_only_play(self, text: str) -> bool:
@@ -108,6 +108,8 @@ class Document:
         # New rules can change what a hero's missing numbers mean, so then every hero is spelled out.
         new_rules = wanted.rules != said.rules
         changed = [key for key in OWN_KEYS if getattr(wanted, key) != getattr(said, key)]
+        if not _unread(said).isdisjoint(LISTS.keys() & changed):  # its blocks are not entries, or not all of them
+            return self._start_afresh(wanted, _joined(self._blocks))
         in_preamble = [key for key in changed if key in inline or key not in _ROOTS]
         if in_preamble:
             parts = (Contents(**{key: getattr(one, key) for key in in_preamble}) for one in (said, wanted))
@@ -172,6 +174,11 @@ def file_of(campaign: Campaign) -> bytes:
     return _joined(_afresh(contents_of(campaign, Contents()), "")).encode()
 
 
+def _unread(contents: Contents) -> set[str]:
+    """The keys under which the file has something of its own."""
+    return set(map(plain_key, tomli.loads(contents.extra)))
+
+
 def _patched(text: str, old: dict[str, Any], new: dict[str, Any], table: Schema[Any]) -> str:
     """The text as it was if tomlkit cannot patch it, which the reading back then catches."""
     from engine.files.patch import patched
@@ -196,6 +203,11 @@ def _afresh(contents: Contents, old_text: str) -> list[Block]:
     """The whole file in our own layout, under whatever comments the old one had."""
     plain_keys = {key: getattr(contents, key) for key in OWN_KEYS if key not in _ROOTS}
     top = CONTENTS.write(Contents(**plain_keys, extra=contents.extra))
+    for key in [key for key in top if plain_key(key) in LISTS and getattr(contents, plain_key(key))]:
+        spare = key  # we now need a key that the file used for something else, so its value is kept beside ours
+        while spare in top:
+            spare = f"was_{spare}"
+        top[spare] = top.pop(key)
     fresh = blocks.split(lost_comments(old_text, BANNER) + toml_of(top))
     fresh.append(Block("rules", _section("rules", RULES, contents.rules)))
     for root, table in LISTS.items():

@@ -1,17 +1,20 @@
-"""What is odd about a campaign's mazes. None of it stops play, since a maze is built a room at a time."""
+"""What is odd about a campaign's mazes and tables. None of it stops play, since a maze is built a room at a time."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from engine.common import limits
-from engine.common.errors import Unknown
+from engine.common.errors import Illegal, Unknown
+from engine.common.names import exactly
 from engine.common.text import brief, counted, fold, listed
 from engine.dice.rona import OUTCOMES
 from engine.model.state import Campaign, Encounter
-from engine.rules import bestiary
+from engine.rules import bestiary, tables
 from engine.rules.mazes import Maze, plan_of
+from engine.schema.slips import Slipped
 
 _MOST_SPELLED = 20
+_MOST_TABLES = 200  # to look into at a launch. Any is looked into when it is rolled on
 
 
 def maze_faults(campaign: Campaign) -> list[str]:
@@ -25,6 +28,22 @@ def maze_faults(campaign: Campaign) -> list[str]:
             )
     for maze in plan_of(campaign).mazes:
         faults += (f"The maze {brief(maze.name, 40)} {one}" for one in _of_maze(campaign, maze))
+    return faults
+
+
+def table_faults(campaign: Campaign) -> list[str]:
+    """A slip in its rows has been told of already."""
+    faults, seen = list[str](), set[str]()
+    for at, table in enumerate(campaign.tables[:_MOST_TABLES], 1):
+        found = ["Another table has its name, and only the first can be rolled on."] * (fold(table.name) in seen)
+        seen.add(fold(table.name))
+        missing = (row.roll_on for row in table.rows if row.roll_on and not exactly(row.roll_on, campaign.tables))
+        found += (f'It rolls on "{brief(name)}", and there is no such table.' for name in missing)
+        try:
+            tables.require_usable(campaign, table.name)
+        except Illegal as fault:
+            found += [] if isinstance(fault, Slipped) else [str(fault)]
+        faults += (f"tables {at} ({brief(table.name, 40)}): {one}" for one in found)
     return faults
 
 

@@ -7,7 +7,7 @@ from engine.common import limits
 from engine.common.errors import BadValue, FileProblem, Unknown
 from engine.common.names import Named
 from engine.common.text import brief, fold, in_quotes, singulars
-from engine.files.maze_faults import maze_faults
+from engine.files.maze_faults import maze_faults, table_faults
 from engine.files.resuming import resumed
 from engine.model import lore
 from engine.model.house_rules import Rules
@@ -34,7 +34,7 @@ def read_campaign(data: Data, reading: Problems) -> tuple[Campaign, Contents]:
     _require_ours(_plain_keys(data))
     contents = read_contents(data, reading)
     campaign = resumed(campaign_of(contents), contents.party, contents.play or Play(), reading)
-    for section in LISTS:
+    for section in ("party", "bestiary", "encounters"):
         _require_distinct(section, getattr(contents, section), reading)
     _warn_of_slips("party", contents.party, reading)
     _warn_of_slips("bestiary", contents.bestiary, reading)
@@ -42,7 +42,7 @@ def read_campaign(data: Data, reading: Problems) -> tuple[Campaign, Contents]:
     for at, encounter in enumerate(contents.encounters, 1):
         where = f"encounters {at} ({brief(encounter.name, 40)})"
         _check_encounter(campaign, encounter, f"{where}, monsters", reading)
-    reading.warnings += maze_faults(campaign)
+    reading.warnings += maze_faults(campaign) + table_faults(campaign)
     return campaign, contents
 
 
@@ -53,7 +53,7 @@ def _plain_keys(data: Data) -> Data:
 def _require_ours(top: Data) -> None:
     if not top:
         raise FileProblem("It is empty. mazectl new FILE makes a campaign.")
-    telling = top.keys() & {"format", *LISTS}
+    telling = top.keys() & {"format", *LISTS} - {"tables"}
     if not telling and not all(map(CONTENTS.field_for, top)):
         raise FileProblem("It is TOML but not a mazectl campaign: it has no format = 1 and no [[party]].")
     try:

@@ -44,6 +44,7 @@ def resumed(campaign: Campaign, party: tuple[Creature, ...], play: Play, reading
         in_use=play.in_use,
         escapes=play.escapes,
         room=room.name if (room := exactly(play.room, campaign.encounters)) else "",
+        offered=play.offered,
         came_from=play.came_from,
         last_read=play.last_read,
         memories=play.memories,

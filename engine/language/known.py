@@ -10,7 +10,7 @@ from engine.common.text import fold, singulars
 from engine.language.words import IN_WORDS, Phrase
 from engine.model import lore
 from engine.model.state import FALLEN, MAZED, PURSE, WORN, Campaign
-from engine.rules import bestiary, mazes
+from engine.rules import bestiary, mazes, offered
 from engine.rules.belongings import shelf_for
 from engine.rules.traits import traits_of
 from engine.schema.gear import spellbook
@@ -104,6 +104,8 @@ class Known:
             yield "challenge", (one.name for one in room.challenges), None
             yield "treasure", (one.name for one in room.treasure), None
             yield "word", (name for squad in room.monsters for name in (squad.kind, squad.name)), None
+        yield "table", (one.name for one in campaign.tables), None
+        yield "treasure", (one.name for one in offered.gifts(campaign)), None
         yield "quest", (maze.name for maze in mazes.plan_of(campaign).mazes), None
         yield "class", lore.CLASSES, None
         yield "trait", lore.TRAITS, None

@@ -75,6 +75,15 @@ class TableRoll(_Event, frozen=True, tag="table"):
     typed: int = 0
 
 
+class RowRolled(_Event, frozen=True, tag="row"):
+    """On one of the Maze Controller's own tables."""
+
+    table: str
+    face: int
+    text: str
+    typed: int = 0
+
+
 class Damaged(_Event, frozen=True, tag="damage"):
     who: Who
     amount: int
@@ -225,7 +234,8 @@ class Fixed(_Event, frozen=True, tag="fix"):
 Event = (
     Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | GearChanged
     | ConditionBegan | ConditionEnded | Cast | LevelGained | Asked | FightBegan | RoundBegan | TurnBegan
-    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed | Entered | Tried | Awarded
+    | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed | Entered | Tried
+    | RowRolled | Awarded
 )  # fmt: skip
 
 

@@ -3,12 +3,12 @@
 import re
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.common.errors import BadValue
 from engine.common.text import fold
 from engine.dice.formulas import Formula, formula
 
+D12 = range(1, 13)
 CASTERS = ("holy man", "frenetic")
 MAIMING_EFFECTS = {
     "kill": "dead",
@@ -43,7 +43,11 @@ class TableRow(Stored, frozen=True):
 
     @property
     def span(self) -> str:
-        return str(self.faces[0]) if len(self.faces) == 1 else f"{self.faces[0]}-{self.faces[-1]}"
+        return span_of(self.faces)
+
+
+def span_of(faces: range) -> str:
+    return str(faces[0]) if len(faces) == 1 else f"{faces[0]}-{faces[-1]}"
 
 
 def faces_of(found: object) -> range:
@@ -110,13 +114,3 @@ def is_house_row(table: str, row: TableRow) -> bool:
     """Whether it says anything that the game's own table does not."""
     usual = (one for one in Rules().table(table) if (one.text, one.effect) == (row.text, row.effect))
     return not any(set(row.faces) <= set(one.faces) for one in usual)
-
-
-def with_row(table: tuple[TableRow, ...], new: TableRow) -> tuple[TableRow, ...]:
-    """The table with a row laid over it. Its neighbours shrink, so no gap or overlap can arise."""
-    rows = [new]
-    for row in table:
-        before = range(row.faces.start, min(row.faces.stop, new.faces.start))
-        after = range(max(row.faces.start, new.faces.stop), row.faces.stop)
-        rows += [replace(row, faces=part) for part in (before, after) if part]
-    return tuple(sorted(rows, key=lambda row: row.faces.start))

@@ -1,15 +1,15 @@
 """The state of a campaign: one immutable value."""
 
 import re
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import asdict, force_setattr, replace
 
 from engine.common.names import FILLERS, RESERVED
 from engine.common.text import fold, in_quotes
 from engine.dice.formulas import formula
-from engine.model.house_rules import Rules, Stored
+from engine.model.house_rules import Rules, Stored, TableRow
 
 Side = Literal["party", "monsters"]
 Shelf = Literal["traits", "weapons", "spells", "items"]
@@ -239,6 +239,43 @@ class Result(Effect, frozen=True):
     gives: tuple[Gear, ...] = ()
     takes: str = ""  # what the roller loses, if they have it
     monsters: tuple[Squad, ...] = ()
+    roll_on: str = ""  # a table
+
+
+class Row(Result, frozen=True, kw_only=True):
+    """An outcome, for some faces of a d12."""
+
+    faces: range
+
+    @classmethod
+    def of(cls, faces: range, result: Result) -> "Row":
+        return cls(faces=faces, **asdict(result))
+
+    @property
+    def result(self) -> Result:
+        return Result(**{key: getattr(self, key) for key in Result.__struct_fields__})
+
+
+class Table(Stored, frozen=True):
+    """One of the Maze Controller's own, to roll on."""
+
+    name: str
+    rows: tuple[Row, ...] = ()
+    quest: str = ""
+    notes: str = ""
+
+
+AnyRow = TypeVar("AnyRow", TableRow, Row)
+
+
+def with_row(table: tuple[AnyRow, ...], new: AnyRow) -> tuple[AnyRow, ...]:
+    """The table with a row laid over it. Its neighbours shrink, so no gap or overlap can arise."""
+    rows = [new]
+    for row in table:
+        before = range(row.faces.start, min(row.faces.stop, new.faces.start))
+        after = range(max(row.faces.start, new.faces.stop), row.faces.stop)
+        rows += [replace(row, faces=part) for part in (before, after) if part]
+    return tuple(sorted(rows, key=lambda row: row.faces.start))
 
 
 class Challenge(Stored, frozen=True):
@@ -354,6 +391,8 @@ class Campaign(Struct, frozen=True, gc=False):
     creatures: dict[int, Creature] = {}  # by id, in party order and order of arrival; replaced, never edited
     bestiary: tuple[Kind, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    tables: tuple[Table, ...] = ()
+    offered: tuple[Result, ...] = ()  # by the rows last rolled, and not yet taken
     fight: Fight | None = None
     questions: tuple[Question, ...] = ()
     escapes: tuple[Escape, ...] = ()

@@ -15,7 +15,7 @@ from engine.schema.gear import with_known_effects
 
 ALLY = "Ally"  # the kind of every monster that has joined them
 _ANY_HERO = Creature("")
-_OF_ANYONE = ("name", "hp", "max_hp", "sp", "max_sp", "xp", "dead", "benched")
+_OF_ANYONE = ("name", "hp", "max_hp", "sp", "max_sp", "xp", "dead", "benched", "out")
 _OF_A_HERO = (*_OF_ANYONE, "hero_class", "level", "pr", "pr_bonus", *WORN, "damage", "resists", "weak_to")
 
 

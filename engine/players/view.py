@@ -124,7 +124,7 @@ def _hero_card(rules: Rules, hero: Creature, key: str) -> HeroCard:
         hero.dead,
         gear=(*map(named, hero.weapons), *worn, *map(named, hero.spells + hero.items)),
         maims=tuple(maim.name for maim in hero.maims),
-        conditions=tuple(condition.name for condition in hero.conditions),
+        conditions=(*filter(None, [hero.out]), *(condition.name for condition in hero.conditions)),
         traits=tuple(Belonging(trait.name, thing_on(rules, hero, "traits", trait).detail) for trait in hero.traits),
         worn=worn,
         weapons=tuple(map(_belonging, hero.weapons)),

@@ -13,6 +13,7 @@ Kind = Literal[
     "arrival", "departure", "joined", "critical", "fumble", "death", "maim", "down", "revived", "hurt",
     "friendly fire", "condition", "freed", "spell", "item", "check", "challenge", "treasure", "experience", "level",
     "rest", "shared", "note", "buy", "sell", "split",
+    "fled", "surrendered", "allied", "turned", "row",
 ]  # fmt: skip
 
 
@@ -39,7 +40,7 @@ class FightStory:
     over: bool = False
     eventful: bool = False  # as against one that was started by mistake
     foes: dict[str, Who] = field(default_factory=dict)
-    fates: dict[str, str] = field(default_factory=dict)  # of those foes who are out of it: dead, left or joined
+    fates: dict[str, str] = field(default_factory=dict)  # of those foes who are out of it: dead, left, fled, joined…
     taken: Counter[str] = field(default_factory=Counter)  # damage, by hero
     moments: list[Moment] = field(default_factory=list)
 

@@ -15,11 +15,12 @@ from engine.recap.tally import lost
 # Until the first of these, the evening is still being prepared.
 _PLAY = (
     ev.Entered, ev.FightBegan, ev.TurnBegan, ev.Roll, ev.Tried, ev.Shared, ev.Damaged, ev.Died, ev.Maimed, ev.Cast,
-    ev.Rested, ev.Awarded,
+    ev.Rested, ev.Awarded, ev.RowRolled,
 )  # fmt: skip
 _DEEDS = (ev.Roll, ev.Damaged, ev.Died, ev.Maimed, ev.Cast)
 _DEALS = ("buy", "sell")
-_FOR_SEVERAL = ("arrival", "departure", "death", "down", "hurt", "condition", "experience", "level")
+_PARTINGS = ("fled", "surrendered", "allied", "turned")
+_FOR_SEVERAL = ("arrival", "departure", "death", "down", "hurt", "condition", "experience", "level", *_PARTINGS)
 _EDITS = ("set", "form")
 
 
@@ -44,9 +45,10 @@ def gathered(before: list[ev.Entry], entries: list[ev.Entry]) -> Evening:
 
 
 class _Gatherer:
-    def __init__(self, room: str = "", monsters: Iterable[ev.Who] = ()) -> None:
+    def __init__(self, room: str = "", monsters: Iterable[ev.Who] = (), at_peace: Iterable[str] = ()) -> None:
         self._present = {who.name: who for who in monsters}  # in sight, until a fight takes them over
         self.chapters = [Chapter(room, "still", monsters=set(self._present))]
+        self._at_peace = set(at_peace)  # allies and the surrendered, who are no foes of any fight
         self.began: datetime | None = None
         self.first_told: datetime | None = None
         self._fight: FightStory | None = None
@@ -65,7 +67,7 @@ class _Gatherer:
         return self
 
     def carried_over(self) -> "_Gatherer":
-        return _Gatherer(self._chapter.room, self._standing)
+        return _Gatherer(self._chapter.room, self._standing, self._at_peace)
 
     def _read(self, entry: ev.Entry) -> None:
         verb = verb_of(entry)
@@ -148,7 +150,15 @@ class _Gatherer:
         who, monsters = event.who, self._fight.foes if self._fight else self._present
         match event.change:
             case "arrived" | "revealed" if not who.hidden:
+                self._at_peace -= {who.name} if event.change == "arrived" else set()
                 self._meet(who)
+            case "allied" | "surrendered" if who.side != "party":
+                self._at_peace.add(who.name)
+                if event.change == "allied" and self._fight and not self._fight.eventful:
+                    monsters.pop(who.name, None)
+                self._lose(who.name, event.change)
+            case "fled":
+                self._lose(who.name, "fled")
             case "left" if self._take_back("arrival", who) or (self._fight and not self._fight.eventful):
                 monsters.pop(who.name, None)
                 self._chapter.monsters.discard(who.name)
@@ -158,7 +168,8 @@ class _Gatherer:
                 self._party.discard(who.name)
                 if who.name in self._newcomers:
                     self._take_back("joined", who)
-            case "revived":
+            case "revived" | "turned":
+                self._at_peace -= {who.name} if event.change == "turned" else set()
                 self._meet(who)
                 if self._fight:
                     self._fight.fates.pop(who.name, None)
@@ -180,7 +191,8 @@ class _Gatherer:
 
     def _meet(self, who: ev.Who) -> None:
         if who.side != "party":
-            (self._fight.foes if self._fight else self._present).setdefault(who.name, who)
+            if who.name not in self._at_peace:
+                (self._fight.foes if self._fight else self._present).setdefault(who.name, who)
             self._chapter.monsters.add(who.name)
         else:
             self._party.add(who.name)

@@ -16,6 +16,10 @@ _STATUSES: dict[str, Kind] = {
     "left": "departure",
     "joined": "joined",
     "revived": "revived",
+    "fled": "fled",
+    "surrendered": "surrendered",
+    "allied": "allied",
+    "turned": "turned",
 }
 _DEALS: dict[str, Kind] = {"buy": "buy", "sell": "sell", "split": "split"}
 
@@ -85,7 +89,7 @@ def _of_a_wound(wound: ev.Damaged, roll: ev.Roll | None, entry: ev.Entry) -> Mom
     """A friend's blow that fells someone is told as that."""
     if wound.by and wound.by.side == "party" and wound.by != wound.who and wound.after:
         return Moment("friendly fire", [wound.who], wound.by, using=roll.using if roll else "", amount=lost(wound))
-    label = entry.action.args.get("label", "") if entry.action else ""
+    label = entry.action.args.get("label", "") if entry.action and entry.action.verb == "damage" else ""
     return Moment("hurt", [wound.who], what=label, details=[str(lost(wound))])
 
 
@@ -131,6 +135,8 @@ def _plain(event: ev.Event) -> Moment | None:
             return Moment("experience", [event.who], amount=event.amount)
         case ev.LevelGained():
             return Moment("level", [event.who], amount=event.level)
+        case ev.RowRolled():
+            return Moment("row", what=event.text, using=event.table, amount=event.face)
         case ev.Rested():
             return Moment("rest", amount=event.nights)
         case ev.Shared() | ev.Noted():

@@ -86,6 +86,16 @@ class Teller:
                 return f"{self.does(who, 'leave')} the fight"
             case "joined":
                 return f"{self.does(who, 'join')} the party"
+            case "fled":
+                return self.does(who, "flee")
+            case "surrendered":
+                return self.does(who, "surrender")
+            case "allied":
+                return f"{self.does(who, 'take')} the party's side"
+            case "turned":
+                return f"{self.does(who, 'turn')} on the party"
+            case "row":
+                return f"the table “{moment.using}” comes up {amount}" + f": “{what}”" * bool(what)
             case "critical":
                 return f"{by} lands a critical hit on {self.names(who)}{_means(moment)}"
             case "fumble":

@@ -1,12 +1,11 @@
 """Trying a room's challenges and traps, and carrying out what was prepared for each outcome."""
 
 from engine.common.errors import Illegal
-from engine.common.names import exactly
 from engine.common.text import fold
 from engine.dice.rona import HITS, OUTCOMES, Outcome
 from engine.model.events import Notice, Shared, Tried
-from engine.model.state import SHELVES, Campaign, Challenge, Encounter, Result
-from engine.rules import belongings, checks, effects, mazes, order, rooms, roster
+from engine.model.state import Campaign, Challenge, Encounter, Result
+from engine.rules import belongings, checks, effects, mazes, order, rooms, roster, tables
 from engine.rules.apply import rule
 from engine.rules.mazes import Placed, memory_of
 from engine.rules.step import Step
@@ -79,21 +78,20 @@ def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 
 def _carry_out(step: Step, room: Encounter, result: Result, roller: int, *, is_first: bool) -> None:
-    """Its effects fall on each roller. Its monsters come once, and its gifts once for all time."""
+    """Its effects fall on each roller. Its monsters and its table come once, and its gifts once for all time."""
     effects.inflict(step, roller, result)
     given = memory_of(step.campaign, room).given
     had = set(given)
     gifts = [one for one in result.gives if one.name not in had]
     if result.takes and (gifts or not result.gives):
-        held = next(
-            ((shelf, one) for shelf in SHELVES if (one := exactly(result.takes, step[roller].shelf(shelf)))), None
-        )
-        belongings.take(step, roller, ((held[0], held[1].name, ""),) if held else ())
+        tables.forfeit(step, roller, result.takes)
     belongings.receive(step, roller, gifts)
     if gifts:
         rooms.remember(step, room, given=(*given, *(one.name for one in gifts)))
     if is_first and result.monsters:
         order.seat(step, roster.bring(step, result.monsters))
+    if is_first and result.roll_on:
+        tables.roll_on(step, result.roll_on)
 
 
 def _ways_behind(step: Step, placed: Placed) -> list[mazes.Way]:

@@ -1,7 +1,6 @@
 """Rolls against a RONA: checks, and escapes from being Mazed."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import fold
@@ -174,14 +173,6 @@ def escape(step: Step, target: int, trait: str = "", condition: str = "") -> Non
     else:
         step.tell(Notice(f"still {name}"))
     suggest(step, creature, outcome)
-
-
-@rule("roll")
-def roll_dice(step: Step, amount: str, label: str = "") -> None:
-    if not formula(amount).terms:
-        raise Illegal(f"{amount} has no dice in it.", instead=f"roll d{amount}")
-    step.throw(formula(amount), Purpose("roll", "roll"))
-    step.events[-1] = replace(step.events[-1], label=label)
 
 
 @rule("note")

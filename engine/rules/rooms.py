@@ -9,7 +9,7 @@ from engine.common.names import exactly, pick
 from engine.common.text import fold, in_quotes, listed
 from engine.model.events import Entered, Notice, Shared
 from engine.model.state import Campaign, Encounter, Squad
-from engine.rules import belongings, mazes, questions, resting, roster
+from engine.rules import belongings, mazes, offered, questions, resting, roster
 from engine.rules.apply import rule
 from engine.rules.encounters import encounter_named
 from engine.rules.mazes import Maze, memory_of, plan_of
@@ -42,7 +42,7 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     there, here = encounter_named(step.campaign, room), mazes.here(step.campaign)
     if here:
         _leave(step, here, there, anyway=anyway)
-    step.update(room=there.name, came_from=step.campaign.room, last_read=there.read_aloud, escapes=())
+    step.update(room=there.name, came_from=step.campaign.room, offered=(), last_read=there.read_aloud, escapes=())
     resting.pass_a_turn(step)
     step.tell(Entered(there.name))
     if there.read_aloud:
@@ -74,6 +74,9 @@ def read(step: Step) -> None:
 
 @rule("loot")
 def loot(step: Step, owner: int, piece: str = "", in_room: str = "") -> None:
+    if not in_room and (gift := offered.take_gift(step, piece)):
+        belongings.receive(step, owner, [gift])
+        return
     room = current(step, in_room)
     step.settle(in_room=room.name)
     left = mazes.treasure_left(step.campaign, room)

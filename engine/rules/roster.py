@@ -12,7 +12,7 @@ from engine.dice.formulas import formula
 from engine.dice.source import Purpose
 from engine.model.events import Notice, Status, who
 from engine.model.state import Campaign, Creature, Squad
-from engine.rules import bestiary, conditions, order, turns
+from engine.rules import bestiary, conditions, offered, order, turns
 from engine.rules.apply import rule
 from engine.rules.encounters import encounter_named
 from engine.rules.step import Step
@@ -35,6 +35,8 @@ def add(
             raise Illegal(f"{encounter} is an encounter, and comes as it was prepared.", instead=f"add {encounter}")
         order.seat(step, bring_encounter(step, encounter, hidden=hidden) + bring(step, others))
         return
+    for arriving in (kind, *(one.kind for one in others)):
+        offered.note_arrival(step, arriving)
     order.seat(step, bring(step, (Squad(kind, count, hidden, **details), *others)))
 
 
@@ -162,6 +164,7 @@ def bring(step: Step, squads: tuple[Squad, ...]) -> list[int]:
             what = f"{monster.name} of {monster.max_hp} HP" if squad.survivor else monster.name
             monster = enrol(step, replace(monster, number=number, hidden=squad.hidden, ally=squad.ally), what)
             step.tell(Status(who(monster), "arrived", f"{monster.hp} HP"))
+            step.events += [Status(who(monster), "allied")] * squad.ally
             arrivals.append(monster.id)
     return arrivals
 

@@ -6,7 +6,20 @@ import msgspec
 
 from engine.model.actions import Action, Adjustment, Edit
 from engine.model.house_rules import TableRow
-from engine.model.state import Challenge, Condition, Creature, Encounter, Exit, Gear, Kind, Maim, Result, Squad
+from engine.model.state import (
+    Challenge,
+    Condition,
+    Creature,
+    Encounter,
+    Exit,
+    Gear,
+    Kind,
+    Maim,
+    Result,
+    Row,
+    Squad,
+    Table,
+)
 from engine.schema.fields import Data, defaults_of
 
 _STRUCTS: dict[str, type[msgspec.Struct]] = {
@@ -23,6 +36,8 @@ _STRUCTS: dict[str, type[msgspec.Struct]] = {
     "result": Result,
     "row": TableRow,
     "squad": Squad,
+    "table": Table,
+    "table row": Row,
 }
 _TAGS = {struct: tag for tag, struct in _STRUCTS.items()}
 

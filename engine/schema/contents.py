@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from engine.model.house_rules import Rules, Stored
-from engine.model.state import Campaign, Creature, Encounter, Gear, Kind
+from engine.model.state import Campaign, Creature, Encounter, Gear, Kind, Table
 from engine.schema import gear, values
 from engine.schema.entries import HERO, KIND, RULES
 from engine.schema.fields import Field, Schema
 from engine.schema.gear import GEAR
 from engine.schema.play import PLAY, Play
-from engine.schema.rooms import ENCOUNTER
+from engine.schema.rooms import ENCOUNTER, TABLE
 
 FORMAT = 1
 
@@ -24,6 +24,7 @@ class Contents(Stored, frozen=True):
     party: tuple[Creature, ...] = ()
     bestiary: tuple[Kind, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    tables: tuple[Table, ...] = ()
     play: Play | None = None
 
 
@@ -38,6 +39,7 @@ CONTENTS = Schema(
     Field("party", many=HERO),
     Field("bestiary", many=KIND),
     Field("encounters", many=ENCOUNTER),
+    Field("tables", many=TABLE, added=True),
     Field("play", one=PLAY),
 )
 

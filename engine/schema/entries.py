@@ -7,12 +7,13 @@ from engine.common import limits
 from engine.common.errors import BadValue, Malformed
 from engine.common.text import brief, fold, listed
 from engine.dice.formulas import formula
-from engine.model.house_rules import CASTERS, FUMBLE_EFFECTS, MAIMING_EFFECTS, Rules, TableRow, faces_of
+from engine.model.house_rules import CASTERS, D12, FUMBLE_EFFECTS, MAIMING_EFFECTS, Rules, TableRow, faces_of, span_of
 from engine.model.lore import worn_piece
 from engine.model.state import (
     FLED,
     SURRENDERED,
     Aim,
+    AnyRow,
     Blow,
     Creature,
     Delay,
@@ -52,13 +53,15 @@ def hp_dice(found: object) -> tuple[tuple[str, str], ...]:
     return tuple((dict(Rules().hp_dice) | given).items())
 
 
-def _whole_table(rows: tuple[TableRow, ...]) -> tuple[TableRow, ...]:
+def whole_table(rows: tuple[AnyRow, ...]) -> tuple[AnyRow, ...]:
     faults = []
     for at, row in enumerate(rows, 1):
         for earlier_at, earlier in enumerate(rows[: min(at - 1, 12)], 1):
             if set(row.faces) & set(earlier.faces):
-                faults.append(f"row {at} ({row.span}) overlapping row {earlier_at} ({earlier.span})")
-    if gaps := [face for face in range(1, 13) if not any(face in row.faces for row in rows)]:
+                faults.append(
+                    f"row {at} ({span_of(row.faces)}) overlapping row {earlier_at} ({span_of(earlier.faces)})"
+                )
+    if gaps := [face for face in D12 if not any(face in row.faces for row in rows)]:
         below = [at for at, row in enumerate(rows, 1) if row.faces.stop == gaps[0]]
         after = f" after row {below[0]}" if below else ""
         faults.append(f"a gap{after}, with no row for {listed(map(str, gaps), 'or', 12)}")
@@ -67,13 +70,17 @@ def _whole_table(rows: tuple[TableRow, ...]) -> tuple[TableRow, ...]:
     return rows
 
 
-def _rows(effects: dict[str, str]) -> Schema[TableRow]:
-    def span(faces: range) -> int | str:
-        return faces[0] if len(faces) == 1 else f"{faces[0]}-{faces[-1]}"
+def _span(faces: range) -> int | str:
+    return faces[0] if len(faces) == 1 else span_of(faces)
 
+
+RANGE = Field("range", faces_of, "faces", aliases=("roll", "faces"), write=_span)
+
+
+def _rows(effects: dict[str, str]) -> Schema[TableRow]:
     return Schema(
         TableRow,
-        Field("range", faces_of, "faces", aliases=("roll", "faces"), write=span),
+        RANGE,
         Field("text", values.name),
         Field("effect", values.one_of(*effects), always=True),
     )
@@ -94,8 +101,8 @@ RULES = Schema(
     Field("real_dice", values.flag),
     Field("illusions", values.one_of("direct", "aimed"), added=True),
     Field("xp_per_level", values.positive, added=True),
-    Field("maiming", _whole_table, many=_rows(MAIMING_EFFECTS)),
-    Field("fumbles", _whole_table, many=_rows(FUMBLE_EFFECTS)),
+    Field("maiming", whole_table, many=_rows(MAIMING_EFFECTS)),
+    Field("fumbles", whole_table, many=_rows(FUMBLE_EFFECTS)),
 )
 
 

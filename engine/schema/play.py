@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from engine.model.house_rules import Stored
-from engine.model.state import Campaign, Creature, Escape, Fight, InUse, Memory, Question
+from engine.model.state import Campaign, Creature, Escape, Fight, InUse, Memory, Question, Result
 from engine.schema import values
 from engine.schema.entries import FIGHT, MONSTER, OUT, QUESTION
 from engine.schema.fields import Field, Schema
-from engine.schema.rooms import MEMORY
+from engine.schema.rooms import MEMORY, RESULT
 from engine.schema.values import counter, ids
 
 
@@ -54,6 +54,7 @@ class Play(Stored, frozen=True):
     escapes: tuple[Escape, ...] = ()
     enlisted: tuple[int, ...] = ()
     came_from: str = ""
+    offered: tuple[Result, ...] = ()
 
 
 _HERO_IN_PLAY = Schema(HeroInPlay, Field("name", values.name), Field("id", counter), Field("drawn", values.names), OUT)
@@ -69,6 +70,7 @@ PLAY = Schema(
     Field("last_read", values.text, added=True),
     Field("in_use", many=Schema(InUse, Field("id", counter), Field("item", values.name)), added=True),
     Field("escapes", many=Schema(Escape, Field("id", counter), Field("condition", values.name)), added=True),
+    Field("offered", many=RESULT, added=True),
     Field("rooms", attribute="memories", many=MEMORY, added=True),
     Field("heroes", many=_HERO_IN_PLAY),
     Field("fight", one=FIGHT),
@@ -109,5 +111,6 @@ def play_of(campaign: Campaign, stamp: Stamp, extra: str, hero_extras: Mapping[i
         campaign.escapes,
         campaign.enlisted,
         campaign.came_from,
+        campaign.offered,
         extra=extra,
     )

@@ -1,9 +1,9 @@
-"""The tables for encounters and rooms, and for what play remembers of them."""
+"""The tables for encounters, rooms and the Maze Controller's own rolls, and for what play remembers of them."""
 
 from engine.dice.rona import OUTCOMES
-from engine.model.state import Challenge, Encounter, Exit, Memory, Result
+from engine.model.state import Challenge, Encounter, Exit, Memory, Result, Row, Table
 from engine.schema import gear, values
-from engine.schema.entries import SQUAD
+from engine.schema.entries import RANGE, SQUAD, whole_table
 from engine.schema.fields import Field, Schema
 from engine.schema.gear import DAMAGE, GEAR, LATER_EFFECTS, MAZES
 
@@ -27,8 +27,11 @@ RESULT = Schema(
     Field("gives", many=GEAR, worded=gear.named),
     Field("takes", values.word),
     Field("monsters", many=SQUAD),
+    Field("roll_on", values.word, added=True),
     shorthand=True,
 )
+ROW = Schema(Row, RANGE, *RESULT.fields[:-1], Field("roll_on", values.word, aliases=("table",)))
+TABLE = Schema(Table, _NAME, Field("quest", values.word), _NOTES, Field("rows", whole_table, many=ROW))
 CHALLENGE = Schema(
     Challenge,
     _NAME,

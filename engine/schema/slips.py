@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.text import brief, listed
-from engine.model.state import Challenge, Condition, Exit, Gear
+from engine.model.state import Challenge, Condition, Exit, Gear, Table
 from engine.schema.fields import Problems, Schema
 from engine.schema.gear import CONDITION, GEAR
-from engine.schema.rooms import CHALLENGE, EXIT
+from engine.schema.rooms import CHALLENGE, EXIT, TABLE
 
 E = TypeVar("E", bound=Gear | Challenge | Condition | Exit)
 
-_TABLES: dict[type, Schema[Any]] = {Gear: GEAR, Challenge: CHALLENGE, Condition: CONDITION, Exit: EXIT}
+_TABLES: dict[type, Schema[Any]] = {Gear: GEAR, Challenge: CHALLENGE, Condition: CONDITION, Exit: EXIT, Table: TABLE}
 
 
 class Slipped(Illegal):
@@ -36,7 +36,7 @@ class Slipped(Illegal):
         return Slipped(self.name, self.slip, f", on {listed(lines, 'or')}" * bool(lines))
 
 
-def slip_in(entry: Gear | Challenge | Condition | Exit) -> str:
+def slip_in(entry: Gear | Challenge | Condition | Exit | Table) -> str:
     """Such as: rona: Found "meduim", expected a number. A key that has been set since has none."""
     if not entry.extra:
         return ""
@@ -47,7 +47,7 @@ def slip_in(entry: Gear | Challenge | Condition | Exit) -> str:
     return "".join(reading.errors[:1])
 
 
-def require_none(*entries: Gear | Challenge | Condition | Exit) -> None:
+def require_none(*entries: Gear | Challenge | Condition | Exit | Table) -> None:
     for one in entries:
         if slip := slip_in(one):
             raise Slipped(one.to if isinstance(one, Exit) else one.name, slip)

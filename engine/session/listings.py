@@ -46,6 +46,9 @@ LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
         "Encounters", lambda: _encounters(store.campaign), args.get("text", ""), book="encounter"
     ),
     "shop": lambda store, args: Listing("Shop", lambda: _wares(store.campaign), args.get("text", ""), book="shop"),
+    "tables": lambda store, args: Listing(
+        "Tables", lambda: _tables(store.campaign), args.get("text", ""), book="table"
+    ),
     "rules": lambda store, args: Listing(
         "Rules in force", lambda: rulebook.items(store.campaign.rules), args.get("text", "")
     ),
@@ -143,6 +146,10 @@ def _wares(campaign: Campaign) -> list[Item]:
         return Item(ware.name, f"{ware.price:>5,} gold", detail)
 
     return list(map(item, shop.wares(campaign)))
+
+
+def _tables(campaign: Campaign) -> list[Item]:
+    return [Item(one.name, one.quest, sheets.table_sheet(one), f"roll {safely(one.name)}") for one in campaign.tables]
 
 
 def _encounters(campaign: Campaign) -> list[Item]:

@@ -3,7 +3,7 @@
 from engine.model.state import Campaign, Creature
 from engine.rules import attacks, questions
 from engine.rules.apply import action_for
-from engine.tactics import fight_offers, moves, room_offers, side_offers
+from engine.tactics import fight_offers, moves, room_offers, side_offers, table_offers
 from engine.tactics.offer import Offer
 
 
@@ -13,7 +13,11 @@ def offers(campaign: Campaign) -> list[Offer]:
     due = [fight_offers.of_move(bearer, move, bearer) for bearer, move in moves.escapes_due(campaign)]
     usual = fight_offers.offers(campaign) if campaign.fight else room_offers.offers(campaign)
     ending = [one for one in usual if one.kind == "end"]
-    return list({one.line: one for one in (*ending, *due, *usual, *side_offers.offers(campaign))}.values())
+    # A table's row is marked, unless there is fighting to be done.
+    row = list(table_offers.of_the_row(campaign))
+    usual = [*usual, *row] if campaign.fight or campaign.foes else [*row, *usual]
+    rest = (*side_offers.offers(campaign), *table_offers.to_roll(campaign))
+    return list({one.line: one for one in (*ending, *due, *usual, *rest)}.values())
 
 
 def _answer(chosen: Creature | None) -> Offer:

@@ -146,8 +146,9 @@ def _sentence(event: ev.Event) -> Line:
             total = [(f" = {event.total}", "")] if len(event.faces) > 1 else []
             return [("Initiative: ", "dim"), (f"{event.name} ", ""), *faces(event), *total]
         case ev.TableRoll():
-            table, face = "Maiming" if event.table == "maiming" else "Fumble", event.face
-            return [(f"{table} {f'[{face}]' if event.typed else face}: ", "dim"), (event.text, "warn")]
+            return _row("Maiming" if event.table == "maiming" else "Fumble", event)
+        case ev.RowRolled():
+            return _row(event.table, event)
         case ev.Damaged():
             return [name_of(event.who), (" takes ", ""), (str(event.amount), "bad"), shift(event.before, event.after)]
         case ev.Healed():
@@ -203,6 +204,11 @@ def _sentence(event: ev.Event) -> Line:
             return [("Fixed ", "warn"), (event.what, "dim")]
         case ev.Undone() | ev.Redone():
             return [("Undid " if isinstance(event, ev.Undone) else "Redid ", "warn"), (event.what, "dim")]
+
+
+def _row(table: str, row: ev.TableRoll | ev.RowRolled) -> Line:
+    face = f"[{row.face}]" if row.typed else row.face
+    return [(f"{table} {face}{': ' * bool(row.text)}", "dim"), (" ".join(row.text.splitlines()), "warn")]
 
 
 def _roll(roll: ev.Roll) -> Line:

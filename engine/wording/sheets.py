@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.common.text import counted
 from engine.dice.rona import OUTCOMES
+from engine.model.house_rules import span_of
 from engine.model.lore import guideline
 from engine.model.state import (
     Campaign,
@@ -17,14 +18,16 @@ from engine.model.state import (
     Kind,
     Result,
     Squad,
+    Table,
 )
 from engine.rules import bestiary, conditions
 from engine.rules.encounters import roll_call
 from engine.rules.mazes import Way, plan_of
+from engine.schema import slips
 from engine.schema.fields import Data
 from engine.schema.gear import GEAR
 from engine.schema.rooms import RESULT
-from engine.wording.spans import Line, labelled, paragraphs
+from engine.wording.spans import Line, labelled, paragraphs, two_columns
 
 _SELF_EVIDENT = ("kind", "damage", "element", "state", "notes")
 
@@ -137,14 +140,28 @@ def exit_terms(one: Exit) -> str:
 
 def squad_terms(campaign: Campaign, squad: Squad) -> str:
     if one := squad.survivor:
-        return f"a survivor, {one.hp} of {one.max_hp} HP" + ", hidden" * squad.hidden
+        return f"a survivor, {one.hp} of {one.max_hp} HP" + ", hidden" * squad.hidden + ", ally" * squad.ally
     if not bestiary.is_playable(campaign, squad):
         return "in no bestiary"
     kind = bestiary.kind_for(campaign, squad)
     numbers = [f"level {squad.level or kind.level}", f"P.R. {kind.pr if squad.pr is None else squad.pr}"]
     return ", ".join(
-        filter(None, ["hidden" * squad.hidden, squad.name and squad.kind, *numbers, squad.hp and f"{squad.hp} HP"])
+        filter(
+            None,
+            [
+                "hidden" * squad.hidden,
+                "ally" * squad.ally,
+                squad.name and squad.kind,
+                *numbers,
+                squad.hp and f"{squad.hp} HP",
+            ],
+        )
     )
+
+
+def table_sheet(table: Table) -> list[Line]:
+    rows = two_columns(((span_of(row.faces), result_described(row.result)) for row in table.rows), 6)
+    return [*paragraphs(slips.slip_in(table), "bad") * (not table.rows), *rows, *_notes(table.notes)]
 
 
 def result_described(result: Result) -> str:
@@ -157,7 +174,7 @@ def effects_of(result: Result) -> str:
     does = [f"{result.damage} damage"] * bool(result.damage) + list(_details(data, result))
     does += [f"takes {result.takes}"] * bool(result.takes) + [f"gives {_described(one)}" for one in result.gives]
     does += [f"brings {roll_call(Encounter('', result.monsters))}"] * bool(result.monsters)
-    return ", ".join(does)
+    return ", ".join(does + [f"rolls on {result.roll_on}"] * bool(result.roll_on))
 
 
 def _notes(text: str, role: str = "") -> list[Line]:

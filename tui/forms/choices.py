@@ -52,6 +52,10 @@ def kind_names(campaign: Campaign) -> list[Choice]:
     return [Choice(one.kind, sheets.squad_terms(campaign, one), one.kind) for one in squads(campaign)]
 
 
+def table_names(campaign: Campaign) -> list[Choice]:
+    return [Choice(one.name, one.quest, one.name) for one in campaign.tables]
+
+
 def room_names(campaign: Campaign) -> list[Choice]:
     return [Choice(one.name, roll_call(one), one.name) for one in campaign.encounters]
 

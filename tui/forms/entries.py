@@ -58,8 +58,8 @@ class _RowNumber(Number):
         typed = numbers.adjustable(self._slot).read(Phrase(self.typed), *self.host.setting())
         if not isinstance(typed, Adjustment):
             return typed
-        if self.opened_on is None:
-            raise Malformed("It was empty, so there is nothing to adjust. Type the number itself.")
+        if not isinstance(self.opened_on, int):
+            raise Malformed("It held no number, so there is nothing to adjust. Type the number itself.")
         return self._slot.read(Phrase(str(self.opened_on + typed.by)), *self.host.setting())
 
 
@@ -177,7 +177,8 @@ def _squad_form(state: ScreenState, squad: Squad, keep: Keep) -> EntryForm:
     groups: Groups = {
         "": [
             _text(SQUAD, "kind", "Kind", "from the bestiary", choices.kind_names),
-            _number(SQUAD, "count", "How many", "up to 1,000", range(1, limits.COMBATANTS + 1)),
+            _number(SQUAD, "count", "How many", "a number, or dice such as 1d4", range(1, limits.COMBATANTS + 1)),
+            Toggle("ally", "Ally", "they fight for the party"),
             Toggle("hidden", "Hidden", "the players do not see them at first"),
             _text(SQUAD, "name", "Named", "in place of the kind's name"),
         ],
@@ -207,6 +208,7 @@ def effects_form(state: ScreenState, outcome: str, result: Result, keep: Keep) -
             Rows("gives", "Gives", "to the roller, once for all time", TREASURE),
             _text(RESULT, "takes", "Takes", "one thing that they lose for it"),
             Squads("monsters", "Brings", "they arrive with each try", SQUADS),
+            Text("roll_on", "Rolls on", "one of your tables", settable.TABLE_OR_NONE, "none", choices.table_names),
         ],
     }
     return EntryForm(state, f"Effects: {outcome}", groups, result, keep, lambda _, one: (one, sheets.effects_of(one)))

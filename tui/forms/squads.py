@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from engine.common import limits
 from engine.model.state import Squad
+from engine.schema import values
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
 from tui.widgets.clickable import Clickable, button
 from tui.widgets.rows import Rows
 
-_COUNT = re.compile(r"\s*([1-9][0-9]{0,2})(?:\s+|$)")
+_COUNT = re.compile(r"\s*([1-9][0-9]{0,2}|[1-9]?d[1-9][0-9]?)(?:\s+|$)")
 
 
 class Squads(Rows):
@@ -43,10 +44,12 @@ class Squads(Rows):
         return typed[count.end() :] if (count := _COUNT.match(typed)) else typed
 
     def take(self, picked: Any) -> None:
-        """A number in the box says how many. A kind that is there already gets more."""
-        count = int(typed[1]) if (typed := _COUNT.match(self.editor.text)) else 1
-        alike = (at for at, one in enumerate(self.entries) if replace(one, count=1) == picked)
-        if (at := next(alike, None)) is None:
+        """A number or dice in the box say how many. A kind that is there already gets more."""
+        count = values.how_many(typed[1]) if (typed := _COUNT.match(self.editor.text)) else 1
+        alike = (
+            at for at, one in enumerate(self.entries) if replace(one, count=1) == picked and one.count == one.heads
+        )
+        if isinstance(count, str) or (at := next(alike, None)) is None:
             self.entries.append(replace(picked, count=count))
             self._latest = -1
         else:

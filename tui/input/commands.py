@@ -15,6 +15,7 @@ from tui.forms.challenge_form import ChallengeForm
 from tui.forms.creature_forms import CreatureForm, KindForm
 from tui.forms.encounter_form import EncounterForm
 from tui.forms.room_form import RoomForm
+from tui.forms.table_form import TableForm
 from tui.input import serving
 from tui.input.external_editor import edit_file
 from tui.keys.bindings import HELP
@@ -111,6 +112,7 @@ HANDLERS: dict[str, Handler] = {
     "prepare": lambda state, _: EncounterForm(state),
     "room": lambda state, _: RoomForm(state),
     "challenge": lambda state, _: ChallengeForm(state),
+    "table": lambda state, _: TableForm(state),
     "sheet": lambda state, call: SheetPage(state, call.args["target"]),
     "select": lambda state, call: state.selection.select(state.campaign, call.args["target"]),
     "players": lambda state, _: PlayersPage(state),

@@ -1,4 +1,4 @@
-"""The bestiary and the prepared encounters: tables whose entries have sheets, and can be edited."""
+"""The bestiary, the encounters and the Maze Controller's tables: lists whose entries have sheets, and can be edited."""
 
 from engine.common.names import exactly
 from engine.maps import charting, map_drawing
@@ -10,6 +10,7 @@ from engine.wording.spans import Item, Line
 from tui.forecast.page import ForecastPage
 from tui.forms.creature_forms import KindForm
 from tui.forms.room_form import RoomForm
+from tui.forms.table_form import TableForm
 from tui.keys import form_keys
 from tui.pages.browser import Browser
 from tui.pages.shop import ShopPage
@@ -20,20 +21,26 @@ from tui.widgets.clickable import Button, Clickable
 _LEAST_MAP = 8
 
 
-class BestiaryBrowser(Browser):
+class BookBrowser(Browser):
     keymap = form_keys.BESTIARY
-    heads = ("Kind", "Lv", "P.R.", "HP", "Damage", "Ways")
-    least_detail, list_share = 42, 50
+    form: type[KindForm | RoomForm | TableForm]
 
     def edit(self) -> None:
-        self.state.open_page(KindForm(self.state, self.chosen_title))
+        self.state.open_page(self.form(self.state, self.chosen_title))
 
     def make(self) -> None:
-        self.state.open_page(KindForm(self.state))
+        self.state.open_page(self.form(self.state))
 
     def buttons(self) -> list[Button]:
-        of_one = [Button("Use", self.take), Button("Edit", self.edit)]
-        return [*of_one * bool(self.chosen), Button("New", self.make), Button("Close", self.leave)]
+        return [*self.for_one() * bool(self.chosen), Button("New", self.make), Button("Close", self.leave)]
+
+    def for_one(self) -> list[Button]:
+        return [Button("Use", self.take), Button("Edit", self.edit)]
+
+
+class BestiaryBrowser(BookBrowser):
+    heads, form = ("Kind", "Lv", "P.R.", "HP", "Damage", "Ways"), KindForm
+    least_detail, list_share = 42, 50
 
     def cells(self, item: Item) -> tuple[str, ...]:
         kind, rules = self._kind(item), self.state.campaign.rules
@@ -49,22 +56,15 @@ class BestiaryBrowser(Browser):
         return bestiary.exact_kind(self.state.campaign, item.title) or Kind(item.title)
 
 
-class EncounterBrowser(Browser):
+class EncounterBrowser(BookBrowser):
     keymap = form_keys.ENCOUNTERS
-    heads = ("Room", "Monsters")
-
-    def edit(self) -> None:
-        self.state.open_page(RoomForm(self.state, self.chosen_title))
-
-    def make(self) -> None:
-        self.state.open_page(RoomForm(self.state))
+    heads, form = ("Room", "Monsters"), RoomForm
 
     def forecast(self) -> None:
         self.state.open_page(ForecastPage(self.state, self.chosen_title))
 
-    def buttons(self) -> list[Button]:
-        of_one = [Button("Use", self.take), Button("Edit", self.edit), Button("Forecast", self.forecast)]
-        return [*of_one * bool(self.chosen), Button("New", self.make), Button("Close", self.leave)]
+    def for_one(self) -> list[Button]:
+        return [*super().for_one(), Button("Forecast", self.forecast)]
 
     def in_full(self, item: Item, width: int, height: int) -> list[Line]:
         return laid_out(sheet_contents.of_room(self.state.campaign, self._room(item)), width, height, scrolls=True)
@@ -86,4 +86,13 @@ class EncounterBrowser(Browser):
         return exactly(item.title, self.state.campaign.encounters) or Encounter(item.title)
 
 
-BOOKS: dict[str, type[Browser]] = {"monster": BestiaryBrowser, "encounter": EncounterBrowser, "shop": ShopPage}
+class TableBrowser(BookBrowser):
+    heads, form = ("Table", "Quest"), TableForm
+
+
+BOOKS: dict[str, type[Browser]] = {
+    "monster": BestiaryBrowser,
+    "encounter": EncounterBrowser,
+    "shop": ShopPage,
+    "table": TableBrowser,
+}

@@ -6,8 +6,9 @@ from engine.language.command import Command
 from engine.language.declarations.shared import RULINGS, about_targets, rona, targets, trait, who
 from engine.language.grammar import Param
 from engine.language.slots import books, casting, creatures, effects, labels, lists, new_things, numbers, owned, things
+from engine.language.slots import tables as table_slots
 from engine.language.slots.creatures import several
-from engine.rules import attacks, checks, fights, health, magic, order, turns
+from engine.rules import attacks, checks, fights, health, magic, order, tables, turns
 from engine.tactics import auto
 
 _ABLE = creatures.who(lambda one: one.can_act)
@@ -145,15 +146,15 @@ ROLLS = (
     Command(
         "roll",
         (
-            Param("amount", replace(numbers.DICE, sorts=("dice",)), label="DICE"),
-            Param("label", labels.OF_A_ROLL, optional=True),
+            Param("amount", table_slots.DICE_OR_TABLE),
+            Param("label", table_slots.LABEL_OF_DICE, optional=True),
         ),
-        checks.roll_dice,
-        "Roll plain dice.",
+        tables.roll,
+        "Roll plain dice, or on one of your tables. What its row gives or brings is then offered.",
         "roll 4d6kh3 for the statue",
         also=("r",),
-        words="dice die throw toss random",
-        shown_by=("dice",),
+        words="dice die throw toss random +table +on",
+        shown_by=("dice", "table"),
     ),
 )
 

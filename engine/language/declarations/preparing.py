@@ -204,7 +204,8 @@ PREPARING = (
         building.amend,
         f"Change a monster's {', '.join(settable.KIND)}; "
         f"an encounter's or room's {', '.join(settable.ROOM)}; "
-        f"or a challenge's {', '.join(settable.CHALLENGE)}.",
+        f"a challenge's {', '.join(settable.CHALLENGE)}; "
+        f"or a table's {', '.join(settable.TABLE)}.",
         "amend gorville resists bow, fire",
         words="edit update modify rename tweak +make +set +change",
         shown_by=("field",),
@@ -213,7 +214,7 @@ PREPARING = (
         "forget",
         (Param("book", entries.BOOK_OR_PARTY, optional=True), Param("name", entries.OWN_ENTRY)),
         building.forget,
-        "Delete a hero, or one of the campaign's own monsters, encounters, rooms or challenges.",
+        "Delete a hero, or one of the campaign's own monsters, encounters, rooms, challenges or tables.",
         "forget encounter crypt",
         words="delete erase discard permanently",
     ),

@@ -1,4 +1,4 @@
-"""An entry of the bestiary, the encounters, the challenges or the party, to amend or to forget."""
+"""An entry of the bestiary, the encounters, the challenges, the tables or the party, to amend or to forget."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,13 +7,19 @@ from engine.common.errors import Illegal, Malformed
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold
 from engine.language.grammar import Args, Context, Several, Slot
-from engine.language.slots import books, creatures, rooms, things
+from engine.language.slots import books, creatures, rooms, tables, things
 from engine.language.words import Phrase
 from engine.model.state import Encounter, Kind
 from engine.rules import bestiary
 from engine.rules.encounters import find_encounter
 
-_BOOKS = {"monster": "monster", "encounter": "encounter", "room": "encounter", "challenge": "challenge"}
+_BOOKS = {
+    "monster": "monster",
+    "encounter": "encounter",
+    "room": "encounter",
+    "challenge": "challenge",
+    "table": "table",
+}
 _NOT_COPIED = ("hero", "party", "quest", "challenge", "trap")
 
 
@@ -23,6 +29,8 @@ def _entry(phrase: Phrase, context: Context, args: Args) -> Several:
         return Several(hero=creatures.find(phrase, campaign).id)
     if book == "challenge":
         return rooms.any_challenge(phrase, context)
+    if book == "table":
+        return Several(name=tables.TABLE.read(phrase, context, args))
     if book:
         return Several(name=(bestiary.find_kind if book == "monster" else find_encounter)(campaign, typed).name)
     if any(fold(hero.name) == fold(typed) for hero in campaign.party):
@@ -50,6 +58,7 @@ def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
         "monster": list(books.KIND.choices(context, args)) if built_in else [kind.name for kind in campaign.bestiary],
         "encounter": [encounter.name for encounter in campaign.encounters],
         "challenge": rooms.challenge_names(context, args),
+        "table": [table.name for table in campaign.tables],
         "hero": [hero.name for hero in campaign.party],
     }
     return shelves[args["book"]] if "book" in args else shelves["monster"] + shelves["encounter"]
@@ -57,6 +66,8 @@ def _entries(context: Context, args: Args, *, built_in: bool) -> list[str]:
 
 BOOK = things.among(_BOOKS, kind="monster", trap="challenge")
 BOOK_OR_PARTY = things.among(_BOOKS | {"hero": "hero"}, kind="monster", trap="challenge")
-ENTRY = Slot("NAME", _entry, partial(_entries, built_in=True), sorts=("kind", "room", "challenge"), most_words=12)
+ENTRY = Slot(
+    "NAME", _entry, partial(_entries, built_in=True), sorts=("kind", "room", "challenge", "table"), most_words=12
+)
 OWN_ENTRY = replace(ENTRY, choices=partial(_entries, built_in=False), sorts=(*ENTRY.sorts, "creature"))
 ORIGINAL = replace(ENTRY, read=_original)

@@ -33,7 +33,7 @@ _COUNT = Param("count", numbers.PREPARED_COUNT, optional=True)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
 # Within a list or an outcome, these may begin or divide something.
 _LIST_WORDS = frozenset(
-    (*gear.ENTRY.keywords, *_SQUAD.keywords, "and", "&", "+", "takes", "gives", "monsters", "escape")
+    (*gear.ENTRY.keywords, *_SQUAD.keywords, "and", "&", "+", "takes", "gives", "monsters", "escape", "roll_on")
 )
 _AMOUNTS = ("damage", "heal", "burns", "regenerates", "hp")
 _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")

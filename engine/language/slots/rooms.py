@@ -9,10 +9,10 @@ from engine.common.names import FILLERS, exactly, pick_named
 from engine.common.text import brief, fold, in_quotes, listed
 from engine.language.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.language.matching import SeveralReadings, only_reading
-from engine.language.slots import effects, gear, lists, naming, new_things, numbers
+from engine.language.slots import effects, gear, lists, naming, new_things, numbers, tables
 from engine.language.words import SENTENCE_ENDS, Phrase, safely
 from engine.model.state import Campaign, Encounter, Exit, Gear, Result
-from engine.rules import mazes, rooms
+from engine.rules import mazes, offered, rooms
 from engine.rules.mazes import Placed, plan_of
 from engine.schema import values
 
@@ -132,19 +132,23 @@ def spell_exits(exits: Iterable[Exit]) -> str:
     return ", ".join(map(spelled, exits))
 
 
+def _treasure(campaign: Campaign) -> list[Gear]:
+    room = mazes.here(campaign)
+    return offered.gifts(campaign) + (mazes.treasure_left(campaign, room) if room else [])
+
+
 def _piece(phrase: Phrase, context: Context, _: Args) -> str:
-    room = _current(context)
-    left = mazes.treasure_left(context.campaign, room)
+    left = _treasure(context.campaign)
+    where = f"left in {_current(context).name}" if context.campaign.room or not left else "on offer"
     typed = phrase.text if exactly(phrase.text, left) else phrase.without(("the",)).text
-    piece = pick_named(typed, left, what=f"treasure left in {room.name}")
+    piece = pick_named(typed, left, what=f"treasure {where}")
     if Gear(typed).count not in (None, piece.count):
         raise Malformed(f"{piece.name} is one piece. Loot it whole, then pass some on.")
     return piece.name
 
 
 def _pieces(context: Context, _: Args) -> list[str]:
-    room = mazes.here(context.campaign)
-    return [piece.name for piece in mazes.treasure_left(context.campaign, room)] if room else []
+    return [piece.name for piece in _treasure(context.campaign)]
 
 
 def _quest_names(context: Context, _: Args) -> list[str]:
@@ -247,6 +251,7 @@ _PLAIN_RESULT = (
     Param("mazes", numbers.LONE_RONA, "mazes"),
     *effects.LASTING,
     Param("takes", naming.slot("item"), "takes"),
+    Param("roll_on", tables.TABLE, "roll_on"),
 )
 _RESULT = Grammar(
     "an outcome",

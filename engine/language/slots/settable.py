@@ -9,7 +9,7 @@ from engine.common.text import fold
 from engine.dice.rona import OUTCOMES
 from engine.editing.settings import ADJUSTABLE_RULES
 from engine.language.grammar import Args, Context, Param, Slot
-from engine.language.slots import gear, lists, naming, new_things, numbers, rooms, things
+from engine.language.slots import gear, lists, naming, new_things, numbers, rooms, tables, things
 from engine.language.words import Phrase
 from engine.model.house_rules import TABLE_EFFECTS, TableRow, faces_of
 from engine.model.lore import WEAPON_KINDS
@@ -107,7 +107,9 @@ CHALLENGE: Fields = {
     **dict.fromkeys(OUTCOMES, rooms.RESULT),
     "notes": things.TEXT,
 }
-BY_BOOK = {"monster": KIND, "encounter": ROOM, "challenge": CHALLENGE}
+TABLE: Fields = {key: ROOM[key] for key in ("name", "quest", "notes")}
+TABLE_OR_NONE = things.or_word(tables.TABLE, "", "none")
+BY_BOOK = {"monster": KIND, "encounter": ROOM, "challenge": CHALLENGE, "table": TABLE}
 CAMPAIGN: Fields = {
     "name": Slot("NAME", lambda phrase, *_: values.name(phrase.raw), reach="text"),
     "notes": things.TEXT,
