@@ -12,6 +12,7 @@ from engine.language.parser import parse
 from engine.language.preview import rehearsed
 from engine.language.search.line import Line
 from engine.language.search.scoring import Result, results
+from engine.language.search.tokens import tokens_of
 from engine.language.slots.naming import Astray
 from engine.language.words import safely
 
@@ -97,11 +98,8 @@ def _mended(line: Line, refusal: Refusal) -> Iterator[str]:
 
 def _reworded(result: Result, refusal: Refusal) -> Iterator[str]:
     """The same command, with a word that it lacked, as in "go crypt anyway" or "give Ann item feather"."""
-    if (
-        result.command.is_rule
-        and result.score >= _TO_OVERRULE
-        and refusal.instead.startswith(f"{result.command.name} ")
-    ):
+    added = {one.word for one in tokens_of(refusal.instead)} - {one.word for one in tokens_of(result.line)}
+    if added and added <= result.command.keywords.keys() and result.score >= _TO_OVERRULE:
         yield refusal.instead
     if refusal.span and not isinstance(refusal, Unknown):
         yield from (_with(result.line, refusal, words) for words in refusal.replacements[:1])

@@ -27,6 +27,7 @@ LINES = {
     "add": ["add Zorn level 2", "add goblin named Zorn"],
     "remove": ["remove pip"],
     "join": ["join wolf"],
+    **{name: [f"{name} wolf"] for name in ("ally", "foe", "flee", "surrender")},
     "hide": ["hide wolf"],
     "reveal": ["reveal mummy"],
     "kill": ["kill wolf"],
