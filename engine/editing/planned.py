@@ -11,6 +11,7 @@ from engine.model.state import Encounter, Kind, Squad
 from engine.rules import roster
 from engine.rules.apply import rule
 from engine.rules.encounters import encounter_named, roll_call
+from engine.rules.finishing import is_between_quests
 from engine.rules.step import Step
 
 
@@ -37,6 +38,6 @@ def generate(step: Step, rooms: tuple[Encounter, ...], kinds: tuple[Kind, ...], 
     if taken:
         raise Illegal(f'The name "{taken[0]}" is taken already.')
     step.update(encounters=campaign.encounters + rooms, bestiary=campaign.bestiary + kinds)
-    begin = f"go {in_quotes(rooms[0].name)}" + " anyway" * bool(campaign.room)
+    begin = f"go {in_quotes(rooms[0].name)}" + " anyway" * (not is_between_quests(campaign))
     step.tell(Notice(f"{rooms[0].quest} is prepared: {counted(len(rooms), 'room')}. It begins with {begin}"))
     step.events += map(Notice, told)

@@ -10,7 +10,7 @@ from engine.common.text import fold, singulars
 from engine.language.words import IN_WORDS, Phrase
 from engine.model import lore
 from engine.model.state import FALLEN, MAZED, PURSE, WORN, Campaign
-from engine.rules import bestiary, mazes, offered
+from engine.rules import bestiary, finishing, mazes, offered
 from engine.rules.belongings import shelf_for
 from engine.rules.traits import traits_of
 from engine.schema.gear import spellbook
@@ -99,7 +99,7 @@ class Known:
         for kind in bestiary.all_kinds(campaign):
             yield "kind", [kind.name], None
             yield "word", (*kind.resists, *kind.weak_to, *(one.name for one in kind.weapons + kind.spells)), None
-        for room in campaign.encounters:
+        for room in finishing.rooms_in_play(campaign):
             yield "room", [room.name], None
             yield "challenge", (one.name for one in room.challenges), None
             yield "treasure", (one.name for one in room.treasure), None

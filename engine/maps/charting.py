@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.common.errors import Illegal
-from engine.common.text import fold
+from engine.common.text import fold, in_quotes
 from engine.maps.chart import Chart, Passage
 from engine.model.state import Campaign
-from engine.rules import mazes, rooms
+from engine.rules import finishing, mazes, rooms
 from engine.rules.mazes import Maze, Plan, Way, plan_of
 
 
@@ -18,15 +18,17 @@ class _Prepared(NamedTuple):
 
 
 def maze_to_show(campaign: Campaign, quest: str = "") -> Maze:
-    """The one named, or the party's, or else the first."""
+    """The one named, or the party's, or else the next to be played."""
     plan = plan_of(campaign)
     if quest:
         return rooms.find_maze(campaign, quest)
     if room := mazes.here(campaign):
         return plan.maze_of(room)
+    if ahead := finishing.unfinished(campaign):
+        return next((one for one in ahead if not mazes.memory_of(campaign, one.rooms[0]).entered), ahead[0])
     if not plan.mazes:
         raise Illegal("There is no maze yet. Make rooms with room NAME, and join them with link ROOM to ROOM.")
-    return plan.mazes[0]
+    raise Illegal("Every quest is finished. Name one to see its map.", instead=f"map {in_quotes(plan.mazes[-1].name)}")
 
 
 def chart_of(campaign: Campaign, maze: Maze) -> Chart:

@@ -183,10 +183,19 @@ class Entered(_Event, frozen=True, tag="room"):
     name: str
 
 
+class Left(_Event, frozen=True, tag="leave"):
+    quest: str = ""
+
+
+class Finished(_Event, frozen=True, tag="finished"):
+    quest: str = ""
+
+
 class Tried(_Event, frozen=True, tag="challenge"):
     name: str
     passed: bool
     secret: bool = False  # it hides a way that has not been found
+    caught: tuple[str, ...] = ()  # by a trap
 
 
 class Awarded(_Event, frozen=True, tag="xp"):
@@ -235,7 +244,7 @@ Event = (
     Roll | Thrown | Initiative | TableRoll | Damaged | Healed | Died | Maimed | Status | GearChanged
     | ConditionBegan | ConditionEnded | Cast | LevelGained | Asked | FightBegan | RoundBegan | TurnBegan
     | FightEnded | Rested | Noted | Shared | Notice | Undone | Redone | Fixed | Entered | Tried
-    | RowRolled | Awarded
+    | RowRolled | Awarded | Left | Finished
 )  # fmt: skip
 
 

@@ -115,6 +115,7 @@ class Creature(Stored, frozen=True):
     sp: int = 0
     max_sp: int = 0
     xp: int = 0
+    xp_since: int = 1  # the level at which it was first given any
     pr: int | None = None  # its own P.R., in place of the sum of its gear
     pr_bonus: int = 0  # added to that sum
     armor: bool = False

@@ -80,6 +80,8 @@ def _known(event: ev.Event) -> ev.Event | None:
             return ev.Rested(event.nights)
         case ev.Entered():
             return ev.Entered(event.name)
+        case ev.Left() | ev.Finished():  # a quest's name is the Maze Controller's, and may give something away
+            return type(event)()
         case ev.Tried(secret=False):
             return ev.Tried(event.name, passed=False)  # the outcome of a check is for the Maze Controller to tell
         case ev.Shared():

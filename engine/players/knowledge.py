@@ -18,7 +18,7 @@ from engine.model.state import Campaign, Creature, Exit, Gear
 from engine.players.log import known_log
 from engine.players.party import known_conditions, known_member, known_things
 from engine.players.turns import Turns, known_turns
-from engine.rules import bestiary, mazes
+from engine.rules import bestiary, finishing, mazes
 from engine.wording.crowds import MonsterCard
 
 NEAR_DEATH = 0.25
@@ -35,6 +35,7 @@ class Knowledge(NamedTuple):
     room: str
     read_aloud: str
     chart: Chart
+    visited: frozenset[str]  # by folded name, with the rooms that have left the chart
     is_a_kind: Callable[[str], bool]  # of a name that they have heard: "a Gorville", but "Grendel"
     log: Iterator[Entry]  # newest first, and read only as far as it is wanted
 
@@ -54,6 +55,7 @@ def knowledge_of(campaign: Campaign, newest_first: Iterable[Entry] = (), newest:
         room=printable(campaign.room),
         read_aloud=printable_lines(campaign.last_read),
         chart=_trail(campaign),
+        visited=frozenset(fold(one.name) for one in mazes.visited(campaign)),
         is_a_kind=lambda name: bestiary.exact_kind(campaign, name) is not None,
         log=known_log(standing(newest_first, newest), ahead),
     )
@@ -73,8 +75,8 @@ def _known_rules(rules: Rules) -> Rules:
 
 def _trail(campaign: Campaign) -> Chart:
     """From what play remembers, in its order. Other exits are only counted, so the shape tells nothing of them."""
-    plan = mazes.plan_of(campaign)
-    seen = [one for one in campaign.memories if one.entered and plan.room(one.name)]
+    plan, gone = mazes.plan_of(campaign), finishing.left_behind(campaign)
+    seen = [one for one in campaign.memories if one.entered and (room := plan.room(one.name)) and room.name not in gone]
     numbers = {fold(one.name): at for at, one in enumerate(seen)}
     walked = ((at, numbers.get(fold(name))) for at, one in enumerate(seen) for name in one.walked)
     pairs = {(min(start, end), max(start, end)) for start, end in walked if end is not None and end != start}

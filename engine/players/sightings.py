@@ -136,6 +136,10 @@ def _worded(event: ev.Event) -> Sighting | None:
             return Sighting("rest", "The party rests")
         case ev.Entered():
             return Sighting("room", f"The party enters {event.name}")
+        case ev.Left():
+            return Sighting("room", plain(narration.sentence(event)))
+        case ev.Finished():
+            return Sighting("level", plain(narration.sentence(event)))
         case ev.Tried():
             return Sighting("challenge", f"The party faces {event.name}")
         case ev.Awarded():

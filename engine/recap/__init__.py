@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.common.text import fold
 from engine.history import standing
-from engine.model.events import Entered, Entry, FightEnded
+from engine.model.events import Entered, Entry, FightEnded, Left
 from engine.model.state import Campaign
 from engine.players.knowledge import Knowledge
 from engine.recap.full_log import full_log
@@ -44,7 +44,7 @@ def recap(campaign: Campaign, newest_first: Iterable[Entry], *, everything: bool
 
 
 def players_recap(known: Knowledge, *, everything: bool, full: bool = False) -> str:
-    source = _Source(known.title, known.log, known.is_a_kind, set(map(fold, known.chart.names)), set(), players=True)
+    source = _Source(known.title, known.log, known.is_a_kind, set(known.visited), set(), players=True)
     return _written(source, everything=everything, full=full)
 
 
@@ -95,7 +95,7 @@ def _lead_in(newest_first: Iterable[Entry], visited: set[str]) -> list[Entry]:
         for event in entry.events:
             if isinstance(event, Entered):  # unless its quest has been reset
                 return [entry, *reversed(since)] if fold(event.name) in visited else []
-            if isinstance(event, FightEnded) and not visited:
+            if isinstance(event, Left) or (isinstance(event, FightEnded) and not visited):
                 return since[::-1]
         since.append(entry)
     return since[::-1]

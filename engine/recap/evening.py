@@ -13,7 +13,7 @@ Kind = Literal[
     "arrival", "departure", "joined", "critical", "fumble", "death", "maim", "down", "revived", "hurt",
     "friendly fire", "condition", "freed", "spell", "item", "check", "challenge", "treasure", "experience", "level",
     "rest", "shared", "note", "buy", "sell", "split",
-    "fled", "surrendered", "allied", "turned", "row",
+    "fled", "surrendered", "allied", "turned", "row", "finished",
 ]  # fmt: skip
 
 
@@ -58,7 +58,7 @@ class Chapter:
     """A stay in one room. Outside a maze, it is one fight or what lies between two."""
 
     room: str = ""
-    stay: Literal["first", "again", "still"] = "first"
+    stay: Literal["first", "again", "still", "outside"] = "first"
     read_aloud: str = ""
     parts: list[Moment | FightStory] = field(default_factory=list)
     monsters: set[str] = field(default_factory=set)

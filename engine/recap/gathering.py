@@ -126,6 +126,9 @@ class _Gatherer:
                 if self._chapter.room:  # they stay behind there
                     self._present = {}
                 self.chapters.append(Chapter(event.name, "again" if again else "first", monsters=set(self._present)))
+            case ev.Left():
+                self._present = {}
+                self.chapters.append(Chapter(stay="outside"))
             case ev.FightBegan():
                 self._begin_fight(FightStory(event.name))
             case ev.FightEnded():

@@ -137,6 +137,8 @@ def _plain(event: ev.Event) -> Moment | None:
             return Moment("level", [event.who], amount=event.level)
         case ev.RowRolled():
             return Moment("row", what=event.text, using=event.table, amount=event.face)
+        case ev.Finished():
+            return Moment("finished", what=event.quest)
         case ev.Rested():
             return Moment("rest", amount=event.nights)
         case ev.Shared() | ev.Noted():

@@ -142,6 +142,8 @@ class Teller:
                 return f"{self._all_do(moment, 'gain')} {amount:,} experience{each}"
             case "level":
                 return f"{self._all_do(moment, 'reach')} level {amount}"
+            case "finished":
+                return "the quest" + f" “{what}”" * bool(what) + " is finished"
             case "rest":
                 return "the party rests" + f" for {counted(amount, 'night')}" * (amount > 1)
             case "shared" | "note":

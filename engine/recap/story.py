@@ -29,6 +29,8 @@ def _title(chapters: list[Chapter], at: int) -> str:
     chapter = chapters[at]
     if chapter.room:
         return _STAYS[chapter.stay].format(chapter.room)
+    if chapter.stay == "outside":
+        return "Out of the maze"
     if chapter.fights:
         return _fight_title(chapter.fights[0], "")
     return "After the fight" if at else "To begin with" if len(chapters) > 1 else "What happened"

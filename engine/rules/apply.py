@@ -8,7 +8,7 @@ from engine.dice.source import Dice, FaceNeeded
 from engine.model.actions import Action
 from engine.model.events import Notice
 from engine.model.state import Campaign
-from engine.rules import questions
+from engine.rules import finishing, questions
 from engine.rules.step import Step
 from engine.rules.traits import with_loans
 
@@ -40,12 +40,13 @@ def apply(campaign: Campaign, action: Action, dice: Dice) -> Step:
 
 def carry_out(step: Step) -> Step:
     """As `apply`, for a caller that wants to see how far a step got before it was stopped."""
-    before = step.campaign.questions
+    before = step.campaign
     _follow_rule(step)
-    if (waiting := step.campaign.questions) and not (before and before[0] is waiting[0]):
+    if (waiting := step.campaign.questions) and not (before.questions and before.questions[0] is waiting[0]):
         questions.announce(step)
     if step.is_seen:
         step.dice.refuse_leftovers()
+        step.events += finishing.news(before, step.campaign)
     return step
 
 

@@ -35,7 +35,8 @@ def attempt(step: Step, rollers: tuple[int, ...], challenge: str, trait: str = "
         )
     is_passed = any(outcome in HITS for outcome in outcomes.values())
     is_secret = not is_passed and any(way.exit.secret for way in _ways_behind(step, Placed(room, tried)))
-    step.tell(Tried(tried.name, is_passed, is_secret))
+    caught = tuple(step[roller].label for roller, outcome in outcomes.items() if tried.trap and outcome not in HITS)
+    step.tell(Tried(tried.name, is_passed, is_secret, caught))
     memory = memory_of(step.campaign, room)
     if was_passed := tried.name in memory.passed and not tried.trap:
         step.tell(Notice("It was passed before, and stays so"))

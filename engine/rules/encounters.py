@@ -9,6 +9,7 @@ from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.dice.rona import OUTCOMES
 from engine.model.state import Campaign, Encounter, Result, Row, Squad, Table
+from engine.rules.finishing import rooms_in_play
 
 T = TypeVar("T")
 H = TypeVar("H", Encounter, Table)
@@ -20,7 +21,7 @@ def with_entry(entries: tuple[T, ...], old: T | None, new: T) -> tuple[T, ...]:
 
 def find_encounter(campaign: Campaign, typed: str) -> Encounter:
     advice = "" if campaign.encounters else "None is prepared yet: prepare NAME with MONSTERS."
-    return pick_named(typed, campaign.encounters, what="encounter", advice=advice)
+    return pick_named(typed, rooms_in_play(campaign), campaign.encounters, what="encounter", advice=advice)
 
 
 def encounter_named(campaign: Campaign, name: str) -> Encounter:

@@ -9,13 +9,26 @@ from engine.model.events import Awarded, LevelGained, Notice, Status, who
 from engine.model.house_rules import Rules
 from engine.model.lore import traits_due
 from engine.model.state import Creature
-from engine.rules import belongings, health, order, rooms, roster
+from engine.rules import belongings, health, order, outfits, rooms, roster
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
+XP_STEP = 550
+
 
 @rule("hero")
-def create(step: Step, name: str, hero_class: str, level: int = 1, hp: str = "", trait: str = "") -> None:
+def create(
+    step: Step,
+    name: str,
+    hero_class: str,
+    level: int = 1,
+    hp: str = "",
+    trait: str = "",
+    outfitted: bool = False,
+    replacing: int = 0,
+) -> None:
+    if replacing and not (step[replacing].is_hero and step[replacing].dead and not step[replacing].benched):
+        raise Illegal(f"{step[replacing].label} is no dead hero whose place is still empty.")
     require_free_name(step, name)
     roster.require_room(step.campaign, 1)
     rules = step.campaign.rules
@@ -27,9 +40,21 @@ def create(step: Step, name: str, hero_class: str, level: int = 1, hp: str = "",
     step.tell(Status(who(hero), "joined", f"level {level} {hero_class}, {points} HP"))
     if trait:
         belongings.give(step, hero.id, (("traits", belongings.new_asset("traits", trait)),))
-    if owed := traits_due(level) - bool(trait):
+    if outfitted:
+        outfits.outfit(step, hero.id)
+    if replacing:
+        _take_the_place(step, hero, step[replacing])
+    if owed := traits_due(level) - len(step[hero.id].traits):
         step.tell(Notice(f"{counted(owed, 'trait')} to choose: give {hero.handle} trait NAME"))
     order.seat(step, [hero.id])
+
+
+def _take_the_place(step: Step, heir: Creature, dead: Creature) -> None:
+    """House rule: one of the same level takes over their experience too, so that the party keeps its pace."""
+    if heir.level == dead.level:
+        step.change(heir.id, xp=dead.xp, xp_since=dead.xp_since)
+    step.change(dead.id, benched=True)
+    step.tell(Notice(f"{heir.label} takes the place of {dead.label}, who is benched"))
 
 
 def require_free_name(step: Step, name: str, but: int | None = None) -> None:
@@ -77,10 +102,18 @@ def award(step: Step, targets: tuple[int, ...], amount: int) -> None:
         if hero.xp + amount > limits.NUMBER:
             raise Illegal(f"That would give {hero.label} more than {limits.NUMBER:,} experience, the limit.")
         step.tell(Awarded(who(hero), amount, hero.xp, hero.xp + amount))
-        if is_due_a_level(step.campaign.rules, step.change(hero.id, xp=hero.xp + amount)):
+        hero = step.change(hero.id, xp=hero.xp + amount, xp_since=hero.xp_since if hero.xp else hero.level)
+        if is_due_a_level(step.campaign.rules, hero):
             step.tell(Notice(f"{hero.label} is due a level: levelup {hero.handle}"))
     rooms.note_award(step)
 
 
 def is_due_a_level(rules: Rules, hero: Creature) -> bool:
-    return bool(rules.xp_per_level and hero.level < limits.LEVEL and hero.xp >= rules.xp_per_level * hero.level)
+    return hero.level < limits.LEVEL and hero.xp >= xp_to_rise(rules, hero)
+
+
+def xp_to_rise(rules: Rules, hero: Creature) -> int:
+    """House rule: leaving level L takes about 2L generated quests, which makes some 70 from level 1 to level 9."""
+    if rules.xp_per_level:
+        return rules.xp_per_level * hero.level
+    return sum(XP_STEP * level**2 for level in range(min(hero.xp_since, hero.level), hero.level + 1))

@@ -154,6 +154,10 @@ def is_passed(campaign: Campaign, placed: Placed) -> bool:
     return fold(placed.challenge.name) in map(fold, memory_of(campaign, placed.room).passed)
 
 
+def is_tried(campaign: Campaign, placed: Placed) -> bool:
+    return fold(placed.challenge.name) in map(fold, memory_of(campaign, placed.room).tried)
+
+
 def is_open(campaign: Campaign, way: Way) -> bool:
     if not way.exit.needs:
         return True

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick
 from engine.common.text import fold, in_quotes, listed
-from engine.model.events import Entered, Notice, Shared
+from engine.model.events import Entered, Left, Notice, Shared
 from engine.model.state import Campaign, Encounter, Squad
-from engine.rules import belongings, mazes, offered, questions, resting, roster
+from engine.rules import belongings, finishing, mazes, offered, questions, resting, roster
 from engine.rules.apply import rule
 from engine.rules.encounters import encounter_named
 from engine.rules.mazes import Maze, memory_of, plan_of
@@ -41,7 +41,8 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
     questions.require_none(step.campaign)
     there, here = encounter_named(step.campaign, room), mazes.here(step.campaign)
     if here:
-        _leave(step, here, there, anyway=anyway)
+        _require_a_way(step.campaign, here, there, anyway=anyway)
+        _set_out(step, here, there)
     step.update(room=there.name, came_from=step.campaign.room, offered=(), last_read=there.read_aloud, escapes=())
     resting.pass_a_turn(step)
     step.tell(Entered(there.name))
@@ -61,6 +62,19 @@ def go(step: Step, room: str, anyway: bool = False) -> None:
             terms = slips.slip_in(one) or f"RONA {one.rona}" + f", {one.trait} helps" * bool(one.trait)
             step.tell(Notice(f"A trap ({terms}): try party {one.name}" if one.trap else f"{one.name}: {terms}"))
     offer_spoils(step)
+
+
+@rule("leave")
+def leave(step: Step) -> None:
+    """From anywhere in it: finding the way back is not played."""
+    if (room := mazes.here(step.campaign)) is None:
+        raise Illegal("The party is in no maze, so it has none to leave.")
+    if step.campaign.fight:
+        raise Illegal("Nobody leaves during a fight. Run from it with flee, or finish it with end.")
+    questions.require_none(step.campaign)
+    _set_out(step, room, None)
+    step.update(room="", came_from="", offered=(), last_read="", escapes=())
+    step.tell(Left(plan_of(step.campaign).maze_of(room).name))
 
 
 @rule("read")
@@ -160,26 +174,33 @@ def note_award(step: Step) -> None:
         remember(step, room, awarded=True)
 
 
-def _leave(step: Step, here: Encounter, there: Encounter, *, anyway: bool) -> None:
+def _require_a_way(campaign: Campaign, here: Encounter, there: Encounter, *, anyway: bool) -> None:
     if there is here:
         raise Illegal(f"The party is in {here.name} already.", instead="read")
-    ways = plan_of(step.campaign).ways_from(here)
+    plan = plan_of(campaign)
+    ways, is_an_entrance = plan.ways_from(here), any(maze.rooms[0] is there for maze in plan.mazes)
+    anyway = anyway or (is_an_entrance and finishing.is_between_quests(campaign))
     leading = [way for way in ways if way.to is there]
     slips.require_none(*(way.exit for way in leading if not anyway))
-    if not (anyway or any(mazes.is_open(step.campaign, way) for way in leading)):
+    if not (anyway or any(mazes.is_open(campaign, way) for way in leading)):
         overruled = f"go {in_quotes(there.name)} anyway"
         if leading:
             raise Illegal(
                 f"The way to {there.name} needs {leading[0].exit.needs} to be passed first.", instead=overruled
             )
         known = f"Its exits lead to {listed(way.to.name for way in ways)}." if ways else "It has no exits."
-        is_one_way = any(way.to is here for way in plan_of(step.campaign).ways_from(there))
+        is_one_way = any(way.to is here for way in plan.ways_from(there))
         cause = (
             f"The way from {there.name} is one way only." if is_one_way else f"{here.name} has no exit to {there.name}."
         )
+        if is_an_entrance and plan.maze_of(there) is not plan.maze_of(here):
+            known = f"{plan.maze_of(here).name} is not finished. To give it up for now, leave."
         raise Illegal(f"{cause} {known}", instead=overruled)
+
+
+def _set_out(step: Step, here: Encounter, there: Encounter | None) -> None:
     walked = memory_of(step.campaign, here).walked
-    if leading and there.name not in walked:
+    if there and there.name not in walked and any(way.to is there for way in plan_of(step.campaign).ways_from(here)):
         remember(step, here, walked=(*walked, there.name))
     remember_survivors(step)
     roster.clear_the_table(step)

@@ -227,6 +227,7 @@ HERO = _CreatureTable(
     *_BELONGINGS,
     Field("benched", values.flag),
     Field("xp", values.points, added=True),
+    Field("xp_since", values.level, added=True),
     Field("pr_bonus", values.shift, added=True),
     finish=_finish_hero,
 )

@@ -10,7 +10,7 @@ from engine.language import reference
 from engine.language.grammar import Args
 from engine.language.words import safely
 from engine.model.state import Campaign, Gear
-from engine.rules import bestiary, shop
+from engine.rules import bestiary, finishing, shop
 from engine.rules.encounters import roll_call
 from engine.store import backups, disk, restoring
 from engine.store.store import Store
@@ -42,9 +42,7 @@ LISTINGS: dict[str, Callable[[Store, Args], Listing]] = {
     "bestiary": lambda store, args: Listing(
         "Bestiary", lambda: _kinds(store.campaign), args.get("text", ""), book="monster"
     ),
-    "encounters": lambda store, args: Listing(
-        "Encounters", lambda: _encounters(store.campaign), args.get("text", ""), book="encounter"
-    ),
+    "encounters": lambda store, args: _encounter_book(store, args.get("text", "")),
     "shop": lambda store, args: Listing("Shop", lambda: _wares(store.campaign), args.get("text", ""), book="shop"),
     "tables": lambda store, args: Listing(
         "Tables", lambda: _tables(store.campaign), args.get("text", ""), book="table"
@@ -126,7 +124,10 @@ def _map(campaign: Campaign, quest: str) -> Listing:
 
 
 def _kinds(campaign: Campaign) -> list[Item]:
-    found = sorted(bestiary.all_kinds(campaign), key=lambda kind: (kind not in campaign.bestiary, kind.level))
+    past = finishing.kinds_left_behind(campaign)
+    found = sorted(
+        bestiary.all_kinds(campaign), key=lambda kind: (kind.name in past, kind not in campaign.bestiary, kind.level)
+    )
     return [
         Item(
             kind.name,
@@ -152,11 +153,20 @@ def _tables(campaign: Campaign) -> list[Item]:
     return [Item(one.name, one.quest, sheets.table_sheet(one), f"roll {safely(one.name)}") for one in campaign.tables]
 
 
-def _encounters(campaign: Campaign) -> list[Item]:
+def _encounter_book(store: Store, text: str) -> Listing:
+    """The rooms of finished quests are listed only when something is looked for."""
+    is_part = not text and bool(finishing.left_behind(store.campaign))
+    advice = "Type to search." + " encounters TEXT looks in finished quests too." * is_part
+    return Listing("Encounters", lambda: _encounters(store.campaign, whole=bool(text)), text, advice, book="encounter")
+
+
+def _encounters(campaign: Campaign, *, whole: bool) -> list[Item]:
+    gone = finishing.left_behind(campaign)
+    rooms = finishing.rooms_in_play(campaign) + [one for one in campaign.encounters if whole and one.name in gone]
     verb = "add" if campaign.fight else "start"
     return [
         Item(one.name, roll_call(one), sheets.encounter_sheet(campaign, one), f"{verb} {_as_typed(one.name)} ")
-        for one in campaign.encounters
+        for one in rooms
     ]
 
 

@@ -21,8 +21,8 @@ def begin(session: Session, call: Call) -> Planning:
             return Balancing(campaign, args["encounter"], args["verdict"], seed)
         case "wander":
             return Wandering(campaign, args.get("verdict", "easy"), _varied(seed, session.revision))
-    rooms, verdict = args.get("rooms", USUAL_ROOMS), args.get("verdict", "fair")
-    return Generating(campaign, args["name"], rooms, verdict, _varied(seed, fold(args["name"])))
+    name, rooms, verdict = args.get("name", ""), args.get("rooms", USUAL_ROOMS), args.get("verdict", "fair")
+    return Generating(campaign, name, rooms, verdict, _varied(seed, fold(name)))
 
 
 def _varied(seed: int, by: object) -> int:

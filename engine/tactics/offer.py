@@ -17,6 +17,7 @@ class Offer(NamedTuple):
     odds: tuple[tuple[Creature, float], ...] = ()  # each hero's, for a challenge or a trap
     leads_to: Encounter | None = None
     challenge: Challenge | None = None
+    can_wait: bool = False  # so it is listed after all that cannot
     # In a fight:
     action: Action | None = None  # as the line would be read
     move: Move | None = None

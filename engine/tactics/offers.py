@@ -17,7 +17,10 @@ def offers(campaign: Campaign) -> list[Offer]:
     row = list(table_offers.of_the_row(campaign))
     usual = [*usual, *row] if campaign.fight or campaign.foes else [*row, *usual]
     rest = (*side_offers.offers(campaign), *table_offers.to_roll(campaign))
-    return list({one.line: one for one in (*ending, *due, *usual, *rest)}.values())
+    by_line: dict[str, Offer] = {}
+    for one in (*ending, *due, *usual, *rest):
+        by_line.setdefault(one.line, one)
+    return list(by_line.values())
 
 
 def _answer(chosen: Creature | None) -> Offer:

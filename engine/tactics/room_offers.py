@@ -1,106 +1,127 @@
-"""What the party might do next between fights, the likeliest first."""
+"""What the party might do next between fights, the likeliest first. Taking the first always gets it somewhere."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from engine.common.text import fold, in_quotes, listed
-from engine.dice.odds import percent, success_chance
-from engine.model.state import Campaign, Challenge, Creature, Encounter, Memory
-from engine.rules import mazes, rooms
-from engine.rules.mazes import Plan, memory_of, plan_of
-from engine.rules.traits import trait_among
+from engine.common import limits
+from engine.common.text import in_quotes, listed
+from engine.dice.odds import percent
+from engine.model.state import PURSE, Campaign, Encounter
+from engine.rules import finishing, mazes, rooms
+from engine.rules.apply import action_for, is_allowed
+from engine.rules.mazes import Placed, Way, memory_of, plan_of
+from engine.schema import slips
+from engine.tactics import party_offers, quest_offers, routes
 from engine.tactics.offer import Offer
 
 _FIGHT = Offer("fight", "Fight", "start", "starts the fight")
+_FIGHT_ON = Offer("fight", "Fight those who are left", "start", "brings the survivors back, and starts the fight")
+_CLEAR = Offer("clear", "Clear the table", "end", "clears the monsters away")
+_LEAVE = Offer("leave", "Leave the maze", "leave", "takes the party out of the maze")
 
 
 def offers(campaign: Campaign) -> list[Offer]:
-    if campaign.party and not any(one.can_act for one in campaign.party):
-        is_anyone_down = any(one.down for one in campaign.party)
-        return [Offer("rest", "Rest", "rest", "rests the party for a night")] * is_anyone_down
-    if room := mazes.here(campaign):
-        return [*_in_room(campaign, room), *_encounters(campaign)]
-    if campaign.monsters:
-        return [_FIGHT] * any(one.can_act for one in campaign.creatures.values())
-    return [*(_go(maze.rooms[0], f"Enter {maze.name}") for maze in plan_of(campaign).mazes), *_encounters(campaign)]
+    room = mazes.here(campaign)
+    if not any(one.can_act for one in campaign.party):
+        found = _stranded(campaign, room)
+    elif room:
+        found = _in_room(campaign, room)
+    else:
+        found = _outside(campaign)
+    return sorted(found, key=lambda one: one.can_wait)
 
 
-def to_start(encounter: Encounter) -> Offer:
-    name = encounter.name
-    return Offer("encounter", f"Start {name}", f"start {in_quotes(name)}", f"starts {name}", leads_to=encounter)
+def _stranded(campaign: Campaign, room: Encounter | None) -> Iterator[Offer]:
+    """With nobody on their feet."""
+    if party_offers.present(campaign):
+        yield from party_offers.rests(campaign, is_time=True)
+    for hero in (one for one in campaign.party if one.benched and not one.dead):
+        yield Offer("join", f"Bring {hero.label} back", f"join {hero.handle}", f"brings {hero.label} off the bench")
+    if campaign.party:
+        yield from [_LEAVE] if room else [_CLEAR] * bool(campaign.monsters)
+    yield from quest_offers.new_heroes(campaign)
+    if room and not campaign.party:
+        yield from _in_room(campaign, room)
+    elif not room:
+        yield from _outside(campaign)
 
 
-def odds_at(campaign: Campaign, challenge: Challenge) -> tuple[tuple[Creature, float], ...]:
-    able = (hero for hero in campaign.party if hero.can_act)
-    return tuple(
-        (hero, success_chance(challenge.rona, trait=bool(trait_among(hero, challenge.trait)))) for hero in able
-    )
+def _outside(campaign: Campaign) -> Iterator[Offer]:
+    if campaign.foes:
+        yield _FIGHT
+        yield from party_offers.care(campaign, can_rest=False)
+    else:
+        yield from [_CLEAR] * any(not one.can_act for one in campaign.monsters)
+        yield from quest_offers.outside(campaign)
 
 
 def _in_room(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
-    memory = memory_of(campaign, room)
-    tried, plan = set(map(fold, memory.tried)), plan_of(campaign)
+    memory, is_finished = memory_of(campaign, room), finishing.is_between_quests(campaign)
     waiting = [one for one in mazes.challenges_at(campaign, room) if not mazes.is_passed(campaign, one)]
-    traps = [one.challenge for one in waiting if one.challenge.trap]
-    yield from _tries(campaign, (one for one in traps if fold(one.name) not in tried))
-    is_guarded = bool(campaign.foes)
-    if is_guarded:
-        yield _FIGHT
-    pile = "" if is_guarded else listed(one.name for one in mazes.treasure_left(campaign, room))
-    loot = [Offer("loot", f"Loot {pile}", "loot purse", f"puts {pile} in the purse")] * bool(pile)
-    if not memory.survivors:
-        yield from loot
-    if rooms.is_owed_experience(campaign, room) and any(one.can_act for one in campaign.party):
-        yield Offer(
-            "award", f"Award {room.xp} experience", f"award party {room.xp}", f"gives each hero {room.xp} experience"
-        )
-    ways = [way for way in plan.ways_from(room) if mazes.is_open(campaign, way)]
-    is_over = bool(room.monsters) and not is_guarded
-    spent = [one for one in waiting if _is_spent(campaign, room, one, is_over=is_over)]
-    yield from _tries(campaign, (one.challenge for one in waiting if not (one.challenge.trap or one in spent)))
-    # The unexplored come first, led by any that has been unlocked. A secret way waits until it is asked for.
-    ways.sort(key=lambda way: not way.exit.needs)
-    ahead = [(way, memory_of(campaign, way.to)) for way in ways]
-    for way, there in sorted(ahead, key=lambda pair: (_is_unfound(pair[0], pair[1], memory), pair[1].entered)):
-        marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
-        yield _go(way.to, f"Go to {way.to.name}", ", ".join(marks + ["visited"] * there.entered))
-    if memory.survivors and not campaign.foes:  # the fight was ended, and not won
-        yield Offer("fight", "Fight those who are left", "start", "brings the survivors back, and starts the fight")
-        yield from loot
-    yield from _tries(campaign, (one.challenge for one in spent if not one.challenge.trap))
-    yield from _tries(campaign, (one for one in traps if fold(one.name) in tried))
+    untried = [one for one in waiting if not mazes.is_tried(campaign, one)]
+    yield from _tries(campaign, (one for one in untried if one.challenge.trap))
+    yield from [_FIGHT] * bool(campaign.foes)
+    yield from party_offers.care(campaign, can_rest=is_finished)
+    yield from _spoils(campaign, room)
+    yield from party_offers.levels(campaign)
+    if is_finished:
+        yield _LEAVE
+        yield from quest_offers.next_quests(campaign)
+    else:
+        yield from _tries(campaign, (one for one in untried if not _is_spent(campaign, room, one)))
+        yield from _onwards(campaign, room, waiting)
+    ways = [way for way in routes.ways_from(campaign, room) if routes.is_passable(campaign, way)]
+    ways.sort(key=lambda way: (routes.is_unfound(campaign, way, room), memory_of(campaign, way.to).entered))
+    yield from (_go(campaign, way) for way in ways if not (is_finished and memory_of(campaign, way.to).entered))
+    yield from [_FIGHT_ON] * bool(memory.survivors and not campaign.foes)
+    yield from _tries(campaign, sorted(waiting, key=lambda one: one.challenge.trap))
+    yield from quest_offers.encounters(campaign)
+    if not campaign.foes:
+        yield from party_offers.rests(campaign, is_time=False)
+        yield from [_LEAVE._replace(can_wait=True)] * (room is plan_of(campaign).maze_of(room).rooms[0])
 
 
-def _encounters(campaign: Campaign) -> Iterator[Offer]:
-    """Those that no exit leads to, so that a maze does not hide them."""
-    for one in () if campaign.monsters else _unjoined(plan_of(campaign)):
-        if one.name not in campaign.played:
-            yield to_start(one)
+def _spoils(campaign: Campaign, room: Encounter) -> Iterator[Offer]:
+    party, is_guarded = party_offers.present(campaign), bool(memory_of(campaign, room).survivors)
+    pile = listed(one.name for one in mazes.treasure_left(campaign, room) if not slips.slip_in(one))
+    # The purse cannot hold everything: not a trait, nor gold past the limit.
+    holders = {PURSE: ("purse", f"puts {pile} in the purse")}
+    holders |= {one.id: (one.handle, f"gives {one.label} {pile}") for one in party}
+    for holder, (name, does) in holders.items() if pile and not campaign.foes else ():
+        if is_allowed(campaign, action_for(rooms.loot, owner=holder)):
+            yield Offer("loot", f"Loot {pile}", f"loot {name}", does, can_wait=is_guarded)
+            break
+    if party and rooms.is_owed_experience(campaign, room) and all(one.xp + room.xp <= limits.NUMBER for one in party):
+        words, does = f"Award {room.xp} experience", f"gives each hero {room.xp} experience"
+        yield Offer("award", words, f"award party {room.xp}", does)
 
 
-@lru_cache(maxsize=1)
-def _unjoined(plan: Plan) -> list[Encounter]:
-    joined = {name for room in plan.rooms for way in plan.ways_from(room) for name in (room.name, way.to.name)}
-    return [room for room in plan.rooms if room.monsters and room.name not in joined]
+def _onwards(campaign: Campaign, room: Encounter, waiting: list[Placed]) -> Iterator[Offer]:
+    """The next step of the party's errand. With none, it is done with this maze."""
+    errand, maze = routes.errand_from(campaign, room), plan_of(campaign).maze_of(room)
+    if errand is None:
+        yield _LEAVE
+    elif errand.first_step:
+        yield _go(campaign, errand.first_step, errand.goal)
+    elif room in finishing.hideouts(campaign, maze):
+        yield _FIGHT_ON
+    else:
+        yield from _tries(campaign, (one for one in routes.keys_in(campaign, maze) if one in waiting))
 
 
-def _is_spent(campaign: Campaign, room: Encounter, placed: mazes.Placed, *, is_over: bool) -> bool:
+def _is_spent(campaign: Campaign, room: Encounter, placed: Placed) -> bool:
     """The party has been beyond its doors already, or it opens none and the room's fight is over."""
     plan = plan_of(campaign)
     locked = (way for way in plan.ways_from(room) if way.exit.needs)
     beyond = [way.to for way in locked if plan.challenge_for(way.written_in, way.exit) == placed]
-    return all(memory_of(campaign, one).entered for one in beyond) if beyond else is_over
+    if beyond:
+        return all(memory_of(campaign, one).entered for one in beyond)
+    return bool(room.monsters) and not campaign.foes
 
 
-def _is_unfound(way: mazes.Way, there: Memory, here: Memory) -> bool:
-    walked = there.name in here.walked or here.name in there.walked
-    return way.exit.secret and not (walked or way.exit.needs)
-
-
-def _tries(campaign: Campaign, challenges: Iterable[Challenge]) -> Iterator[Offer]:
+def _tries(campaign: Campaign, challenges: Iterable[Placed]) -> Iterator[Offer]:
     """A trap is for everyone, and anything else for whoever has the best chance."""
-    for one in challenges:
-        if odds := odds_at(campaign, one):
+    for _, one in challenges:
+        if odds := routes.odds_at(campaign, one):
             (hero, chance), name = max(odds, key=lambda pair: pair[1]), in_quotes(one.name)
             terms = f"RONA {one.rona}" + f", {one.trait}" * bool(one.trait)
             if one.trap:
@@ -111,5 +132,12 @@ def _tries(campaign: Campaign, challenges: Iterable[Challenge]) -> Iterator[Offe
                 yield Offer("challenge", one.name, f"try {hero.handle} {name}", does, terms, odds, challenge=one)
 
 
-def _go(room: Encounter, words: str, detail: str = "") -> Offer:
-    return Offer("go", words, f"go {in_quotes(room.name)}", f"goes to {room.name}", detail, leads_to=room)
+def _go(campaign: Campaign, way: Way, goal: Encounter | None = None) -> Offer:
+    marks = ["secret"] * way.exit.secret + ["one way"] * way.exit.one_way + ["boss"] * way.to.boss
+    marks += ["visited"] * memory_of(campaign, way.to).entered
+    marks += [f"towards {goal.name}"] if goal and goal is not way.to else []
+    offer = quest_offers.to_go(way.to, f"Go to {way.to.name}", ", ".join(marks))
+    if routes.is_passable(campaign, way):
+        return offer
+    does = f"{offer.does}, though the way is shut"
+    return offer._replace(words=f"{offer.words} anyway", line=f"{offer.line} anyway", does=does)

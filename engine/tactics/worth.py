@@ -22,7 +22,21 @@ HITS_A_POINT = 0.17  # the share of hits that one point of P.R. turns into misse
 _WORTH_OF_LATER = 0.7  # of damage that is still to tick, since its bearer acts meanwhile and may die first
 _MOST_KNOWN = 20_000
 # Whatever is left of a creature once its points, its name and its place are set aside.
-_PASSING = ("name", "id", "number", "hp", "max_hp", "sp", "xp", "dead", "hidden", "benched", "notes", "extra")
+_PASSING = (
+    "name",
+    "id",
+    "number",
+    "hp",
+    "max_hp",
+    "sp",
+    "xp",
+    "xp_since",
+    "dead",
+    "hidden",
+    "benched",
+    "notes",
+    "extra",
+)
 _build_of = attrgetter(*(field for field in Creature.__struct_fields__ if field not in _PASSING))
 _chances = lru_cache(maxsize=256)(chances)
 

@@ -89,7 +89,7 @@ def _stands_alone(event: ev.Event) -> bool:
     match event:
         case ev.Status(change="skipped") | ev.ConditionEnded(reason="its time is up"):
             return True
-    return isinstance(event, ev.Roll | ev.TurnBegan | ev.RoundBegan | ev.Asked | ev.Tried)
+    return isinstance(event, ev.Roll | ev.TurnBegan | ev.RoundBegan | ev.Asked | ev.Tried | ev.Finished)
 
 
 def _goes_on_about(event: ev.Event, previous: ev.Event | None) -> bool:
@@ -188,6 +188,12 @@ def _sentence(event: ev.Event) -> Line:
             ]
         case ev.Entered():
             return [(event.name, "heading")]
+        case ev.Left():
+            return [(f"The party leaves {event.quest or 'the maze'}", "heading")]
+        case ev.Finished():
+            return [(f"The quest is finished{f': {event.quest}' * bool(event.quest)}", "triumph")]
+        case ev.Tried() if event.caught:
+            return [(f"{event.name}: {listed(event.caught)} {'are' if event.caught[1:] else 'is'} caught", "bad")]
         case ev.Tried():
             return [
                 (f"{event.name}{' is passed' if event.passed else ': no success'}", "good" if event.passed else "dim")

@@ -7,6 +7,7 @@ from engine.editing.settings import in_force
 from engine.model.house_rules import TABLE_EFFECTS, Rules, TableRow, is_house_row
 from engine.model.lore import OTHER_WORDS, TRAITS, WEAPON_KINDS, guideline
 from engine.model.state import Creature, Gear
+from engine.rules.heroes import XP_STEP
 from engine.rules.magic import what_it_does
 from engine.schema.gear import spellbook
 from engine.wording.spans import Item, Line
@@ -35,7 +36,11 @@ SETTINGS = {
     "spell_points_per_level": Rule(HOUSE, "Spell points for each level of a Holy Man or Frenetic."),
     "real_dice": Rule(HOUSE, "yes makes the app ask for every face."),
     "illusions": Rule(CORE, "direct: an illusion needs no attack roll. aimed (series): it must hit first."),
-    "xp_per_level": Rule(HOUSE, "A level is due once a hero's experience reaches this many times their level."),
+    "xp_per_level": Rule(
+        HOUSE,
+        "A level is due once a hero's experience reaches this many times their level. "
+        f"Unset, leaving level L takes {XP_STEP} × L × L more: level 9 after about 70 generated quests.",
+    ),
 }
 TABLES = {"maiming": ("Maiming table", SERIES), "fumbles": ("Fumble table", CORE)}
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine.common.text import counted
+from engine.common.text import counted, listed
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature
-from engine.rules import questions
+from engine.rules import finishing, questions
 from engine.rules.mazes import visited
 from engine.rules.order import lineup
 from engine.rules.protection import protection
@@ -29,6 +29,7 @@ def as_json(campaign: Campaign) -> dict[str, Any]:
         "encounters": [encounter.name for encounter in campaign.encounters],
         "room": campaign.room or None,
         "visited": [room.name for room in visited(campaign)],
+        "finished": [maze.name for maze in finishing.finished(campaign)],
         "purse": [{"name": thing.name} for thing in campaign.purse],
         "offers": [offer.line for offer in offers(campaign)],
     }
@@ -48,8 +49,10 @@ def as_text(campaign: Campaign) -> str:
         lines += ["", title, *(f"  {_row(campaign, one)}" for one in side)] if side else []
     if campaign.purse:
         lines += ["", f"Purse: {', '.join(thing.name for thing in campaign.purse)}"]
-    if campaign.encounters:
-        lines += ["", f"Encounters: {', '.join(state['encounters'])}"]
+    if rooms := finishing.rooms_in_play(campaign):
+        lines += ["", f"Encounters: {', '.join(one.name for one in rooms)}"]
+    if state["finished"]:
+        lines += ["", f"Finished: {listed(reversed(state['finished']))}"]
     return "\n".join(lines)
 
 

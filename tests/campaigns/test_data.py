@@ -79,16 +79,10 @@ def test_the_door_and_the_statue_play_as_the_post_has_them():
 
 def test_the_sample_can_be_played_to_its_end_by_taking_what_is_on_offer():
     table = Table(campaigns.SAMPLE.read_text(encoding="utf-8"))
-    for _ in range(200):
-        if len(table.json["visited"]) == len(SAMPLE.encounters):
-            break
-        line = offers(table.campaign)[0].line
-        if line.startswith("go") and table.campaign.room:  # wander, so as not to pace between two rooms
-            line = table.chance.choice([one.line for one in offers(table.campaign) if one.kind == "go"])
-        table.do(line)
-        if table.campaign.monsters and line == "start":
-            table.do("kill monsters", "end")
-    assert len(table.json["visited"]) == 8
+    for _ in range(60):
+        if (line := offers(table.campaign)[0].line) != "generate":
+            table.do(*("start", "kill monsters", "end") if line == "start" else [line])
+    assert (line, table.json["finished"]) == ("generate", ["The Obsidian Door"])
 
 
 def test_the_boss_is_a_fair_fight_and_the_worst_of_the_way_there():

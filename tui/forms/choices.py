@@ -12,7 +12,7 @@ from engine.model.state import FALLEN, MAZED, Campaign, Condition, Exit, Gear, S
 from engine.rules import bestiary
 from engine.rules.belongings import new_asset
 from engine.rules.encounters import roll_call
-from engine.rules.mazes import plan_of
+from engine.rules.finishing import rooms_in_play, unfinished
 from engine.schema.gear import spellbook
 from engine.wording import sheets
 from tui.widgets.picker import Choice
@@ -57,15 +57,16 @@ def table_names(campaign: Campaign) -> list[Choice]:
 
 
 def room_names(campaign: Campaign) -> list[Choice]:
-    return [Choice(one.name, roll_call(one), one.name) for one in campaign.encounters]
+    return [Choice(one.name, roll_call(one), one.name) for one in rooms_in_play(campaign)]
 
 
 def challenge_names(campaign: Campaign) -> list[Choice]:
-    return [Choice(one.name, f"in {room.name}", one.name) for room in campaign.encounters for one in room.challenges]
+    rooms = rooms_in_play(campaign)
+    return [Choice(one.name, f"in {room.name}", one.name) for room in rooms for one in room.challenges]
 
 
 def quests(campaign: Campaign) -> list[Choice]:
-    mazes = (maze for maze in plan_of(campaign).mazes if maze.rooms[0].quest)
+    mazes = (maze for maze in unfinished(campaign) if maze.rooms[0].quest)
     return [Choice(maze.name, counted(len(maze.rooms), "room"), maze.name) for maze in mazes]
 
 
@@ -117,7 +118,7 @@ def squads(campaign: Campaign) -> list[Squad]:
 
 def exits(campaign: Campaign) -> list[Exit]:
     """The newest room first, as the likeliest."""
-    return [Exit(one.name) for one in reversed(campaign.encounters)]
+    return [Exit(one.name) for one in reversed(rooms_in_play(campaign))]
 
 
 def _held(campaign: Campaign, shelf: Shelf) -> list[Gear]:

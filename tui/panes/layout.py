@@ -33,6 +33,7 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> Places
 class _Arranger:
     def __init__(self, state: ScreenState, panes: Panes) -> None:
         self._state, self._panes, campaign = state, panes, state.campaign
+        self._map = panes.map if campaign.encounters else panes.first_steps
         # An empty list has two lines of advice.
         self._heroes = (len(with_the_dead_folded(campaign.party)) or 2) + BORDERS
         self._foes = (len(with_the_dead_folded(campaign.monsters)) + len(encounters_on_offer(campaign)) or 2) + BORDERS
@@ -99,7 +100,7 @@ class _Arranger:
         party, rest = right.split_horizontal(min(self._heroes, right.height // 2))
         places: Places = {panes.room: room, panes.party: party, panes.roll_log: below}
         if not self._state.campaign.monsters:
-            return places | {panes.map: rest}
+            return places | {self._map: rest}
         if rest.height < min(self._foes + _LEAST_MAP, 2 * _GOOD_MAP):
             return places | {panes.monsters: rest}
         monsters, chart = rest.split_horizontal(min(self._foes, max(_GOOD_MAP, rest.height - _LEAST_MAP)))
@@ -112,12 +113,12 @@ class _Arranger:
         needs = [Bid(panes.roll_log, log, log), bid(panes.room, left.width, _LEAST_PANE)]
         ahead = bid(panes.ahead, left.width, _LEAST_PANE)
         places = stack(left, needs, [ahead], order=(panes.room, panes.ahead, panes.roll_log))
-        chart, most = bid(panes.map, right.width, _GOOD_MAP), body.height // 2
+        chart, most = bid(self._map, right.width, _GOOD_MAP), body.height // 2
         needs = [Bid(panes.party, min(self._heroes, _LEAST_LOG), min(self._heroes, most))]
         if self._state.campaign.monsters:
             needs.append(Bid(panes.monsters, min(self._foes, _LEAST_LOG), self._foes))
         needs.append(chart._replace(most=min(chart.most, most)))
-        return places | stack(right, needs, [bid(panes.sheet, right.width, _LEAST_LOG)], filler=panes.map)
+        return places | stack(right, needs, [bid(panes.sheet, right.width, _LEAST_LOG)], filler=self._map)
 
     def cramped(self, body: Region) -> Places:
         """The pane with the focus, and the end of the log. Others show only if they fit whole."""

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.common.text import counted
 from engine.model.state import Campaign
+from engine.rules import finishing
+from engine.wording.spans import Line
 from tui.panes.pane import Pane
-from tui.text.lines import Drawing, at_most, in_the_middle
+from tui.text.lines import Drawing, at_most, clipped, in_the_middle
 
 if TYPE_CHECKING:
     from engine.maps.chart import Chart
@@ -19,11 +22,14 @@ class MapPane(Pane):
     def height(self, width: int) -> int:
         from engine.maps import map_drawing
 
-        return map_drawing.height_of(self._charted()[1])
+        return map_drawing.height_of(self._charted()[1]) if self._has_a_maze else len(self._finished())
 
     def draw(self, width: int, height: int) -> Drawing:
         from engine.maps import map_drawing
 
+        if not self._has_a_maze:
+            done = self._finished()
+            return Drawing([clipped(one, width) for one in done[:height]], f"{counted(len(done), 'quest')} finished")
         name, chart = self._charted()
         title = at_most(f"Map · {name}", width - 4)
         if height > 2 * map_drawing.height_of(chart):
@@ -34,6 +40,13 @@ class MapPane(Pane):
                 return Drawing(in_the_middle(lines, width, height), title, "more: map" * is_cut)
         lines, beyond, _ = map_drawing.picture(chart, width, height)
         return Drawing(in_the_middle(lines, width, height), title, f"{beyond} · type map" if beyond else "")
+
+    @property
+    def _has_a_maze(self) -> bool:
+        return bool(self.state.campaign.room or finishing.unfinished(self.state.campaign))
+
+    def _finished(self) -> list[Line]:
+        return [[(" ✓ ", "good"), (maze.name, "dim")] for maze in reversed(finishing.finished(self.state.campaign))]
 
     def _charted(self) -> tuple[str, Chart]:
         """The maze's name and chart, made once for each state of the campaign."""

@@ -135,18 +135,12 @@ def _die_wanted(asking: Asking) -> Line:
 
 def _what_next(state: ScreenState, width: int) -> Line:
     campaign, offers = state.campaign, state.offers
-    if not campaign.party and not campaign.fight and not (offers.marked and is_exploring(campaign)):
-        return [("Type hero and press Enter to make the first hero.", "dim")]
-    if offers.marked:
-        line = _enter_does(campaign, offers.marked, width)
-        can_pick = len(offers.listed) > 1 and not campaign.fight and state.selection.pane != "roll_log"
-        advice = " The arrows pick another." * can_pick if campaign.party else " Type hero to make the first hero."
-        return [*line, (advice, "dim")] if width_of(line) + len(advice) <= width else line
-    if not any(one.can_act for one in campaign.party):
-        return [("Nobody in the party can go on. Type hero to make another, or revive WHO.", "dim")]
-    if is_exploring(campaign):
-        return [("Nothing is on offer here. go ROOM anyway leaves by any means.", "dim")]
-    return [("m4 ske adds four skeletons. prepare builds an encounter for later.", "dim")]
+    if offers.marked is None:
+        return []
+    line = _enter_does(campaign, offers.marked, width)
+    can_pick = len(offers.listed) > 1 and not campaign.fight and state.selection.pane != "roll_log"
+    advice = " The arrows pick another." * can_pick
+    return [*line, (advice, "dim")] if width_of(line) + len(advice) <= width else line
 
 
 def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:

@@ -3,7 +3,8 @@
 from engine.common.text import listed
 from engine.dice.odds import percent
 from engine.model.state import Campaign, Encounter, Gear
-from engine.rules import mazes
+from engine.rules import finishing, mazes
+from engine.schema import slips
 from engine.tactics.offer import Offer
 from engine.wording.spans import Line, paragraphs
 from tui.keys.keymap import Key
@@ -12,6 +13,7 @@ from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most, fitted, overflow, window, with_role, wrapped
 
 _ROLES = {"trap": "bad", "fight": "monster", "encounter": "monster", "loot": "good", "award": "good"}
+_ROLES |= {"level": "good", "heal": "hero", "escape": "hero", "hero": "hero", "outfit": "hero"}
 _UNBREAKABLE = "\xa0"  # printed as a plain space
 _LEAST_FOR_OFFERS = 4
 
@@ -66,7 +68,7 @@ class RoomPane(Pane):
         ] * bool(more_offers)
         return Drawing(
             [*text[self._top : self._top + self._text_height], *(line for _, line in shown)],
-            at_most(f"Room · {room.name}{' ★' * room.boss}" if room else "Room", width - 4),
+            at_most(_title(campaign, room), width - 4),
             " · ".join(notes),
         )
 
@@ -87,6 +89,12 @@ class RoomPane(Pane):
         return [] if self.state.campaign.fight else self.state.offers.listed
 
 
+def _title(campaign: Campaign, room: Encounter | None) -> str:
+    if room is None:
+        return "Between quests" if campaign.memories else "Room" if campaign.encounters else "Setting out"
+    return f"Room · {room.name}{' ★' * room.boss}{' · quest finished' * finishing.is_between_quests(campaign)}"
+
+
 def _aloud(room: Encounter, width: int) -> list[Line]:
     """A rule runs down its side, so that it stands apart without colour."""
     return [[("▌ ", "accent"), *line] for line in all_wrapped(paragraphs(room.read_aloud, "strong"), width - 2)]
@@ -103,6 +111,9 @@ def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]
     """What is there but not on offer."""
     lines: list[Line] = []
     if room:
+        for _, one in mazes.challenges_at(campaign, room):
+            if slip := slips.slip_in(one):
+                lines.append([("! ", "warn"), (one.name, ""), (f" has a slip in the file. {slip}", "dim")])
         for way in mazes.plan_of(campaign).ways_from(room):
             if not mazes.is_open(campaign, way):
                 marks = "#? " if way.exit.secret else "# "  # as on the map

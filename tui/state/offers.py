@@ -1,13 +1,14 @@
 """What is on offer, and which of it is marked. In a fight, the selected row is the marked move's target."""
 
 from engine.model.state import Campaign, Creature, Encounter
-from engine.tactics import fight_offers, moves, room_offers
+from engine.tactics import fight_offers, moves, quest_offers
 from engine.tactics.offer import Offer
 from engine.tactics.offers import offers
 from engine.wording.outlook import outlook
 from tui.state.selection import Selection, encounters_on_offer, offers_pane
 
 _NOWHERE = Campaign("")
+_OWN_HERO = Offer("hero", "A hero of your own", "hero", "opens the form for a new hero")
 
 
 class Offers:
@@ -22,7 +23,7 @@ class Offers:
 
     def follow(self, campaign: Campaign) -> None:
         """A new turn or a new room brings the mark, the target and the focus back to the usual."""
-        self._campaign, self._usual, self._aimed = campaign, offers(campaign), (None, [])
+        self._campaign, self._usual, self._aimed = campaign, _with_the_form(offers(campaign)), (None, [])
         fight, pane = campaign.fight, offers_pane(campaign)
         turn = (fight.round, fight.active) if fight else (pane, campaign.room)
         moment = turn, campaign.questions, campaign.escapes, fight and fight.active in fight.acted
@@ -46,7 +47,7 @@ class Offers:
         listed = self.listed
         chosen = (one for one in encounters_on_offer(self._campaign) if one.name == self._selection.row)
         if (encounter := next(chosen, None)) and encounter.monsters and not self._campaign.questions:
-            return room_offers.to_start(encounter)
+            return quest_offers.to_start(encounter)
         return next((one for one in listed if one.key == self._picked), listed[0] if listed else None)
 
     @property
@@ -123,6 +124,12 @@ class Offers:
             if is_as_it_was
             else fight_offers.at_full_reach(self._campaign, offer.actor, offer.move, target, trait)
         )
+
+
+def _with_the_form(usual: list[Offer]) -> list[Offer]:
+    """Only the screen has it to offer. It follows the first of the ready-made heroes."""
+    at = next((at for at, one in enumerate(usual, 1) if one.kind == "hero"), 0)
+    return [*usual[:at], _OWN_HERO, *usual[at:]] if at else usual
 
 
 def _row_of(offer: Offer) -> int | None:

@@ -12,10 +12,11 @@ Selected = int | str  # a creature's id, or an encounter's name
 
 
 def is_exploring(campaign: Campaign) -> bool:
-    """Whether the room and the map are shown. Monsters added before the maze is entered get the usual table."""
+    """Whether the room and the map are shown. Monsters and encounters outside a maze get the usual table."""
     if campaign.fight:
         return False
-    return here(campaign) is not None or (not campaign.monsters and bool(plan_of(campaign).mazes))
+    has_only_plain_encounters = campaign.encounters and not plan_of(campaign).mazes
+    return here(campaign) is not None or not (campaign.monsters or has_only_plain_encounters)
 
 
 def encounters_on_offer(campaign: Campaign) -> tuple[Encounter, ...]:

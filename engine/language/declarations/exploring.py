@@ -19,11 +19,20 @@ THE_MAZE = (
         "Move the party, and share the room's text. Its monsters arrive. anyway overrules the exits.",
         "go obsidian door",
         "g",
-        words="enter walk head move travel proceed continue advance leave return visit explore onward through inside "
+        words="enter walk head move travel proceed continue advance return visit explore onward through inside "
         "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs start-quest "
         "begin-quest start-adventure begin-adventure start-game start-maze start-playing get-started quest "
         "adventure begin play stairs +way +room +maze +dungeon +start +door +load +take",
         shown_by=("room",),
+    ),
+    Command(
+        "leave",
+        (),
+        rooms.leave,
+        "Take the party out of the maze. From there, or from a finished quest, go may name any quest's entrance.",
+        "leave",
+        words="way-out get-out go-home go-out leave-maze leave-dungeon exit-maze exit-dungeon town village outside "
+        "abandon finish-quest end-quest quest-over +home +maze +dungeon +quest +back",
     ),
     Command(
         "try",
@@ -66,7 +75,7 @@ THE_MAZE = (
         "map",
         (Param("quest", slots.MAZE, optional=True),),
         "session",
-        "Draw a maze: the party's, or else the first.",
+        "Draw a maze: the party's, or else the next quest's.",
         "map",
         words="where layout exit way location chart lost +go +room +door +dungeon +show",
         answers=True,

@@ -52,7 +52,7 @@ FORECASTS = (
     Command(
         "generate",
         (
-            Param("name", new_things.PLACE),
+            Param("name", new_things.PLACE, optional=True),
             Param("rooms", numbers.POSITIVE, "rooms", bare=numbers.only_in_units(numbers.POSITIVE, "rooms")),
             Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_LONE_VERDICT),
         ),

@@ -8,11 +8,12 @@ from engine.language.command import Command
 from engine.language.declarations.shared import about_targets, targets, text_to_find, who
 from engine.language.grammar import Param
 from engine.language.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
-from engine.rules import belongings, heroes, items, resting
+from engine.rules import belongings, heroes, items, outfits, resting
 
 _PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
 _USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
 _CAN_RISE = creatures.several(lambda one: one.side == "party" and not one.dead and one.level < limits.LEVEL, "party")
+_UNREPLACED = creatures.who(lambda one: one.is_hero and one.dead and not one.benched)
 
 HEROES = (
     Command(
@@ -23,15 +24,26 @@ HEROES = (
             replace(lists.LEVEL, bare=numbers.alone(numbers.LEVEL)),
             lists.HP,
             Param("trait", new_things.TRAIT, "trait", in_names=True, bare=new_things.KNOWN_TRAIT),
+            Param("outfitted", keyword="outfitted", in_names=True),
+            Param("replacing", _UNREPLACED, "replacing", in_names=True),
         ),
         heroes.create,
-        "Make a hero, with rolled HP unless you give them.",
+        "Make a hero, with rolled HP unless you give them. "
+        "One who is replacing a dead hero of that level takes over their experience (house rule).",
         "hero Glacia fighter level 2",
         about=lambda _, args: f"{args['name']}, a level {args.get('level', 1)} {args['hero_class']}",
         has_form=True,
         also=("new hero", "add hero"),
         words="character player pc roll-up +create +make +new +add +join",
         shown_by=("class",),
+    ),
+    Command(
+        "outfit",
+        (who("owner", creatures.who(lambda one: one.is_hero and not one.dead)),),
+        outfits.outfit,
+        "Give a hero what they lack of their class's weapons, armor, spells and traits (house rule).",
+        "outfit freelik",
+        words="kit starting-gear starting-equipment loadout",
     ),
     Command(
         "levelup",

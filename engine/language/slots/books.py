@@ -9,7 +9,7 @@ from engine.language.grammar import Args, Context, Several, Slot
 from engine.language.slots import naming, numbers
 from engine.language.words import IN_WORDS, Phrase
 from engine.model.state import Campaign, Encounter, Kind
-from engine.rules import bestiary
+from engine.rules import bestiary, finishing
 from engine.rules.encounters import find_encounter
 
 
@@ -64,7 +64,7 @@ def _kinds(context: Context, _: Args) -> list[str]:
 
 
 def _playable(context: Context, _: Args) -> list[str]:
-    return [encounter.name for encounter in context.campaign.encounters if encounter.monsters]
+    return [encounter.name for encounter in finishing.rooms_in_play(context.campaign) if encounter.monsters]
 
 
 KIND = Slot("KIND", _kind, _kinds, sorts=("kind",), most_words=12, is_new=True, read_last=True)

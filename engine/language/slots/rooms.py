@@ -12,7 +12,8 @@ from engine.language.matching import SeveralReadings, only_reading
 from engine.language.slots import effects, gear, lists, naming, new_things, numbers, tables
 from engine.language.words import SENTENCE_ENDS, Phrase, safely
 from engine.model.state import Campaign, Encounter, Exit, Gear, Result
-from engine.rules import mazes, offered, rooms
+from engine.rules import finishing, mazes, offered, rooms
+from engine.rules.finishing import rooms_in_play
 from engine.rules.mazes import Placed, plan_of
 from engine.schema import values
 
@@ -29,6 +30,11 @@ def _pick(phrase: Phrase, *shelves: Iterable[Encounter], what: str = "room") -> 
     return _pick(shorter, *known, what=what)
 
 
+def _any_room(phrase: Phrase, context: Context, near: Iterable[Encounter] = ()) -> Encounter:
+    """A finished quest's is meant only if no other can be."""
+    return _pick(phrase, near, rooms_in_play(context.campaign), context.campaign.encounters)
+
+
 def _next_door(campaign: Campaign) -> list[mazes.Way]:
     room = mazes.here(campaign)
     return plan_of(campaign).ways_from(room) if room else []
@@ -39,7 +45,7 @@ def _destination(phrase: Phrase, context: Context, _: Args) -> str:
     near = [way.to for way in _next_door(context.campaign)]
     renamed = [room for room in near if fold(room.name).startswith(f"{phrase.bare} (")]
     is_that = len(renamed) == 1 and not exactly(phrase.text, near)
-    return (renamed[0] if is_that else _pick(phrase, near, context.campaign.encounters)).name
+    return (renamed[0] if is_that else _any_room(phrase, context, near)).name
 
 
 def _destinations(context: Context, _: Args) -> list[str]:
@@ -47,7 +53,8 @@ def _destinations(context: Context, _: Args) -> list[str]:
     if campaign.fight:
         return []
     ways = [way.to for way in _next_door(campaign) if mazes.is_open(campaign, way)]
-    return [room.name for room in (ways if campaign.room else campaign.encounters)]
+    entrances = [maze.rooms[0] for maze in finishing.unfinished(campaign) if finishing.is_between_quests(campaign)]
+    return [*dict.fromkeys(one.name for one in entrances + (ways if campaign.room else rooms_in_play(campaign)))]
 
 
 def _current(context: Context) -> Encounter:
@@ -90,7 +97,7 @@ def any_challenge(phrase: Phrase, context: Context) -> Several:
 
 
 def challenge_names(context: Context, _: Args) -> list[str]:
-    return [one.challenge.name for one in _all_challenges(context.campaign)]
+    return [one.name for room in rooms_in_play(context.campaign) for one in room.challenges]
 
 
 def _needed(phrase: Phrase, context: Context, args: Args) -> str:
@@ -218,8 +225,8 @@ def spell_result(result: Result | None) -> str:
 
 ROOM = Slot(
     "ROOM",
-    lambda phrase, context, _: _pick(phrase, context.campaign.encounters).name,
-    lambda context, _: [room.name for room in context.campaign.encounters],
+    lambda phrase, context, _: _any_room(phrase, context).name,
+    lambda context, _: [room.name for room in rooms_in_play(context.campaign)],
     sorts=("room",),
 )
 DESTINATION = replace(ROOM, read=_destination, choices=_destinations, units=("into", "back"))

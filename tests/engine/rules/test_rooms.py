@@ -170,5 +170,5 @@ def test_a_challenge_that_is_passed_does_not_tell_the_players_that_it_holds(maze
 
 def test_treasure_whose_guards_live_is_not_the_first_offer(maze):
     assert "still guarded" in maze.do("go yard", "start", "end").told
-    assert (on_offer(maze)[0], on_offer(maze)[-3:-1]) == ('go "Door"', ["start", "loot purse"])
+    assert on_offer(maze) == ['go "Door"', 'go "Hall"', "start", 'start "Cellar"', "loot purse"]
     assert len(maze.do("start").campaign.monsters) == 3

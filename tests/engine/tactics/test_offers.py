@@ -137,10 +137,10 @@ def test_the_last_hidden_monster_shows_itself_so_that_the_fight_can_end(table):
     assert marked(round_to(table, "Ghost h1")) == "reveal h1"
 
 
-def test_a_party_that_is_dead_is_offered_nothing_and_one_that_is_down_a_rest(table):
-    assert table.json["offers"] == ['start "Cellar"']
-    assert table.do("rule at_zero_hp down", "damage party 999").json["offers"] == ["rest"]
-    assert table.do("kill party").json["offers"] == []
+def test_a_party_that_is_dead_is_offered_new_heroes_and_one_that_is_down_a_rest(table):
+    assert table.json["offers"][0] == 'start "Cellar"'
+    assert table.do("rule at_zero_hp down", "damage party 999").json["offers"][:2] == ["rest 50", "rest"]
+    assert table.do("kill party").json["offers"][0].startswith("hero ")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -149,7 +149,7 @@ def test_every_offer_is_accepted_and_its_line_does_what_enter_would(seed):
     table.do("give fre item Lute trait Courage", "give igl spell Kindle", "add night hag", "add thread spider hidden")
     kinds = set()
     for _ in range(60):
-        campaign, listed = table.campaign, offers(table.campaign)
+        campaign, listed = table.campaign, [one for one in offers(table.campaign) if one.line not in NOT_RULES]
         for offer in listed:
             turned = moves.targets_for(campaign, offer.actor, offer.move)[-1:] if offer.move else []
             for one in [offer, *(fight_offers.of_move(offer.actor, offer.move, other) for other in turned)]:
@@ -159,6 +159,9 @@ def test_every_offer_is_accepted_and_its_line_does_what_enter_would(seed):
         if listed:
             table.do(table.chance.choice(listed[:1] * 3 + listed).line)
     assert kinds >= {"attack", "cast", "use", "next"}
+
+
+NOT_RULES = ("generate", "shop", "recap")
 
 
 @pytest.fixture
