@@ -5,9 +5,11 @@ from engine.common.text import fold, listed
 from engine.dice.formulas import formula
 from engine.model.house_rules import Rules
 from engine.model.lore import TRAITS
-from engine.model.state import Campaign, Condition, Creature, Effect, Gear, Kind, Result, Squad
-from engine.rules import bestiary, conditions, magic, weapons
+from engine.model.state import Campaign, Condition, Creature, Gear, Kind, Result, Squad
+from engine.players.party import known_details
+from engine.rules import bestiary, describing, magic, weapons
 from engine.rules.belongings import shelf_for
+from engine.schema import properties
 from engine.schema.gear import spellbook, with_known_effects
 
 HOUSE = "†"  # follows a figure that comes of a house rule
@@ -27,31 +29,29 @@ def damage(rules: Rules, dealer: Kind | Creature) -> str:
 
 
 def condition(one: Condition) -> str:
-    return f"{one.name} ({terms})" if (terms := conditions.terms(None, one)) else one.name
+    return properties.with_its_terms(one)
 
 
 def gear(one: Gear) -> str:
     """Of a weapon or an item."""
-    is_weapon = shelf_for(one) == "weapons"
-    kind = weapons.kind_of(one) if is_weapon else ""
-    parts = [kind * (fold(kind) not in fold(one.name)), one.element, *_effects(one)]
-    parts += ["poisoned: a hit kills"] * one.poisoned + [f"level {one.level}"] * (one.level > 1)
-    parts += [f"{one.trait} helps" if is_weapon else f"lends {one.trait}"] * bool(one.trait)
-    return _with_its_state(one, parts)
+    shelf = shelf_for(one)
+    kind = weapons.kind_of(one) if shelf == "weapons" else ""
+    return describing.details(one, shelf, with_notes=False, kind=kind * (fold(kind) not in fold(one.name)))
 
 
 def state(one: Gear) -> str:
-    return one.state * (one.state != "ready")
+    """All that its holder can tell of it."""
+    return known_details(one)
 
 
 def spell(rules: Rules, caster: Kind | Creature, one: Gear) -> str:
     if isinstance(caster, Kind):
         caster = Creature(caster.name, kind=caster.name, level=caster.level, damage=caster.damage)
-    does = magic.what_it_does(rules, caster, one)
+    does = describing.spell_details(rules, caster, one, with_notes=False)
     if "attacks" in does and not (one.damage or caster.damage):
         usual = bestiary.usual_damage(rules, caster.level)
         does = does.replace(usual, usual + HOUSE, 1)
-    return _with_its_state(one, [does, one.element, f"{one.trait} helps" * bool(one.trait)])
+    return does
 
 
 def cost(caster: Creature, one: Gear) -> str:
@@ -67,7 +67,7 @@ def is_our_spell(one: Gear) -> bool:
 
 
 def trait(one: Gear) -> str:
-    return "; ".join(filter(None, [f"for {one.chosen}" * bool(one.chosen), TRAITS.get(one.name, "")]))
+    return "; ".join(filter(None, [describing.details(one, "traits", with_notes=False), TRAITS.get(one.name, "")]))
 
 
 def treasure(rules: Rules, one: Gear) -> str:
@@ -75,10 +75,7 @@ def treasure(rules: Rules, one: Gear) -> str:
     if shelf != "spells":
         return "a trait" if shelf == "traits" else gear(one)
     known = with_known_effects(one)
-    does = magic.what_it_does(rules, Creature(""), known)
-    if not known.damage:
-        does = does.replace(f"for {bestiary.usual_damage(rules, 1)}", "for the caster's damage", 1)
-    return f"a spell{HOUSE * is_our_spell(known)}: {does}"
+    return f"a spell{HOUSE * is_our_spell(known)}: {describing.spell_details(rules, None, known, with_notes=False)}"
 
 
 def squad(campaign: Campaign, one: Squad) -> str:
@@ -101,7 +98,7 @@ def outcome(campaign: Campaign, result: Result) -> str:
 
     gifts = [with_its(one.name, treasure(campaign.rules, one)) for one in result.gives]
     monsters = [with_its(heads(one), squad(campaign, one)) for one in result.monsters]
-    parts = _effects(result) + [f"takes {result.takes}"] * bool(result.takes)
+    parts = [*properties.phrases(result).values(), *[f"takes {result.takes}"] * bool(result.takes)]
     parts += [f"gives {listed(gifts, most=len(gifts))}"] * bool(gifts)
     parts += [f"brings {listed(monsters, most=len(monsters))}"] * bool(monsters)
     said = "; ".join(parts + [f"roll on {result.roll_on}"] * bool(result.roll_on))
@@ -110,15 +107,3 @@ def outcome(campaign: Campaign, result: Result) -> str:
 
 def heads(one: Squad) -> str:
     return f"{one.count} × " * (one.count != 1) + (one.name or one.kind)
-
-
-def _effects(effect: Effect) -> list[str]:
-    parts = [f"{effect.damage} damage"] * bool(effect.damage)
-    parts += [f"heals {effect.heal}"] * bool(effect.heal)
-    parts += [f"Mazes at RONA {effect.mazes}"] * (effect.mazes is not None)
-    parts += [f"puts on {condition(effect.condition)}"] if effect.condition else []
-    return parts + [f"resisted by {effect.resisted_by}"] * bool(effect.resisted_by)
-
-
-def _with_its_state(one: Gear, parts: list[str]) -> str:
-    return ", ".join(filter(None, [*parts, *one.tags, state(one)]))

@@ -10,7 +10,8 @@ from math import inf
 from msgspec.structs import replace
 
 from engine.model.state import WORN, Condition, Creature, Gear, Maim
-from engine.rules import counts, magic
+from engine.rules import counts, describing, magic
+from engine.schema import properties
 from engine.schema.gear import with_known_effects
 
 ALLY = "Ally"  # the kind of every monster that has joined them
@@ -26,7 +27,7 @@ def known_member(member: Creature) -> Creature:
         kind="" if member.is_hero else ALLY,
         traits=tuple(Gear(one.name, chosen=one.chosen) for one in member.traits),
         weapons=pooled(Gear(one.name, kind=one.kind, state=one.state) for one in member.weapons),
-        spells=tuple(_known_spell(one) if member.is_hero else _by_name(one) for one in member.spells),
+        spells=tuple(_known_spell(one) if member.is_hero else as_known(one) for one in member.spells),
         items=known_things(member.items),
         conditions=tuple(map(Condition, known_conditions(member))),
         maims=tuple(Maim(one.name, one.disfiguring) for one in member.maims),
@@ -34,7 +35,7 @@ def known_member(member: Creature) -> Creature:
 
 
 def known_things(things: Iterable[Gear]) -> tuple[Gear, ...]:
-    return pooled(map(_by_name, things))
+    return pooled(map(as_known, things))
 
 
 def known_conditions(creature: Creature) -> tuple[str, ...]:
@@ -46,11 +47,16 @@ def pooled(things: Iterable[Gear]) -> tuple[Gear, ...]:
     return counts.added((), *things, most=inf)
 
 
-def _by_name(thing: Gear) -> Gear:
-    return Gear(thing.name, state=thing.state)
+def as_known(gear: Gear) -> Gear:
+    told = {one.attribute: getattr(gear, one.attribute) for one in properties.OF_GEAR if one.is_known}
+    return Gear(gear.name, state=gear.state, **told)
+
+
+def known_details(gear: Gear) -> str:
+    return describing.details(as_known(gear), "items")
 
 
 def _known_spell(spell: Gear) -> Gear:
     """Its caster knows what it costs, and what the books say of one by that name."""
-    known, cost = replace(with_known_effects(_by_name(spell)), heals=spell.heals), magic.price(_ANY_HERO, spell)
+    known, cost = replace(with_known_effects(as_known(spell)), heals=spell.heals), magic.price(_ANY_HERO, spell)
     return known if magic.price(_ANY_HERO, known) == cost else replace(known, cost=cost)

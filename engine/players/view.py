@@ -12,8 +12,9 @@ from engine.model import events as ev
 from engine.model.house_rules import Rules
 from engine.model.state import WORN, Creature, Gear
 from engine.players.knowledge import Knowledge
+from engine.players.party import known_details
 from engine.players.sightings import Scene, gist_of
-from engine.rules import magic
+from engine.rules import describing, magic
 from engine.wording.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
 from engine.wording.sheet_contents import thing_on
 from engine.wording.sheets import calling
@@ -104,8 +105,8 @@ def _without_old_readings(newest_first: Iterable[ev.Entry]) -> Iterator[ev.Entry
 
 
 def _hero_card(rules: Rules, hero: Creature, key: str) -> HeroCard:
-    def named(asset: Gear) -> str:
-        return asset.name if asset.state == "ready" else f"{asset.name} ({asset.state})"
+    def named(gear: Gear) -> str:
+        return f"{gear.name} ({note})" if (note := _belonging(gear).note) else gear.name
 
     def cost(spell: Gear) -> str:
         points = magic.price(hero, spell) if hero.is_hero else 0
@@ -133,5 +134,5 @@ def _hero_card(rules: Rules, hero: Creature, key: str) -> HeroCard:
     )
 
 
-def _belonging(asset: Gear, when_ready: str = "") -> Belonging:
-    return Belonging(asset.name, when_ready if asset.state == "ready" else asset.state)
+def _belonging(gear: Gear, when_ready: str = "") -> Belonging:
+    return Belonging(gear.name, describing.joined(when_ready * (gear.state == "ready"), known_details(gear)))

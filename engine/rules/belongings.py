@@ -24,11 +24,11 @@ from engine.model.lore import (
 from engine.model.state import PURSE, SHELVES, Creature, Gear, Shelf
 from engine.rules import counts, health, shop
 from engine.rules.apply import rule
-from engine.rules.magic import what_it_does
+from engine.rules.describing import what_it_does
 from engine.rules.protection import protection
 from engine.rules.step import Step
 from engine.rules.weapons import is_a_weapon
-from engine.schema import slips, values
+from engine.schema import properties, slips, values
 from engine.schema.gear import spellbook, with_known_effects
 
 ShelfOrWorn = Shelf | Literal["worn"]
@@ -37,14 +37,7 @@ Held = tuple[ShelfOrWorn, str, str]  # where it is, its name, and how many of it
 
 ATHLETIC_HP = 10
 
-# What may be written on a thing, and does nothing there.
-_EFFECTS = ("damage", "heal", "mazes", "condition", "resisted_by")
-_ONLY_NOTED = {
-    "traits": ("kind", "element", "trait", "poisoned", "cost", "heals", "harmless", *_EFFECTS),
-    "items": ("kind", "element", "poisoned", "cost", "heals", "harmless"),
-    "weapons": ("cost", "heals", "harmless"),
-    "spells": (),
-}
+_LABELS = ("for", "level", "tags", "price")  # that may be written on anything, without seeming to do something
 THE_PURSE = Who("The purse")
 
 
@@ -226,11 +219,12 @@ def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Iterat
     yield from slips_in(shelf, asset)
     if asset.name in (SPELLCRAFT, WEAPON_SKILL) and not asset.chosen:
         yield f'it has no effect until it is for something: trait "{asset.name}" for NAME'
-    if idle := [key for key in _ONLY_NOTED[shelf] if getattr(asset, key) != getattr(Gear(""), key)]:
+    elsewhere = (one for one in properties.OF_GEAR if shelf[:-1] not in one.on.split() and one.key not in _LABELS)
+    if shelf != "spells" and (idle := [one.key for one in elsewhere if one.is_set(asset)]):
         yield f"{listed(idle)}: only noted, with no effect among {shelf}"
     if shelf == "items" and owner.is_hero and (piece := worn_piece(asset.name)) and not getattr(owner, piece):
         yield f"it is carried, and adds no P.R. To wear one: give {owner.handle} {piece}"
-    has_effects = any(getattr(asset, key) != getattr(Gear(""), key) for key in _EFFECTS)
+    has_effects = any(one.is_set(asset) for one in properties.of("outcome"))
     if shelf == "items" and asset.trait and has_effects:
         yield f"using it lends {asset.trait}, and its other effects are only noted"
     if shelf == "spells" and (

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
-from engine.common.text import counted, fold
+from engine.common.text import fold
 from engine.model.events import ConditionBegan, ConditionEnded, who
 from engine.model.lore import USUAL_ESCAPE_RONA, condition_spelling, usual_spelling
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Creature, Maim
 from engine.rules import acting, doses
 from engine.rules.apply import rule
 from engine.rules.step import Step
+from engine.schema import properties
 
 
 @rule("condition")
@@ -156,20 +157,10 @@ def clock_stops(step: Step, clock: int) -> None:
 
 def terms(campaign: Campaign | None, condition: Condition) -> str:
     """What a condition does and how long it lasts."""
-    parts = [] if condition.rona is None else [f"escape {condition.rona}"]
     if campaign and condition.clock is not None:
-        parts.append(f"until the {condition.until} of {campaign.creatures[condition.clock].label}'s turn")
-    elif condition.turns:
-        parts.append(counted(condition.turns, "turn"))
-    parts += [f"{condition.resisted_by} helps"] * bool(condition.resisted_by) + ["loses turns"] * condition.skips
-    parts += [
-        f"{dice} {does} a turn" for dice, does in ((condition.damage, "damage"), (condition.heal, "healing")) if dice
-    ]
-    if condition.trait:
-        parts.append(f"lends {condition.trait}")
-    if condition.pr:
-        parts.append(f"P.R. {condition.pr:+}")
-    return ", ".join([*parts, "secret"] if condition.secret else parts)
+        clock = campaign.creatures[condition.clock]
+        return properties.terms(condition, turns=f"until the {condition.until} of {clock.label}'s turn")
+    return properties.terms(condition)
 
 
 def _counts(bearer: Creature, condition: Condition, mover: int) -> bool:

@@ -73,21 +73,6 @@ def most_healing(caster: Creature, spell: Gear) -> int:
     return caster.sp * _thrift(caster, spell) if price(caster, spell, 1) else limits.NUMBER
 
 
-def what_it_does(rules: Rules, caster: Creature, spell: Gear) -> str:
-    if spell.heals:
-        return "heals 1 HP for each spell point"
-    if not states_an_effect(spell):
-        return "states no effect"
-    dice = None if spell.harmless or is_kindly(spell) else attacks.damage_dice(rules, caster, Blow(spell, spell=True))
-    does = [f"attacks a foe for {dice}"] * bool(dice) + [f"heals {spell.heal}"] * bool(spell.heal)
-    does += ["kills a foe that it hits"] * (spell.poisoned and attacks_foes(spell))
-    does += [f"Mazes at RONA {spell.mazes}"] * (spell.mazes is not None and not spell.harmless)
-    if spell.condition and not (spell.harmless and conditions.is_affliction(spell.condition)):
-        terms = conditions.terms(None, spell.condition)
-        does.append(f"puts on {spell.condition.name}" + f" ({terms})" * bool(terms))
-    return (listed(does) or "hurts nobody") + f", resisted by {spell.resisted_by}" * bool(spell.resisted_by)
-
-
 @rule("cast")
 def cast(
     step: Step,

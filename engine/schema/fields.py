@@ -62,6 +62,7 @@ class Field:
     worded: Callable[[str], list[Any]] | None = None  # its entries, from one string in place of the list
     always: bool = False  # written even at its default
     added: bool = False  # since the first release, so a file may have used its key for something of its own
+    is_dispensable: bool = False  # a release let an entry be used with any value here, so a slip does not stop it
 
 
 @cache
@@ -163,7 +164,9 @@ class Schema(Generic[S]):
             else:
                 value = self.read_field(known, found, place, reading)
             may_be_spared = known.added or (sparing and known not in self._required)
-            if may_be_spared and reading.forgive(errors, _UNUSABLE if sparing else _UNUSED):
+            if may_be_spared and reading.forgive(
+                errors, _UNUSABLE if sparing and not known.is_dispensable else _UNUSED
+            ):
                 unknown[key] = found
             elif seen.setdefault(known.key, key) != key:
                 reading.error(place, f"Given twice, as {brief(seen[known.key])} and as {brief(key)}. Keep one.")

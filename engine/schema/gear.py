@@ -10,9 +10,10 @@ import campaigns
 from engine.common.names import exactly
 from engine.common.text import fold, singulars
 from engine.model import lore
-from engine.model.state import MAZED, SHELVES, USUAL, WORN, Condition, Gear
-from engine.schema import lists, values
+from engine.model.state import MAZED, SHELVES, WORN, Condition, Gear
+from engine.schema import lists, properties, values
 from engine.schema.fields import Data, Field, Problems, Schema
+from engine.schema.properties import Property
 
 
 def _finish_condition(found: Data, _where: str, _reading: Problems) -> None:
@@ -27,30 +28,26 @@ def unclocked(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     return tuple(replace(one, clock=None) for one in conditions)
 
 
-_HEAL = Field("heal", values.amount_or_blank, added=True)
-_RESISTED_BY = Field("resisted_by", values.keyword, added=True)
+def field_of(one: Property) -> Field:
+    table = CONDITION if one.value is properties.CONDITION else None
+    return Field(one.key, one.value.read, one.stored_as, one=table, added=one.since > 1, is_dispensable=one.since > 2)
 
-CONDITION = Schema(
+
+CONDITION: Schema[Condition] = Schema(
     Condition,
     Field("name", lambda found: lore.condition_spelling(values.name(found))),
-    Field("rona", values.rona),
-    Field("turns", values.points),
+    *map(field_of, properties.OF_A_CONDITION),
     Field("until", values.one_of("start", "end")),
     Field("clock", values.counter),
     Field("running", values.flag),
-    Field("trait", values.keyword),
-    Field("pr", values.shift),
-    Field("secret", values.flag, added=True),
-    Field("damage", values.amount_or_blank, added=True),
-    _HEAL,
-    Field("skips", values.flag, added=True),
-    Field("until_hurt", values.flag, added=True),
-    _RESISTED_BY,
     shorthand=True,
     finish=_finish_condition,
 )
-DAMAGE, MAZES = Field("damage", values.amount_or_blank), Field("mazes", values.rona)
-LATER_EFFECTS = (_HEAL, Field("condition", one=CONDITION, added=True), _RESISTED_BY)
+# An outcome has no dealer, so no usual damage. Its table is itself new, so a value of the wrong shape is a slip.
+OF_AN_OUTCOME = tuple(
+    Field(one.key, values.amount_or_blank if one.key == "damage" else one.read, one=one.one)
+    for one in map(field_of, properties.of("outcome"))
+)
 
 
 class _GearTable(Schema[Gear]):
@@ -62,22 +59,7 @@ class _GearTable(Schema[Gear]):
 GEAR = _GearTable(
     Gear,
     Field("name", lambda found: lore.usual_spelling(values.name(found)), "noun"),
-    Field("for", values.keyword, "chosen"),
-    Field("kind", values.keyword),
-    Field("damage", lambda found: USUAL if fold(str(found)) == USUAL else values.amount_or_blank(found)),
-    Field("element", values.word),
-    Field("trait", values.keyword),
-    Field("poisoned", values.flag),
-    Field("level", values.level),
-    Field("cost", values.points),
-    Field("targets", values.head_count, added=True),
-    Field("price", values.points, added=True),
-    Field("per_level", values.flag, added=True),
-    MAZES,
-    Field("heals", values.flag),
-    *LATER_EFFECTS,
-    Field("harmless", values.flag, added=True),
-    Field("tags", values.names),
+    *map(field_of, properties.OF_GEAR),
     Field("state", values.one_of("ready", "dropped", "broken")),
     Field("as", values.one_of(**{one[:-1]: one for one in SHELVES}), "shelf", write=lambda one: one[:-1], added=True),
     Field("notes", values.text),
@@ -110,14 +92,11 @@ def with_known_effects(spell: Gear) -> Gear:
     spell = lore.completed(spell)
     if lore.states_an_effect(spell) or (known := exactly(spell.name, spellbook())) is None:
         return spell
-    effects = {key: getattr(known, key) for key in ("damage", "element", "mazes", "condition", "harmless", "per_level")}
-    is_priced = spell.cost is not None or spell.level > 1
+    unsaid = (one for one in properties.OF_GEAR if one.is_set(known) and not one.is_set(spell))
+    is_priced = spell.level > 1
     return replace(
         spell,
-        **effects,
-        resisted_by=spell.resisted_by or known.resisted_by,
-        targets=spell.targets or known.targets,
-        cost=spell.cost if is_priced else known.cost,
+        **{one.attribute: getattr(known, one.attribute) for one in unsaid if not (is_priced and one.key == "cost")},
     )
 
 

@@ -5,7 +5,7 @@ from engine.model.state import Challenge, Encounter, Exit, Memory, Result, Row, 
 from engine.schema import gear, values
 from engine.schema.entries import RANGE, SQUAD, whole_table
 from engine.schema.fields import Field, Schema
-from engine.schema.gear import DAMAGE, GEAR, LATER_EFFECTS, MAZES
+from engine.schema.gear import GEAR
 
 _NAME, _NOTES = Field("name", values.name), Field("notes", values.text)
 
@@ -20,10 +20,7 @@ EXIT = Schema(
 RESULT = Schema(
     Result,
     Field("text", values.text),
-    DAMAGE,
-    MAZES,
-    # In a table that is itself new, a value of the wrong shape can only be a slip.
-    *(Field(one.key, one.read, one=one.one) for one in LATER_EFFECTS),
+    *gear.OF_AN_OUTCOME,
     Field("gives", many=GEAR, worded=gear.named),
     Field("takes", values.word),
     Field("monsters", many=SQUAD),

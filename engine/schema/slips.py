@@ -42,7 +42,7 @@ def slip_in(entry: Gear | Challenge | Condition | Exit | Table) -> str:
         return ""
     table, reading = _TABLES[type(entry)], Problems()
     for key, found in tomli.loads(entry.extra).items():
-        if (field := table.field_for(key)) and table.is_unset(entry, field):
+        if (field := table.field_for(key)) and not field.is_dispensable and table.is_unset(entry, field):
             table.read_field(field, found, field.key, reading)
     return "".join(reading.errors[:1])
 

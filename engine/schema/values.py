@@ -54,6 +54,10 @@ shift = whole(-limits.RONA, limits.RONA)
 rona = whole(-limits.RONA, limits.RONA, NAMED_RONAS)
 
 
+def gold(found: object) -> int:
+    return points(re.sub(r"(?i)(?<=[0-9]) ?(gold|gp)$", "", found) if isinstance(found, str) else found)
+
+
 def flag(found: object) -> bool:
     spelled = fold(str(found)) if isinstance(found, str | int) else ""
     if spelled not in _FLAGS:

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
 from engine.common.errors import FileProblem
 from engine.common.text import counted, listed
 from engine.language import reference
 from engine.language.grammar import Args
 from engine.language.words import safely
 from engine.model.state import Campaign, Gear
-from engine.rules import bestiary, finishing, shop
+from engine.rules import bestiary, describing, finishing, shop
+from engine.rules.belongings import shelf_for
 from engine.rules.encounters import roll_call
 from engine.store import backups, disk, restoring
 from engine.store.store import Store
@@ -142,7 +141,7 @@ def _kinds(campaign: Campaign) -> list[Item]:
 def _wares(campaign: Campaign) -> list[Item]:
     def item(ware: Gear) -> Item:
         whose = "this campaign's price" if ware in campaign.shop else "house price"
-        does = sheets.details_of(replace(ware, price=None, shelf=""))
+        does = describing.details(ware, shelf_for(ware), price="")
         detail = [[(f"{ware.price:,} gold", "strong"), (f" ({whose})", "dim")], *paragraphs(does)]
         return Item(ware.name, f"{ware.price:>5,} gold", detail)
 

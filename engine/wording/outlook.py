@@ -13,14 +13,18 @@ from engine.model.events import Cast, Healed
 from engine.model.house_rules import Rules
 from engine.model.lore import STRENGTH, WEAPON_SKILL
 from engine.model.state import MAZED, Blow, Campaign, Creature, Gear
-from engine.rules import attacks, conditions, effects, magic, protection, weapons
+from engine.rules import attacks, effects, magic, protection, weapons
 from engine.rules.apply import carry_out
 from engine.rules.checks import Attempt, RollNeeded
 from engine.rules.step import Step
 from engine.rules.traits import has_trait, has_trait_for, traits_of
+from engine.schema.properties import phrases, with_its_terms
 from engine.tactics import moves
 from engine.tactics.moves import Move
 from engine.tactics.offer import Offer
+
+# Among the reasons or the targets, or else of no use in a fight.
+_TOLD_ELSEWHERE = ("kind", "element", "trait", "resisted_by", "harmless", "tags", "level", "targets", "price")
 
 
 class Outlook(NamedTuple):
@@ -84,15 +88,14 @@ def _effects(rules: Rules, actor: Creature, move: Move, attempt: Attempt | None)
     if move.verb in ("lend", "retrieve"):
         return [f"lends {means.trait} to the party"] * (move.verb == "lend")
     dice = attacks.damage_dice(rules, actor, attempt.blow) if attempt and attempt.blow else means.damage
-    terms = conditions.terms(None, means.condition) if means.condition else ""
-    return [
-        *["poison: a hit kills"] * means.poisoned,
-        *[f"{dice} {means.element or 'damage'}"] * bool(dice),
-        *[f"heals {means.heal}"] * bool(means.heal),
-        *["Mazes"] * (means.mazes is not None and not means.harmless),
-        *([means.condition.name + f" ({terms})" * bool(terms)] if means.condition else []),
-        *[" ".join(means.notes.split())] * bool(means.notes),
-    ]
+    instead = dict.fromkeys(_TOLD_ELSEWHERE, "") | {
+        "damage": f"{dice} {means.element or 'damage'}" * bool(dice),
+        "mazes": "Mazes" * (means.mazes is not None and not means.harmless),
+        "condition": with_its_terms(means.condition) if means.condition else "",
+    }
+    said = phrases(means, **instead)
+    deadly = ["poison: a hit kills"] * bool(said.pop("poisoned", ""))
+    return [*deadly, *said.values(), *[" ".join(means.notes.split())] * bool(means.notes)]
 
 
 def _on_guard(rules: Rules, attempt: Attempt) -> list[str]:

@@ -6,9 +6,9 @@ from engine.common.text import listed
 from engine.editing.settings import in_force
 from engine.model.house_rules import TABLE_EFFECTS, Rules, TableRow, is_house_row
 from engine.model.lore import OTHER_WORDS, TRAITS, WEAPON_KINDS, guideline
-from engine.model.state import Creature, Gear
+from engine.model.state import Gear
+from engine.rules.describing import spell_details
 from engine.rules.heroes import XP_STEP
-from engine.rules.magic import what_it_does
 from engine.schema.gear import spellbook
 from engine.wording.spans import Item, Line
 
@@ -176,7 +176,7 @@ def row_standing(table: str, row: TableRow) -> Standing:
 
 
 def our_spells(rules: Rules) -> list[tuple[Gear, str]]:
-    return [(spell, f"{spell.cost} SP, {what_it_does(rules, Creature(''), spell)}") for spell in spellbook()]
+    return [(spell, f"{spell.cost} SP, {spell_details(rules, None, spell)}") for spell in spellbook()]
 
 
 def items(rules: Rules) -> list[Item]:

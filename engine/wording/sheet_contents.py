@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine.common.text import counted
 from engine.dice.formulas import formula
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import Rules
 from engine.model.lore import STRENGTH, TRAITS, guideline, traits_due
 from engine.model.state import WORN, Campaign, Challenge, Creature, Encounter, Gear, Kind, Shelf
-from engine.rules import bestiary, conditions, magic, protection, weapons
+from engine.rules import bestiary, conditions, describing, magic, protection, weapons
+from engine.rules.belongings import shelf_for
+from engine.rules.describing import joined
 from engine.rules.heroes import is_due_a_level
 from engine.rules.mazes import plan_of
 from engine.wording import sheets, sums
@@ -98,7 +98,9 @@ def of_room(campaign: Campaign, room: Encounter) -> Sheet:
         Section("Monsters", tuple(monsters), role="monster"),
         Section("Read aloud", prose=room.read_aloud, role="strong"),
         Section("Exits", tuple(exits)),
-        Section("Treasure", tuple(_plainly(one.name, sheets.details_of(one)) for one in room.treasure)),
+        Section(
+            "Treasure", tuple(_plainly(one.name, describing.details(one, shelf_for(one))) for one in room.treasure)
+        ),
         Section("Notes", prose=room.notes),
         *map(_challenge, room.challenges),
     ]
@@ -115,19 +117,15 @@ def specimen(kind: Kind) -> Creature:
 
 def thing_on(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Thing:
     """With what it does in this owner's hands."""
-    written = sheets.details_of(asset)
+    written = describing.details(asset, shelf, damage=asset.damage)
     if shelf == "traits":
         return Thing(asset.name, written or _TRAITS_IN_SHORT.get(asset.name, ""), written)
     if shelf == "weapons":
         dice = "" if asset.damage else owner.damage or bestiary.usual_damage(rules, owner.level)
-        return Thing(asset.name, _listed(dice, written), written)
+        return Thing(asset.name, joined(dice, written), written)
     if shelf == "spells":
         cost = f"{price} SP" if (price := magic.price(owner, asset)) else ""
-        rest = replace(
-            asset, damage="", heal="", heals=False, harmless=False, mazes=None, condition=None, resisted_by=""
-        )
-        does = magic.what_it_does(rules, owner, asset)
-        return Thing(asset.name, _listed(cost, does, sheets.details_of(rest)), _listed(written, cost))
+        return Thing(asset.name, joined(cost, describing.spell_details(rules, owner, asset)), joined(written, cost))
     return _plainly(asset.name, written)
 
 
@@ -137,7 +135,7 @@ def _sections_of(campaign: Campaign, creature: Creature) -> tuple[Section, ...]:
 
     held = weapons.in_hand(creature) if len(creature.weapons) > 1 else None
     arms = (
-        Thing(thing.name, _listed(thing.detail, "in hand"), _listed(thing.gist, "in hand")) if one == held else thing
+        Thing(thing.name, joined(thing.detail, "in hand"), joined(thing.gist, "in hand")) if one == held else thing
         for one, thing in zip(creature.weapons, shelved("weapons"), strict=True)
     )
     owed = traits_due(creature.level) - len(creature.traits) if creature.is_hero else 0
@@ -183,10 +181,6 @@ def _plainly(name: str, detail: str) -> Thing:
 
 def _filled(sections: Iterable[Section]) -> tuple[Section, ...]:
     return tuple(one for one in sections if one.things or one.prose)
-
-
-def _listed(*parts: str) -> str:
-    return ", ".join(filter(None, parts))
 
 
 def _sentence(parts: Iterable[str]) -> str:

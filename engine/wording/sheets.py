@@ -1,7 +1,5 @@
 """Gear, exits and outcomes in words, and a bestiary entry or an encounter as lines to print and to search."""
 
-from collections.abc import Iterator
-
 from engine.common.text import counted
 from engine.dice.rona import OUTCOMES
 from engine.model.house_rules import span_of
@@ -9,27 +7,23 @@ from engine.model.lore import guideline
 from engine.model.state import (
     Campaign,
     Challenge,
-    Condition,
     Creature,
-    Effect,
     Encounter,
     Exit,
     Gear,
     Kind,
     Result,
+    Shelf,
     Squad,
     Table,
 )
-from engine.rules import bestiary, conditions
+from engine.rules import bestiary, describing
+from engine.rules.belongings import shelf_for
 from engine.rules.encounters import roll_call
 from engine.rules.mazes import Way, plan_of
 from engine.schema import slips
-from engine.schema.fields import Data
-from engine.schema.gear import GEAR
-from engine.schema.rooms import RESULT
+from engine.schema.properties import phrases, with_its_terms
 from engine.wording.spans import Line, labelled, paragraphs, two_columns
-
-_SELF_EVIDENT = ("kind", "damage", "element", "state", "notes")
 
 
 def calling(creature: Creature) -> str:
@@ -58,9 +52,9 @@ def kind_sheet(campaign: Campaign, kind: Kind) -> list[Line]:
         *labelled("P.R.", str(kind.pr)),
         *_weak_spots(kind),
         *labelled("Damage", kind.damage or bestiary.usual_damage(rules, kind.level)),
-        *labelled("Weapons", ", ".join(map(_described, kind.weapons))),
-        *labelled("Tricks", ", ".join(map(_described, kind.spells))),
-        *labelled("Conditions", "; ".join(_with_terms(None, one) for one in kind.conditions), "warn"),
+        *labelled("Weapons", ", ".join(_described(one, "weapons") for one in kind.weapons)),
+        *labelled("Tricks", ", ".join(_described(one, "spells") for one in kind.spells)),
+        *labelled("Conditions", "; ".join(map(with_its_terms, kind.conditions)), "warn"),
         *_notes(kind.notes),
         *_notes(provenance(campaign, kind), "dim"),
     ]
@@ -106,28 +100,9 @@ def _weak_spots(monster: Kind) -> list[Line]:
     return labelled("Resists", ", ".join(monster.resists)) + labelled("Weak to", ", ".join(monster.weak_to))
 
 
-def _described(asset: Gear, *more: str) -> str:
-    said = details_of(asset, *more)
-    return f"{asset.name} ({said})" if said else asset.name
-
-
-def details_of(asset: Gear, *more: str) -> str:
-    """All that is written on it but its name and its cost."""
-    return ", ".join(filter(None, [*_details(GEAR.write(asset), asset), *more])).replace("\n", " ")
-
-
-def _details(data: Data, effect: Effect) -> Iterator[str]:
-    for key, value in data.items():
-        if key == "condition" and effect.condition:
-            yield _with_terms(None, effect.condition)
-        elif key == "tags":
-            yield ", ".join(value)
-        elif key not in ("name", "cost") and GEAR.field_for(key):
-            yield key if value is True else str(value) if key in _SELF_EVIDENT else f"{key.replace('_', ' ')} {value}"
-
-
-def _with_terms(campaign: Campaign | None, condition: Condition) -> str:
-    return f"{condition.name} ({terms})" if (terms := conditions.terms(campaign, condition)) else condition.name
+def _described(gear: Gear, shelf: Shelf | None = None) -> str:
+    said = describing.details(gear, shelf or shelf_for(gear))
+    return f"{gear.name} ({said})" if said else gear.name
 
 
 def _exit_described(way: Way) -> str:
@@ -170,8 +145,7 @@ def result_described(result: Result) -> str:
 
 
 def effects_of(result: Result) -> str:
-    data = {key: value for key, value in RESULT.write(result).items() if key != "damage"}
-    does = [f"{result.damage} damage"] * bool(result.damage) + list(_details(data, result))
+    does = list(phrases(result).values())
     does += [f"takes {result.takes}"] * bool(result.takes) + [f"gives {_described(one)}" for one in result.gives]
     does += [f"brings {roll_call(Encounter('', result.monsters))}"] * bool(result.monsters)
     return ", ".join(does + [f"rolls on {result.roll_on}"] * bool(result.roll_on))

@@ -1,6 +1,6 @@
 """What each sort of list holds, and the fields of the form for one of its rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -15,11 +15,13 @@ from engine.language.words import Phrase
 from engine.model import lore
 from engine.model.actions import Adjustment
 from engine.model.state import MAZED, Campaign, Condition, Creature, Exit, Gear, Result, Shelf, Squad
-from engine.rules import bestiary, conditions
+from engine.rules import bestiary, conditions, describing
 from engine.rules.belongings import shelf_for
+from engine.schema import properties
 from engine.schema.entries import SQUAD
 from engine.schema.fields import Schema
 from engine.schema.gear import CONDITION, GEAR, with_known_effects
+from engine.schema.properties import Property, Value
 from engine.schema.rooms import EXIT, RESULT
 from engine.wording import sheets
 from engine.wording.sheet_contents import Thing, thing_on
@@ -33,11 +35,21 @@ from tui.widgets.rows import OneRow, Rows, Sort
 from tui.widgets.text import Choices, Name, Number, Text
 
 Keep = Callable[[Any], None]
-# A stepper stops at 0, since a number with a sign would adjust.
 RONAS, LEVELS = range(limits.RONA + 1), range(1, limits.LEVEL + 1)
-_SHIFTS = range(-limits.RONA, limits.RONA + 1)
 _DICE = "a number, or dice such as 2d12+3"
-_DAMAGE = {"weapon": "dice; empty goes by level", "item": _DICE}
+_OFFERED: dict[Value, Choices] = {
+    properties.TRAIT: choices.trait_names,
+    properties.KIND: choices.words(*lore.WEAPON_KINDS),
+    properties.ELEMENT: choices.words(*lore.COMMON_ELEMENTS),
+    properties.CHOICE: choices.what_a_trait_is_for,
+}
+_TITLES = {
+    "trait": {},
+    "item": {"effect": "When it is used", "limit": "More"},
+    "weapon": {"effect": "On a hit", "limit": "More"},
+    "spell": {"effect": "What it does", "": "Casting", "limit": "Casting"},
+    "trick": {"effect": "What it does", "limit": "Casting"},
+}
 
 
 def _slot(table: Schema[Any], attribute: str) -> Slot:
@@ -67,39 +79,29 @@ def _number(table: Schema[Any], key: str, label: str, hint: str, span: range) ->
     return _RowNumber(key, label, hint, _slot(table, key), span)
 
 
-def _effects(table: Schema[Any]) -> list[Field]:
-    return [
-        _text(table, "heal", "Heals", _DICE),
-        _number(table, "mazes", "Mazes at", "the RONA to escape its illusion", RONAS),
-        OneRow("condition", "Condition", "put on whoever it reaches", CONDITIONS),
-        _text(table, "resisted_by", "Resisted by", "the trait that helps the victim", choices.trait_names),
-    ]
+def _field(table: Schema[Any], one: Property) -> Field:
+    key, label, hint, value = one.attribute, one.label, one.hint, one.value
+    if value is properties.FLAG:
+        return Toggle(key, label, hint)
+    if value is properties.CONDITION:
+        return OneRow(key, label, hint, CONDITIONS)
+    if value is properties.SHIFT:  # its sign is its own, and adjusts nothing
+        return Number(key, label, hint, _slot(table, key), value.steps or range(0))
+    if value.steps:
+        return _number(table, key, label, hint, value.steps)
+    return _text(table, key, label, hint, _OFFERED.get(value))
+
+
+def _groups(table: Schema[Any], declared: Iterable[Property], titles: dict[str, str]) -> Groups:
+    """The name, and then each property under the title for its group."""
+    groups = {"": [_text(table, "name", "Name", "any words")]} | {title: [] for title in titles.values()}
+    for one in declared:
+        groups[titles.get(one.group, "")].append(_field(table, one))
+    return {title: fields for title, fields in groups.items() if fields}
 
 
 def _gear_fields(noun: str) -> Groups:
-    name = _text(GEAR, "name", "Name", "any words")
-    kind = _text(GEAR, "kind", "Kind", "for resistances and Weapon skill", choices.words(*lore.WEAPON_KINDS))
-    damage = _text(GEAR, "damage", "Damage", _DAMAGE.get(noun, "dice, or usual for the caster's own"))
-    element = _text(GEAR, "element", "Element", "for resistances and weaknesses", choices.words(*lore.COMMON_ELEMENTS))
-    helped = _text(GEAR, "trait", "Helped by", "a trait that gives a second die", choices.trait_names)
-    lends = _text(GEAR, "trait", "Lends", "a trait, to the party, while in use", choices.trait_names)
-    if noun == "trait":
-        chosen = _text(GEAR, "chosen", "For", "a kind of weapon, or a spell", choices.what_a_trait_is_for)
-        return {"": [name, chosen]}
-    if noun == "item":
-        return {"": [name, lends], "When it is used": [damage, *_effects(GEAR)]}
-    if noun == "weapon":
-        poisoned = Toggle("poisoned", "Poisoned", "a hit kills")
-        return {"": [name, kind, helped], "On a hit": [damage, element, poisoned, *_effects(GEAR)]}
-    price = [
-        _number(GEAR, "level", "Level", "1 to 10", LEVELS),
-        _number(GEAR, "cost", "Cost", "spell points; empty goes by level", range(0, limits.NUMBER + 1, 5)),
-        helped,
-        Toggle("heals", "Mends", "1 HP for each spell point"),
-    ]
-    more = [Toggle("harmless", "Harmless", "it hurts nobody"), _text(GEAR, "tags", "Tags", "such as: charm, fear")]
-    groups: Groups = {"": [name], "What it does": [damage, element, *_effects(GEAR), *more]}
-    return groups | {"Casting": price} if noun == "spell" else groups  # a monster's tricks are free
+    return _groups(GEAR, properties.of(noun), _TITLES[noun])
 
 
 def gear_sort(shelf: Shelf, owner: Callable[[], Creature], noun: str = "") -> Sort:
@@ -133,7 +135,7 @@ class _Shelf(Name):
 
 
 def _piece(_: Campaign, piece: Gear) -> Thing:
-    return Thing(piece.name, sheets.details_of(replace(piece, shelf=""), shelf_for(piece)[:-1]))
+    return Thing(piece.name, describing.joined(describing.details(piece, shelf_for(piece)), shelf_for(piece)[:-1]))
 
 
 def _piece_form(state: ScreenState, piece: Gear, keep: Keep) -> EntryForm:
@@ -150,21 +152,7 @@ def _condition_form(state: ScreenState, condition: Condition, keep: Keep) -> Ent
         one = replace(one, rona=lore.USUAL_ESCAPE_RONA) if one.name == MAZED and one.rona is None else one
         return one, conditions.terms(None, one)
 
-    groups: Groups = {
-        "": [
-            _text(CONDITION, "name", "Name", "any words"),
-            _number(CONDITION, "turns", "Turns", "0 lasts until it is cleared", range(limits.NUMBER + 1)),
-            _number(CONDITION, "rona", "Escape at", "the RONA that ends it, if any", RONAS),
-            Toggle("secret", "Secret", "the players never see it"),
-        ],
-        "While it lasts": [
-            _text(CONDITION, "damage", "Damage", "dice, rolled as each turn begins"),
-            _text(CONDITION, "heal", "Heals", "dice, rolled as each turn begins"),
-            Number("pr", "P.R.", "added to the bearer's, such as -2", _slot(CONDITION, "pr"), _SHIFTS),
-            Toggle("skips", "Skips", "the bearer loses their turns"),
-            _text(CONDITION, "trait", "Lends", "a trait, to the bearer", choices.trait_names),
-        ],
-    }
+    groups = _groups(CONDITION, properties.OF_A_CONDITION, {"effect": "While it lasts"})
     return EntryForm(state, f"Condition: {condition.name}", groups, condition, keep, finish)
 
 
@@ -203,7 +191,7 @@ def _exit_form(state: ScreenState, way: Exit, keep: Keep) -> EntryForm:
 
 def effects_form(state: ScreenState, outcome: str, result: Result, keep: Keep) -> EntryForm:
     groups: Groups = {
-        "For each who rolled it": [_text(RESULT, "damage", "Damage", _DICE), *_effects(RESULT)],
+        "For each who rolled it": [_field(RESULT, one) for one in properties.of("outcome")],
         "Once": [
             Rows("gives", "Gives", "to the roller, once for all time", TREASURE),
             _text(RESULT, "takes", "Takes", "one thing that they lose for it"),

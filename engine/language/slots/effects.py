@@ -1,56 +1,93 @@
-"""The options that say what something does. Conditions, gear and a challenge's outcomes all take these."""
+"""The options of gear, of conditions and of a challenge's outcomes, each made from its property."""
 
 from dataclasses import replace
 
 from engine.common.errors import Malformed
 from engine.common.text import listed
-from engine.language.grammar import Args, Param
-from engine.language.slots import naming, new_things, numbers
+from engine.language.grammar import Args, Context, Param, Slot
+from engine.language.slots import naming, new_things, numbers, things
+from engine.language.words import Phrase
 from engine.model.lore import USUAL_ESCAPE_RONA, condition_spelling
-from engine.model.state import MAZED, Condition
+from engine.model.state import MAZED, USUAL, Condition
+from engine.schema import properties, values
+from engine.schema.properties import Property
 
-# With no number after them, these words are likelier to be part of a name, as in "Instant Heal".
-_DICE = replace(numbers.DICE, starts=numbers.is_numeric)
 
-RESISTED_BY = Param("resisted_by", new_things.TRAIT, "resisted_by", also=("resisted by",))
-HEAL = Param("heal", _DICE, "heal", in_names=True)
-RONA = Param("rona", numbers.LONE_RONA, "rona", also=("escape",))
-SKIPS = Param("skips", keyword="skips", in_names=True)
-EACH_TURN = (Param("damage", _DICE, "damage", also=("dmg", "burns")), replace(HEAL, also=("heals", "regenerates")))
+def _tags(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
+    words = [phrase[at : at + 1] for at, word in enumerate(phrase.words) if word.bare != ","]
+    names = [naming.new_name(word, context) for word in words]
+    return values.names(",".join(names).replace(" ", ","))
 
-CONDITION = Param("condition", naming.slot(), "condition", in_names=True)
-# They describe that condition. Where its holder has a damage, a heal or a trait of its own, the words differ.
-_ITS = {"burns": "damage", "regenerates": "heal", "lends": "trait"}
-OF_ITS_CONDITION = (
-    Param(
-        "turns",
-        numbers.TURNS,
-        "turns",
-        also=("rounds",),
-        bare=numbers.only_in_units(numbers.POSITIVE, *numbers.TURN_UNITS),
-    ),
-    replace(RONA, also=()),
-    SKIPS,
-    Param("secret", keyword="secret", in_names=True),
-    Param("pr", replace(numbers.SHIFT, starts=numbers.is_numeric), "pr"),
-    Param("burns", _DICE, "burns", in_names=True),
-    Param("regenerates", _DICE, "regenerates", in_names=True),
-    Param("lends", new_things.TRAIT, "lends", in_names=True),
-)
-LASTING = (HEAL, CONDITION, *OF_ITS_CONDITION, RESISTED_BY)
+
+def _numeric(slot: Slot) -> Slot:
+    """With no number after it, a keyword is likelier to be part of a name, as in "Instant Heal"."""
+    return replace(slot, starts=numbers.is_numeric)
+
+
+_SLOTS = {
+    properties.FLAG: None,
+    properties.DICE: _numeric(numbers.DICE),
+    properties.DAMAGE: things.or_word(numbers.DICE, USUAL, USUAL),
+    properties.TRAIT: new_things.TRAIT,
+    properties.KIND: replace(new_things.KEYWORD, label="KIND"),
+    properties.CHOICE: new_things.KEYWORD,
+    properties.ELEMENT: naming.slot(),
+    properties.TAGS: Slot("WORDS", _tags, reach="keyword"),
+    properties.CONDITION: naming.slot(),
+    properties.RONA: numbers.LONE_RONA,
+    properties.SHIFT: numbers.SHIFT,
+    properties.LEVEL: numbers.LEVEL,
+    properties.HEADS: _numeric(things.plain("N", values.head_count, sorts=("number",), most_words=1)),
+    properties.TURNS: numbers.TURNS,
+    properties.POINTS: numbers.in_units(numbers.POINTS, "sp", "points"),
+    properties.GOLD: numbers.GOLD,
+}
+# With its unit, a number needs no keyword.
+_BARE = {
+    properties.TURNS: numbers.only_in_units(numbers.POSITIVE, *numbers.TURN_UNITS),
+    properties.SHIFT: numbers.only_in_units(numbers.SHIFT, "pr"),
+}
+
+
+def _option(one: Property) -> Param:
+    slot, bare = _SLOTS[one.value], _BARE.get(one.value)
+    return Param(one.attribute, slot, one.key, also=one.also, bare=bare, in_names=one.in_names)
+
+
+def _in_gear(one: Property) -> Param:
+    """After the condition that gear brings. It gives up any word that the gear or a list has a use for."""
+    option, word = _option(one), one.in_gear or one.key
+    also = tuple(other for other in one.also if other == "rounds" or " " in other)
+    slot = _numeric(numbers.SHIFT) if one.value is properties.SHIFT else option.slot
+    return replace(option, name=word, keyword=word, slot=slot, also=also, in_names=one.in_names or bool(one.in_gear))
+
+
+# Its holder's resisted_by serves for both.
+_ITS = {_in_gear(one): one for one in properties.OF_A_CONDITION if one.key != "resisted_by"}
+OF_ITS_CONDITION = tuple(_ITS)
+OF_A_CONDITION = tuple(map(_option, properties.OF_A_CONDITION))
+_OPTIONS = {one.key: _option(one) for one in properties.OF_GEAR}
+CONDITION, RESISTED_BY = _OPTIONS["condition"], _OPTIONS["resisted_by"]
+
+
+def _with_those_of_a_condition(options: list[Param]) -> tuple[Param, ...]:
+    return tuple(each for one in options for each in (one, *OF_ITS_CONDITION * (one is CONDITION)))
+
+
+# Tags come last, since they run on over a comma.
+OF_GEAR = _with_those_of_a_condition(sorted(_OPTIONS.values(), key=lambda one: one.name == "tags"))
+LASTING = _with_those_of_a_condition([_OPTIONS["heal"], CONDITION, RESISTED_BY])
 
 
 def with_its_condition(args: Args) -> Args:
     """With the options that describe a condition gathered into one."""
-    own = {param.name: args[param.name] for param in OF_ITS_CONDITION if param.name in args}
+    own = {param.name: one.attribute for param, one in _ITS.items() if param.name in args}
     rest = {name: value for name, value in args.items() if name not in own}
     if "condition" not in rest:
         if own:
             raise Malformed(f"{listed(own)} can only describe a condition, so name one first: condition NAME.")
         return rest
-    return rest | {
-        "condition": condition_of(rest["condition"], {_ITS.get(name, name): one for name, one in own.items()})
-    }
+    return rest | {"condition": condition_of(rest["condition"], {field: args[name] for name, field in own.items()})}
 
 
 def condition_of(name: str, fields: Args) -> Condition:
@@ -63,26 +100,5 @@ def options_of(condition: Condition | None) -> Args:
     """The reverse of `with_its_condition`."""
     if condition is None:
         return {}
-    usual = Condition("")
-    fields = ((param.name, _ITS.get(param.name, param.name)) for param in OF_ITS_CONDITION)
-    return {"condition": condition.name} | {
-        name: getattr(condition, field) for name, field in fields if getattr(condition, field) != getattr(usual, field)
-    }
-
-
-OF_A_CONDITION = (
-    Param(
-        "turns",
-        numbers.TURNS,
-        "turns",
-        also=("for", "rounds"),
-        bare=numbers.only_in_units(numbers.POSITIVE, *numbers.TURN_UNITS),
-    ),
-    Param("trait", new_things.TRAIT, "trait"),
-    Param("pr", numbers.SHIFT, "pr", bare=numbers.only_in_units(numbers.SHIFT, "pr")),
-    *EACH_TURN,
-    SKIPS,
-    RONA,
-    RESISTED_BY,
-    Param("secret", keyword="secret", also=("hidden", "secretly"), in_names=True),
-)
+    said = {param.name: getattr(condition, one.attribute) for param, one in _ITS.items() if one.is_set(condition)}
+    return {"condition": condition.name} | said

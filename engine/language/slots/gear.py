@@ -13,7 +13,7 @@ from engine.common.text import fold
 from engine.language.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.language.known import known
 from engine.language.matching import SeveralReadings, only_reading
-from engine.language.slots import effects, naming, new_things, numbers, things
+from engine.language.slots import effects, naming, new_things, things
 from engine.language.words import ARTICLES, IN_WORDS, Phrase, Word
 from engine.model.lore import (
     COMMON_ITEMS,
@@ -26,7 +26,7 @@ from engine.model.lore import (
     head_noun,
     worn_piece,
 )
-from engine.model.state import SHELVES, USUAL, WORN, Campaign, Gear, Shelf
+from engine.model.state import SHELVES, WORN, Campaign, Gear, Shelf
 from engine.rules import shop, weapons
 from engine.rules.belongings import ShelfOrWorn, new_asset, shelf_for
 from engine.schema import values
@@ -49,12 +49,6 @@ def stock_name(phrase: Phrase, shelf: str) -> str:
 def known_names(shelf: str) -> list[str]:
     ours = [spell.name for spell in spellbook()] if shelf == "spells" else []
     return [*STOCK.get(shelf, (*WEAPON_KINDS, *WORN)), *ours]
-
-
-def _tags(phrase: Phrase, context: Context, _: Args) -> tuple[str, ...]:
-    words = [phrase[at : at + 1] for at, word in enumerate(phrase.words) if word.bare != ","]
-    names = [naming.new_name(word, context) for word in words]
-    return values.names(",".join(names).replace(" ", ","))
 
 
 def _name(phrase: Phrase, context: Context, args: Args) -> Several:
@@ -144,22 +138,7 @@ def _shelf_of(phrase: Phrase, context: Context) -> Shelf:
     return shelves[0]
 
 
-DETAILS = (
-    Param("chosen", new_things.KEYWORD, "for"),
-    Param("kind", new_things.KEYWORD, "kind", label="KIND"),
-    Param("damage", things.or_word(numbers.DICE, USUAL, USUAL), "damage", also=("dmg",)),
-    Param("element", naming.slot(), "element"),
-    Param("trait", new_things.TRAIT, "trait"),
-    Param("poisoned", keyword="poisoned"),
-    Param("level", numbers.LEVEL, "level", also=("lvl",)),
-    Param("cost", numbers.in_units(numbers.POINTS, "sp", "points"), "cost", also=("costs",)),
-    Param("mazes", numbers.RONA, "mazes"),
-    Param("heals", keyword="heals"),
-    *effects.LASTING,
-    Param("harmless", keyword="harmless", in_names=True),
-    Param("price", numbers.GOLD, "price"),
-    Param("tags", Slot("WORDS", _tags, reach="keyword"), "tags"),
-)
+DETAILS = effects.OF_GEAR
 SHELF = things.among(dict(SHELF_WORDS), **{shelf: word for word, shelf in SHELF_WORDS.items()})
 _NAME = Param(
     "name",
