@@ -1,23 +1,24 @@
-"""What a new campaign shows in place of a sheet."""
+"""What a new campaign shows in place of a map or a sheet."""
 
 from engine.wording.spans import Line
 from tui.panes.pane import Pane
 from tui.text.lines import Drawing, all_wrapped
 
 STEPS = {
-    "Make the party": (("hero", "a form for each hero"), ("hero Ann fighter", "or one line")),
+    "Set out": (("Enter", "takes the marked offer"), ("hero", "opens a hero's form")),
+    "Find your way": (("undo", "takes back any slip"), ("help", "has commands and rules")),
     "Fight": (
         ("m4 ske", "adds four skeletons"),
-        ("s", "rolls initiative"),
+        ("Enter", "starts, and plays on"),
         ("a2", "attacks monster 2"),
-        ("next", "passes the turn, as Space does"),
+        ("next", "passes the turn"),
     ),
     "Prepare an evening": (
-        ("bestiary", "lists every kind of monster"),
+        ("generate", "makes a whole quest"),
+        ("bestiary", "lists every monster"),
         ("monster", "makes one of your own"),
         ("room", "makes a room of a maze"),
     ),
-    "Find your way": (("undo", "takes back any slip, as ^Z does"), ("help", "has every command and rule")),
 }
 
 
@@ -29,5 +30,5 @@ class FirstStepsPane(Pane):
         lines: list[Line] = []
         for heading, steps in STEPS.items():
             lines += [[], [(heading, "strong")]]
-            lines += ([(f"  {typed:<18}", "label accent"), (does, "dim")] for typed, does in steps)
+            lines += ([(f"  {typed:<10}", "label accent"), (does, "dim")] for typed, does in steps)
         return Drawing(all_wrapped(lines[1:], width)[:height], "First steps")

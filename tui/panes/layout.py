@@ -118,7 +118,8 @@ class _Arranger:
         if self._state.campaign.monsters:
             needs.append(Bid(panes.monsters, min(self._foes, _LEAST_LOG), self._foes))
         needs.append(chart._replace(most=min(chart.most, most)))
-        return places | stack(right, needs, [bid(panes.sheet, right.width, _LEAST_LOG)], filler=self._map)
+        sheet = [bid(panes.sheet, right.width, _LEAST_LOG)] * bool(self._state.campaign.creatures)
+        return places | stack(right, needs, sheet, filler=self._map)
 
     def cramped(self, body: Region) -> Places:
         """The pane with the focus, and the end of the log. Others show only if they fit whole."""

@@ -92,7 +92,7 @@ class RoomPane(Pane):
 def _title(campaign: Campaign, room: Encounter | None) -> str:
     if room is None:
         return "Between quests" if campaign.memories else "Room" if campaign.encounters else "Setting out"
-    return f"Room · {room.name}{' ★' * room.boss}{' · quest finished' * finishing.is_between_quests(campaign)}"
+    return f"Room · {room.name}{' ★' * room.boss}{' ✓' * finishing.is_between_quests(campaign)}"
 
 
 def _aloud(room: Encounter, width: int) -> list[Line]:
@@ -101,8 +101,9 @@ def _aloud(room: Encounter, width: int) -> list[Line]:
 
 
 def _prose(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]:
-    if room is None:
-        return all_wrapped([[(" ", "label"), *line] for line in paragraphs(campaign.notes, "dim")], width)
+    if room is None:  # the campaign's notes open it, and give way to the offers between quests
+        notes = [] if campaign.memories else paragraphs(campaign.notes, "dim")
+        return all_wrapped([[(" ", "label"), *line] for line in notes], width)
     notes = [[(" ", "label"), *line] for line in paragraphs(f"MC: {room.notes}" * bool(room.notes), "dim")]
     return [*_aloud(room, width), *all_wrapped(notes, width)]
 
