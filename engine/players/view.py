@@ -106,7 +106,7 @@ def _without_old_readings(newest_first: Iterable[ev.Entry]) -> Iterator[ev.Entry
 
 def _hero_card(rules: Rules, hero: Creature, key: str) -> HeroCard:
     def named(gear: Gear) -> str:
-        return f"{gear.name} ({note})" if (note := _belonging(gear).note) else gear.name
+        return f"{gear.name} ({note})" if (note := _belonging(gear).detail) else gear.name
 
     def cost(spell: Gear) -> str:
         points = magic.price(hero, spell) if hero.is_hero else 0

@@ -94,7 +94,8 @@ def _field(table: Schema[Any], one: Property) -> Field:
 
 def _groups(table: Schema[Any], declared: Iterable[Property], titles: dict[str, str]) -> Groups:
     """The name, and then each property under the title for its group."""
-    groups = {"": [_text(table, "name", "Name", "any words")]} | {title: [] for title in titles.values()}
+    groups: dict[str, list[Field]] = {title: [] for title in ("", *titles.values())}
+    groups[""].append(_text(table, "name", "Name", "any words"))
     for one in declared:
         groups[titles.get(one.group, "")].append(_field(table, one))
     return {title: fields for title, fields in groups.items() if fields}
