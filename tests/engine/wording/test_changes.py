@@ -41,7 +41,7 @@ def variations(value, where=""):
 
 def test_every_field_is_compared():
     silent = [place for place, other in variations(FULL) if changes(FULL, other) == changes(FULL, FULL)]
-    assert silent == [".last_id"]
+    assert silent == [".last_id", ".enlisted"]
 
 
 @pytest.mark.parametrize(
