@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.common import limits
 from engine.common.errors import Malformed, Refusal
-from engine.common.names import begun, exactly
+from engine.common.names import abbreviates, begun, exactly
 from engine.common.text import fold
 from engine.language.grammar import Args, Context, Grammar, Param, Several, Slot
 from engine.language.known import known
@@ -248,6 +248,9 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
 
 def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Gear, ...]:
     """Whatever the game does not know is an item. A piece says where it belongs only if that could not be guessed."""
+    owners = [*known(context.campaign).names(["creature"]), "purse"] * (context.implied and len(phrase) > 1)
+    if not phrase[:1].bare.isdigit() and any(abbreviates(phrase[:1].bare, one) for one in owners):
+        naming.refuse_unless_known(phrase, context, "an owner")  # in "buy pip rope", the selected row buys nothing
     pieces = []
     for part in () if phrase.bare == "none" or not phrase.text else _with_their_tags(entries(phrase, context)):
         shelf, part = _shelf_apart(part, context)

@@ -172,6 +172,10 @@ def test_a_known_name_is_that_thing_only_while_it_is_there(table):
     assert table.do("add orc", "remove 2", "damage orc 2")[3].hp == 48
 
 
+def test_a_named_buyer_is_no_part_of_what_the_selected_row_buys():
+    assert "owner=Pip" in reading("buy pip rope for 4", scene("fight", "give purse 40 gold"))
+
+
 def test_a_hero_is_not_the_start_of_a_monsters_name(table):
     assert table.do("add Bobcat level 1", "damage bob 1")["bob"].hp == 39
 

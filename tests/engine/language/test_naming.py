@@ -9,7 +9,7 @@ from engine.language.declarations import COMMANDS
 from engine.language.parser import parse
 from tests.support.scene import reading, scene
 
-FIGHT = scene("fight", "room Attic", "challenge Gap", "go attic")
+FIGHT = scene("fight", "room Attic", "challenge Gap", "go attic", "stock item Balm price 3", "give purse 40 gold")
 # A line for each command. Free text, where anything goes, is in quotes.
 LINES = {
     "attack": ["attack pip 3 with dagger"],
@@ -49,6 +49,13 @@ LINES = {
     "take": ["take pip dagger"],
     "set": [f"set pip {field} Zorn" for field in ("name", "class", "resists", "weapons", "spells")] + ["set pip hp 4"],
     "pass": ["pass rope from brunna to pip"],
+    "buy": ["buy pip weapon Zorn for 4"],
+    "sell": ["sell pip dagger for 4"],
+    "split": ["split gold"],
+    "stock": ["stock weapon Zorn price 4"],
+    "unstock": ["unstock balm"],
+    "table": ['table Zorn 1-3 "Quiet"'],
+    "befall": ["befall pip"],
     "use": ["use pip lute"],
     "stow": ["stow pip lute"],
     "award": ["award pip 4"],
@@ -93,6 +100,8 @@ FREE_TEXT = {
     "bestiary",
     "encounters",
     "rules",
+    "shop",
+    "tables",
     "campaign",
     "open",
     "new",
