@@ -8,6 +8,7 @@ from engine.common.text import counted, fold
 from engine.dice.rona import OUTCOMES
 from engine.exchange import paper_map, wording
 from engine.maps import charting
+from engine.model.house_rules import span_of
 from engine.model.lore import states_an_effect, traits_due
 from engine.model.state import Campaign
 from engine.rules import bestiary, protection
@@ -51,6 +52,7 @@ def _of_quest(part: Campaign) -> dict[str, Any]:
         "map_parts": paper_map.parts_of(chart) if len(maze.rooms) > 1 else [],
         "room_size": (paper_map.ROOM_WIDTH, paper_map.ROOM_HEIGHT),
         "outcomes": OUTCOMES,
+        "span_of": span_of,
     }
 
 

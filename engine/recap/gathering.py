@@ -231,7 +231,7 @@ class _Gatherer:
             case "level" | "buy" | "sell" | "split":  # an evening may open with them, unless heroes are being made
                 return bool(self.began or not self._newcomers)
             case "arrival":
-                return verb != "start" if fight else verb in ("go", "try", "reveal") and bool(self.began)
+                return verb != "start" if fight else verb in ("go", "flee", "try", "reveal") and bool(self.began)
             case "departure":
                 return bool(fight and fight.fates.get(moment.who[0].name) == "left")
             case "hurt":  # a fight sums its wounds up
@@ -239,7 +239,7 @@ class _Gatherer:
             case "spell" if fight:  # once a fight is enough
                 cast = (one for one in fight.moments if one.kind == "spell")
                 return not any((one.who, one.what) == (moment.who, moment.what) for one in cast)
-            case "shared" if verb == "go":
+            case "shared" if verb in ("go", "flee"):
                 self._chapter.read_aloud = moment.what * (self._chapter.stay == "first")
                 return False
             case "shared" if verb == "read":

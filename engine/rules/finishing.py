@@ -54,7 +54,8 @@ def kinds_left_behind(campaign: Campaign) -> set[str]:
 
 def hideouts(campaign: Campaign, maze: Maze) -> Iterator[Encounter]:
     """The rooms where a boss that has been met, or its guard, still stands. Wanderers do not count."""
-    bosses = {fold(room.monsters[0].kind) for room in maze.rooms if room.boss and room.monsters}
+    foes = ([one.kind for one in room.monsters if not one.ally] for room in maze.rooms if room.boss)
+    bosses = {fold(kinds[0]) for kinds in foes if kinds}
     for room in maze.rooms:
         standing = [one.kind for one in memory_of(campaign, room).survivors]
         standing += [one.kind for one in campaign.foes] if room.name == campaign.room else []

@@ -54,6 +54,7 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
         Rule(CORE, "Meet the RONA to succeed. 10 over is a critical and 10 under a fumble; 20 doubles either."),
         Rule(CORE, "On any check or escape, you decide what a critical brings and what a fumble costs."),
         Rule(HOUSE, "The app suggests one. A monster's fumble rewards the party, and its critical costs them."),
+        Rule(HOUSE, "A check's damage is rolled once, after all the checks. Half of it rounds down."),
         Rule(CORE, "The Maze Controller makes every roll, and may keep it secret."),
         Rule(CORE, "Of two dice, a skull beside another face is dropped with no follow-up."),
         Rule(HOUSE, "The other dice finish their chains in turn, first die first. Two traits never give a third die."),
@@ -148,6 +149,17 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
     "Monsters": (
         Rule(CORE, f"Level guides the RONAs that a monster imposes (usual/best). {_GUIDE}."),
         Rule(HOUSE, "We apply that guide to its tricks."),
+    ),
+    "Sides and flight": (
+        Rule(HOUSE, "An ally is a monster that fights for the party. It stays in its room, and guards nothing."),
+        Rule(HOUSE, "Whoever surrenders or flees is out of the fight, alive. A side with nobody fighting is beaten."),
+        Rule(HOUSE, "Flight takes no roll and no turn. A party that flees takes its fallen, and loses nothing."),
+        Rule(HOUSE, "It runs to the room that it came from, or through an open exit. Monsters keep their wounds."),
+        Rule(HOUSE, "A monster that flees to another room waits there. No lock stops it."),
+    ),
+    "Your own tables": (
+        Rule(HOUSE, "A table is one plain d12, and each row is an outcome. Nothing comes of it until you take it."),
+        Rule(HOUSE, "A count of monsters that is dice is rolled as they arrive, before their hit points."),
     ),
     "The maze": (
         Rule(CORE, "An adventure is a maze with one end boss. Doors, riddles and contests are RONA checks."),

@@ -61,7 +61,9 @@ def _folded(campaign: Campaign, fight: Fight, height: int) -> list[list[Creature
     order, dead = ([one for one in everyone if one.dead == is_dead] for is_dead in (False, True))
     least = _ALWAYS_FOLDED_FROM if len(order) <= height else 3
     rows: list[list[Creature]] = []
-    for _, run in groupby(order, key=lambda one: (one.name, one.hidden, numbers[one.id]) if one.number else one.id):
+    for _, run in groupby(
+        order, key=lambda one: (one.name, _mark(one), one.hidden, numbers[one.id]) if one.number else one.id
+    ):
         alike = list(run)
         rows += [alike] if len(alike) >= least else [[one] for one in alike]
     return rows + [dead] * bool(dead)
@@ -71,6 +73,10 @@ def _order_name(fight: Fight, group: list[Creature]) -> tuple[str, str]:
     """The name for a row of the order, and what must stay visible after it."""
     if len(group) > 1:
         active = next((one for one in group if one.id == fight.active), None)
-        return active.label if active else group[0].name, f" ×{len(group)}"
+        return active.label if active else group[0].name, f" ×{len(group)}{_mark(group[0])}"
     [one] = group
-    return one.label, " down" if one.down else " (h)" if one.hidden and one.number.isdigit() else ""
+    return one.label, _mark(one) or " (h)" * (one.hidden and one.number.isdigit())
+
+
+def _mark(one: Creature) -> str:
+    return " down" if one.down else " out" if one.out else " ally" * one.ally

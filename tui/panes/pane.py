@@ -137,4 +137,4 @@ def roll_of_the_dead(dead: Sequence[Creature], width: int) -> Line:
 
 
 def side_role(creature: Creature) -> str:
-    return "hero" if creature.side == "party" else "monster"
+    return "hero" if creature.fights_for == "party" else "monster"

@@ -46,7 +46,8 @@ class Offers:
         """What Enter would do."""
         listed = self.listed
         chosen = (one for one in encounters_on_offer(self._campaign) if one.name == self._selection.row)
-        if (encounter := next(chosen, None)) and encounter.monsters and not self._campaign.questions:
+        is_asked = self._campaign.questions or self._campaign.offered
+        if (encounter := next(chosen, None)) and encounter.monsters and not is_asked:
             return quest_offers.to_start(encounter)
         return next((one for one in listed if one.key == self._picked), listed[0] if listed else None)
 

@@ -78,7 +78,7 @@ ROLLS = (
         actors="rollers",
         also=("chk",),
         verbs=("checks", "check"),
-        words="roll test rona save saving-throw skill dc search sneak listen spot notice climb jump persuade "
+        words="roll test rona save saving-throw skill dc search sneak listen spot notice climb jump persuade dodge "
         "perception +try +attempt",
         shown_by=("trait", "creature value"),
     ),

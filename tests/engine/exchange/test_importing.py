@@ -268,3 +268,21 @@ def test_two_mazes_that_overlap_leave_no_exit_that_leads_nowhere_or_never_opens(
     saved = campaigns.read(session.path)
     assert (saved.campaign, len(saved.campaign.encounters)) == (session.campaign, 1 + 25)  # with the Cellar
     assert [one for one in saved.warnings if "exits" in one] == []
+
+
+def test_a_quest_travels_with_its_own_tables_and_those_that_they_roll_on(campaign_of, tmp_path):
+    making = (
+        "table Omens",
+        "table Haunts 1-12 monsters 1d4 ghost",
+        "table Night 1-6 roll_on haunts",
+        "amend table night quest Door",
+    )
+    first = campaign_of("first", MAZE, *making, "export quest door to quest.toml", "export quest door to quest.html")
+    assert "1d4 × Ghost" in (tmp_path / "quest.html").read_text(encoding="utf-8")
+    second = campaign_of("second", None, "import quest.toml")
+    assert set(second.campaign.tables) == set(first.campaign.tables[1:])
+    second.type("table Night 12 Dawn.")
+    with pytest.raises(Refusal, match=r"1 table \(Night\)"):
+        second.type("import quest.toml")
+    second.type("import quest.toml replace")
+    assert set(second.campaign.tables) == set(first.campaign.tables[1:])

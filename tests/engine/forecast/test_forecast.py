@@ -181,3 +181,14 @@ def test_no_worker_outlives_a_killed_program(path):
     while workers & living().keys():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def test_an_ally_fights_for_the_party_and_its_death_is_nobodys(duel, forecast):
+    alone = forecast(duel)["party_wins"]
+    found = forecast(duel.do("add Elf level 1 hp 1 ally"))
+    assert found["party_wins"] > alone + 0.1
+    assert list(found["deaths"]) == ["Di"]
+
+
+def test_one_who_has_surrendered_is_not_fought(duel, forecast):
+    assert forecast(duel.do("add Titan level 10", "surrender 2"))["party_wins"] > 0.5

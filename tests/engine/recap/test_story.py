@@ -311,3 +311,15 @@ def test_many_turns_in_one_command_are_told_as_they_would_be_apart(rule, lines, 
     setting = (f"rule at_zero_hp {rule}", "start cellar dice 9 5 3 7 1", "condition bob Burning damage 99")
     apart, together = Table().do(*setting, *lines), as_one_command(Table().do(*setting), *lines)
     assert told(together, players=players) == told(apart, players=players)
+
+
+def test_allies_are_no_foes_and_flight_and_surrender_are_told():
+    table = Table(CAMPAIGN + MAZE).do("go porch", "go lair anyway", "add sprite ally", "start", "attack ann 1 dice 2")
+    table.do("surrender 1", "flee 2", "add ghost", "flee", "table Omens 1-12 Crows.", "roll omens dice 4")
+    for players in (False, True):
+        recap = told(table, players=players)
+        assert "The party fights 2 Orcs." in recap
+        assert "An Orc surrenders. An Orc flees." in recap
+        assert "The party flees." in recap
+        assert "Ghost still standing" in recap
+        assert ("The table “Omens” comes up 4: “Crows.”" in recap) != players

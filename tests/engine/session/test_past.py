@@ -328,3 +328,11 @@ def test_a_crash_leaves_a_fix_wholly_done_or_not_done(tmp_path, monkeypatch):
         if not saboteur.struck:
             break
     assert outcomes == {("Ann", "Bob", "2 damage ann 1", ""), ("Bob", "Cy", "2 damage cy 1", "")}
+
+
+def test_a_fix_replays_a_tables_row_and_a_change_of_sides(session):
+    play(session, "table Omens 7-12 monsters 1d4 orc", "damage ann 1", "roll omens dice 9", "add 1d4 orc dice 3")
+    play(session, "surrender 1", "ally 2", "join 1,3", 'foe "Orc"')
+    before = session.campaign
+    play(session, "fix 7 damage ann 2", "heal ann 1")
+    assert session.campaign == before
