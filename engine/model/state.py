@@ -65,6 +65,8 @@ class Gear(Effect, frozen=True, cache_hash=True):
     level: int = 1
     cost: int | None = None
     targets: int | None = None  # how many one casting reaches
+    uses: int | None = None  # that are left
+    max_uses: int | None = None  # of a spell, once some are spent
     price: int | None = None  # in gold, for one
     per_level: bool = False  # its dice, and those of its condition, are for each level of whoever uses it
     heals: bool = False  # a hit point for each spell point

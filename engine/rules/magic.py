@@ -14,7 +14,7 @@ from engine.model.events import Cast, Notice, who
 from engine.model.house_rules import Rules
 from engine.model.lore import SPELLCRAFT, states_an_effect
 from engine.model.state import USUAL, Blow, Creature, Effect, Gear
-from engine.rules import acting, attacks, conditions, effects, health, questions, weapons
+from engine.rules import acting, attacks, conditions, effects, health, questions, uses, weapons
 from engine.rules.apply import rule
 from engine.rules.step import Step
 from engine.rules.traits import has_trait_for, named_traits, traits_of
@@ -43,9 +43,9 @@ def _thrift(caster: Creature, spell: Gear) -> int:
 
 def find_spell(caster: Creature, typed: str) -> Gear:
     for spell in caster.spells:
-        if spell.name == typed and spell.state == "ready":
+        if spell.name == typed and spell.state == "ready" and spell.uses != 0:
             return spell
-    ready_first = sorted(caster.spells, key=lambda spell: spell.state != "ready")
+    ready_first = sorted(caster.spells, key=lambda spell: (spell.state != "ready", spell.uses == 0))
     return pick_named(typed, ready_first, what=f"spell of {caster.label}")
 
 
@@ -100,6 +100,7 @@ def cast(
         if damage:
             _refuse_unused("for gives the amount already", points=points)
             points = max(1, step.throw(formula(damage), Purpose("healing", "healing")))
+        means = uses.spend(step, caster, "spells", means, castings(means, len(targets)))
         _heal(step, caster, means, targets or (caster,), points)
         return
     was_aimed = not as_stated and any(throw.purpose == "attack" for throw in step.asked.dice)
@@ -122,10 +123,12 @@ def cast(
         _refuse_unused(
             f"{means.name} needs no roll here", trait=trait, vs=rona, resisted_by=resisted_by, **{"for": damage}
         )
+    times = castings(means, len(struck) + len(helped) or len(targets))
+    means = uses.spend(step, caster, "spells", means, times)
     blow = Blow(means, spell=True, damage=damage)
     if trait or resisted_by:
         blow = _with_traits(step, caster, blow, struck, trait, resisted_by, is_direct=is_direct)
-    cost = price(step[caster], means) * castings(means, len(struck) + len(helped) or len(targets))
+    cost = price(step[caster], means) * times
     _pay(step, caster, means, cost if points is None else points)
     does = effects.grown(step[caster], means)
     for target in helped:
@@ -222,3 +225,4 @@ def _pay(step: Step, caster: int, spell: Gear, cost: int) -> None:
         step.change(caster, sp=before - cost)
     if step.is_seen:
         step.tell(Cast(who(step[caster]), spell.name, cost, before, before - cost))
+    uses.tell_what_is_left(step, spell)

@@ -4,7 +4,7 @@ from engine.common.errors import Illegal
 from engine.common.text import in_quotes
 from engine.model.events import Rested
 from engine.model.state import FALLEN, Condition, Creature
-from engine.rules import conditions, effects, health
+from engine.rules import conditions, effects, health, uses
 from engine.rules.apply import rule
 from engine.rules.step import Step
 
@@ -29,6 +29,7 @@ def rest(step: Step, nights: int = 1) -> None:
     if not sleepers:
         raise Illegal("The party has nobody alive to rest.")
     step.tell(Rested(nights))
+    uses.refill_all(step)
     for sleeper in sleepers:
         _play_out(step, sleeper)
         if not step[sleeper].dead:

@@ -31,6 +31,7 @@ RONA = Value("rona", values.rona, range(limits.RONA + 1))
 SHIFT = Value("shift", values.shift, range(-limits.RONA, limits.RONA + 1))
 LEVEL = Value("level", values.level, range(1, limits.LEVEL + 1))
 HEADS = Value("heads", values.head_count, range(1, limits.COMBATANTS + 1))
+TIMES = Value("times", values.points, range(limits.NUMBER + 1))
 TURNS = Value("turns", values.points, range(limits.NUMBER + 1))
 POINTS = Value("points", values.points, range(0, limits.NUMBER + 1, 5))
 GOLD = Value("gold", values.gold, range(0, limits.NUMBER + 1, 5))
@@ -99,6 +100,11 @@ OF_GEAR = (
              on=f"weapon {_MAGIC} item", group="limit", also=("per level",), in_names=True, since=3),
     Property("targets", HEADS, "reaches {}", "Targets", "for each casting; empty is any number", on=_MAGIC,
              group="limit", since=3),
+    Property("uses", TIMES, lambda uses: counted(uses, "use") if uses else "no uses left", "Uses",
+             "that are left; empty is no limit", on=f"{_MAGIC} item", group="limit", also=("charges",), in_names=True,
+             is_known=True, since=3),
+    Property("max_uses", TIMES, "{} after a rest", "After a rest", "the uses that it gets back; empty is as it began",
+             on=_MAGIC, group="limit", since=3),
     Property("price", GOLD, "worth {:,} gold", "Price", "in gold, for one", on="weapon spell item", group="limit",
              since=3),
 )

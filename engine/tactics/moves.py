@@ -38,9 +38,9 @@ def repertoire(creature: Creature) -> list[Move]:
     """All that it has the means for. It changes with its gear and conditions, and not with its points."""
     moves = [Move("attack", weapon.name, weapon, "foe") for weapon in _by_name(weapons.ready_weapons(creature))]
     moves.append(Move("attack", weapons.HANDS.name, None, "foe"))
-    for spell in _by_name(one for one in creature.spells if one.state == "ready"):
+    for spell in _by_name(one for one in creature.spells if one.state == "ready" and one.uses != 0):
         moves.append(Move("cast", spell.name, spell, reach_of_spell(spell), magic.price(creature, spell, 1)))
-    for item in _by_name(creature.items):
+    for item in _by_name(items.usable(creature.items)):
         if item.trait and creature.side == "party" and not creature.has(MAZED):
             moves.append(Move("lend", item.name, item))
         elif not item.trait and items.is_used_up(item) and item.count != 0:

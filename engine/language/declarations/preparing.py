@@ -11,7 +11,7 @@ from engine.language.slots import creatures, entries, gear, held, lists, new_thi
 from engine.rules import belongings, heroes, items, outfits, resting
 
 _PARTY = creatures.several(lambda one: one.side == "party" and not one.dead, "party")
-_USER = who("owner", creatures.who(lambda one: one.can_act and bool(items.usable(one))))
+_USER = who("owner", creatures.who(lambda one: one.can_act and (one.side == "party" or bool(items.usable(one.items)))))
 _CAN_RISE = creatures.several(lambda one: one.side == "party" and not one.dead and one.level < limits.LEVEL, "party")
 _UNREPLACED = creatures.who(lambda one: one.is_hero and one.dead and not one.benched)
 

@@ -38,6 +38,7 @@ _SLOTS = {
     properties.SHIFT: numbers.SHIFT,
     properties.LEVEL: numbers.LEVEL,
     properties.HEADS: _numeric(things.plain("N", values.head_count, sorts=("number",), most_words=1)),
+    properties.TIMES: _numeric(numbers.POINTS),
     properties.TURNS: numbers.TURNS,
     properties.POINTS: numbers.in_units(numbers.POINTS, "sp", "points"),
     properties.GOLD: numbers.GOLD,

@@ -130,12 +130,17 @@ def _escape_from(typed: str, held: list[Creature]) -> str:
 def _item(phrase: Phrase, context: Context, args: Args) -> str:
     """One of their own, or else one from the purse."""
     holders = owners(context, args, "owner")
-    own = ([one for who in holders for one in held(who)] for held in (items.usable, lambda who: who.items))
-    shelves, what = [*own, context.campaign.purse], f"item of {holders[0].label}" if holders else "item"
+    held = [one for who in holders for one in who.items], context.campaign.purse
+    shelves, what = [*map(items.usable, held), *held], f"item of {holders[0].label}" if holders else "item"
     typed = phrase.text if any(exactly(phrase.text, shelf) for shelf in shelves) else phrase.without(POSSESSIVES).text
     alike = (one.name for shelf in shelves for one in shelf if counts.are_alike(one, Gear(typed)))
     is_one_of_several = Gear(typed).count == 1
     return next(alike, "") * is_one_of_several or pick_named(values.name(typed), *shelves, what=what).name
+
+
+def _usable(context: Context, args: Args) -> list[str]:
+    held = ((*one.items, *items.in_the_purse(context.campaign, one)) for one in owners(context, args, "owner"))
+    return [one.name for own in held for one in items.usable(own)]
 
 
 def _in_use(context: Context, args: Args) -> list[str]:
@@ -167,7 +172,7 @@ MARK = replace(_owned("NAME", "condition", "targets", _mark, _marks), sorts=("co
 ITEM = Slot(
     "ITEM",
     _item,
-    lambda context, args: [one.name for owner in owners(context, args, "owner") for one in items.usable(owner)],
+    _usable,
     sorts=("item",),
 )
 ITEM_IN_USE = replace(ITEM, choices=_in_use)
