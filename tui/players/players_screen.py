@@ -200,14 +200,22 @@ def _section(title: str, lines: list[Line], width: int, note: str = "") -> list[
 
 
 def _lately(view: PlayersView, width: int, height: int) -> list[Line]:
-    """The newest is last, and in bold."""
+    """The newest is last, and in bold. Folded blows lead with what matters, so it is their end that is cut."""
     lines: list[Line] = []
     newest = view.scenes[0].sightings if view.scenes else ()
     shown = [line for one in _notices(view) for line in (one.text, *one.text.split("\n"))]
-    for seen in _news(view, shown)[-height:]:
-        role = _SIGHTING_ROLES.get(seen.kind, "") + " strong" * any(seen is one for one in newest)
+    lead = None
+    for seen in _news(view, shown)[-height - len(newest) :]:
+        is_newest = any(seen is one for one in newest)
+        lead = len(lines) if is_newest and seen.kind == "blows" else lead
+        role = _SIGHTING_ROLES.get(seen.kind, "") + " strong" * is_newest
         lines += roster.cut_to(wrapped([(seen.text[: 4 * width], role)], width, 2), width, min(3, max(1, height - 1)))
-    return _section("Lately", lines[-(height - 1) :], width) if height > 1 else []
+    first = max(0, len(lines) - (height - 1))
+    return (
+        _section("Lately", lines[first if lead is None else min(first, lead) :][: height - 1], width)
+        if height > 1
+        else []
+    )
 
 
 def _news(view: PlayersView, shown: list[str]) -> list[Sighting]:

@@ -226,6 +226,15 @@ def test_many_turns_lead_with_what_befell_the_party(fight):
     assert "Orc 2 misses Cy" in told(fight, players=True, full=True)
 
 
+def test_a_small_screen_keeps_the_lead_of_folded_blows(fight):
+    blows = (
+        "attack 1-3 ann for 4 dice 10 2 2",
+        *(f"condition 2 {name}" for name in ("Hot", "Wet", "Sad", "Shy", "Lost")),
+    )
+    text = text_of(draw(seen(as_one_command(fight, *blows)), EVENING, 80, 24, ascii_only=False))
+    assert [one in text for one in ("1 of 3 attacks hit", "Ann takes 4", "Orc 2: Lost")] == [True, True, False]
+
+
 def test_a_rooms_text_that_was_amended_and_read_is_not_news():
     table = Table(CAMPAIGN + KNOWN_ROOMS).do("go porch", "go hall anyway", "read")
     text = as_text(seen(table.do('amend room hall read_aloud "It has stopped."', "read")))
