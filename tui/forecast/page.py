@@ -8,7 +8,7 @@ from engine.wording.spans import Line, bar
 from tui.forecast.report import Card, report
 from tui.keys import bindings
 from tui.keys.keymap import Key
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, overflow, window
 
@@ -59,14 +59,14 @@ class LiveForecast(Comparison):
         super().__init__(matchup(campaign, encounter, seed))
 
 
-class ForecastPage(Page):
+class ForecastPage(Overlay):
     keymap = bindings.FORECAST
 
     def __init__(self, state: ScreenState, subject: Matchup | str) -> None:
         """An encounter may be given by its name."""
         if isinstance(subject, str):
             subject = matchup(state.campaign, subject, state.session.seed)
-        self._state, self._top, self._rows = state, 0, 1
+        self.state, self._top, self._rows = state, 0, 1
         self._title = f"Forecast: {subject.title}"
         self._comparison = Comparison(subject, ascii_only=state.ascii_only)
 
@@ -81,14 +81,6 @@ class ForecastPage(Page):
     def catch_up(self) -> list[Key]:
         self._comparison.refresh()
         return []
-
-    def leave(self) -> None:
-        self._state.close_page()
-
-    def leave_unless_typing(self) -> bool:
-        if idle := not self._state.prompt.text:
-            self.leave()
-        return idle
 
     def help_line(self) -> Line:
         return self._comparison.status() or [("The prompt still works. A command closes the forecast.", "dim")]

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from engine.wording.spans import Item, Line, Listing, matching
 from tui.keys import form_keys
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.screen import ScreenState
 from tui.text.editor import Editor
 from tui.text.lines import (
@@ -29,7 +29,7 @@ _LEAST_COLUMN = 52  # of text to read
 _LEAST_BLOCK = 5  # rows worth beginning another entry for
 
 
-class Browser(Page):
+class Browser(Overlay):
     keymap = form_keys.BROWSER
     heads: tuple[str, ...] = ()
     least_detail = 53  # cells
@@ -72,9 +72,6 @@ class Browser(Page):
             self.state.close_pages()
             if self.state.being_fixed:
                 self.state.begin_fix(self.state.being_fixed)
-
-    def leave(self) -> None:
-        self.state.close_page()
 
     def leave_unless_searching(self) -> bool:
         if idle := not self._search.text:

@@ -2,7 +2,7 @@
 
 from engine.wording.spans import Line
 from tui.keys import bindings
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.phones import Invitation
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, centred, in_the_middle, side_by_side, width_of
@@ -12,42 +12,34 @@ _LEAST_WORDS, _MOST_WORDS = 30, 44  # cells beside the code
 _GUTTER = "   "
 
 
-class PhonesPage(Page):
+class PhonesPage(Overlay):
     keymap = bindings.PHONES
 
     def __init__(self, state: ScreenState) -> None:
-        self._state = state
+        self.state = state
         self._blocks_allowed = False  # in spite of ASCII
 
-    def leave(self) -> None:
-        self._state.close_page()
-
-    def leave_unless_typing(self) -> bool:
-        if idle := not self._state.prompt.text:
-            self.leave()
-        return idle
-
     def switch_blocks(self) -> bool:
-        if idle := not self._state.prompt.text:
+        if idle := not self.state.prompt.text:
             self._blocks_allowed = not self._blocks_allowed
         return idle
 
     def help_line(self) -> Line:
         """Who can reach it is said here too, since a narrow page has no room beside the code."""
-        serving = self._state.phones.serving
+        serving = self.state.phones.serving
         is_open = serving and not serving.invitation.is_local
         return [("Anyone on the network with this link can open it. ", "warn")] * bool(is_open) + [
             ("Esc leaves it running.", "dim")
         ]
 
     def draw(self, width: int, height: int) -> Drawing:
-        if not (serving := self._state.phones.serving):
+        if not (serving := self.state.phones.serving):
             return Drawing([[("Nothing is being served. serve starts it.", "dim")]], "Phones")
         invitation = serving.invitation
         address = [centred(line, width) for line in all_wrapped([[(invitation.url, "heading")]], width)]
         room = height - len(address)
-        blocks = self._blocks_allowed or not self._state.ascii_only
-        light = self._state.settings.theme == "light"
+        blocks = self._blocks_allowed or not self.state.ascii_only
+        light = self.state.settings.theme == "light"
         code = qr_code(invitation.url, width, room, blocks=blocks, light=light)
         if not code:
             words = [self._why_no_code(invitation.url, room, blocks=blocks), [], *_words(invitation)]

@@ -2,29 +2,26 @@
 
 from tui.keys import bindings
 from tui.players import players_screen
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing
 
 
-class PlayersPage(Page):
+class PlayersPage(Overlay):
     keymap = bindings.PLAYERS
     fills_screen = True  # so a stray key from across the table does nothing
 
     def __init__(self, state: ScreenState) -> None:
-        self._state = state
+        self.state = state
         self.resume()
 
     def resume(self) -> None:
-        self._view = self._state.session.players_view()
+        self._view = self.state.session.players_view()
 
     @property
     def is_live(self) -> bool:
-        return players_screen.moves(self._view, self._state.session.clock())
-
-    def leave(self) -> None:
-        self._state.close_page()
+        return players_screen.moves(self._view, self.state.session.clock())
 
     def draw(self, width: int, height: int) -> Drawing:
-        now, ascii_only = self._state.session.clock(), self._state.ascii_only
+        now, ascii_only = self.state.session.clock(), self.state.ascii_only
         return players_screen.draw(self._view, now, width, height, ascii_only=ascii_only, note="^T back")

@@ -9,19 +9,19 @@ from engine.session.planning import begin
 from engine.wording.spans import Line
 from tui.keys import bindings
 from tui.keys.keymap import Key
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.screen import Request, ScreenState
 from tui.text.lines import Drawing, all_wrapped, in_the_middle
 
 _MOST_SHOWN = 8
 
 
-class ProgressPage(Page):
+class ProgressPage(Overlay):
     keymap = bindings.PROGRESS
     holds_keys = True
 
     def __init__(self, state: ScreenState, call: Call, planning: Planning) -> None:
-        self._state, self._call, self._planning = state, call, planning
+        self.state, self._call, self._planning = state, call, planning
         self._held: list[Key] = []
 
     @property
@@ -34,13 +34,13 @@ class ProgressPage(Page):
         return True
 
     def leave(self) -> None:
-        self._state.close_page()
-        self._state.say(f"Cancelled, and nothing is changed.{self._dropped()}", "warn")
+        self.state.close_page()
+        self.state.say(f"Cancelled, and nothing is changed.{self._dropped()}", "warn")
 
     def catch_up(self) -> list[Key]:
         if self._planning.running:
             return []
-        state, line = self._state, self._call.line
+        state, line = self.state, self._call.line
         try:
             if self._begins_again():
                 return []
@@ -71,14 +71,14 @@ class ProgressPage(Page):
     def _begins_again(self) -> bool:
         """If the campaign has been changed meanwhile, its verdict is on another fight. Otherwise the page closes."""
         try:
-            self._state.check_file()
-            if not self._planning.holds_for(self._state.campaign):
-                self._planning = begin(self._state.session, self._call)
+            self.state.check_file()
+            if not self._planning.holds_for(self.state.campaign):
+                self._planning = begin(self.state.session, self._call)
                 return True
         except MazeError:
-            self._state.close_page()
+            self.state.close_page()
             raise
-        self._state.close_page()
+        self.state.close_page()
         return False
 
     def _waiting(self) -> str:

@@ -8,7 +8,7 @@ from engine.wording.spans import Line
 from tui.forms.creature_forms import CreatureForm
 from tui.keys import form_keys
 from tui.panes.sheet_layout import laid_out
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.screen import ScreenState
 from tui.text.banner import lettering
 from tui.text.lines import Drawing, at_most, fitted, overflow, window
@@ -20,7 +20,7 @@ _PAGE = 8
 _NEAR = 12  # no more sheets than this are ever in view
 
 
-class SheetPage(Page):
+class SheetPage(Overlay):
     keymap = form_keys.SHEET
 
     def __init__(self, state: ScreenState, creature_id: int) -> None:
@@ -44,9 +44,6 @@ class SheetPage(Page):
         ids = [one.id for one in self._fellows]
         if ids:
             self._show(ids[(ids.index(self._id) + step) % len(ids)])
-
-    def leave(self) -> None:
-        self.state.close_page()
 
     def scroll(self, step: int) -> None:
         self._top += step

@@ -7,7 +7,7 @@ from engine.language.grammar import Args, Context
 from engine.wording.spans import Line
 from tui.keys import form_keys
 from tui.keys.keymap import Binding, Keymap
-from tui.state.page import Page
+from tui.state.overlay import Overlay
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most
 from tui.widgets.clickable import Act, Button, Clickable, Run, beside, button_bar, click_on, padded
@@ -21,7 +21,7 @@ _MOST_STATUS = 2  # lines
 _PAGE = 8
 
 
-class FormPage(Page):
+class FormPage(Overlay):
     keys: ClassVar[Keymap]  # its own. `keymap` has those of the focused field too, for the footer
 
     def __init__(self, state: ScreenState, title: str, groups: Groups) -> None:
@@ -163,9 +163,6 @@ class FormPage(Page):
 
     def read_on(self, step: int) -> None:
         self.view.scroll(step * _PAGE)
-
-    def leave(self) -> None:
-        self.state.close_page()
 
     def input_line(self, width: int) -> Line:
         return [(f"{self.field.label}  ", "heading"), (self.field.hint, "")]
