@@ -65,7 +65,8 @@ class Playthrough(Sides):
                         self.do(moves.action_of(bearer, move))
         for patient in sorted(self.campaign.party, key=attrgetter("hp")):
             for healer in list(self.party):
-                for move in self._tactics.profile(self.campaign.creatures[healer]).cures:
+                supplied = moves.with_the_purse(self.campaign, self.campaign.creatures[healer])
+                for move in self._tactics.profile(supplied).cures:
                     now, actor = self.campaign.creatures[patient.id], self.campaign.creatures[healer]
                     is_needed = now.hp * 2 < now.max_hp and not (now.dead or now.benched or actor.has(MAZED))
                     if is_needed and move in moves.legal_moves(self.campaign, actor):

@@ -105,6 +105,7 @@ def _use_up(step: Step, user: Creature, holder: int, item: Gear, targets: tuple[
     uses.tell_what_is_left(step, used)
     if holder == PURSE:
         step.tell(Notice("from the purse"))
+    item = effects.grown(user, item)
     if item.damage:
         item = replace(item, damage=str(effects.dice_of(step.campaign.rules, user, item.damage)))
     for target in targets or (user.id,):

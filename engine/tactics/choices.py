@@ -43,7 +43,9 @@ class Tactics:
             return None
         if actor.fights_for == "monsters":
             return self._as_monster(sides, actor)
-        return self._carelessly(sides, actor) if self.is_careless and actor.is_hero else self._as_hero(sides, actor)
+        if self.is_careless and actor.is_hero:
+            return self._carelessly(sides, actor)
+        return self._as_hero(sides, moves.with_the_purse(sides.campaign, actor))
 
     def _carelessly(self, sides: Sides, actor: Creature) -> tuple[Move, int]:
         foe = sides.campaign.creatures[sides.monsters[int(sides.chance.random() * len(sides.monsters))]]

@@ -1,9 +1,11 @@
 """What a creature can legally do in a fight: the one list behind the offers, `auto` and the forecast."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.common.names import N
 from engine.common.text import fold
@@ -11,6 +13,7 @@ from engine.model.actions import Action
 from engine.model.state import MAZED, Campaign, Condition, Creature, Gear, InUse
 from engine.rules import acting, attacks, checks, conditions, items, magic, weapons
 from engine.rules.apply import action_for
+from engine.rules.belongings import shelf_for
 
 Reach = Literal["foe", "friend", "anyone", ""]
 
@@ -49,6 +52,17 @@ def repertoire(creature: Creature) -> list[Move]:
     return moves + escapes(creature)
 
 
+def with_the_purse(campaign: Campaign, creature: Creature) -> Creature:
+    """A hero, as if they carried whatever it holds that can be used up."""
+    supplies = _supplies(campaign.purse) if campaign.purse and creature.is_hero else ()
+    return replace(creature, items=creature.items + supplies) if supplies else creature
+
+
+@lru_cache(maxsize=64)
+def _supplies(purse: tuple[Gear, ...]) -> tuple[Gear, ...]:
+    return tuple(one for one in purse if items.is_used_up(one) and not one.trait and shelf_for(one) == "items")
+
+
 def is_legal(campaign: Campaign, creature: Creature, move: Move) -> bool:
     """Of a move in its repertoire."""
     if move.verb == "lend":
@@ -59,7 +73,7 @@ def is_legal(campaign: Campaign, creature: Creature, move: Move) -> bool:
 def legal_moves(campaign: Campaign, creature: Creature) -> list[Move]:
     if campaign.questions or not creature.can_act:
         return []
-    return [move for move in repertoire(creature) if is_legal(campaign, creature, move)]
+    return [move for move in repertoire(with_the_purse(campaign, creature)) if is_legal(campaign, creature, move)]
 
 
 def targets_for(campaign: Campaign, creature: Creature, move: Move) -> list[Creature]:

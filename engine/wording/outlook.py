@@ -44,6 +44,8 @@ def outlook(rules: Rules, offer: Offer, target: Creature | None = None) -> Outlo
     actor, move, target = offer.actor, offer.move, target or offer.target
     if not (actor and move and target):
         return Outlook()
+    if move.verb == "use" and move.means:  # it may be in the purse
+        actor = replace(actor, items=(move.means,))
     if not move.heals_by_the_point:  # so that neither a wound nor a namesake has it worked out again
         other = replace(target, id=-1, number="", hp=1, max_hp=1)
         actor = replace(actor, number="", hp=1, max_hp=1)

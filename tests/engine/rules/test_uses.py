@@ -1,7 +1,11 @@
+from random import Random
+
 import pytest
 
 from engine.files.document import Document
 from engine.tactics import moves
+from engine.tactics.choices import tactics_for
+from engine.tactics.sides import Sides
 from tests.support.players import seen
 from tests.support.table import CAMPAIGN, Table
 
@@ -72,3 +76,17 @@ def test_an_older_file_keeps_its_own_use_of_a_key_and_the_item_still_works(own):
     table = Table(text).do("damage cy 9", "use cy salve")
     assert table["cy"].hp == 25
     assert own.partition(" ")[0] in table.campaign.purse[0].extra
+
+
+def test_the_purse_supplies_a_heros_moves_and_the_tactics(table):
+    table.do(
+        "give purse 2 healing draughts, 9 gold, item Lute trait Courage, spell Sleep", "start cellar", "set cy hp 2"
+    )
+    assert legal(table, "cy") == ["hands", "2 healing draughts"]
+    assert legal(table, 1) == ["axe", "hands"]
+    choice = tactics_for(table.campaign.rules).choose(Sides(table.campaign, Random(0)), table["ann"])
+    assert (choice[0].name, choice[1]) == ("2 healing draughts", table["cy"].id)
+
+
+def test_an_items_dice_may_grow_with_its_user(table):
+    assert table.do("give ann item Charm heal 3 per level", "damage ann 50", "use ann charm")["ann"].hp == 56
