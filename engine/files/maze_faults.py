@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.common import limits
-from engine.common.errors import Illegal, Unknown
+from engine.common.errors import Illegal, Malformed, Unknown
 from engine.common.names import exactly
 from engine.common.text import brief, counted, fold, listed
 from engine.dice.rona import OUTCOMES
 from engine.model.state import Campaign, Encounter
-from engine.rules import bestiary, tables
+from engine.rules import bestiary, counts, tables
 from engine.rules.mazes import Maze, plan_of
+from engine.schema import values
 from engine.schema.slips import Slipped
 
 _MOST_SPELLED = 20
@@ -59,6 +60,12 @@ def _of_room(campaign: Campaign, room: Encounter, spell: bool) -> Iterator[str]:
     for piece in room.treasure:
         if piece.number > limits.NUMBER:
             yield f'treasure: "{brief(piece.name)}" is over the limit of {limits.NUMBER:,}, so it cannot be added to.'
+    given = (one for trial in room.challenges for key in OUTCOMES for one in getattr(getattr(trial, key), "gives", ()))
+    for piece in (*room.treasure, *given):
+        try:
+            values.amount_or_blank(counts.dice_in(piece)[0])
+        except Malformed as bad:
+            yield f'treasure: "{brief(piece.name)}" cannot be rolled. {bad}'
     for name, times in Counter(fold(one.name) for one in room.challenges).items():
         if times > 1:
             yield f'challenges: More than one is called "{brief(name)}", and only the first can be tried.'

@@ -65,7 +65,13 @@ def holder(step: Step, owner: int) -> Who:
 
 @rule("give")
 def give(step: Step, owner: int, gifts: tuple[tuple[ShelfOrWorn, Gear], ...]) -> None:
-    _gain(step, owner, gifts, is_new=True)
+    rolled = ((place, counts.rolled(step, asset) if _is_countable(place, asset) else asset) for place, asset in gifts)
+    _gain(step, owner, ((place, asset) for place, asset in rolled if asset), is_new=True)
+
+
+def _is_countable(place: ShelfOrWorn, gear: Gear) -> bool:
+    """The dice of 1d4 daggers are a count, and those of 2d6 claws are not."""
+    return place == "items" or (place == "weapons" and is_a_weapon(gear.name))
 
 
 @rule("take")
@@ -79,7 +85,7 @@ def hand_over(step: Step, owner: int, receiver: int, things: tuple[Held, ...]) -
     if owner == receiver:
         raise Illegal(f"{holder(step, owner).name} has it already.")
 
-    receive(step, receiver, (given_up(step, owner, *one) for one in things))
+    put_away(step, receiver, (given_up(step, owner, *one) for one in things))
 
 
 def given_up(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str) -> Gear:
@@ -92,7 +98,12 @@ def given_up(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str)
     return asset if owner == PURSE or place == "worn" else replace(asset, shelf=place)
 
 
-def receive(step: Step, owner: int, assets: Iterable[Gear]) -> None:
+def receive(step: Step, owner: int, found: Iterable[Gear]) -> None:
+    """Treasure, whose counts may be dice."""
+    put_away(step, owner, filter(None, (counts.rolled(step, one) for one in found)))
+
+
+def put_away(step: Step, owner: int, assets: Iterable[Gear]) -> None:
     """Things that were not made for them: each goes where it belongs, and is worn if it can be."""
     _gain(step, owner, (gift for asset in assets for gift in _places_for(step, owner, asset)), is_new=False)
 
@@ -181,8 +192,9 @@ def _gain(step: Step, owner: int, gifts: Iterable[tuple[ShelfOrWorn, Gear]], *, 
     for shelf, assets in coming.items():
         if assets:
             held = step[owner].shelf(shelf)
-            is_counted = shelf in ("items", "weapons")
-            _store(step, owner, shelf, counts.added(held, *assets) if is_counted else (*held, *assets))
+            _store(
+                step, owner, shelf, counts.added(held, *assets) if shelf in ("items", "weapons") else (*held, *assets)
+            )
 
 
 def _working(step: Step, owner: int, item: Gear) -> Gear:
@@ -239,6 +251,10 @@ def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Iterat
 
 def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Gear, ...]) -> None:
     """Replace one shelf, and tell of whatever is gained or lost."""
+    if shelf == "items":
+        assets = tuple(
+            one if exactly(one.name, step[owner].items) else shop.as_sold(step.campaign, one) for one in assets
+        )
     before, after = Counter(step[owner].shelf(shelf)), Counter(assets)
     for change, these in (("lost", before - after), ("gained", after - before)):
         step.events += (GearChanged(who(step[owner]), asset.name, change) for asset in these.elements())

@@ -1,5 +1,6 @@
 """So many of one thing: adding to a heap, and taking from it."""
 
+import re
 from itertools import product
 
 from msgspec.structs import replace
@@ -7,8 +8,13 @@ from msgspec.structs import replace
 from engine.common import limits
 from engine.common.errors import Illegal
 from engine.common.text import plural, singular, singulars
+from engine.dice.formulas import formula
+from engine.dice.source import Purpose
 from engine.model.state import Gear
+from engine.rules.step import Step
+from engine.schema.lists import DICE
 
+_TO_BE_ROLLED = re.compile(rf"({DICE}) +(?!of )(\S.*)", re.IGNORECASE)
 _UNCOUNTABLE = ("armor", "armour", "chalk", "copper", "food", "gold", "gp", "oil", "platinum", "silver", "water")
 
 
@@ -24,6 +30,28 @@ def recounted(gear: Gear, count: int) -> Gear:
 
 def one_of(heap: Gear) -> Gear:
     return heap.called(recounted(heap, 1).noun)
+
+
+def dice_in(gear: Gear) -> tuple[str, str]:
+    """The dice and the noun of a count that is still to be rolled, such as "3d12 gold". A "d12 amulet" has none."""
+    found = _TO_BE_ROLLED.fullmatch(gear.noun) if gear.count is None else None
+    return (found[1], found[2]) if found and (found[1][0].isdigit() or is_many(found[2])) else ("", gear.noun)
+
+
+def is_many(noun: str) -> bool:
+    """Whether it could follow a count of two."""
+    return singular(noun) != noun or noun.lower().endswith(_UNCOUNTABLE)
+
+
+def rolled(step: Step, gear: Gear) -> Gear | None:
+    """None if the dice give none."""
+    dice, noun = dice_in(gear)
+    if not dice:
+        return gear
+    count = step.throw(formula(dice), Purpose("quantity", noun))
+    if count > limits.NUMBER:
+        raise Illegal(f"That would make {count:,} {noun}, and the limit is {limits.NUMBER:,}.")
+    return recounted(replace(gear, noun=noun, count=1 + is_many(noun)), count) if count > 0 else None
 
 
 def are_alike(one: Gear, other: Gear) -> bool:

@@ -73,7 +73,7 @@ def _find(step: Step, user: Creature, name: str) -> tuple[int, Gear]:
     alike = [(holder, one) for holder, one in held if counts.are_alike(one, Gear(name))]
     if not alike:
         raise Illegal(f"{user.label} has no {name}.")
-    return min(alike, key=lambda found: (found[1].uses == 0, fold(found[1].name) != fold(name)))
+    return min(alike, key=lambda found: (not usable([found[1]]), fold(found[1].name) != fold(name)))
 
 
 def _begin_to_lend(step: Step, user: Creature, item: Gear) -> None:

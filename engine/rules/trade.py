@@ -45,7 +45,7 @@ def sell(step: Step, owner: int, goods: tuple[Held, ...], price: int | None = No
     sold = tuple(belongings.given_up(step, owner, *one) for one in goods)
     if price := _price_of_the_lot(step, sold, price):
         coins = next(iter(_heaps(step.campaign, owner)), Gear(f"1 {GOLD}"))
-        belongings.receive(step, owner, [counts.recounted(Gear(coins.name), price)])
+        belongings.put_away(step, owner, [counts.recounted(Gear(coins.name), price)])
 
 
 @rule("split")
@@ -59,7 +59,7 @@ def split(step: Step, goods: tuple[Held, ...]) -> None:
             raise Illegal(f"{whole.name} will not go round {len(heroes)} heroes. Hand it over with pass.")
         shared = belongings.given_up(step, PURSE, place, name, f"{each * len(heroes)} {whole.noun}")
         for hero in heroes:
-            belongings.receive(step, hero.id, [counts.recounted(shared, each)])
+            belongings.put_away(step, hero.id, [counts.recounted(shared, each)])
         if left:
             step.tell(Notice(f"{counts.recounted(whole, left).name} left over, in the purse"))
 

@@ -64,7 +64,8 @@ def with_loans(campaign: Campaign) -> Campaign:
     loans = {}
     for use in campaign.in_use:
         player = campaign.creatures.get(use.id)
-        item = exactly(use.item, player.items) if player and player.can_act and not player.has(MAZED) else None
+        is_playing = player and player.can_act and not player.has(MAZED)
+        item = exactly(use.item, [one for one in player.items if one.trait]) if player and is_playing else None
         if item and item.trait:
             loans[use] = item.trait
     lent = tuple(loans.values())

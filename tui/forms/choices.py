@@ -9,8 +9,8 @@ from engine.common.names import Named
 from engine.common.text import counted, fold
 from engine.model import lore
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Exit, Gear, Shelf, Squad
-from engine.rules import bestiary
-from engine.rules.belongings import new_asset
+from engine.rules import bestiary, shop
+from engine.rules.belongings import new_asset, shelf_for
 from engine.rules.encounters import roll_call
 from engine.rules.finishing import rooms_in_play, unfinished
 from engine.schema.gear import spellbook
@@ -92,8 +92,9 @@ def tricks(campaign: Campaign) -> list[Gear]:
     return _each_once([*(one for kind in bestiary.all_kinds(campaign) for one in kind.spells), *spells(campaign)])
 
 
-def items(_: Campaign) -> list[Gear]:
-    return [*map(Gear, lore.COMMON_ITEMS)]
+def items(campaign: Campaign) -> list[Gear]:
+    sold = (replace(one, price=None) for one in shop.wares(campaign) if lore.states_an_effect(one))
+    return [*map(Gear, lore.COMMON_ITEMS), *(one for one in sold if shelf_for(one) == "items")]
 
 
 def treasure(campaign: Campaign) -> list[Gear]:

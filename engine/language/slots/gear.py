@@ -27,7 +27,7 @@ from engine.model.lore import (
     worn_piece,
 )
 from engine.model.state import SHELVES, WORN, Campaign, Gear, Shelf
-from engine.rules import shop, weapons
+from engine.rules import counts, shop, uses, weapons
 from engine.rules.belongings import ShelfOrWorn, new_asset, shelf_for
 from engine.schema import values
 from engine.schema.gear import spellbook
@@ -67,6 +67,11 @@ def _name(phrase: Phrase, context: Context, args: Args) -> Several:
         return Several(found, **chosen)
     if shelf == "items" and "poisoned" in args and _follows(phrase, "poisoned"):  # "poisoned apple" is all its name
         return Several(found, name=f"poisoned {naming.new_name(phrase, context, 'item')}", poisoned=False)
+    dice, noun = counts.dice_in(Gear(phrase.text))
+    if dice and counts.is_many(noun) and not phrase.quoted and (shelf == "items" or "shelf" in found):
+        values.amount(dice)
+        naming.new_name(phrase[len(dice.split()) :], context)
+        return Several(found, name=values.name(phrase.text))
     naming.new_name(phrase, context, NUMBERS_ON[shelf])
     others = {"and", "purse", "the purse", *(fold(one.name) for one in context.campaign.party)}
     first = phrase[:1] if "shelf" in found and len(phrase) > 1 else phrase[:0]
@@ -125,7 +130,7 @@ def _shelves_for(name: str, campaign: Campaign) -> list[Shelf]:
     if noun.intersection(COMMON_WEAPONS) or any(weapons.kind_of(Gear(form)) for form in noun):
         return ["weapons"]
     stocked: list[Shelf] = [shelf for shelf in ("traits", "spells") if begun(name, STOCK[shelf]) in STOCK[shelf]]
-    return stocked or ["items"] * (Gear(name).count is not None)
+    return stocked or ["items"] * (Gear(name).count is not None or bool(counts.dice_in(Gear(name))[0]))
 
 
 def _shelf_of(phrase: Phrase, context: Context) -> Shelf:
@@ -239,7 +244,7 @@ def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
     shelf, name, is_plain = args["shelf"], args["name"], len(args) == 2
     asset = asset_of(args)
     if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
-        asset = next((replace(one, state="ready") for _, one in namesakes(name, campaign)), asset)
+        asset = next((replace(uses.refilled(one), state="ready") for _, one in namesakes(name, campaign)), asset)
     piece = worn_piece(name) if shelf == "items" and Gear(name).count is None else ""
     if piece and is_plain and len(name.split()) == 1:
         return [("worn", Gear(piece))]

@@ -107,3 +107,31 @@ def test_a_hoard_joins_its_like_as_it_comes(table):
     table.do("go vault", "loot cy")
     assert [one.name for one in table["cy"].items] == ["3 gems", "gem", "20 arrows", "shield", "11 gold"]
     assert table["cy"].shield
+
+
+@pytest.mark.parametrize(
+    ("treasure", "faces", "held"),
+    [
+        ("3d12 gold", "1 2 12", ["20 gold"]),
+        ("d4 gems", "1", ["5 gold", "1 gem"]),
+        ("1d4 + 1 rubies", "2", ["5 gold", "3 rubies"]),
+        ("1d4-1 gems", "1", ["5 gold"]),
+        ('item "1d4 torch"', "2", ["5 gold", "2 torches"]),
+    ],
+)
+def test_a_count_may_be_dice(table, treasure, faces, held):
+    table.do(
+        "give cy 5 gold", f"room Den treasure {treasure}", f'challenge Pry success "Ah." gives {treasure}', "go den"
+    )
+    before = table.campaign
+    for line in (f"loot cy dice {faces}", f"try cy pry dice 9 {faces}", f"give cy {treasure} dice {faces}"):
+        table.campaign = before
+        assert items(table.do(line), "cy") == held
+
+
+def test_dice_are_rolled_once_and_a_die_is_no_count(table):
+    table.do('room Den treasure 1d4 healing potions, 1d4 daggers, item "d12 amulet"', "go den", "loot cy dice 2 3")
+    assert [(one.name, one.heal) for one in table["cy"].items] == [("2 healing potions", "3d12"), ("d12 amulet", "")]
+    assert table["cy"].weapons == (Gear("3 daggers"),)
+    table.refuses("loot cy", "no treasure left")
+    table.refuses("give cy 5000d12 gold", "dice")
