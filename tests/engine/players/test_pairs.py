@@ -115,8 +115,11 @@ SECRETS = {
     "a roll on a table": ([], ['table Omens 1-12 "An ambush." monsters 1d4 rat gives 9 gold', "roll omens"]),
     "a hidden monster's side, and its flight": ([], ["add 2 ghost hidden", "ally h1", "flee h2", "foe h1"]),
     "a hidden ally": ([], ["add ghost hidden ally"]),
-    "where a monster fled to": (["add rat hp 5", "flee 4"], ["add rat hp 5", "flee 4 to hall"]),
-    "an ally's numbers": (["add rat hp 5 ally"], ["add rat hp 500 level 9 pr 9 ally"]),
+    "where a monster fled to": (
+        ["add ghost hp 5", "flee ghost"],
+        ["room Den", "link porch to den secret", "link hall to den secret", "add ghost hp 5", "flee ghost to den"],
+    ),
+    "an ally's numbers": (["add ghost hp 5 ally"], ["add ghost hp 500 level 9 pr 9 ally"]),
     "preparation": ([], ["monster Omen level 4", "prepare Den with 3 omen"]),
 }
 
