@@ -11,7 +11,7 @@ from engine.forecast.fights import Matchup, Style, require_heroes, some_seed, wi
 from engine.forecast.playthrough import Playthrough
 from engine.forecast.tally import Tally
 from engine.model.state import Campaign, Encounter
-from engine.rules import challenges, fights, mazes, rooms
+from engine.rules import challenges, fights, finishing, mazes, rooms
 from engine.rules.apply import action_for
 from engine.rules.mazes import Maze, Placed, plan_of
 from engine.rules.traits import has_trait
@@ -78,6 +78,8 @@ def _maze(campaign: Campaign, quest: str) -> Maze:
     plan, here = plan_of(campaign), mazes.here(campaign)
     if quest:
         return rooms.find_maze(campaign, quest)
+    if finishing.is_between_quests(campaign) and (waiting := finishing.unfinished(campaign)):
+        return waiting[0]
     if here:
         return plan.maze_of(here)
     if not plan.mazes:

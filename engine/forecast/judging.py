@@ -13,9 +13,10 @@ R = TypeVar("R", bound=Hashable)  # a rung: one version of the fight
 
 _FIRST_BATCH = 24
 _TO_STEER, _TO_REPORT, _TO_CONFIRM = 150, 180, 1500  # fights
-_ACTIONS = 130_000  # after which no more are played just to be surer
+_ACTIONS = 130_000
 _STEERING_Z = 1.2  # loose, since a wrong turn can be put right
 _MOST_CLIMBS = 3
+_FIRST_STRIDE = 4  # rungs, at most
 _NEAR, _WORTH_CONFIRMING = 0.3, 0.45  # from the middle of a verdict, whose edges are 0.5 from it
 
 
@@ -45,10 +46,16 @@ class Tuning(Generic[R]):
     """For the version of a fight that lies nearest to the middle of a verdict, and so is the surest to keep it."""
 
     def __init__(
-        self, workers: Workers, verdict: str, stage: Callable[[R], Matchup], tell: Callable[[R], None]
+        self,
+        workers: Workers,
+        verdict: str,
+        stage: Callable[[R], Matchup],
+        tell: Callable[[R], None],
+        effort: int = _ACTIONS,
     ) -> None:
-        """`tell` hears of each version as it is tried."""
+        """`tell` hears of each version as it is tried. Past `effort` actions, no more are played just to be surer."""
         self._workers, self._verdict, self._stage, self._tell = workers, verdict, stage, tell
+        self._effort = effort
         self._aim = VERDICTS.index(verdict) + 0.5
         self._tallies: dict[R, Tally] = {}
 
@@ -69,10 +76,14 @@ class Tuning(Generic[R]):
         rung = min(self._tallies, key=fault)
         return Tuned(rung, self._tallies[rung])
 
-    def best(self) -> Tuned[R]:
-        """The nearest, once it has been played enough for its figures to be quoted."""
-        while (found := self.nearest()).tally.fights < _TO_REPORT:
-            self._sample(found.rung, _TO_REPORT, lambda _: False)
+    def best(self, fights: int = 0, actions: int = 0) -> Tuned[R]:
+        """The nearest, once it has been played enough to be quoted, and for so many fights or actions."""
+
+        def is_enough(tally: Tally) -> bool:
+            return tally.fights >= _TO_REPORT and (tally.fights >= fights or tally.actions >= actions)
+
+        while not is_enough((found := self.nearest()).tally):
+            self._sample(found.rung, max(fights, _TO_REPORT), is_enough)
         return found
 
     def confirm(self, rung: R, most: int = _TO_CONFIRM) -> None:
@@ -99,7 +110,7 @@ class Tuning(Generic[R]):
 
     def _bracket(self, ladder: Sequence[R], at: int) -> list[int]:
         """The places of the rungs on either side of the aim, or of one that will do."""
-        easier, harder, stride = -1, len(ladder), max(1, (at + 1) // 3)
+        easier, harder, stride = -1, len(ladder), min(_FIRST_STRIDE, max(1, (at + 1) // 3))
         while harder - easier > 1:
             tally = self._sample(ladder[at], _TO_STEER, self._shows_the_way)
             if self._will_do(tally):
@@ -127,7 +138,7 @@ class Tuning(Generic[R]):
         return self._miss(tally) < _NEAR and verdicts.is_surely(tally, self._verdict)
 
     def _is_settled(self, tally: Tally) -> bool:
-        is_spent = sum(one.actions for one in self._tallies.values()) > _ACTIONS
+        is_spent = sum(one.actions for one in self._tallies.values()) > self._effort
         return is_spent or verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
 
     def _shows_the_way(self, tally: Tally) -> bool:

@@ -1,63 +1,99 @@
 """Dealing entries and names, so that a quest repeats neither itself nor the campaign's other quests."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, product
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count
 from random import Random
 from typing import TypeVar
 
 from engine.common.text import fold
-from engine.model.state import Campaign
+from engine.model.state import Campaign, Encounter
 from engine.quests.parts import Part
 from engine.rules import bestiary
+from engine.rules.encounters import squads_in
+from engine.rules.mazes import plan_of
 
 E = TypeVar("E", bound=Part)
 
-_ROOM_PREFIXES = ("Old", "Far", "Inner", "Outer", "Lesser", "Second", "Forgotten", "Last")
-_BOSS_SUFFIXES = ("the Younger", "the Elder", "Returned", "the Last")
+_RECENT = 2  # quests, of which nothing comes again while there is a choice
+_FORMS = {  # for a name that is taken
+    "room": ("Old {}", "Far {}", "Inner {}", "Outer {}", "Lesser {}", "Second {}", "Forgotten {}", "Last {}"),
+    "boss": ("{} the Younger", "{} the Elder", "{} Returned", "{} the Last"),
+    "gear": ("Greater {}", "True {}", "Ancient {}", "Peerless {}"),
+    "quest": ("{} Again", "{} Once More"),
+}
+_NUMERALS = ((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))
 
 
 class Dealer:
     def __init__(self, campaign: Campaign, chance: Random) -> None:
         self.chance = chance
-        rooms = [room.name for room in campaign.encounters]
-        challenges = [one.name for room in campaign.encounters for one in room.challenges]
-        kinds = [kind.name for kind in bestiary.all_kinds(campaign)]
-        self._earlier = "".join(f" {fold(name)}\n" for name in rooms + challenges)
-        self._dealt: list[Part] = []
-        self._names = set(map(fold, rooms + kinds + [one.name for one in campaign.party]))
+        mazes = plan_of(campaign).mazes
+        self._recent_quests = [maze.rooms for maze in mazes[-_RECENT:]]
+        self._earlier = Counter(_names_in(campaign.encounters))
+        self._recent = set(_names_in(chain(*self._recent_quests)))
+        self._dealt = Counter[str]()
+        self._taken = {
+            "room": {fold(room.name) for room in campaign.encounters},
+            "gear": {fold(one.name) for room in campaign.encounters for one in room.treasure},
+            "quest": {fold(maze.name) for maze in mazes},
+        }
+        # A command that takes a room, a kind or a hero could not tell two of one name apart.
+        self._taken["room"].update(fold(one.name) for one in bestiary.all_kinds(campaign))
+        self._taken["room"].update(fold(one.name) for one in campaign.party)
+        self._taken["boss"] = self._taken["room"]
 
     def earlier_uses(self, entry: Part) -> int:
-        """By the campaign's other quests, with or without a prefix."""
-        return self._earlier.count(f" {fold(entry.name)}\n")
+        """By the campaign's other quests, in any form."""
+        return self._earlier[fold(entry.name)]
 
-    def unused(self, entries: Iterable[E]) -> list[E]:
-        """In this quest."""
-        dealt = set(map(id, self._dealt))
-        return [one for one in entries if id(one) not in dealt]
+    def is_recent(self, entry: Part) -> bool:
+        return fold(entry.name) in self._recent
 
-    def deal(self, entries: Sequence[E]) -> E:
-        """One of the least used."""
+    def fresh(self, entries: Iterable[E]) -> list[E]:
+        """Those that are neither in this quest nor in a recent one."""
+        return [one for one in entries if not (self._dealt[one.name] or self.is_recent(one))]
+
+    def deal(self, entries: Sequence[E], misfit: Callable[[E], float] = lambda _: 0) -> E:
+        """One of the least used. A `misfit` of 1 counts as one earlier use."""
         shuffled = self.chance.sample(entries, len(entries))
-        entry = min(shuffled, key=lambda one: (self._uses(one), self.earlier_uses(one)))
-        self._dealt.append(entry)
+        entry = min(
+            shuffled, key=lambda one: (self._dealt[one.name], self.is_recent(one), self.earlier_uses(one) + misfit(one))
+        )
+        self._dealt[entry.name] += 1
         return entry
 
-    def _uses(self, entry: Part) -> int:
-        return sum(one is entry for one in self._dealt)
+    def shape(self, shapes: Iterable[str], shape_of: Callable[[list[Encounter]], str]) -> str:
+        """One that no recent quest had."""
+        had = set(map(shape_of, self._recent_quests))
+        return self.chance.choice([one for one in shapes if one not in had])
 
-    def room_name(self, name: str) -> str:
-        prefixes = tuple(one for one in _ROOM_PREFIXES if one not in name.split())
-        return self._first_free(" ".join((*words, name)) for words in _ever_more(prefixes))
-
-    def boss_name(self, name: str) -> str:
-        return self._first_free(" ".join((name, *words)) for words in _ever_more(_BOSS_SUFFIXES))
-
-    def _first_free(self, names: Iterator[str]) -> str:
-        name = next(one for one in names if fold(one) not in self._names)
-        self._names.add(fold(name))
+    def name(self, what: str, plain: str) -> str:
+        """Its plain name, or else the first free form of it."""
+        forms = (form.format(plain) for form in _FORMS[what] if set(form.split()).isdisjoint(plain.split()))
+        numbered = (f"{plain} {_numeral(number)}" for number in count(2))
+        name = next(one for one in chain([plain], forms, numbered) if fold(one) not in self._taken[what])
+        self._taken[what].add(fold(name))
         return name
 
 
-def _ever_more(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """None of the words, then each one, then each two, without end."""
-    return (some for length in count() for some in product(words, repeat=length) if length < 2 or some[0] != some[1])
+def _numeral(number: int) -> str:
+    written = ""
+    for worth, letters in _NUMERALS:
+        times, number = divmod(number, worth)
+        written += letters * times
+    return written
+
+
+def _names_in(rooms: Iterable[Encounter]) -> Iterator[str]:
+    """Of the rooms and all that they hold, each as it stands and as it may have stood in the tables."""
+    for room in rooms:
+        yield from (fold(one.name) for one in room.challenges)
+        yield from {fold(squad.kind) for squad in squads_in(room)}
+        for name in (room.name, *(one.noun for one in room.treasure)):
+            words = fold(name).split()
+            yield " ".join(words)
+            if len(words) > 1 and f"{words[0].title()} {{}}" in _FORMS["room"] + _FORMS["gear"]:
+                yield " ".join(words[1:])
+            elif len(words) > 1 and not words[-1].strip("ivx"):
+                yield " ".join(words[:-1])

@@ -21,6 +21,14 @@ class FloorPlan(NamedTuple):
     dead_ends: list[int]  # besides the entrance and the boss's room
     secret: int  # the room with a secret way to the boss
 
+    @property
+    def short_way(self) -> list[int]:
+        """The rooms between the entrance and the secret way, the farthest first."""
+        way = [self.secret]
+        while nearer := min(near for near, far in self.passages if far == way[-1]):
+            way.append(nearer)
+        return way
+
 
 def floor_plan(rooms: int, chance: Random) -> FloorPlan:
     """The map finds its own places for the rooms, so it is asked how each plan would look."""

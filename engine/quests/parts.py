@@ -57,10 +57,11 @@ class Vault(RoomPart, frozen=True, kw_only=True):
 class Plot(RoomPart, frozen=True, kw_only=True):
     """The boss's room, and the story that leads to it."""
 
+    title: str  # of the quest, if it is given no other
     hook: str
     clue: str  # to the boss's weakness
     bane: Data  # a weapon that finds that weakness
-    prize: Gear
+    prize: Data
     boss: Data
 
 
@@ -70,8 +71,8 @@ class Foe(Part, frozen=True, kw_only=True):
     kind: Data | None = None  # if it is not built in
 
 
-class Windfall(Part, frozen=True, kw_only=True):
-    """What a critical adds to a success."""
+class Find(Part, frozen=True, kw_only=True):
+    """Gear of this name, and how it is come upon."""
 
     text: str
     gear: Data = {}
@@ -96,7 +97,11 @@ class Common(Struct, frozen=True, forbid_unknown_fields=True):
     halls: tuple[Hall, ...]
     challenges: tuple[Trial, ...]
     traps: tuple[Trial, ...]
-    windfalls: tuple[Windfall, ...]
+    vaults: tuple[Vault, ...]
+    secrets: tuple[Secret, ...]
+    windfalls: tuple[Find, ...]  # what a critical adds to a success
+    gifts: tuple[Find, ...]  # at an entrance
+    hoards: tuple[Find, ...]  # in a vault that holds no bane
     visitors: tuple[Foe, ...]
 
 

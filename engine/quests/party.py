@@ -4,16 +4,23 @@ from itertools import zip_longest
 from random import Random
 from statistics import fmean
 
+from msgspec.structs import replace
+
 from engine.common.errors import Illegal
 from engine.common.text import fold
 from engine.dice.formulas import formula
 from engine.dice.odds import success_chance
-from engine.model.state import USUAL, Campaign, Gear, Kind
+from engine.model.lore import guideline, states_an_effect
+from engine.model.state import USUAL, Campaign, Condition, Effect, Gear, Kind
 from engine.quests import parts
-from engine.rules import bestiary
+from engine.rules import belongings, bestiary
 from engine.rules.protection import protection
 from engine.rules.traits import has_trait
 from engine.schema.gear import GEAR
+
+_PRICE_A_LEVEL = 20  # of a keepsake
+_LEAST_RONA = 6  # of treasure, which would seldom work at less
+_TRICKERY = 1.15  # what tricks add to a toll
 
 
 class Party:
@@ -43,13 +50,13 @@ class Party:
         own = [chance.sample(one.traits, len(one.traits)) for one in chance.sample(self.heroes, len(self.heroes))]
         return list({fold(one.name): one.name for row in zip_longest(*own) for one in row if one}.values())
 
-    def toll(self, kind: Kind, level: int, count: int) -> float:
-        """Roughly the share of the party's HP that so many of a kind would take, felled one by one."""
+    def toll(self, kind: Kind, level: int) -> float:
+        """Roughly the share of the party's HP that one of a kind would take."""
         hp = formula(kind.max_hp or bestiary.usual_hp(self._rules, level)).average
         damage = self._blow(next((one.damage for one in kind.weapons if one.damage != USUAL), "") or kind.damage, level)
         hits = max(1, hp / fmean(self._blows) + 0.5)
         rounds = hits / (len(self._blows) * max(0.05, success_chance(kind.pr, trait=False)))
-        return rounds * count * (count + 1) / 2 * damage * max(0.05, self._exposure) / self._hp
+        return rounds * damage * max(0.05, self._exposure) * (_TRICKERY if kind.spells else 1) / self._hp
 
     def _blow(self, dice: str, level: int) -> int:
         return max(1, formula(dice or bestiary.usual_damage(self._rules, level)).average)
@@ -67,7 +74,26 @@ class Party:
         return Gear(f"{chance.randint(2, 6) * 5 * worth * self.level} gold")
 
     def gear(self, written: parts.Gear) -> Gear:
-        """Dice in the tables are for each two levels."""
-        data = {"name": written} if isinstance(written, str) else written
-        dice = {key: str(formula(data[key]).times((self.level + 1) // 2)) for key in ("heal", "damage") if key in data}
-        return parts.read(GEAR, data | dice)
+        """Made for this level: its dice, its RONA and, if it is only a keepsake, its price."""
+        gear = parts.read(GEAR, {"name": written} if isinstance(written, str) else written)
+        if belongings.shelf_for(gear) == "items" and not states_an_effect(gear):
+            return replace(gear, price=_PRICE_A_LEVEL * self.level)
+        if not gear.per_level:
+            lasting = gear.condition and replace(gear.condition, **self._dice(gear.condition))
+            gear = replace(gear, **self._dice(gear), condition=lasting)
+        return at_rona(gear, max(_LEAST_RONA, guideline(self.level)[1]))
+
+    def found(self, find: parts.Find) -> Gear:
+        return self.gear({"name": find.name, **find.gear})
+
+    def _dice(self, effect: Effect | Condition) -> dict[str, str]:
+        dice = {"damage": effect.damage, "heal": effect.heal}
+        return {key: str(formula(one).times(self.level)) for key, one in dice.items() if one}
+
+
+def at_rona(gear: Gear, rona: int) -> Gear:
+    """With that for any that it imposes."""
+    condition = gear.condition
+    if condition and condition.rona is not None:
+        condition = replace(condition, rona=rona)
+    return replace(gear, mazes=None if gear.mazes is None else rona, condition=condition)

@@ -1,10 +1,10 @@
 """Fitting the tables' challenges and traps to the party."""
 
 from engine.common.text import listed
-from engine.model.state import Challenge, Result
+from engine.model.state import Challenge, Gear, Result
 from engine.quests import parts
 from engine.quests.dealing import Dealer
-from engine.quests.monsters import SLIGHT, Muster
+from engine.quests.monsters import Muster
 from engine.quests.parts import Trial
 from engine.quests.party import Party
 
@@ -16,18 +16,17 @@ class Setter:
     def __init__(self, party: Party, muster: Muster, dealer: Dealer) -> None:
         self._party, self._muster, self._dealer = party, muster, dealer
 
-    def challenge(self, trial: Trial, trait: str = "") -> Challenge:
+    def challenge(self, trial: Trial, trait: str = "", extra: tuple[Gear, ...] = ()) -> Challenge:
         """One that may be left alone, and rewards a success. It is sometimes Hard, if a hero has the trait."""
         party, chance, trait = self._party, self._dealer.chance, trial.trait or trait
         gift = party.gear(trial.gives) if trial.gives else party.gold(chance)
         windfall = self._dealer.deal(parts.common().windfalls)
-        extra = party.gear({"name": windfall.name, **windfall.gear})
         return Challenge(
             name=trial.name,
             rona=_HARD if party.holders(trait) and chance.random() < 0.3 else _MEDIUM,
             trait=trait,
-            critical=Result(text=f"{trial.success} {windfall.text}", gives=(gift, extra)),
-            success=Result(text=trial.success, gives=(gift,)),
+            critical=Result(text=f"{trial.success} {windfall.text}", gives=(gift, *extra, party.found(windfall))),
+            success=Result(text=trial.success, gives=(gift, *extra)),
             failure=Result(text=trial.failure),
             fumble=self._fumble(trial),
         )
@@ -59,5 +58,5 @@ class Setter:
 
     def _fumble(self, trial: Trial) -> Result | None:
         if trial.rouses:
-            return Result(text=trial.rouses, monsters=(self._muster.squad(SLIGHT),))
+            return Result(text=trial.rouses, monsters=(self._muster.prowlers,))
         return Result(text=trial.hurts, damage=self._party.wound(_SCRAPE)) if trial.hurts else None

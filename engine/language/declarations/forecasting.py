@@ -57,7 +57,7 @@ FORECASTS = (
             Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_LONE_VERDICT),
         ),
         "front end",
-        "Prepare a whole quest for this party: 8 rooms and a fair boss, unless you say.",
+        "Prepare a whole quest for this party: named for you, with 8 rooms and a fair way to its boss, unless you say.",
         "generate The Salt Mines rooms 6 hard",
         also=("generate quest", "generate maze"),
         words="random-quest random-dungeon random-maze new-quest new-dungeon new-maze new-adventure",

@@ -122,3 +122,9 @@ def test_a_fumbles_question_outside_a_fight_does_not_bar_the_way(maze):
     maze.do("hero Ed fighter", "go porch")
     asked = replace(maze.campaign, questions=(Question("ally", maze["di"].id, maze["ed"].id),))
     assert played(journey(asked, "", 1), 5)["rooms"][-1]["reached"] == 1
+
+
+def test_between_quests_it_plays_the_first_that_is_not_finished(maze):
+    maze.do("room Gate quest Other", "room Keep with rat boss", "link gate to keep")
+    assert route(maze) == ["Porch", "Hall", "Lair"]
+    assert route(maze.do("go lair", "kill monsters", "end")) == route(maze.do("leave")) == ["Gate", "Keep"]

@@ -1,5 +1,6 @@
 """balance, wander and generate."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from engine.common.errors import Refusal
 from engine.forecast import verdicts
 from engine.forecast.balancing import Balancing
 from engine.forecast.fights import matchup
+from engine.forecast.journeys import journey
 from engine.forecast.tally import Tally
 from engine.forecast.wandering import _wanderers
 from engine.language import parser
@@ -124,8 +126,9 @@ def test_a_quest_is_valid_tuned_repeatable_and_one_step_of_undo(mazectl, sample)
     status, out, _ = mazectl("run", sample, "generate Salt Mines rooms 6 hard", "--seed", 3)
     made = campaign_in(sample)
     rooms = [room for room in made.encounters if room.quest == "Salt Mines"]
-    [lair] = [room for room in rooms if room.boss]
-    assert (status, len(rooms), "6 rooms" in out, verdict_on(sample, lair.name)) == (0, 6, True, "hard")
+    later = played(journey(made, "Salt Mines", 99), 400)
+    assert (status, len(rooms), "6 rooms" in out, later["verdict"]) == (0, 6, True, "hard")
+    assert int(re.search(r"someone dies\s+(\d+)%", out)[1]) / 100 == pytest.approx(later["any_death"], abs=0.09)
     assert mazectl("validate", sample)[::2] == (0, "")
     mazectl("run", sample, "undo")
     assert campaign_in(sample) == before
@@ -136,7 +139,7 @@ def test_a_quest_is_valid_tuned_repeatable_and_one_step_of_undo(mazectl, sample)
 def test_a_verdict_that_cannot_be_had_is_owned_up_to(mazectl, path):
     mazectl("run", path, "remove bob, cy", "set ann hp 1", "set ann pr 1")
     status, out, _ = mazectl("run", path, "generate Tomb trivial", "--seed", 1)
-    assert (status, "No boss could be made trivial" in out, "even at their weakest" in out) == (0, True, True)
+    assert (status, "No quest could be made trivial" in out, "even at their weakest" in out) == (0, True, True)
 
 
 @pytest.mark.parametrize("monsters", ["3 gorville, minotaur", "minotaur, 3 gorville"])
@@ -151,6 +154,9 @@ def test_a_boss_never_wanders_wherever_it_is_listed(monsters):
         ("Salt Mines rooms 6 medium", {"name": "Salt Mines", "rooms": 6, "verdict": "fair"}),
         ("hard Salt Mines", {"name": "Salt Mines", "verdict": "hard"}),
         ("a quest called Salt Mines", {"name": "Salt Mines"}),
+        ("", {}),
+        ("hard", {"verdict": "hard"}),
+        ("rooms 6", {"rooms": 6}),
         ("The Seven Rooms", {"name": "The Seven Rooms"}),
         ("Hall of 100 Rooms easy", {"name": "Hall of 100 Rooms", "verdict": "easy"}),
         ("dragon hoard", {"name": "dragon hoard"}),

@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 from random import Random
 
 import pytest
@@ -18,10 +18,11 @@ from engine.maps import charting
 from engine.maps.map_layout import layout_of
 from engine.model import lore
 from engine.model.state import Encounter, Kind
-from engine.quests import parts
+from engine.quests import parts, shapes
 from engine.quests.drafting import FEWEST_ROOMS, MOST_ROOMS, USUAL_ROOMS, draft
 from engine.quests.party import Party
 from engine.rules import bestiary
+from engine.rules.encounters import squads_in
 from engine.schema.play import Stamp
 from tests.support.table import Table
 from tests.support.terminal import environment
@@ -160,7 +161,7 @@ def test_the_boss_is_ready_to_be_tuned(drafted):
         [boss] = [kind for kind in kinds if kind.name == lair.monsters[0].kind]
         assert (lair.monsters[0].count, lair.monsters[0].level, boss.level) == (1, None, campaign.party[0].level)
         assert boss.max_hp.isdigit() and boss.notes and boss.weapons and boss.spells and boss.weak_to
-        assert not any(one.damage for one in (boss, *boss.weapons, *boss.spells))
+        assert not boss.damage and all(one.per_level for one in boss.weapons + boss.spells if one.damage)
         assert lair.treasure and lair.xp > sum(room.xp for room in rooms if room is not lair)
         assert boss.name in rooms[0].notes
 
@@ -186,7 +187,7 @@ def test_monsters_suit_the_party_and_every_new_kind_is_used(drafted):
         for one in roused:
             kind = kinds[one.kind]
             is_least = one.count == 1 and kind.damage and formula(kind.damage).span[-1] <= 4
-            assert is_least or party.toll(kind, one.level or kind.level, one.count) < 0.06
+            assert is_least or party.toll(kind, one.level or kind.level) * one.count * (one.count + 1) / 2 < 0.06
 
 
 def test_challenges_call_on_these_heroes(drafted):
@@ -222,14 +223,51 @@ def test_any_words_can_be_a_trait_and_none_is_needed(traits, size):
     assert bool(traits) == any(one.trait in traits and one.trait in room.notes for room, one in rewarding)
 
 
-def test_names_never_clash_however_many_quests_there_are():
+def test_names_never_clash_or_grow_long_however_many_quests_there_are():
     text = campaigns.SAMPLE.read_text(encoding="utf-8")
     campaign = Table(text).campaign
-    for number in range(16):
-        campaign = with_quest(campaign, draft(campaign, f"Abbey {number}" if number % 2 else f"Q{number}", 12, 0))
-    for things in (campaign.encounters, (*campaign.bestiary, *bestiary.built_in())):
+    for number in range(90):
+        campaign = with_quest(campaign, draft(campaign, f"Abbey {number}" if number % 2 else "", 6, 0))
+    prizes = [room.treasure[0] for room in campaign.encounters if room.boss]
+    for things in ((*campaign.encounters, *campaign.bestiary, *bestiary.built_in()), prizes):
         assert len({fold(one.name) for one in things}) == len(things)
+    assert len({fold(room.quest) for room in campaign.encounters}) == 91
+    assert max(len(room.name.split()) for room in campaign.encounters if room.quest.startswith("Abbey")) == 3
     assert saved(text, campaign).warnings == []
+
+
+def in_a_row(level, names, seed):
+    campaign, quests = Table(party_text(4, level)).campaign, []
+    for name in names:
+        quests.append(draft(campaign, name, USUAL_ROOMS, seed))
+        campaign = with_quest(campaign, quests[-1])
+    return quests
+
+
+def all_that_is_met(quest):
+    met = {squad.kind for room in quest.rooms for squad in squads_in(room)}
+    met |= {room.read_aloud[:40] for room in quest.rooms} | {one.name for one, _ in results(quest)}
+    return met | {("entrance", shapes.opening_of(quest.rooms))}
+
+
+@pytest.mark.parametrize("level", [1, 3, 5, 7, 9])
+@pytest.mark.parametrize("names", [[""] * 7, ["Old Mine", "Deep Mine", "Silver Mine"]], ids=["any theme", "one theme"])
+def test_three_quests_in_a_row_do_not_repeat(level, names):
+    met = list(map(all_that_is_met, in_a_row(level, names, level)))
+    for three in zip(met, met[1:], met[2:], strict=False):
+        assert [one for one, times in Counter(chain(*three)).items() if times > 1] == []
+
+
+def test_entrances_and_banes_take_every_shape_and_the_notes_tell_the_truth():
+    quests = in_a_row(5, [""] * 16, 0)
+    assert {shapes.opening_of(one.rooms) for one in quests} == set(shapes.OPENINGS)
+    assert {shapes.hiding_of(one.rooms) for one in quests} == set(shapes.HIDINGS)
+    for quest in quests:
+        said = re.search(r"and the (.*) in the (.*) finds it", quest.rooms[-1].notes)
+        assert bool(said) == (shapes.hiding_of(quest.rooms) != "nowhere")
+        for room in (one for one in quest.rooms if said and one.name == said[2]):
+            won = [gift for one in room.challenges for gift in one.success.gives]
+            assert said[1] in [one.name for one in (*room.treasure, *won)]
 
 
 def test_the_campaigns_own_names_are_left_to_it():
@@ -263,7 +301,6 @@ def test_it_is_the_same_in_any_process():
     [
         (["kill party"], "Errand", 8, "no living hero"),
         (["room Porch quest Barrow"], "BARROW", 8, "quest called Barrow already"),
-        ([], " ", 8, "needs a name"),
         ([], "Errand", FEWEST_ROOMS - 1, "5 to 60 rooms, not 4"),
         ([], "Errand", 10**6, "5 to 60 rooms, not 1,000,000"),
     ],
