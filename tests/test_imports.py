@@ -73,6 +73,13 @@ def test_boundaries(package, barred):
     assert [(one, name) for one in inside for name in imports_of(one) if f"{name}.".startswith(prefixes)] == []
 
 
+def test_the_widgets_know_no_game():
+    used = {name for one in MODULES if one.startswith("tui.widgets.") for name in imports_of(one) if name in MODULES}
+    plain = ("engine.common.", "engine.wording.spans", "tui.keys.", "tui.text.", "tui.widgets.")
+    assert used
+    assert {name for name in used if not name.startswith(plain)} == set()
+
+
 def test_front_ends_never_reach_through_the_session():
     front_ends = [module for module in MODULES if module.startswith("tui.")]
     assert [one for one in front_ends for node in nodes_of(one) if getattr(node, "attr", "") == "store"] == []

@@ -16,12 +16,12 @@ from engine.rules.traits import trait_among
 from engine.wording.spans import Line, bar, joined
 from tui.forms import choices, entries
 from tui.forms.form import Form, commands
-from tui.panes.sheet_layout import heading
+from tui.forms.outcome_field import OutcomeField
 from tui.state.screen import ScreenState
-from tui.text.lines import at_most, fitted, width_of
+from tui.text.lines import at_most, fitted, heading, width_of
 from tui.widgets.field import Toggle
 from tui.widgets.form_layout import Groups
-from tui.widgets.prose import OutcomeField, Prose
+from tui.widgets.prose import Prose
 from tui.widgets.text import Name, Number, Text
 
 _LABELS = dict(zip(OUTCOMES, ("2× critical", "Critical", "Success", "Failure", "Fumble", "2× fumble"), strict=True))

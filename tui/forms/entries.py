@@ -11,7 +11,6 @@ from engine.common import limits
 from engine.common.errors import Malformed
 from engine.language.grammar import Slot
 from engine.language.slots import gear, lists, numbers, rooms, settable
-from engine.language.words import Phrase
 from engine.model import lore
 from engine.model.actions import Adjustment
 from engine.model.state import MAZED, Campaign, Condition, Creature, Exit, Gear, Result, Shelf, Squad
@@ -67,12 +66,12 @@ class _RowNumber(Number):
     """A row is saved whole, so a sign is worked out here and not by the rules."""
 
     def value(self) -> Any:
-        typed = numbers.adjustable(self._slot).read(Phrase(self.typed), *self.host.setting())
+        typed = self.host.read(numbers.adjustable(self._slot), self.typed)
         if not isinstance(typed, Adjustment):
             return typed
         if not isinstance(self.opened_on, int):
             raise Malformed("It held no number, so there is nothing to adjust. Type the number itself.")
-        return self._slot.read(Phrase(str(self.opened_on + typed.by)), *self.host.setting())
+        return self.host.read(self._slot, str(self.opened_on + typed.by))
 
 
 def _number(table: Schema[Any], key: str, label: str, hint: str, span: range) -> Field:

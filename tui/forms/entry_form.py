@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from engine.common.errors import Refusal
 from engine.model.state import Campaign, Gear
 from engine.wording.spans import Line
+from tui.forms.form_page import FormPage
 from tui.keys import form_keys
 from tui.state.screen import ScreenState
 from tui.widgets.clickable import Button
 from tui.widgets.form_layout import Groups
-from tui.widgets.form_page import FormPage
 
 
 class EntryForm(FormPage):

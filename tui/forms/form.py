@@ -16,14 +16,14 @@ from engine.model.state import Campaign
 from engine.rules.apply import action_for
 from engine.wording.sheet_contents import Sheet
 from engine.wording.spans import Line
+from tui.forms.form_page import FormPage
 from tui.keys import form_keys
-from tui.panes.sheet_layout import heading, titled
+from tui.panes.sheet_layout import titled
 from tui.state.screen import Request, ScreenState
-from tui.text.lines import fitted, shortened
+from tui.text.lines import fitted, heading, shortened
 from tui.widgets.clickable import Button
 from tui.widgets.field import Field
 from tui.widgets.form_layout import Groups
-from tui.widgets.form_page import FormPage
 from tui.widgets.picker import Choice
 
 _UNNAMED = "(no name yet)"
@@ -137,7 +137,7 @@ class Form(FormPage):
         edits: dict[str, Edit] = {}
         for key, field in self.changes.items():
             try:
-                edits[key] = field.edit()
+                edits[key] = Edit(key, field.opened_on, field.value())
             except Refusal as refusal:
                 self.errors[key] = "It needs a name." if key == "name" and field.typed == '""' else str(refusal)
         self.outcome: Campaign | None = None

@@ -15,6 +15,7 @@ from tui.forms import choices, entries
 from tui.forms.challenge_form import ChallengeForm
 from tui.forms.encounter_form import EncounterForm
 from tui.forms.form import Form, book_commands
+from tui.forms.form_page import FormPage
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
 from tui.text.lines import fitted, with_role
@@ -120,6 +121,8 @@ class RoomForm(EncounterForm):
 
 
 class Exits(Rows):
+    host: FormPage
+
     def is_on_offer(self, entry: Any) -> bool:
         """Not the room itself, nor one that it leads to already."""
         taken = [str(self.host.setting()[1]["name"]), *(one.to for one in self.entries)]
@@ -128,6 +131,8 @@ class Exits(Rows):
 
 class Challenges(Rows):
     """Each has a form that saves it. Those taken off the list are forgotten when the room is saved."""
+
+    host: FormPage
 
     def __init__(self, form: RoomForm) -> None:
         sort = Sort("a challenge", things.TEXT, repr, _described, lambda _: ())

@@ -11,11 +11,11 @@ from engine.wording.sheets import result_described
 from engine.wording.spans import Line
 from tui.forms import choices, entries
 from tui.forms.form import Form, commands
-from tui.panes.sheet_layout import heading
+from tui.forms.outcome_field import OutcomeField
 from tui.state.screen import ScreenState
-from tui.text.lines import wrapped
+from tui.text.lines import heading, wrapped
 from tui.widgets.form_layout import Groups
-from tui.widgets.prose import OutcomeField, Prose
+from tui.widgets.prose import Prose
 from tui.widgets.text import Name, Text
 
 _SPAN_AND_CHANCE = 13  # cells

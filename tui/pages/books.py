@@ -14,8 +14,8 @@ from tui.forms.table_form import TableForm
 from tui.keys import form_keys
 from tui.pages.browser import Browser
 from tui.pages.shop import ShopPage
-from tui.panes.sheet_layout import heading, laid_out
-from tui.text.lines import in_the_middle
+from tui.panes.sheet_layout import laid_out
+from tui.text.lines import heading, in_the_middle
 from tui.widgets.clickable import Button, Clickable
 
 _LEAST_MAP = 8

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from engine.wording.sheet_contents import Section, Sheet
 from engine.wording.spans import Line, bar, joined, paragraphs
-from tui.text.lines import all_wrapped, at_most, fitted, hp_bar, side_by_side, width_of, wrapped
+from tui.text.lines import all_wrapped, fitted, heading, hp_bar, side_by_side, width_of, wrapped
 
 _COLUMN = 36  # the least that is worth having two of
 _GUTTER = 3
@@ -35,11 +35,6 @@ def titled(sheet: Sheet, width: int, height: int, *, scrolls: bool = False) -> l
     """Under its name, for a place that has no border to hold that."""
     name = wrapped([(sheet.name, f"strong {sheet.role}")], width)
     return name + laid_out(sheet, width, height - len(name), scrolls=scrolls)
-
-
-def heading(title: str, width: int, role: str = "heading") -> Line:
-    title = at_most(title, width - 2)
-    return [(title, role), (" " + "─" * (width - cell_len(title) - 1), "faint")]
 
 
 def _in_columns(blocks: list[list[Line]], count: int, width: int, gap: int) -> list[Line]:

@@ -156,3 +156,8 @@ def editing(editor: Editor, width: int, ghost: str = "") -> Line:
     if cell_len(before) > room:
         before = "…" + set_cell_size(before[::-1], room - 1)[::-1]
     return fitted([(before, ""), (after[:1] or " ", "cursor"), (after[1:], "" if text[at:] else "faint")], width)
+
+
+def heading(title: str, width: int, role: str = "heading") -> Line:
+    title = at_most(title, width - 2)
+    return [(title, role), (" " + "─" * (width - cell_len(title) - 1), "faint")]

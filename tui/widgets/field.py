@@ -1,28 +1,34 @@
 """What every field can do, and the simplest of them: a toggle."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
 from engine.common.errors import Refusal
-from engine.editing.forms import merged
-from engine.language.grammar import Args, Context
-from engine.model.actions import Edit
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
-from tui.state.screen import ScreenState
 from tui.text.editor import Editor
 from tui.widgets.clickable import Clickable
 from tui.widgets.picker import Picker
 
 
 class Host(Protocol):
-    """The form that a field is in."""
+    """The form that a field is in. It knows the game, so that the field need not."""
 
-    state: ScreenState
+    @property
+    def world(self) -> Any:
+        """What choices are drawn from, and what rows are described by."""
 
-    def setting(self) -> tuple[Context, Args]:
-        """What a slot would see in the command that sets the field."""
+    def read(self, slot: Any, typed: str) -> Any:
+        """Raises the refusal that the text meets."""
+
+    def merged(self, key: str, before: Any, after: Any, now: Any) -> Any:
+        """A change, made to a value that has itself changed since."""
+
+    def say(self, text: str) -> None: ...
+
+    def open(self, form_for: Callable[..., Any], *args: Any) -> None: ...
 
 
 class Space(NamedTuple):
@@ -108,14 +114,11 @@ class Field:
             self.editor.set("")
         self.show(self.opened_on)
 
-    def edit(self) -> Edit:
-        return Edit(self.key, self.opened_on, self.value())
-
     def catch_up(self, now: Any) -> None:
         """Take in what play has done to the value. If that cannot be done yet, saving will see to it."""
         if now != self.opened_on:
             with suppress(Refusal):
-                wanted = merged(self.edit(), now) if self.is_changed else now
+                wanted = self.host.merged(self.key, self.opened_on, self.value(), now) if self.is_changed else now
                 self.open_on(now)
                 self.show(wanted)
 

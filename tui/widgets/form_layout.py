@@ -5,8 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from engine.wording.spans import Line
-from tui.panes.sheet_layout import heading
-from tui.text.lines import fitted, overflow, width_of, window, wrapped
+from tui.text.lines import fitted, heading, overflow, width_of, window, wrapped
 from tui.widgets.clickable import Act, Clickable, padded
 from tui.widgets.field import Field, Space
 from tui.widgets.picker import Picker

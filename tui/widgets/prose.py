@@ -1,31 +1,23 @@
-"""Fields of several lines: notes, and a challenge's outcomes."""
+"""Fields of several lines, such as notes."""
 
 import re
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
-from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.common import limits
 from engine.common.text import in_quotes, printable_lines
-from engine.language.slots.rooms import spell_result
-from engine.model.state import Result
-from engine.schema import values
-from engine.wording.sheets import effects_of
 from engine.wording.spans import Line
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
-from tui.state.page import Page
-from tui.state.screen import ScreenState
 from tui.text.editor import Editor
-from tui.text.lines import fitted, width_of, with_role, wrapped
-from tui.widgets.clickable import Act, Clickable, button
+from tui.text.lines import fitted, with_role
+from tui.widgets.clickable import Act, Clickable
 from tui.widgets.field import Drawn, Field, Space
 
 _WORD = re.compile(r"[^ ]+ ?| ")
-_LOGGED_BREAK = "¶"  # a command has one line
+LOGGED_BREAK = "¶"  # a command has one line
 _ROOMY_ROWS = 3
 
 
@@ -89,10 +81,10 @@ class Prose(Field):
 
     @property
     def typed(self) -> str:
-        return in_quotes(self.editor.text.strip().replace("\n", _LOGGED_BREAK))
+        return in_quotes(self.editor.text.strip().replace("\n", LOGGED_BREAK))
 
     def value(self) -> Any:
-        return values.text(self.editor.text)
+        return printable_lines(self.editor.text).strip()
 
     def show(self, value: Any) -> None:
         self.editor.set(value or "")
@@ -138,62 +130,3 @@ class Prose(Field):
 
     def _put_caret(self, at: int) -> None:
         self.editor.move(at - self.editor.cursor)
-
-
-class OutcomeField(Prose):
-    """The words for the players, and a button for what else happens."""
-
-    def __init__(
-        self,
-        key: str,
-        label: str,
-        hint: str,
-        form_for: Callable[[ScreenState, str, Result, Callable[[Any], None]], Page],
-    ) -> None:
-        super().__init__(key, label, hint)
-        self._effects, self._form_for = Result(), form_for
-
-    @property
-    def keymap(self) -> Keymap:
-        return form_keys.OUTCOME
-
-    @property
-    def is_changed(self) -> bool:
-        return (self.value() or Result()) != (self.opened_on or Result())
-
-    @property
-    def typed(self) -> str:
-        return spell_result(self.value()).replace("\n", _LOGGED_BREAK) or "none"
-
-    @property
-    def contents(self) -> object:
-        return self.editor.text, self._effects
-
-    def value(self) -> Result | None:
-        result = replace(self._effects, text=values.text(self.editor.text))
-        return None if result == Result() else result
-
-    def show(self, value: Any) -> None:
-        self._effects = value or Result()
-        self.editor.set(self._effects.text)
-
-    def take_over(self, draft: Self) -> None:
-        super().take_over(draft)
-        self._effects = draft._effects
-
-    def open_effects(self) -> None:
-        state = self.host.state
-        state.open_page(self._form_for(state, self.label, self._effects, self._keep_effects))
-
-    def draw(self, space: Space) -> Drawn:
-        face = [(" ", ""), *button("Effects", "accent" if space.focused else "dim")]
-        rows, caret = self._box(space.width - width_of(face), 1, focused=space.focused)
-        rows[0].add(face, self.open_effects)
-        if does := effects_of(self._effects):
-            rows += [
-                Clickable(line, self.open_effects) for line in wrapped([("→ ", "label"), (does, "warn")], space.width)
-            ]
-        return Drawn(rows, caret)
-
-    def _keep_effects(self, result: Result) -> None:
-        self._effects = result

@@ -3,22 +3,14 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from rich.cells import cell_len
 
 from engine.common.errors import Refusal
-from engine.editing.forms import merged
-from engine.language.grammar import Slot
-from engine.language.words import Phrase
-from engine.model.actions import Edit
-from engine.model.state import Campaign
-from engine.wording.sheet_contents import Thing
 from engine.wording.spans import Line
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
-from tui.state.page import Page
-from tui.state.screen import ScreenState
 from tui.text.editor import Editor
 from tui.text.lines import at_most, fitted, width_of, with_role
 from tui.widgets.clickable import Clickable, button
@@ -29,15 +21,23 @@ from tui.widgets.text import box
 _WORDS_FROM = 50  # below this width, Remove is a cross
 
 
+class Described(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def detail(self) -> str: ...
+
+
 class Sort(NamedTuple):
     """What a list holds."""
 
     noun: str  # with its article
-    slot: Slot  # reads any number of them from what is typed
+    slot: Any  # by which the host reads any number of them from what is typed
     spell: Callable[[Any], str]  # the reverse
-    describe: Callable[[Campaign, Any], Thing]
-    choices: Callable[[Campaign], Iterable[Any]]
-    form_for: Callable[[ScreenState, Any, Callable[[Any], None]], Page] | None = None
+    describe: Callable[[Any, Any], Described]
+    choices: Callable[[Any], Iterable[Any]]
+    form_for: Callable[..., Any] | None = None  # for the host to open, with the row and how to keep it
 
 
 class Rows(Field):
@@ -94,8 +94,8 @@ class Rows(Field):
 
     def catch_up(self, now: Any) -> None:
         if now != self.opened_on:
-            edit = Edit(self.key, self.opened_on or (), tuple(self.entries))
-            self.show(now if edit.after == edit.before else merged(edit, now))
+            before, after = self.opened_on or (), tuple(self.entries)
+            self.show(now if after == before else self.host.merged(self.key, before, after, now))
             self.open_on(now)
 
     def arrive(self, arrow: int = 0) -> None:
@@ -142,14 +142,14 @@ class Rows(Field):
 
     def open(self) -> None:
         assert self.at is not None and self.sort.form_for
-        entry, state = self.entries[self.at], self.host.state
-        state.open_page(self.sort.form_for(state, entry, partial(self._replace, self.at, entry)))
+        entry = self.entries[self.at]
+        self.host.open(self.sort.form_for, entry, partial(self._replace, self.at, entry))
 
     def remove(self) -> None:
         assert self.at is not None
         entry = self.entries.pop(self.at)
         self._go_to(self.at)
-        self.host.state.say(f"{at_most(self._described(entry).name, 30)} is off the list. ^Z puts it back.")
+        self.host.say(f"{at_most(self._described(entry).name, 30)} is off the list. ^Z puts it back.")
 
     def reorder(self, step: int) -> None:
         assert self.at is not None
@@ -158,9 +158,9 @@ class Rows(Field):
         self.entries.insert(self.at, entry)
 
     def draw(self, space: Space) -> Drawn:
-        things = [self._described(entry) for entry in self.entries]
-        names = min(max((cell_len(one.name) for one in things), default=0), space.width // 3)
-        rows = [self._row(at, one, names, space) for at, one in enumerate(things)]
+        described = [self._described(entry) for entry in self.entries]
+        names = min(max((cell_len(one.name) for one in described), default=0), space.width // 3)
+        rows = [self._row(at, one, names, space) for at, one in enumerate(described)]
         if self.has_box:
             rows.append(self.draw_box(space))
         return Drawn(rows, len(rows) - 1 if self.at is None else self.at)
@@ -182,7 +182,7 @@ class Rows(Field):
         """What comes before a row's name."""
         return Clickable()
 
-    def _row(self, at: int, thing: Thing, names: int, space: Space) -> Clickable:
+    def _row(self, at: int, entry: Described, names: int, space: Space) -> Clickable:
         is_here = space.focused and at == self.at
         role, buttons = "accent" if is_here else "dim", Clickable()
         if self.can_open(self.entries[at]):
@@ -190,8 +190,8 @@ class Rows(Field):
         label = "Remove" if space.width >= _WORDS_FROM else "×"
         buttons.add([(" ", "")]).add(button(label, role), self.on_row(at, self.remove))
         row = self.lead(at)
-        name = thing.name + " " * (names - cell_len(thing.name))
-        line: Line = [(name[:1], "cursor" * is_here), (name[1:], ""), (thing.detail and f"  {thing.detail}", "dim")]
+        name = entry.name + " " * (names - cell_len(entry.name))
+        line: Line = [(name[:1], "cursor" * is_here), (name[1:], ""), (entry.detail and f"  {entry.detail}", "dim")]
         line = fitted(line, space.width - buttons.width - width_of(row.line))
         return row.add(with_role(line, "selected") if is_here else line, partial(self._go_to, at)).then(buttons)
 
@@ -215,16 +215,17 @@ class Rows(Field):
         self.at = None
         self.offer()
 
-    def _described(self, entry: Any) -> Thing:
-        return self.sort.describe(self.host.state.campaign, entry)
+    def _described(self, entry: Any) -> Described:
+        return self.sort.describe(self.host.world, entry)
 
     def _read(self) -> tuple[Any, ...]:
         text = self.editor.text.strip()
-        return tuple(self.sort.slot.read(Phrase(text), *self.host.setting())) if text else ()
+        return tuple(self.host.read(self.sort.slot, text)) if text else ()
 
     def _choices(self, typed: str) -> list[Choice]:
-        offered = (one for one in self.sort.choices(self.host.state.campaign) if self.is_on_offer(one))
-        return narrowed((Choice(*self._described(one)[:2], one) for one in offered), self.search_in(typed))
+        offered = (one for one in self.sort.choices(self.host.world) if self.is_on_offer(one))
+        listed = ((self._described(one), one) for one in offered)
+        return narrowed((Choice(row.name, row.detail, one) for row, one in listed), self.search_in(typed))
 
     def is_on_offer(self, entry: Any) -> bool:
         return entry not in self.entries

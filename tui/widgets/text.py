@@ -9,10 +9,6 @@ from rich.cells import cell_len, set_cell_size
 
 from engine.common.errors import Refusal
 from engine.common.text import in_quotes
-from engine.language.grammar import Slot
-from engine.language.words import Phrase
-from engine.model.actions import Adjustment
-from engine.model.state import Campaign
 from engine.wording.spans import Line
 from tui.keys import form_keys
 from tui.keys.keymap import Keymap
@@ -22,7 +18,7 @@ from tui.widgets.clickable import Clickable, button
 from tui.widgets.field import Drawn, Field, Space
 from tui.widgets.picker import Choice, Picker, narrowed
 
-Choices = Callable[[Campaign], Iterable[Choice]]
+Choices = Callable[[Any], Iterable[Choice]]
 
 
 def box(editor: Editor, width: int, placeholder: str, *, focused: bool) -> Line:
@@ -36,7 +32,7 @@ class Text(Field):
     editor: Editor
 
     def __init__(
-        self, key: str, label: str, hint: str, slot: Slot, if_empty: str = "", choices: Choices | None = None
+        self, key: str, label: str, hint: str, slot: Any, if_empty: str = "", choices: Choices | None = None
     ) -> None:
         """`if_empty` is the word that an emptied field stands for."""
         super().__init__(key, label, hint)
@@ -44,7 +40,7 @@ class Text(Field):
         self.editor, self.initial = Editor(), ""
         self.placeholder = ""
         if choices:
-            self.picker = Picker(lambda typed: narrowed(choices(self.host.state.campaign), typed), self._take)
+            self.picker = Picker(lambda typed: narrowed(choices(self.host.world), typed), self._take)
         self._picked: str | None = None
 
     @property
@@ -65,7 +61,7 @@ class Text(Field):
         return in_quotes(text) if text == self._picked else text or self._if_empty or '""'
 
     def value(self) -> Any:
-        return self._slot.read(Phrase(self.typed), *self.host.setting())
+        return self.host.read(self._slot, self.typed)
 
     def open_on(self, value: Any) -> None:
         self.opened_on, self.initial = value, self.spelled(value)
@@ -142,7 +138,7 @@ class Amount(Text):
 
 
 class Number(Amount):
-    def __init__(self, key: str, label: str, hint: str, slot: Slot, span: range, if_empty: str = "") -> None:
+    def __init__(self, key: str, label: str, hint: str, slot: Any, span: range, if_empty: str = "") -> None:
         """The steppers keep within the `span`."""
         super().__init__(key, label, hint, slot, if_empty)
         self._span = span
@@ -152,7 +148,7 @@ class Number(Amount):
         with suppress(Refusal):
             value = self.value() if self.editor.text.strip() and self.is_changed else None
             was = self.opened_on if self.editor.text.strip() and type(self.opened_on) is int else now
-            now = value if type(value) is int else was + value.by if isinstance(value, Adjustment) else was
+            now = value if type(value) is int else was + getattr(value, "by", 0)  # a sign adjusts
         self.offer_text(str(max(self._span.start, min(now + step * self._span.step, self._span.stop - 1))))
 
     def draw(self, space: Space) -> Drawn:

@@ -8,6 +8,7 @@ from tui.forecast.page import ForecastPage
 from tui.forms.creature_forms import CreatureForm
 from tui.forms.encounter_form import EncounterForm
 from tui.forms.entry_form import EntryForm
+from tui.forms.outcome_field import OutcomeField
 from tui.forms.room_form import Challenges
 from tui.forms.squads import Squads
 from tui.input.key_actions import KeyActions
@@ -24,7 +25,7 @@ from tui.pages.shop import ShopPage
 from tui.text.editor import Editor
 from tui.widgets.field import Toggle
 from tui.widgets.picker import Picker
-from tui.widgets.prose import OutcomeField, Prose
+from tui.widgets.prose import Prose
 from tui.widgets.rows import Rows
 from tui.widgets.text import Text
 

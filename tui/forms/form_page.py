@@ -1,13 +1,18 @@
 """Fields in groups, with buttons below: the focus, and where each key and click goes."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
 
-from engine.language.grammar import Args, Context
+from engine.editing.forms import merged
+from engine.language.grammar import Args, Context, Slot
+from engine.language.words import Phrase
+from engine.model.actions import Edit
+from engine.model.state import Campaign
 from engine.wording.spans import Line
 from tui.keys import form_keys
 from tui.keys.keymap import Binding, Keymap
 from tui.state.overlay import Overlay
+from tui.state.page import Page
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most
 from tui.widgets.clickable import Act, Button, Clickable, Run, beside, button_bar, click_on, padded
@@ -45,7 +50,24 @@ class FormPage(Overlay):
         raise NotImplementedError
 
     def setting(self) -> tuple[Context, Args]:
+        """What a slot would see in the command that sets a field."""
         return Context(self.state.campaign), {}
+
+    @property
+    def world(self) -> Campaign:
+        return self.state.campaign
+
+    def read(self, slot: Slot, typed: str) -> Any:
+        return slot.read(Phrase(typed), *self.setting())
+
+    def merged(self, key: str, before: Any, after: Any, now: Any) -> Any:
+        return merged(Edit(key, before, after), now)
+
+    def say(self, text: str) -> None:
+        self.state.say(text)
+
+    def open(self, form_for: Callable[..., Page], *args: Any) -> None:
+        self.state.open_page(form_for(self.state, *args))
 
     def aside(self, width: int, height: int) -> list[Line]:
         """What shows beside the fields, on a wide screen."""
