@@ -26,7 +26,7 @@ from engine.files.resuming import hero_extras
 from engine.model.house_rules import Rules
 from engine.model.state import Campaign, Memory
 from engine.schema.contents import CONTENTS, LISTS, OWN_FIELDS, OWN_KEYS, Contents, contents_of
-from engine.schema.entries import FIGHT, MONSTER, RULES
+from engine.schema.entries import AIM, FIGHT, MONSTER, RULES, SEAT
 from engine.schema.fields import Data, Problems, Schema, plain_key, toml_of
 from engine.schema.play import PLAY, Play, Stamp, play_of, stamp_in
 from engine.schema.rooms import MEMORY
@@ -227,7 +227,7 @@ def _put(revised: list[Block], root: str, texts: list[str]) -> None:
     revised[end:end] = [Block(root, text) for text in texts[len(places) :]]
 
 
-@lru_cache(maxsize=2 * limits.COMBATANTS)
+@lru_cache(maxsize=3 * limits.COMBATANTS)
 def _section(path: str, table: Schema[Any], value: Any, *, entry: bool = False) -> str:
     data = table.write(value)
     _require_readable(table, data, getattr(value, "name", path))
@@ -255,8 +255,12 @@ def _play_text(play: Play, memories: str) -> str:
     if play.played:  # it grows with every room, and tomli-w is slow over a long list
         top = top.replace(_played(play.played[:1]), _played(play.played), 1)
     parts = [f"\n{BANNER}\n", top, memories]
-    if play.fight:
-        parts.append(_section("play.fight", FIGHT, play.fight))
+    if (fight := play.fight) and fight.extra:
+        parts.append(_section("play.fight", FIGHT, fight))
+    elif fight:  # a turn changes no seat, so their text is kept
+        parts.append(_section("play.fight", FIGHT, replace(fight, seats=(), aims=())))
+        parts += [_section("play.fight.seats", SEAT, seat, entry=True) for seat in fight.seats]
+        parts += [_section("play.fight.aims", AIM, aim, entry=True) for aim in fight.aims]
     parts += [_section("play.monsters", MONSTER, monster, entry=True) for monster in play.monsters]
     return "".join(parts)
 

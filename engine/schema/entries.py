@@ -295,6 +295,8 @@ def _ids(found: Any) -> frozenset[int]:
     return frozenset(ids(found))
 
 
+SEAT = Schema(Seat, Field("id", counter), Field("initiative", values.shift))
+AIM = Schema(Aim, Field("id", counter), Field("foe", counter))
 FIGHT = Schema(
     Fight,
     Field("name", values.word),
@@ -302,12 +304,12 @@ FIGHT = Schema(
     Field("active", counter),
     Field("rolled", values.flag),
     Field("surprised", values.one_of("party", "monsters")),
-    Field("seats", many=Schema(Seat, Field("id", counter), Field("initiative", values.shift))),
+    Field("seats", many=SEAT),
     Field("delays", many=Schema(Delay, Field("id", counter), Field("behind", counter))),
     Field("begun", _ids, write=sorted),
     Field("done", _ids, write=sorted),
     Field("acted", _ids, write=sorted, added=True),
-    Field("aims", many=Schema(Aim, Field("id", counter), Field("foe", counter)), added=True),
+    Field("aims", many=AIM, added=True),
 )
 
 BLOW = Schema(

@@ -1,6 +1,7 @@
 """What a sheet holds, as plain data for a screen to lay out at any size."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.common.text import counted
@@ -115,6 +116,7 @@ def specimen(kind: Kind) -> Creature:
     return Creature(kind.name, side="monsters", kind=kind.name, **{key: getattr(kind, key) for key in shared})
 
 
+@lru_cache(maxsize=256)
 def thing_on(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Thing:
     """With what it does in this owner's hands."""
     written = describing.details(asset, shelf, damage=asset.damage)
