@@ -60,7 +60,7 @@ def test_the_lines_of_the_released_tour_keep_their_meaning(sample):
 
 def test_the_example_files_are_valid():
     examples = [block for text in PAGES.values() for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)]
-    assert [Document(example.encode()).warnings for example in examples] == [[], [], []]
+    assert [Document(example.encode()).warnings for example in examples] == [[]] * 4
 
 
 def test_the_commands_that_make_a_maze_make_a_sound_one(session, path):

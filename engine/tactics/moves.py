@@ -103,10 +103,11 @@ def reached_too(campaign: Campaign, creature: Creature, move: Move, first: Creat
     others = [
         one
         for one in campaign.creatures.values()
-        if one.side == first.side and one is not first and one.can_act and not (one.hidden and creature.side == "party")
+        if one.fights_for == first.fights_for and one is not first and one.can_act
+        if not (one.hidden and creature.fights_for == "party")
         if (spell.damage or not one.has(mark)) and (mark or not spell.heal or one.hp < one.max_hp)
     ]
-    if (first.side == creature.side) and move.at == "foe":
+    if first.fights_for == creature.fights_for and move.at == "foe":
         return ()  # a slip should cost one friend, and no more
     others.sort(key=lambda one: one.hp / one.max_hp, reverse=move.at == "foe")
     return tuple(others[: spell.targets - 1])

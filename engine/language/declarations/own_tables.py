@@ -20,7 +20,7 @@ OWN_TABLES = (
         ),
         own_tables.lay,
         "Make a d12 table to roll on, or lay a row over one. The rows beside it shrink to fit.",
-        'table Wanderers 9-12 "Scratching." monsters 1d4 rat gives 20 gold',
+        'table Wanderers 9-12 "Scratching." monsters 1d4 rat gives 3d12 gold',
         has_form=True,
         also=("new table",),
         words="roll-table random-table row +create +make +new +add +own",

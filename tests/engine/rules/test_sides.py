@@ -32,6 +32,11 @@ def test_a_hero_is_never_offered_a_blow_at_one_who_is_no_foe_any_more(line):
     assert table.do("kill 2").json["offers"][:2] == ["end", "join 1"]
 
 
+def test_a_spell_on_offer_that_reaches_several_spares_allies_and_prisoners():
+    table = Table().do(SEATED, "give bob spell Sleep", "add 4 orc", "start", "ally 2", "surrender 3", "next")
+    assert 'cast Bob "Sleep" on 1,4' in table.json["offers"]
+
+
 def test_foe_sends_back_one_that_joined_with_all_that_it_came_by():
     table = Table().do(SEATED, "add 2 orc", "start", "join 1, 2", "award party 5")
     assert [one.label for one in table.campaign.party[3:]] == ["Orc", "Orc 2"]

@@ -37,8 +37,8 @@ def test_each_part_is_struck_off_as_it_is_taken_and_the_gift_waits_for_the_fight
     table = Table(TEXT).do("roll wanderers dice 9", f"{RATS} dice 2")
     assert len(table.json["monsters"]) == 2
     assert table.json["offers"][:2] == ["start", GOLD]
-    table.do("start", "kill monsters", "end", GOLD)
-    assert (len(table.json["purse"]), table.campaign.offered) == (1, ())
+    table.do("start", "kill monsters", "end", f"{GOLD} dice 1 2 3")
+    assert ([one["name"] for one in table.json["purse"]], table.campaign.offered) == (["6 gold"], ())
 
 
 @pytest.mark.parametrize("line", ["decline", "roll wanderers dice 1", "go cellar"])
