@@ -6,9 +6,9 @@ from engine.editing import planned  # noqa: F401 (a fix replays their actions, w
 from engine.forecast.verdicts import VERDICTS
 from engine.language.command import Command
 from engine.language.grammar import Param
-from engine.language.slots import books, new_things, numbers, rooms, things
+from engine.language.slots import books, numbers, quests, rooms, things
 
-_VERDICT = things.among(VERDICTS, "VERDICT", medium="fair", average="fair")
+_VERDICT = things.among(VERDICTS, "VERDICT", **quests.SYNONYMS)
 _LONE_VERDICT = replace(_VERDICT, starts=lambda word: word.bare in _VERDICT.words)
 _TACTICS = things.among(("full", "simple"))
 
@@ -52,7 +52,7 @@ FORECASTS = (
     Command(
         "generate",
         (
-            Param("name", new_things.PLACE, optional=True),
+            Param("name", quests.NAME, optional=True),
             Param("rooms", numbers.POSITIVE, "rooms", bare=numbers.only_in_units(numbers.POSITIVE, "rooms")),
             Param("verdict", _VERDICT, "verdict", label="VERDICT", bare=_LONE_VERDICT),
         ),

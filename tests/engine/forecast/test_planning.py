@@ -152,7 +152,7 @@ def test_a_boss_never_wanders_wherever_it_is_listed(monsters):
     ("words", "meant"),
     [
         ("Salt Mines rooms 6 medium", {"name": "Salt Mines", "rooms": 6, "verdict": "fair"}),
-        ("hard Salt Mines", {"name": "Salt Mines", "verdict": "hard"}),
+        ("quest", {}),
         ("a quest called Salt Mines", {"name": "Salt Mines"}),
         ("", {}),
         ("hard", {"verdict": "hard"}),
@@ -173,7 +173,7 @@ def test_a_quests_name_is_told_from_its_options(words, meant):
     [
         *(f"Mines {end}" for end in ("very hard", "not easy", "tough", "haard", "difficulty hard", "boss hard")),
         *(f"Mines {end}" for end in ("rooms=6", "rooms:6", "6-room", "seed 4", "seed 4 rooms")),
-        *("a hard quest", "deadly mines"),
+        *("a hard quest", "deadly mines", "hard Salt Mines"),
     ],
 )
 def test_a_quests_name_swallows_no_option(words):
