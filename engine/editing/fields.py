@@ -32,14 +32,14 @@ def attribute_of(field: str) -> str:
 def carried_over(old: tuple[Gear, ...], new: tuple[Gear, ...]) -> tuple[Gear, ...]:
     """A retyped list keeps what cannot be typed in one: each thing's state, notes and unknown keys."""
     unclaimed: dict[str, list[Gear]] = {}
-    for asset in reversed(old):
-        unclaimed.setdefault(fold(asset.name), []).append(asset)
+    for gear in reversed(old):
+        unclaimed.setdefault(fold(gear.name), []).append(gear)
     merged = []
-    for asset in new:
-        if namesakes := unclaimed.get(fold(asset.name)):
+    for gear in new:
+        if namesakes := unclaimed.get(fold(gear.name)):
             same = namesakes.pop()
-            asset = replace(asset, state=same.state, notes=same.notes, extra=same.extra)
-        merged.append(asset)
+            gear = replace(gear, state=same.state, notes=same.notes, extra=same.extra)
+        merged.append(gear)
     return tuple(merged)
 
 

@@ -96,10 +96,10 @@ def outcome(campaign: Campaign, result: Result) -> str:
     def with_its(name: str, terms: str) -> str:
         return f"{name} ({terms})" if terms else name
 
-    gifts = [with_its(one.name, treasure(campaign.rules, one)) for one in result.gives]
+    given = [with_its(one.name, treasure(campaign.rules, one)) for one in result.gives]
     monsters = [with_its(heads(one), squad(campaign, one)) for one in result.monsters]
     parts = [*properties.phrases(result).values(), *[f"takes {result.takes}"] * bool(result.takes)]
-    parts += [f"gives {listed(gifts, most=len(gifts))}"] * bool(gifts)
+    parts += [f"gives {listed(given, most=len(given))}"] * bool(given)
     parts += [f"brings {listed(monsters, most=len(monsters))}"] * bool(monsters)
     said = "; ".join(parts + [f"roll on {result.roll_on}"] * bool(result.roll_on))
     return said[:1].upper() + said[1:]

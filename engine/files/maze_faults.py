@@ -57,15 +57,15 @@ def _of_room(campaign: Campaign, room: Encounter, spell: bool) -> Iterator[str]:
         elif one.needs and plan.challenge_for(room, one) is None:
             names = [challenge.name for challenge in room.challenges]
             yield f"exits: It needs an unknown challenge, so it never opens. {Unknown('challenge', one.needs, names)}"
-    for piece in room.treasure:
-        if piece.number > limits.NUMBER:
-            yield f'treasure: "{brief(piece.name)}" is over the limit of {limits.NUMBER:,}, so it cannot be added to.'
+    for gear in room.treasure:
+        if gear.number > limits.NUMBER:
+            yield f'treasure: "{brief(gear.name)}" is over the limit of {limits.NUMBER:,}, so it cannot be added to.'
     given = (one for trial in room.challenges for key in OUTCOMES for one in getattr(getattr(trial, key), "gives", ()))
-    for piece in (*room.treasure, *given):
+    for gear in (*room.treasure, *given):
         try:
-            values.amount_or_blank(counts.dice_in(piece)[0])
+            values.amount_or_blank(counts.dice_in(gear)[0])
         except Malformed as bad:
-            yield f'treasure: "{brief(piece.name)}" cannot be rolled. {bad}'
+            yield f'treasure: "{brief(gear.name)}" cannot be rolled. {bad}'
     for name, times in Counter(fold(one.name) for one in room.challenges).items():
         if times > 1:
             yield f'challenges: More than one is called "{brief(name)}", and only the first can be tried.'

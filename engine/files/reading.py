@@ -91,13 +91,13 @@ def _run_together(entry: Creature | Kind) -> Iterator[str]:
         if len(parts := lists.words(word)) > 1 and any(singulars(one) & lore.RESISTIBLE for one in parts):
             yield _taken_as_one(word, parts)
     shelves = SHELVES if isinstance(entry, Creature) else ("weapons", "spells")
-    for shelf, asset in ((key, one) for key in shelves for one in getattr(entry, key)):
-        if len(parts := lists.names(asset.name)) > 1 and all(map(gear.stands_alone, parts)):
-            yield _taken_as_one(asset.name, parts)
-        elif shelf in ("weapons", "spells") and not asset.damage and lists.DIE.search(asset.name):
-            yield f'The dice in "{brief(asset.name)}" are only its name. Write {{ name = "…", damage = "…" }}.'
-        elif shelf == "traits" and lists.chosen(asset.name) != asset.name:
-            yield f'"{brief(asset.name)}" is only a name, with no effect. Write {{ name = "…", for = "…" }}.'
+    for shelf, own in ((key, one) for key in shelves for one in getattr(entry, key)):
+        if len(parts := lists.names(own.name)) > 1 and all(map(gear.stands_alone, parts)):
+            yield _taken_as_one(own.name, parts)
+        elif shelf in ("weapons", "spells") and not own.damage and lists.DIE.search(own.name):
+            yield f'The dice in "{brief(own.name)}" are only its name. Write {{ name = "…", damage = "…" }}.'
+        elif shelf == "traits" and lists.chosen(own.name) != own.name:
+            yield f'"{brief(own.name)}" is only a name, with no effect. Write {{ name = "…", for = "…" }}.'
 
 
 def _taken_as_one(name: str, parts: list[str]) -> str:

@@ -77,9 +77,7 @@ class Playthrough(Sides):
             self.do(moves.action_of(*due[0]))
         while (actor := moves.to_act(self.campaign)) and (choice := self._tactics.choose(self, actor)):
             move, target = choice
-            others = (
-                moves.reached_too(self.campaign, actor, move, self.campaign.creatures[target]) if move.means else ()
-            )
+            others = moves.reached_too(self.campaign, actor, move, self.campaign.creatures[target]) if move.gear else ()
             self.do(moves.action_of(actor, move, target, *[one.id for one in others]))
             if move.costs_a_turn:
                 return

@@ -19,10 +19,10 @@ def verb_of(entry: ev.Entry) -> str:
     return next((verb for verb in _OLD_VERBS if len(word) > 1 and verb.startswith(word)), word)
 
 
-def is_a_trait(gift: str, entry: ev.Entry) -> bool:
+def is_a_trait(gear: str, entry: ev.Entry) -> bool:
     """Of something that a `give` gave."""
     if entry.action:
-        return any(place == "traits" and one.name == gift for place, one in entry.action.args.get("gifts", ()))
+        return any(place == "traits" and one.name == gear for place, one in entry.action.args.get("gifts", ()))
     return bool((shelf := _OLD_SHELF.search(entry.line)) and shelf[1].lower() == "trait")
 
 

@@ -91,11 +91,11 @@ class Known:
             yield "item", (piece for piece in WORN if getattr(one, piece)), one.id
             yield "word", (one.name, one.kind, *one.resists, *one.weak_to), None
             for shelf in ("weapons", "spells", "items"):
-                for asset in one.shelf(shelf):
-                    yield shelf[:-1], [asset.name], one.id
-                    yield "word", (asset.kind, asset.element, asset.trait), None
-        for asset in campaign.purse:
-            yield shelf_for(asset)[:-1], [asset.name], PURSE
+                for gear in one.shelf(shelf):
+                    yield shelf[:-1], [gear.name], one.id
+                    yield "word", (gear.kind, gear.element, gear.trait), None
+        for gear in campaign.purse:
+            yield shelf_for(gear)[:-1], [gear.name], PURSE
         for kind in bestiary.all_kinds(campaign):
             yield "kind", [kind.name], None
             yield "word", (*kind.resists, *kind.weak_to, *(one.name for one in kind.weapons + kind.spells)), None

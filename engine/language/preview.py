@@ -109,7 +109,7 @@ def _who_tries_what(attempt: Attempt, group: int, *, tight: bool) -> str:
 def _warnings(attempts: Iterable[Attempt]) -> list[Line]:
     blows = [(one.roller, one.target, one.blow) for one in attempts if one.target and one.blow]
     own_side = any(roller.fights_for == target.fights_for for roller, target, _ in blows)
-    poison = any(blow.means and blow.means.poisoned for *_, blow in blows)
+    poison = any(blow.gear and blow.gear.poisoned for *_, blow in blows)
     return [[("Attacks an ally!", "strong bad")] * own_side, [("Poison: a hit kills!", "strong bad")] * poison]
 
 

@@ -123,9 +123,9 @@ def slips(typed: Iterable[str], known: Iterable[str]) -> list[str]:
     return [f'"{one}" is kept as it is, with no effect of its own. Did you mean {words[word]}?' for one, word in near]
 
 
-def slips_in(shelf: Shelf, asset: Gear) -> list[str]:
-    own_name = slips([asset.name], TRAITS) if shelf == "traits" else []
-    return own_name + (slips([asset.kind], WEAPON_KINDS) if shelf == "weapons" else [])
+def slips_in(shelf: Shelf, gear: Gear) -> list[str]:
+    own_name = slips([gear.name], TRAITS) if shelf == "traits" else []
+    return own_name + (slips([gear.kind], WEAPON_KINDS) if shelf == "weapons" else [])
 
 
 def guideline(level: int) -> tuple[int, int]:

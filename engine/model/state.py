@@ -183,8 +183,8 @@ class Creature(Stored, frozen=True):
         return "dead" if self.dead else "benched" if self.benched else "out of the fight" if self.hp else "down"
 
     def shelf(self, shelf: Shelf) -> tuple[Gear, ...]:
-        assets: tuple[Gear, ...] = getattr(self, shelf)
-        return assets
+        gear: tuple[Gear, ...] = getattr(self, shelf)
+        return gear
 
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and fold(condition) in [fold(own.name) for own in self.conditions]
@@ -369,9 +369,9 @@ class Fight(Stored, frozen=True):
 
 
 class Blow(Stored, frozen=True):
-    """How an attack is made, whoever it lands on. With no `means` it is bare-handed."""
+    """How an attack is made, whoever it lands on. With no `gear` it is bare-handed."""
 
-    means: Gear | None = None
+    gear: Gear | None = None
     spell: bool = False
     trait: str = ""
     damage: str = ""  # a ruling, in place of the usual dice

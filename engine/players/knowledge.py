@@ -16,7 +16,7 @@ from engine.model.events import Entry
 from engine.model.house_rules import Rules
 from engine.model.state import Campaign, Creature, Exit, Gear
 from engine.players.log import known_log
-from engine.players.party import known_conditions, known_member, known_things
+from engine.players.party import known_conditions, known_gear, known_member
 from engine.players.turns import Turns, known_turns
 from engine.rules import bestiary, finishing, mazes
 from engine.wording.crowds import MonsterCard
@@ -49,7 +49,7 @@ def knowledge_of(campaign: Campaign, newest_first: Iterable[Entry] = (), newest:
         rules=_known_rules(campaign.rules),
         party=tuple(map(known_member, campaign.party)),
         party_keys=tuple(keys[one.id] for one in campaign.party),
-        purse=known_things(campaign.purse),
+        purse=known_gear(campaign.purse),
         monsters=tuple(_monster_card(one, keys[one.id]) for one in campaign.monsters if not one.hidden),
         turns=turns,
         room=printable(campaign.room),

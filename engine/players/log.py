@@ -33,8 +33,8 @@ def known_log(newest_first: Iterable[ev.Entry], ahead: tuple[ev.Event, ...]) -> 
 
 def _known_entry(entry: ev.Entry) -> ev.Entry:
     events, verb = tuple(disclosed(entry.events)), verb_of(entry)
-    gifts = (event.name for event in events if isinstance(event, ev.GearChanged) and verb == "give")
-    traits = tuple(("traits", Gear(name)) for name in gifts if is_a_trait(name, entry))
+    gear = (event.name for event in events if isinstance(event, ev.GearChanged) and verb == "give")
+    traits = tuple(("traits", Gear(name)) for name in gear if is_a_trait(name, entry))
     return ev.Entry(0, entry.time, round=entry.round, events=events, action=Action(verb, {"gifts": traits}))
 
 

@@ -28,23 +28,23 @@ def known_member(member: Creature) -> Creature:
         traits=tuple(Gear(one.name, chosen=one.chosen) for one in member.traits),
         weapons=pooled(Gear(one.name, kind=one.kind, state=one.state) for one in member.weapons),
         spells=tuple(_known_spell(one) if member.is_hero else as_known(one) for one in member.spells),
-        items=known_things(member.items),
+        items=known_gear(member.items),
         conditions=tuple(map(Condition, known_conditions(member))),
         maims=tuple(Maim(one.name, one.disfiguring) for one in member.maims),
     )
 
 
-def known_things(things: Iterable[Gear]) -> tuple[Gear, ...]:
-    return pooled(map(as_known, things))
+def known_gear(gear: Iterable[Gear]) -> tuple[Gear, ...]:
+    return pooled(map(as_known, gear))
 
 
 def known_conditions(creature: Creature) -> tuple[str, ...]:
     return tuple(condition.name for condition in creature.conditions if not condition.secret)
 
 
-def pooled(things: Iterable[Gear]) -> tuple[Gear, ...]:
+def pooled(gear: Iterable[Gear]) -> tuple[Gear, ...]:
     """With like counts added up. Two heaps of potions would tell that they are not the same."""
-    return counts.added((), *things, most=inf)
+    return counts.added((), *gear, most=inf)
 
 
 def as_known(gear: Gear) -> Gear:

@@ -16,7 +16,7 @@ from engine.players.party import known_details
 from engine.players.sightings import Scene, gist_of
 from engine.rules import describing, magic
 from engine.wording.crowds import MonsterCard, MonsterRow, Place, monster_rows, places
-from engine.wording.sheet_contents import thing_on
+from engine.wording.sheet_contents import gear_on
 from engine.wording.sheets import calling
 
 SCENES = 20
@@ -87,7 +87,7 @@ def view_of(known: Knowledge) -> PlayersView:
         chart=known.chart,
         places=places(turns.order, known.monsters),
         monster_rows=monster_rows(known.monsters, acting),
-        purse=tuple(thing.name for thing in known.purse),
+        purse=tuple(gear.name for gear in known.purse),
     )
 
 
@@ -126,7 +126,7 @@ def _hero_card(rules: Rules, hero: Creature, key: str) -> HeroCard:
         gear=(*map(named, hero.weapons), *worn, *map(named, hero.spells + hero.items)),
         maims=tuple(maim.name for maim in hero.maims),
         conditions=(*filter(None, [hero.out]), *(condition.name for condition in hero.conditions)),
-        traits=tuple(Belonging(trait.name, thing_on(rules, hero, "traits", trait).detail) for trait in hero.traits),
+        traits=tuple(Belonging(trait.name, gear_on(rules, hero, "traits", trait).detail) for trait in hero.traits),
         worn=worn,
         weapons=tuple(map(_belonging, hero.weapons)),
         spells=tuple(_belonging(spell, cost(spell)) for spell in hero.spells),

@@ -156,9 +156,9 @@ class _Drafter:
     def _fill_entrance(self, entrance: _Room) -> None:
         match self.opening:
             case "gift":
-                gift = self.dealer.deal(parts.common().gifts)
-                entrance.read_aloud.append(gift.text)
-                entrance.treasure.append(self.party.found(gift))
+                gear = self.dealer.deal(parts.common().gifts)
+                entrance.read_aloud.append(gear.text)
+                entrance.treasure.append(self.party.found(gear))
             case "challenge":
                 trait = next(iter(self.uncalled), "")
                 self._reward(entrance, self._portable(trait), trait)

@@ -23,6 +23,6 @@ def hiding_of(rooms: list[Encounter]) -> str:
     for room in rooms:
         if any(one.name in banes for one in room.treasure):
             return "guarded" if room.monsters else "vault"
-        if any(gift.name in banes for one in room.challenges if one.success for gift in one.success.gives):
+        if any(gear.name in banes for one in room.challenges if one.success for gear in one.success.gives):
             return "won"
     return "nowhere"

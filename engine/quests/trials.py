@@ -19,14 +19,14 @@ class Setter:
     def challenge(self, trial: Trial, trait: str = "", extra: tuple[Gear, ...] = ()) -> Challenge:
         """One that may be left alone, and rewards a success. It is sometimes Hard, if a hero has the trait."""
         party, chance, trait = self._party, self._dealer.chance, trial.trait or trait
-        gift = party.gear(trial.gives) if trial.gives else party.gold(chance)
+        gear = party.gear(trial.gives) if trial.gives else party.gold(chance)
         windfall = self._dealer.deal(parts.common().windfalls)
         return Challenge(
             name=trial.name,
             rona=_HARD if party.holders(trait) and chance.random() < 0.3 else _MEDIUM,
             trait=trait,
-            critical=Result(text=f"{trial.success} {windfall.text}", gives=(gift, *extra, party.found(windfall))),
-            success=Result(text=trial.success, gives=(gift, *extra)),
+            critical=Result(text=f"{trial.success} {windfall.text}", gives=(gear, *extra, party.found(windfall))),
+            success=Result(text=trial.success, gives=(gear, *extra)),
             failure=Result(text=trial.failure),
             fumble=self._fumble(trial),
         )

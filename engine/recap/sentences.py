@@ -97,15 +97,15 @@ class Teller:
             case "row":
                 return f"the table “{moment.using}” comes up {amount}" + f": “{what}”" * bool(what)
             case "critical":
-                return f"{by} lands a critical hit on {self.names(who)}{_means(moment)}"
+                return f"{by} lands a critical hit on {self.names(who)}{_with_gear(moment)}"
             case "fumble":
                 if loss := next(filter(None, map(_GEAR_LOST.get, moment.details)), ""):
-                    return f"{self.does(who, 'fumble')}, and {loss} {_thing(moment.using)}"
+                    return f"{self.does(who, 'fumble')}, and {loss} {_the_gear(moment.using)}"
                 return self.does(who, "fumble") + f" ({what})" * bool(what)
             case "death":
                 return self._death(moment, by)
             case "maim":
-                return f"{by} maims {self.names(who)}{_means(moment)}" if by else f"{self.does(who, 'are')} maimed"
+                return f"{by} maims {self.names(who)}{_with_gear(moment)}" if by else f"{self.does(who, 'are')} maimed"
             case "down":
                 return f"{by} strikes {self.names(who)} down" if by else f"{self.does(who, 'go')} down"
             case "revived":
@@ -117,7 +117,7 @@ class Teller:
                 taken = zip((one.name for one in who), moment.details, strict=True)
                 return wounds(taken) + f" from {what}" * bool(what)
             case "friendly fire":
-                return f"{by} wounds {self.names(who)} for {amount} damage{_means(moment)}"
+                return f"{by} wounds {self.names(who)} for {amount} damage{_with_gear(moment)}"
             case "condition" if _ADJECTIVE.search(what.lower()):
                 return f"{self._all_do(moment, 'are')} {what}"
             case "condition":
@@ -127,7 +127,7 @@ class Teller:
             case "spell":
                 return f"{self.does(who, 'cast')} {what}"
             case "item":
-                return f"{self.does(who, 'use')} {what if what.endswith('s') else _thing(what)}"
+                return f"{self.does(who, 'use')} {what if what.endswith('s') else _the_gear(what)}"
             case "check" | "challenge":
                 return self._attempt(moment)
             case "treasure":
@@ -157,7 +157,7 @@ class Teller:
             return f"{self.does(who, 'are')} slaughtered" if cause == "slaughter" else self.does(who, "die")
         if cause == "poison":
             return f"{by} kills {self.names(who)} with poison"
-        return f"{by} {'slaughters' if cause == 'slaughter' else 'kills'} {self.names(who)}{_means(moment)}"
+        return f"{by} {'slaughters' if cause == 'slaughter' else 'kills'} {self.names(who)}{_with_gear(moment)}"
 
     def _attempt(self, moment: Moment) -> str:
         who, what = moment.who, moment.what
@@ -178,14 +178,14 @@ def _agreeing(verb: str, count: int) -> str:
     return verb if count > 1 else _IRREGULAR.get(verb, f"{verb}s")
 
 
-def _thing(name: str) -> str:
+def _the_gear(name: str) -> str:
     return f"the {name}" if name[:1].islower() and not _OUR_ARTICLE.match(name) else name
 
 
-def _means(moment: Moment) -> str:
+def _with_gear(moment: Moment) -> str:
     if moment.critical:
         return " with a critical hit"
-    return " bare-handed" if moment.using == "hands" else f" with {_thing(moment.using)}" * bool(moment.using)
+    return " bare-handed" if moment.using == "hands" else f" with {_the_gear(moment.using)}" * bool(moment.using)
 
 
 def _goods(names: Iterable[str]) -> list[str]:

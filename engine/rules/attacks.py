@@ -37,7 +37,7 @@ def attack(
     trait = trait and named_traits([step[attacker]], trait).get(attacker, "")
     blow = _ready(step, attacker, target, wielding[0] if wielding else weapon or None, trait, damage, draws=weapon)
     if step.is_seen:
-        step.settle(attackers=(attacker,), wielding=(blow.means.name if blow.means else "",))
+        step.settle(attackers=(attacker,), wielding=(blow.gear.name if blow.gear else "",))
     acting.spend_turn(step, (attacker,), (target,))
     strike(step, attacker, target, blow, rona)
 
@@ -58,7 +58,7 @@ def _attack_together(
         one: _ready(step, one, target, wielded.get(one, weapon or None), traits.get(one, ""), damage, draws=weapon)
         for one in attackers
     }
-    step.settle(attackers=attackers, wielding=tuple(blow.means.name if blow.means else "" for blow in blows.values()))
+    step.settle(attackers=attackers, wielding=tuple(blow.gear.name if blow.gear else "" for blow in blows.values()))
     acting.spend_turn(step, attackers, (target,))
     for made, (attacker, blow) in enumerate(blows.items()):
         if made and not step[target].hp:
@@ -72,10 +72,10 @@ def _ready(step: Step, attacker: int, target: int, weapon: str | None, trait: st
     creature = step[attacker]
     require_able(creature)
     require_target(creature, step[target])
-    means = weapons.wielded(creature, weapon) if creature.weapons or weapon else None
-    if draws and means:
-        weapons.draw(step, attacker, means)
-    return Blow(means, False, trait, damage)
+    gear = weapons.wielded(creature, weapon) if creature.weapons or weapon else None
+    if draws and gear:
+        weapons.draw(step, attacker, gear)
+    return Blow(gear, False, trait, damage)
 
 
 def default_actor(step: Step, usage: str) -> int:
@@ -139,9 +139,9 @@ def choose(step: Step, chosen: int | None, wielding: str | None = None) -> None:
     elif question.effect == "ally":
         strike(step, question.fumbler, chosen, question.blow)
     elif question.effect == "opening":
-        means = weapons.wielded(step[chosen], wielding)
-        step.settle(wielding=means.name if means else "")
-        strike(step, chosen, question.fumbler, Blow(means))
+        gear = weapons.wielded(step[chosen], wielding)
+        step.settle(wielding=gear.name if gear else "")
+        strike(step, chosen, question.fumbler, Blow(gear))
     else:
         step.tell(Notice(f"{step[question.fumbler].label}'s stray blow strikes {step[chosen].label}"))
         _land(step, question.fumbler, chosen, question.blow)
@@ -149,8 +149,8 @@ def choose(step: Step, chosen: int | None, wielding: str | None = None) -> None:
 
 
 def aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, ruling: int | None = None) -> checks.Attempt:
-    means, is_spell = blow.means, blow.spell
-    rona, basis = protection.against(rules, target, means, is_spell) if ruling is None else (ruling, "your ruling")
+    gear, is_spell = blow.gear, blow.spell
+    rona, basis = protection.against(rules, target, gear, is_spell) if ruling is None else (ruling, "your ruling")
     return checks.Attempt(
         "attack",
         attacker,
@@ -158,24 +158,24 @@ def aim(rules: Rules, attacker: Creature, target: Creature, blow: Blow, ruling: 
         blow.trait or ("" if attacker.kind else _trait_that_applies(attacker, target, blow)),
         basis,
         target,
-        means.name if means else "" if attacker.kind else "hands",
+        gear.name if gear else "" if attacker.kind else "hands",
         by_arms=ruling is None and not is_spell,
-        modifier=CHARM_PENALTY if is_spell and _is_spoiled(attacker, means) else 0,
+        modifier=CHARM_PENALTY if is_spell and _is_spoiled(attacker, gear) else 0,
         blow=blow,
         wounds=not is_spell or damage_dice(rules, attacker, blow) is not None,
     )
 
 
 def _trait_that_applies(attacker: Creature, target: Creature, blow: Blow) -> str:
-    means = blow.means
-    if means is None:
+    gear = blow.gear
+    if gear is None:
         is_skilled = any(has_trait_for(attacker, WEAPON_SKILL, name) for name in weapons.UNARMED)
         return WEAPON_SKILL if is_skilled and weapons.in_hand(target) is None else ""
-    if means.trait and has_trait(attacker, means.trait):
-        return means.trait
+    if gear.trait and has_trait(attacker, gear.trait):
+        return gear.trait
     if blow.spell:
-        return SPELLCRAFT if has_trait_for(attacker, SPELLCRAFT, means.name) else ""
-    kind = weapons.kind_of(means)
+        return SPELLCRAFT if has_trait_for(attacker, SPELLCRAFT, gear.name) else ""
+    kind = weapons.kind_of(gear)
     if has_trait_for(attacker, WEAPON_SKILL, kind):
         opposed = weapons.in_hand(target)
         if opposed and fold(weapons.kind_of(opposed)) == fold(kind):
@@ -192,10 +192,10 @@ def _is_spoiled(caster: Creature, spell: Gear | None) -> bool:
 
 def damage_dice(rules: Rules, dealer: Creature, blow: Blow) -> Formula | None:
     """None for a spell that does not wound. An element wounds only where nothing that lasts is put on instead."""
-    means = blow.means
-    if dice := blow.damage or (effects.grown(dealer, means).damage if means else ""):
+    gear = blow.gear
+    if dice := blow.damage or (effects.grown(dealer, gear).damage if gear else ""):
         return effects.dice_of(rules, dealer, dice)
-    if blow.spell and means and (not means.element or means.mazes is not None or means.condition):
+    if blow.spell and gear and (not gear.element or gear.mazes is not None or gear.condition):
         return None
     return effects.dice_of(rules, dealer, USUAL)
 
@@ -204,19 +204,19 @@ def has_spare_die(dealer: Creature, blow: Blow) -> bool:
     """Strength helps a melee or unarmed blow, unless its damage is a ruling."""
     if dealer.kind or blow.spell or blow.damage or not has_trait(dealer, STRENGTH):
         return False
-    return not (blow.means and weapons.kind_of(blow.means) == "bow")
+    return not (blow.gear and weapons.kind_of(blow.gear) == "bow")
 
 
 def _land(step: Step, attacker: int, target: int, blow: Blow) -> None:
-    means, dealer = blow.means, step[attacker]
+    gear, dealer = blow.gear, step[attacker]
     if dice := damage_dice(step.campaign.rules, dealer, blow):
         purpose = Purpose("damage", "damage", (attacker, target))
         points = step.throw(dice, purpose, spare_die=has_spare_die(dealer, blow))
         health.hurt(step, target, points, who(dealer))
-    if means and means.poisoned and target != attacker and not step[target].dead:
+    if gear and gear.poisoned and target != attacker and not step[target].dead:
         health.kill(step, target, "poison", who(dealer))
-    if means and (means.heal or means.condition or means.mazes is not None):
-        effects.after_the_wound(step, target, effects.grown(dealer, means), blow.resisting)
+    if gear and (gear.heal or gear.condition or gear.mazes is not None):
+        effects.after_the_wound(step, target, effects.grown(dealer, gear), blow.resisting)
 
 
 def _consult(step: Step, table: str, subject: int) -> TableRow:
@@ -252,9 +252,9 @@ def _fumble(step: Step, attacker: int, target: int, blow: Blow) -> None:
     match effect := _consult(step, "fumbles", attacker).effect:
         case "self":
             _land(step, attacker, attacker, blow)
-        case "break" | "drop" if blow.means:
+        case "break" | "drop" if blow.gear:
             state = "broken" if effect == "break" else "dropped"
-            weapons.set_state(step, attacker, "spells" if blow.spell else "weapons", blow.means, state, state)
+            weapons.set_state(step, attacker, "spells" if blow.spell else "weapons", blow.gear, state, state)
         case "break" | "drop":
             step.tell(Notice("no weapon to lose"))
         case "fall":

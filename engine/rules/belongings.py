@@ -41,21 +41,21 @@ _LABELS = ("for", "level", "tags", "price")  # that may be written on anything, 
 THE_PURSE = Who("The purse")
 
 
-def new_asset(shelf: Shelf, name: str, **details: Any) -> Gear:
+def new_gear(shelf: Shelf, name: str, **details: Any) -> Gear:
     if shelf != "traits" and details.get("chosen"):  # only a trait is for something; this is "Salve for Burns"
         name = values.name(f"{name} for {details.pop('chosen')}")
-    asset = Gear(usual_spelling(name), **details)
-    return with_known_effects(asset) if shelf == "spells" else asset
+    gear = Gear(usual_spelling(name), **details)
+    return with_known_effects(gear) if shelf == "spells" else gear
 
 
-def shelf_for(asset: Gear) -> Shelf:
+def shelf_for(gear: Gear) -> Shelf:
     """Where a piece of treasure, or something from the purse, belongs."""
     for shelf in SHELVES:
-        if asset.shelf == shelf:
+        if gear.shelf == shelf:
             return shelf
-    if asset.kind or asset.poisoned or is_a_weapon(asset.name):
+    if gear.kind or gear.poisoned or is_a_weapon(gear.name):
         return "weapons"
-    is_spell = asset.cost is not None or asset.heals or asset.harmless or exactly(asset.name, (*SPELLS, *spellbook()))
+    is_spell = gear.cost is not None or gear.heals or gear.harmless or exactly(gear.name, (*SPELLS, *spellbook()))
     return "spells" if is_spell else "items"
 
 
@@ -65,8 +65,8 @@ def holder(step: Step, owner: int) -> Who:
 
 @rule("give")
 def give(step: Step, owner: int, gifts: tuple[tuple[ShelfOrWorn, Gear], ...]) -> None:
-    rolled = ((place, counts.rolled(step, asset) if _is_countable(place, asset) else asset) for place, asset in gifts)
-    _gain(step, owner, ((place, asset) for place, asset in rolled if asset), is_new=True)
+    rolled = ((place, counts.rolled(step, gear) if _is_countable(place, gear) else gear) for place, gear in gifts)
+    _gain(step, owner, ((place, gear) for place, gear in rolled if gear), is_new=True)
 
 
 def _is_countable(place: ShelfOrWorn, gear: Gear) -> bool:
@@ -76,8 +76,8 @@ def _is_countable(place: ShelfOrWorn, gear: Gear) -> bool:
 
 @rule("take")
 def take(step: Step, owner: int, things: tuple[Held, ...]) -> None:
-    for thing in things:
-        _unshelve(step, owner, *thing)
+    for gear in things:
+        _unshelve(step, owner, *gear)
 
 
 @rule("pass")
@@ -92,10 +92,10 @@ def given_up(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str)
     """For another to have, so it remembers where it belongs."""
     if place == "traits":
         raise Illegal(f"A trait such as {name} cannot be handed over.")
-    asset = _unshelve(step, owner, place, name, wanted)
+    gear = _unshelve(step, owner, place, name, wanted)
     if owner == PURSE:
-        slips.require_none(asset)
-    return asset if owner == PURSE or place == "worn" else replace(asset, shelf=place)
+        slips.require_none(gear)
+    return gear if owner == PURSE or place == "worn" else replace(gear, shelf=place)
 
 
 def receive(step: Step, owner: int, found: Iterable[Gear]) -> None:
@@ -103,21 +103,21 @@ def receive(step: Step, owner: int, found: Iterable[Gear]) -> None:
     put_away(step, owner, filter(None, (counts.rolled(step, one) for one in found)))
 
 
-def put_away(step: Step, owner: int, assets: Iterable[Gear]) -> None:
-    """Things that were not made for them: each goes where it belongs, and is worn if it can be."""
-    _gain(step, owner, (gift for asset in assets for gift in _places_for(step, owner, asset)), is_new=False)
+def put_away(step: Step, owner: int, coming: Iterable[Gear]) -> None:
+    """Gear that was not made for them: each goes where it belongs, and is worn if it can be."""
+    _gain(step, owner, (one for gear in coming for one in _places_for(step, owner, gear)), is_new=False)
 
 
-def _places_for(step: Step, owner: int, asset: Gear) -> Iterator[tuple[ShelfOrWorn, Gear]]:
-    shelf, piece = shelf_for(asset), worn_piece(asset.name) * (asset.count is None)
+def _places_for(step: Step, owner: int, gear: Gear) -> Iterator[tuple[ShelfOrWorn, Gear]]:
+    shelf, piece = shelf_for(gear), worn_piece(gear.name) * (gear.count is None)
     is_wanted = (
         piece and shelf == "items" and owner != PURSE and step[owner].is_hero and not getattr(step[owner], piece)
     )
     if is_wanted:
         yield "worn", Gear(piece)
-    if not (is_wanted and replace(asset, shelf="") == Gear(asset.name) and " " not in asset.name):
-        asset = replace(asset, shelf="", state="ready" if asset.state == "dropped" else asset.state)
-        yield shelf, with_known_effects(asset) if shelf == "spells" else asset
+    if not (is_wanted and replace(gear, shelf="") == Gear(gear.name) and " " not in gear.name):
+        gear = replace(gear, shelf="", state="ready" if gear.state == "dropped" else gear.state)
+        yield shelf, with_known_effects(gear) if shelf == "spells" else gear
 
 
 def find(step: Step, owner: int, place: ShelfOrWorn, name: str) -> Gear:
@@ -125,9 +125,9 @@ def find(step: Step, owner: int, place: ShelfOrWorn, name: str) -> Gear:
     assert place != "worn"
     held, named = step.campaign.purse if owner == PURSE else step[owner].shelf(place), Gear(name)
     alike = (one for one in held if named.count is not None and counts.are_alike(one, named))
-    if (asset := exactly(name, held) or next(alike, None)) is None:
+    if (gear := exactly(name, held) or next(alike, None)) is None:
         raise Illegal(f"{holder(step, owner).name} has no {name}.")
-    return asset
+    return gear
 
 
 def _unshelve(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str = "") -> Gear:
@@ -135,9 +135,9 @@ def _unshelve(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str
         _wear(step, owner, name, on=False)
         return Gear(name)
     held = list(step.campaign.purse if owner == PURSE else step[owner].shelf(place))
-    asset = find(step, owner, place, name)
-    taken, rest = counts.divided(asset, Gear(wanted))
-    at = held.index(asset)
+    gear = find(step, owner, place, name)
+    taken, rest = counts.divided(gear, Gear(wanted))
+    at = held.index(gear)
     held[at : at + 1] = [rest] if rest else []
     step.tell(GearChanged(holder(step, owner), taken.name, "lost"))
     _store(step, owner, place, tuple(held))
@@ -146,55 +146,53 @@ def _unshelve(step: Step, owner: int, place: ShelfOrWorn, name: str, wanted: str
     return taken
 
 
-def _store(step: Step, owner: int, shelf: Shelf, assets: tuple[Gear, ...]) -> None:
+def _store(step: Step, owner: int, shelf: Shelf, gear: tuple[Gear, ...]) -> None:
     """With the effects of a trait that is gained or lost."""
     if owner == PURSE:
-        step.update(purse=assets)
+        step.update(purse=gear)
         return
     before = step[owner]
-    step.change(owner, **{shelf: assets})
+    step.change(owner, **{shelf: gear})
     if shelf != "traits":
         return
-    if assets and not before.is_hero:
+    if gear and not before.is_hero:
         raise Illegal(f"Monsters always roll one die, so {before.label} cannot have traits.")
-    if athletic := bool(exactly(ATHLETIC, assets)) - bool(exactly(ATHLETIC, before.traits)):
+    if athletic := bool(exactly(ATHLETIC, gear)) - bool(exactly(ATHLETIC, before.traits)):
         health.shift_maximum(step, owner, ATHLETIC_HP * athletic)
         step.tell(Notice(f"maximum HP {before.max_hp} → {step[owner].max_hp}"))
 
 
-def _gain(step: Step, owner: int, gifts: Iterable[tuple[ShelfOrWorn, Gear]], *, is_new: bool) -> None:
+def _gain(step: Step, owner: int, given: Iterable[tuple[ShelfOrWorn, Gear]], *, is_new: bool) -> None:
     """Each shelf is stored once, however much comes to it."""
-    gifts = ((place, _working(step, owner, asset) if place == "items" else asset) for place, asset in gifts)
+    given = ((place, _working(step, owner, gear) if place == "items" else gear) for place, gear in given)
     if owner == PURSE:
-        _store(step, owner, "items", counts.added(step.campaign.purse, *(_for_the_purse(step, *one) for one in gifts)))
+        _store(step, owner, "items", counts.added(step.campaign.purse, *(_for_the_purse(step, *one) for one in given)))
         return
     coming: dict[Shelf, list[Gear]] = {shelf: [] for shelf in SHELVES}
     traits = {(fold(own.name), own.chosen) for own in step[owner].traits}
-    for place, asset in gifts:
+    for place, gear in given:
         creature = step[owner]
         if place == "worn":
-            _wear(step, owner, asset.name, on=True)
+            _wear(step, owner, gear.name, on=True)
             continue
-        if place == "spells" and is_new and _settles(step, creature, asset):
+        if place == "spells" and is_new and _settles(step, creature, gear):
             continue
         if place == "traits":
-            if asset.name == SPELLCRAFT and asset.chosen and (spells := (*creature.spells, *coming["spells"])):
-                asset = replace(asset, chosen=pick_named(asset.chosen, spells, what=f"spell of {creature.label}").name)
-            if (trait := (fold(asset.name), asset.chosen)) in traits:
+            if gear.name == SPELLCRAFT and gear.chosen and (spells := (*creature.spells, *coming["spells"])):
+                gear = replace(gear, chosen=pick_named(gear.chosen, spells, what=f"spell of {creature.label}").name)
+            if (trait := (fold(gear.name), gear.chosen)) in traits:
                 if is_new:
-                    raise Illegal(f"{creature.label} has {asset.name} already.")
+                    raise Illegal(f"{creature.label} has {gear.name} already.")
                 continue
             traits.add(trait)
-        coming[place].append(asset)
-        step.tell(GearChanged(who(creature), asset.name, "gained"))
+        coming[place].append(gear)
+        step.tell(GearChanged(who(creature), gear.name, "gained"))
         if is_new:
-            step.events += map(Notice, _remarks(step.campaign.rules, creature, place, asset))
-    for shelf, assets in coming.items():
-        if assets:
+            step.events += map(Notice, _remarks(step.campaign.rules, creature, place, gear))
+    for shelf, new in coming.items():
+        if new:
             held = step[owner].shelf(shelf)
-            _store(
-                step, owner, shelf, counts.added(held, *assets) if shelf in ("items", "weapons") else (*held, *assets)
-            )
+            _store(step, owner, shelf, counts.added(held, *new) if shelf in ("items", "weapons") else (*held, *new))
 
 
 def _working(step: Step, owner: int, item: Gear) -> Gear:
@@ -206,59 +204,57 @@ def _working(step: Step, owner: int, item: Gear) -> Gear:
     return item if own and item == Gear(item.name) else sold
 
 
-def _for_the_purse(step: Step, place: ShelfOrWorn, asset: Gear) -> Gear:
+def _for_the_purse(step: Step, place: ShelfOrWorn, gear: Gear) -> Gear:
     if place == "traits":
         raise Illegal("A trait belongs to a hero, and cannot be kept in the purse.")
-    step.tell(GearChanged(THE_PURSE, asset.name, "gained"))
+    step.tell(GearChanged(THE_PURSE, gear.name, "gained"))
     shelf = "items" if place == "worn" else place
-    return asset if shelf_for(asset) == shelf else replace(asset, shelf=shelf)
+    return gear if shelf_for(gear) == shelf else replace(gear, shelf=shelf)
 
 
-def _settles(step: Step, owner: Creature, gift: Gear) -> bool:
-    """A spell that states no effect takes that of a gift of its name, and keeps whatever the gift leaves unsaid."""
-    unknown = [one for one in owner.spells if fold(one.name) == fold(gift.name) and not states_an_effect(one)]
-    if not (unknown and states_an_effect(gift)):
+def _settles(step: Step, owner: Creature, gear: Gear) -> bool:
+    """A spell that states no effect takes that of a namesake that is given, and keeps whatever that leaves unsaid."""
+    unknown = [one for one in owner.spells if fold(one.name) == fold(gear.name) and not states_an_effect(one)]
+    if not (unknown and states_an_effect(gear)):
         return False
-    blank = asdict(Gear(gift.name))
-    said = {key: value for key, value in asdict(gift).items() if value != blank[key]}
+    blank = asdict(Gear(gear.name))
+    said = {key: value for key, value in asdict(gear).items() if value != blank[key]}
     step.change(owner.id, spells=tuple(replace(one, **said) if one in unknown else one for one in owner.spells))
-    step.tell(Notice(f"{owner.label}'s {unknown[0].name} {what_it_does(step.campaign.rules, owner, gift)}"))
+    step.tell(Notice(f"{owner.label}'s {unknown[0].name} {what_it_does(step.campaign.rules, owner, gear)}"))
     return True
 
 
-def _remarks(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Iterator[str]:
-    """Wherever a gift may not do what was expected of it."""
-    yield from slips_in(shelf, asset)
-    if asset.name in (SPELLCRAFT, WEAPON_SKILL) and not asset.chosen:
-        yield f'it has no effect until it is for something: trait "{asset.name}" for NAME'
+def _remarks(rules: Rules, owner: Creature, shelf: Shelf, gear: Gear) -> Iterator[str]:
+    """Wherever new gear may not do what was expected of it."""
+    yield from slips_in(shelf, gear)
+    if gear.name in (SPELLCRAFT, WEAPON_SKILL) and not gear.chosen:
+        yield f'it has no effect until it is for something: trait "{gear.name}" for NAME'
     elsewhere = (one for one in properties.OF_GEAR if shelf[:-1] not in one.on.split() and one.key not in _LABELS)
-    if shelf != "spells" and (idle := [one.key for one in elsewhere if one.is_set(asset)]):
+    if shelf != "spells" and (idle := [one.key for one in elsewhere if one.is_set(gear)]):
         yield f"{listed(idle)}: only noted, with no effect among {shelf}"
-    if shelf == "items" and owner.is_hero and (piece := worn_piece(asset.name)) and not getattr(owner, piece):
+    if shelf == "items" and owner.is_hero and (piece := worn_piece(gear.name)) and not getattr(owner, piece):
         yield f"it is carried, and adds no P.R. To wear one: give {owner.handle} {piece}"
-    has_effects = any(one.is_set(asset) for one in properties.of("outcome"))
-    if shelf == "items" and asset.trait and has_effects:
-        yield f"using it lends {asset.trait}, and its other effects are only noted"
+    has_effects = any(one.is_set(gear) for one in properties.of("outcome"))
+    if shelf == "items" and gear.trait and has_effects:
+        yield f"using it lends {gear.trait}, and its other effects are only noted"
     if shelf == "spells" and (
-        (asset.heals and has_effects) or (asset.harmless and (asset.damage or asset.mazes is not None))
+        (gear.heals and has_effects) or (gear.harmless and (gear.damage or gear.mazes is not None))
     ):
-        yield f"it {what_it_does(rules, owner, asset)}, and its other effects are only noted"
-    if shelf == "spells" and not states_an_effect(asset):
+        yield f"it {what_it_does(rules, owner, gear)}, and its other effects are only noted"
+    if shelf == "spells" and not states_an_effect(gear):
         yield "it states no effect, so it is refused on a foe. Give it damage, mazes, condition, heals or harmless"
-    elif shelf == "spells" and exactly(asset.name, (*SPELLS, *spellbook())):
-        yield f"it {what_it_does(rules, owner, asset)}"
+    elif shelf == "spells" and exactly(gear.name, (*SPELLS, *spellbook())):
+        yield f"it {what_it_does(rules, owner, gear)}"
 
 
-def restock(step: Step, owner: int, shelf: Shelf, assets: tuple[Gear, ...]) -> None:
+def restock(step: Step, owner: int, shelf: Shelf, held: tuple[Gear, ...]) -> None:
     """Replace one shelf, and tell of whatever is gained or lost."""
     if shelf == "items":
-        assets = tuple(
-            one if exactly(one.name, step[owner].items) else shop.as_sold(step.campaign, one) for one in assets
-        )
-    before, after = Counter(step[owner].shelf(shelf)), Counter(assets)
+        held = tuple(one if exactly(one.name, step[owner].items) else shop.as_sold(step.campaign, one) for one in held)
+    before, after = Counter(step[owner].shelf(shelf)), Counter(held)
     for change, these in (("lost", before - after), ("gained", after - before)):
-        step.events += (GearChanged(who(step[owner]), asset.name, change) for asset in these.elements())
-    _store(step, owner, shelf, assets)
+        step.events += (GearChanged(who(step[owner]), gear.name, change) for gear in these.elements())
+    _store(step, owner, shelf, held)
 
 
 def _wear(step: Step, owner: int, piece: str, *, on: bool) -> None:

@@ -83,12 +83,12 @@ def _carry_out(step: Step, room: Encounter, result: Result, roller: int, *, is_f
     effects.inflict(step, roller, result)
     given = memory_of(step.campaign, room).given
     had = set(given)
-    gifts = [one for one in result.gives if one.name not in had]
-    if result.takes and (gifts or not result.gives):
+    gear = [one for one in result.gives if one.name not in had]
+    if result.takes and (gear or not result.gives):
         tables.forfeit(step, roller, result.takes)
-    belongings.receive(step, roller, gifts)
-    if gifts:
-        rooms.remember(step, room, given=(*given, *(one.name for one in gifts)))
+    belongings.receive(step, roller, gear)
+    if gear:
+        rooms.remember(step, room, given=(*given, *(one.name for one in gear)))
     if is_first and result.monsters:
         order.seat(step, roster.bring(step, result.monsters))
     if is_first and result.roll_on:

@@ -39,7 +39,7 @@ def create(
     hero = roster.enrol(step, hero)
     step.tell(Status(who(hero), "joined", f"level {level} {hero_class}, {points} HP"))
     if trait:
-        belongings.give(step, hero.id, (("traits", belongings.new_asset("traits", trait)),))
+        belongings.give(step, hero.id, (("traits", belongings.new_gear("traits", trait)),))
     if outfitted:
         outfits.outfit(step, hero.id)
     if replacing:
@@ -88,7 +88,7 @@ def _level_up(step: Step, hero_id: int, trait: str, chosen: str) -> None:
     health.shift_maximum(step, hero_id, gain)
     step.tell(LevelGained(who(hero), level, hero.max_hp, hero.max_hp + gain, secret=not hero.is_hero))
     if trait:
-        belongings.give(step, hero_id, (("traits", belongings.new_asset("traits", trait, chosen=chosen)),))
+        belongings.give(step, hero_id, (("traits", belongings.new_gear("traits", trait, chosen=chosen)),))
     elif hero.is_hero and level % 2:
         owed = max(1, traits_due(level) - len(hero.traits))
         step.tell(Notice(f"{counted(owed, 'trait')} to choose: give WHO trait NAME"))

@@ -33,20 +33,20 @@ def usable(held: Iterable[Gear]) -> list[Gear]:
 def use(step: Step, owner: int, item: str, targets: tuple[int, ...] = ()) -> None:
     user = step[owner]
     attacks.require_able(user)
-    holder, thing = _find(step, user, item)
-    slips.require_none(thing)
-    if thing.trait:
+    holder, gear = _find(step, user, item)
+    slips.require_none(gear)
+    if gear.trait:
         if targets:
-            raise Illegal(f"{thing.name} lends {thing.trait} to the whole party, so it takes no target.")
+            raise Illegal(f"{gear.name} lends {gear.trait} to the whole party, so it takes no target.")
         if holder == PURSE:  # whoever lends it must hold it
-            belongings.hand_over(step, PURSE, owner, (("items", thing.name, f"1 {thing.noun}"),))
-            thing = _find(step, step[owner], item)[1]
-        _begin_to_lend(step, step[owner], thing)
-    elif is_used_up(thing) or thing.uses is not None:
-        _use_up(step, user, holder, thing, targets)
+            belongings.hand_over(step, PURSE, owner, (("items", gear.name, f"1 {gear.noun}"),))
+            gear = _find(step, step[owner], item)[1]
+        _begin_to_lend(step, step[owner], gear)
+    elif is_used_up(gear) or gear.uses is not None:
+        _use_up(step, user, holder, gear, targets)
     else:
-        cause = f"{thing.name} has no trait or effect, so using it changes nothing here."
-        raise Illegal(cause, instead=f"note {user.label} uses {thing.name}")
+        cause = f"{gear.name} has no trait or effect, so using it changes nothing here."
+        raise Illegal(cause, instead=f"note {user.label} uses {gear.name}")
 
 
 @rule("stow")

@@ -91,52 +91,52 @@ def cast(
     """
     questions.require_none(step.campaign)
     attacks.require_able(step[caster])
-    means = find_spell(step[caster], spell)
-    weapons.require_ready(step[caster], means)
-    slips.require_none(means)
+    gear = find_spell(step[caster], spell)
+    weapons.require_ready(step[caster], gear)
+    slips.require_none(gear)
     acting.spend_turn(step, (caster,), targets)
-    if means.heals:
-        _refuse_unused(f"{means.name} needs no roll", trait=trait, vs=rona, resisted_by=resisted_by)
+    if gear.heals:
+        _refuse_unused(f"{gear.name} needs no roll", trait=trait, vs=rona, resisted_by=resisted_by)
         if damage:
             _refuse_unused("for gives the amount already", points=points)
             points = max(1, step.throw(formula(damage), Purpose("healing", "healing")))
-        means = uses.spend(step, caster, "spells", means, castings(means, len(targets)))
-        _heal(step, caster, means, targets or (caster,), points)
+        gear = uses.spend(step, caster, "spells", gear, castings(gear, len(targets)))
+        _heal(step, caster, gear, targets or (caster,), points)
         return
     was_aimed = not as_stated and any(throw.purpose == "attack" for throw in step.asked.dice)
     if step.is_seen and not was_aimed:
         step.settle(as_stated=True)
-    is_unknown = not states_an_effect(means)
+    is_unknown = not states_an_effect(gear)
     if (
         is_unknown
         and not damage
         and (foes := tuple(one for one in targets if step[one].fights_for != step[caster].fights_for))
     ):
         if not was_aimed:
-            raise _unknown(step[caster], means)
+            raise _unknown(step[caster], gear)
         targets, damage = foes, str(effects.dice_of(step.campaign.rules, step[caster], USUAL))
-    struck, helped = _reached(step, caster, replace(means, damage=damage) if is_unknown else means, targets)
-    is_direct = needs_no_aim(step.campaign.rules, means) and not was_aimed
-    if damage and means.mazes is not None and not means.damage:
-        _refuse_unused(f"{means.name} deals no damage", **{"for": damage})
+    struck, helped = _reached(step, caster, replace(gear, damage=damage) if is_unknown else gear, targets)
+    is_direct = needs_no_aim(step.campaign.rules, gear) and not was_aimed
+    if damage and gear.mazes is not None and not gear.damage:
+        _refuse_unused(f"{gear.name} deals no damage", **{"for": damage})
     if not struck and (trait or resisted_by or damage or rona is not None):
         _refuse_unused(
-            f"{means.name} needs no roll here", trait=trait, vs=rona, resisted_by=resisted_by, **{"for": damage}
+            f"{gear.name} needs no roll here", trait=trait, vs=rona, resisted_by=resisted_by, **{"for": damage}
         )
-    times = castings(means, len(struck) + len(helped) or len(targets))
-    means = uses.spend(step, caster, "spells", means, times)
-    blow = Blow(means, spell=True, damage=damage)
+    times = castings(gear, len(struck) + len(helped) or len(targets))
+    gear = uses.spend(step, caster, "spells", gear, times)
+    blow = Blow(gear, spell=True, damage=damage)
     if trait or resisted_by:
         blow = _with_traits(step, caster, blow, struck, trait, resisted_by, is_direct=is_direct)
-    cost = price(step[caster], means) * times
-    _pay(step, caster, means, cost if points is None else points)
-    does = effects.grown(step[caster], means)
+    cost = price(step[caster], gear) * times
+    _pay(step, caster, gear, cost if points is None else points)
+    does = effects.grown(step[caster], gear)
     for target in helped:
         effects.inflict(step, target, Effect(heal=does.heal, condition=does.condition, resisted_by=does.resisted_by))
     if targets and not (struck or helped):
         step.tell(Notice("it hurts nobody, and what it does is yours to say"))
     for made, target in enumerate(struck):
-        if made and (not step[caster].can_act or means not in step[caster].spells):
+        if made and (not step[caster].can_act or gear not in step[caster].spells):
             step.tell(Notice(f"the spell fails before it reaches {counted(len(struck) - made, 'more target')}"))
             break
         if is_direct:
@@ -179,7 +179,7 @@ def _with_traits(
     step: Step, caster: int, blow: Blow, struck: list[int], trait: str, resisted_by: str, *, is_direct: bool
 ) -> Blow:
     """Against an illusion, a trait that the caster has no use for is the victims'."""
-    spell = blow.means
+    spell = blow.gear
     assert spell
     if spell.mazes is None:
         _refuse_unused(f"{spell.name} allows its victim no check", resisted_by=resisted_by)

@@ -178,10 +178,10 @@ def challenges_at(campaign: Campaign, room: Encounter) -> list[Placed]:
 def treasure_left(campaign: Campaign, room: Encounter) -> list[Gear]:
     taken = Counter(map(fold, memory_of(campaign, room).taken))
     left = []
-    for piece in room.treasure:
-        taken[fold(piece.name)] -= 1
-        if taken[fold(piece.name)] < 0:
-            left.append(piece)
+    for gear in room.treasure:
+        taken[fold(gear.name)] -= 1
+        if taken[fold(gear.name)] < 0:
+            left.append(gear)
     return left
 
 

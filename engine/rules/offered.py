@@ -24,10 +24,10 @@ def keep(step: Step, results: Iterable[Result]) -> None:
     step.update(offered=tuple(one for one in results if one.gives or one.monsters or effects_alone(one)))
 
 
-def take_gift(step: Step, name: str) -> Gear | None:
-    if gift := exactly(name, gifts(step.campaign)):
-        _strike(step, "gives", gift)
-    return gift
+def take_gear(step: Step, name: str) -> Gear | None:
+    if gear := exactly(name, gifts(step.campaign)):
+        _strike(step, "gives", gear)
+    return gear
 
 
 def note_arrival(step: Step, kind: str) -> None:

@@ -42,12 +42,12 @@ def protection(rules: Rules, creature: Creature) -> int:
     return total(protection_parts(rules, creature))
 
 
-def parts_against(rules: Rules, creature: Creature, means: Gear | None, *, spell: bool = False) -> Parts:
+def parts_against(rules: Rules, creature: Creature, gear: Gear | None, *, spell: bool = False) -> Parts:
     """P.R. against one weapon or spell. A resistance and a weakness each count once at most."""
     parts = protection_parts(rules, creature)
     if creature.resists or creature.weak_to:
-        means = means or HANDS
-        words = ("" if spell else kind_of(means), means.kind, means.name, means.element)
+        gear = gear or HANDS
+        words = ("" if spell else kind_of(gear), gear.kind, gear.name, gear.element)
         if resisted := _first_match(creature.resists, words):
             parts.append((rules.resistance_step, f"resists {resisted}"))
         if weakness := _first_match(creature.weak_to, words):
@@ -55,14 +55,14 @@ def parts_against(rules: Rules, creature: Creature, means: Gear | None, *, spell
     return parts
 
 
-def against(rules: Rules, creature: Creature, means: Gear | None, spell: bool = False) -> tuple[int, str]:
+def against(rules: Rules, creature: Creature, gear: Gear | None, spell: bool = False) -> tuple[int, str]:
     """The same as a number, with its working. Every attack asks, and few change the answer."""
-    return _against(rules, _guard_of(creature), means, spell)
+    return _against(rules, _guard_of(creature), gear, spell)
 
 
 @lru_cache(maxsize=4096)
-def _against(rules: Rules, guard: tuple[Any, ...], means: Gear | None, spell: bool) -> tuple[int, str]:
-    parts = parts_against(rules, Creature("", **dict(zip(_GUARD, guard, strict=True))), means, spell=spell)
+def _against(rules: Rules, guard: tuple[Any, ...], gear: Gear | None, spell: bool) -> tuple[int, str]:
+    parts = parts_against(rules, Creature("", **dict(zip(_GUARD, guard, strict=True))), gear, spell=spell)
     return total(parts), working(parts)
 
 

@@ -88,20 +88,20 @@ def read(step: Step) -> None:
 
 @rule("loot")
 def loot(step: Step, owner: int, piece: str = "", in_room: str = "") -> None:
-    if not in_room and (gift := offered.take_gift(step, piece)):
-        belongings.receive(step, owner, [gift])
+    if not in_room and (gear := offered.take_gear(step, piece)):
+        belongings.receive(step, owner, [gear])
         return
     room = current(step, in_room)
     step.settle(in_room=room.name)
     left = mazes.treasure_left(step.campaign, room)
-    pieces = [one for one in left if fold(one.name) == fold(piece)][:1] if piece else left
-    if not pieces:
+    treasure = [one for one in left if fold(one.name) == fold(piece)][:1] if piece else left
+    if not treasure:
         raise Illegal(f"{room.name} has no {piece or 'treasure'}{' left' * bool(room.treasure)}.")
-    sound = [one for one in pieces if not slips.slip_in(one)]
+    sound = [one for one in treasure if not slips.slip_in(one)]
     if not sound:
-        slips.require_none(pieces[0])
-    if len(sound) < len(pieces):
-        slipped = (one.name for one in pieces if slips.slip_in(one))
+        slips.require_none(treasure[0])
+    if len(sound) < len(treasure):
+        slipped = (one.name for one in treasure if slips.slip_in(one))
         step.tell(Notice(f"Left here, for a slip in the file: {listed(slipped)}"))
     belongings.receive(step, owner, sound)
     remember(step, room, taken=(*memory_of(step.campaign, room).taken, *(one.name for one in sound)))

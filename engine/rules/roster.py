@@ -117,8 +117,8 @@ def clear_the_table(step: Step) -> None:
 
 def _rested(monster: Creature, its_id: int) -> Creature:
     picked_up = {
-        shelf: tuple(replace(one, state="ready") if one.state == "dropped" else one for one in assets)
-        for shelf, assets in (("weapons", monster.weapons), ("spells", monster.spells))
+        shelf: tuple(replace(one, state="ready") if one.state == "dropped" else one for one in gear)
+        for shelf, gear in (("weapons", monster.weapons), ("spells", monster.spells))
     }
     lasting = tuple(one for one in monster.conditions if not conditions.is_fleeting(one))
     return replace(monster, id=its_id, number="", hidden=False, ally=False, drawn=(), conditions=lasting, **picked_up)

@@ -81,18 +81,18 @@ def draw(step: Step, wielder: int, weapon: Gear) -> None:
     step.change(wielder, drawn=(weapon.name, *others))
 
 
-def require_ready(creature: Creature, means: Gear) -> None:
-    if means.state != "ready":
-        remedy = _REMEDIES[means.state]
-        cause = f"{creature.label}'s {means.name} is {means.state}: {remedy} it first."
+def require_ready(creature: Creature, gear: Gear) -> None:
+    if gear.state != "ready":
+        remedy = _REMEDIES[gear.state]
+        cause = f"{creature.label}'s {gear.name} is {gear.state}: {remedy} it first."
         raise Illegal(cause, instead=f"{remedy} {creature.handle}")
 
 
-def set_state(step: Step, owner: int, shelf: Shelf, asset: Gear, state: str, change: str) -> None:
-    assets = list(step[owner].shelf(shelf))
-    if asset in assets:
-        assets[assets.index(asset)] = replace(asset, state=state)
-        step.tell(GearChanged(who(step.change(owner, **{shelf: tuple(assets)})), asset.name, change))
+def set_state(step: Step, owner: int, shelf: Shelf, gear: Gear, state: str, change: str) -> None:
+    held = list(step[owner].shelf(shelf))
+    if gear in held:
+        held[held.index(gear)] = replace(gear, state=state)
+        step.tell(GearChanged(who(step.change(owner, **{shelf: tuple(held)})), gear.name, change))
 
 
 @rule("wield")
@@ -135,20 +135,20 @@ def repair(step: Step, owner: int, weapon: str = "") -> None:
 
 
 def arms_in_state(creature: Creature, state: str) -> list[Gear]:
-    return [asset for asset in creature.weapons + creature.spells if asset.state == state]
+    return [gear for gear in creature.weapons + creature.spells if gear.state == state]
 
 
 def _make_ready(step: Step, owner: int, typed: str, state: str, change: str) -> None:
     creature = step[owner]
     waiting = arms_in_state(creature, state)
     if typed:
-        asset = pick_named(typed, waiting, creature.weapons + creature.spells, what=f"weapon of {creature.label}")
-        if asset.state != state:
+        gear = pick_named(typed, waiting, creature.weapons + creature.spells, what=f"weapon of {creature.label}")
+        if gear.state != state:
             others = f" What is {state}: {listed(one.name for one in waiting)}." if waiting else ""
-            raise Illegal(f"{creature.label}'s {asset.name} is {asset.state}, not {state}.{others}")
-        waiting = [asset]
-        step.settle(weapon=asset.name)
+            raise Illegal(f"{creature.label}'s {gear.name} is {gear.state}, not {state}.{others}")
+        waiting = [gear]
+        step.settle(weapon=gear.name)
     if not waiting:
         raise Illegal(f"{creature.label} has nothing {state}.")
-    for asset in waiting:
-        set_state(step, owner, "weapons" if asset in creature.weapons else "spells", asset, "ready", change)
+    for gear in waiting:
+        set_state(step, owner, "weapons" if gear in creature.weapons else "spells", gear, "ready", change)

@@ -314,7 +314,7 @@ FIGHT = Schema(
 
 BLOW = Schema(
     Blow,
-    Field("means", one=GEAR),
+    Field("means", attribute="gear", one=GEAR),
     Field("spell", values.flag),
     Field("trait", values.word),
     Field("resisting", values.word, added=True),

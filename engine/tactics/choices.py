@@ -133,9 +133,9 @@ class Tactics:
     def _fetch(self, actor: Creature, foe: Creature, harm_now: float, rounds_left: float) -> Move | None:
         """What was dropped, if the turns that are left would pay for the one that it takes."""
         for move in self.profile(actor).chores:
-            if move.verb == "retrieve" and move.means:
-                shelf = "weapons" if move.means in actor.weapons else "spells"
-                ready = replace(move.means, state="ready")
+            if move.verb == "retrieve" and move.gear:
+                shelf = "weapons" if move.gear in actor.weapons else "spells"
+                ready = replace(move.gear, state="ready")
                 armed = self.profile(replace(actor, **{shelf: (ready,)}))
                 shots = (one for one in armed.shots_at(self.profile(foe)) if one.move.cost <= actor.sp)
                 gain = max(one.harm(foe.hp) for one in shots) - harm_now
@@ -189,11 +189,11 @@ def _boon(
     sides: Sides, actor: Creature, move: Move, threat: float, rounds_left: float, to_beat: float
 ) -> Choice | None:
     """For the weakest hero who lacks it, if it is worth so much."""
-    boon = move.means and effects.grown(actor, move.means).condition
-    assert boon and move.means
+    boon = move.gear and effects.grown(actor, move.gear).condition
+    assert boon and move.gear
     turns = min(boon.turns or TURNS_AHEAD, rounds_left - 1)
     spared = turns * threat / len(sides.party) * min(1, HITS_A_POINT * boon.pr)
-    spared *= min(move.means.targets or 1, len(sides.party))
+    spared *= min(move.gear.targets or 1, len(sides.party))
     mended = turns * formula(boon.heal).average if boon.heal else 0
     if (spared + mended) * _DELAY_AMONG_MANY <= to_beat:
         return None
@@ -204,4 +204,4 @@ def _boon(
 
 
 def _mark(move: Move) -> str:
-    return move.means.condition.name if move.means and move.means.condition else ""
+    return move.gear.condition.name if move.gear and move.gear.condition else ""

@@ -43,7 +43,7 @@ def of_move(actor: Creature, move: Move, target: Creature, *others: Creature, tr
     on = f" on {','.join(one.handle for one in (target, *others))}" * bool(move.at)
     on_whom = f" on {listed([target.label, *(one.number or one.name for one in others)])}" * bool(move.at)
     match move.verb:
-        case "attack" if move.means or actor.weapons:
+        case "attack" if move.gear or actor.weapons:
             line, does = f"attack {who} {target.handle} with {name}", f"attack {target.label} with {move.name}"
         case "attack":
             line, does = f"attack {who} {target.handle}", f"attack {target.label}"
@@ -79,7 +79,7 @@ def moves_of(campaign: Campaign, actor: Creature) -> list[Offer]:
     return [
         at_full_reach(campaign, actor, move, target)
         for move in legal
-        if (move.means or move.verb != "attack" or move is legal[0])
+        if (move.gear or move.verb != "attack" or move is legal[0])
         and (target := moves.likely_target(campaign, actor, move))
     ]
 

@@ -23,7 +23,7 @@ class Move(Struct, frozen=True):
 
     verb: Literal["attack", "cast", "use", "lend", "retrieve", "escape"]
     name: str  # of the weapon, spell, item or condition
-    means: Gear | None = None
+    gear: Gear | None = None
     at: Reach = ""
     cost: int = 0  # the fewest spell points that it takes
 
@@ -34,11 +34,11 @@ class Move(Struct, frozen=True):
     @property
     def heals_by_the_point(self) -> bool:
         """Such a spell does nothing else, whatever is written on it."""
-        return self.verb == "cast" and self.means is not None and self.means.heals
+        return self.verb == "cast" and self.gear is not None and self.gear.heals
 
 
 def repertoire(creature: Creature) -> list[Move]:
-    """All that it has the means for. It changes with its gear and conditions, and not with its points."""
+    """All that it has the gear for. It changes with its gear and conditions, and not with its points."""
     moves = [Move("attack", weapon.name, weapon, "foe") for weapon in _by_name(weapons.ready_weapons(creature))]
     moves.append(Move("attack", weapons.HANDS.name, None, "foe"))
     for spell in _by_name(one for one in creature.spells if one.state == "ready" and one.uses != 0):
@@ -96,7 +96,7 @@ def likely_target(campaign: Campaign, creature: Creature, move: Move) -> Creatur
 
 def reached_too(campaign: Campaign, creature: Creature, move: Move, first: Creature) -> tuple[Creature, ...]:
     """As many more of that side as one casting reaches, and would do anything to. A sleep goes to the unhurt first."""
-    spell = move.means
+    spell = move.gear
     if not (spell and spell.targets and move.verb == "cast" and move.at) or spell.heals:
         return ()
     mark = MAZED if spell.mazes is not None else spell.condition.name if spell.condition else ""
@@ -144,7 +144,7 @@ def action_of(creature: Creature, move: Move, target: int = 0, *others: int, **o
     targets = (target, *others) if move.at else ()
     match move.verb:
         case "attack":
-            named = "" if not creature.weapons or move.means == weapons.in_hand(creature) else move.name
+            named = "" if not creature.weapons or move.gear == weapons.in_hand(creature) else move.name
             return action_for(attacks.attack, target=target, attackers=(creature.id,), weapon=named, **options)
         case "cast":
             return action_for(magic.cast, caster=creature.id, spell=move.name, targets=targets, **options)
@@ -168,17 +168,17 @@ def is_boon(condition: Condition | None) -> bool:
     return bool(condition.pr > 0 or condition.heal or condition.trait)
 
 
-def _reach(means: Gear, *, harms: bool) -> Reach:
+def _reach(gear: Gear, *, harms: bool) -> Reach:
     """Whom one would want it for. A condition that neither helps nor hinders is for anyone."""
-    lasting = means.condition
+    lasting = gear.condition
     if harms or (lasting and conditions.is_affliction(lasting)):
         return "foe"
-    return "friend" if means.heal or is_boon(lasting) else "anyone" if lasting else ""
+    return "friend" if gear.heal or is_boon(lasting) else "anyone" if lasting else ""
 
 
-def _by_name(assets: Iterable[N]) -> Iterable[N]:
-    """An action names its means, and so can reach only the first of a name."""
+def _by_name(held: Iterable[N]) -> Iterable[N]:
+    """An action names its gear, and so can reach only the first of a name."""
     first: dict[str, N] = {}
-    for asset in assets:
-        first.setdefault(fold(asset.name), asset)
+    for gear in held:
+        first.setdefault(fold(gear.name), gear)
     return first.values()

@@ -52,7 +52,7 @@ def care(campaign: Campaign, *, can_rest: bool) -> Iterator[Offer]:
 
 
 def _is_a_cure(move: Move) -> bool:
-    return move.at == "friend" and move.means is not None and (move.heals_by_the_point or bool(move.means.heal))
+    return move.at == "friend" and move.gear is not None and (move.heals_by_the_point or bool(move.gear.heal))
 
 
 def rests(campaign: Campaign, *, is_time: bool) -> Iterator[Offer]:

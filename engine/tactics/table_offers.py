@@ -22,7 +22,7 @@ def of_the_row(campaign: Campaign) -> Iterator[Offer]:
         action, does = action_for(tables.befall, targets=party), "carries out the row's effect on the whole party"
         yield Offer("row", "The row befalls the party", "befall party", does, action=action)
     yield from (_arrival(squad) for result in campaign.offered for squad in result.monsters)
-    for name in (gift.name for gift in offered.gifts(campaign)):
+    for name in (gear.name for gear in offered.gifts(campaign)):
         action = action_for(rooms.loot, owner=PURSE, piece=name)
         yield Offer("row", f"Loot {name}", f"loot purse {in_quotes(name)}", f"puts {name} in the purse", action=action)
     yield _DECLINE

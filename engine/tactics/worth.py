@@ -66,11 +66,11 @@ class Profile:
         self._shots: dict[Profile, list[Shot]] = {}
         self._hindrances: dict[Profile, list[Shot]] = {}
         self.moves = moves.repertoire(creature)
-        friendly = [(move, move.means) for move in self.moves if move.at == "friend" and move.means]
-        gentle = [(move, means) for move, means in friendly if not move.heals_by_the_point]
+        friendly = [(move, move.gear) for move in self.moves if move.at == "friend" and move.gear]
+        gentle = [(move, gear) for move, gear in friendly if not move.heals_by_the_point]
         self.cures = [move for move, _ in friendly if move.heals_by_the_point]
-        self.cures += [move for move, means in gentle if means.heal and formula(means.heal).average > 0]
-        self.boons = [move for move, means in gentle if is_boon(means.condition)]
+        self.cures += [move for move, gear in gentle if gear.heal and formula(gear.heal).average > 0]
+        self.boons = [move for move, gear in gentle if is_boon(gear.condition)]
         self.chores = [move for move in self.moves if move.verb in ("lend", "retrieve")]
         anyone = Creature("", kind="anyone", pr=rules.base_pr, hp=15 * creature.level)
         shots = self._aimed_at(anyone)
@@ -120,31 +120,31 @@ class Profiles:
 
 
 def healing(healer: Creature, move: Move) -> int:
-    assert move.means
+    assert move.gear
     return (
-        magic.most_healing(healer, move.means)
+        magic.most_healing(healer, move.gear)
         if move.heals_by_the_point
-        else formula(effects.grown(healer, move.means).heal).average
+        else formula(effects.grown(healer, move.gear).heal).average
     )
 
 
 def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
-    means, blow = move.means and effects.grown(actor, move.means), Blow(move.means, spell=move.verb == "cast")
-    if means and (move.verb == "use" or (blow.spell and magic.needs_no_aim(rules, means))):
-        lands, kills, damage = 1.0, 0.0, float(effects.dice_of(rules, actor, means.damage or "0").average)
+    gear, blow = move.gear and effects.grown(actor, move.gear), Blow(move.gear, spell=move.verb == "cast")
+    if gear and (move.verb == "use" or (blow.spell and magic.needs_no_aim(rules, gear))):
+        lands, kills, damage = 1.0, 0.0, float(effects.dice_of(rules, actor, gear.damage or "0").average)
     else:
         attempt = attacks.aim(rules, actor, foe, blow)
         odds = _chances(attempt.rona - attempt.modifier, trait=bool(attempt.trait))
         lands = odds["success"] + odds["critical"] + odds["double_critical"]
-        kills = lands if means and means.poisoned else odds["double_critical"] * attempt.wounds
+        kills = lands if gear and gear.poisoned else odds["double_critical"] * attempt.wounds
         dice = attacks.damage_dice(rules, actor, blow)
         lands, damage = lands - kills, float(max(0, dice.average) if dice else 0)
     holds, softens, mark, is_fragile = 0.0, 0.0, "", False
-    if means and means.mazes is not None and not foe.has(MAZED):
-        stays = _fails(foe, means.mazes, means.resisted_by)
+    if gear and gear.mazes is not None and not foe.has(MAZED):
+        stays = _fails(foe, gear.mazes, gear.resisted_by)
         holds, mark = stays * (1 + stays) / 2 * _turns_borne(0, stays), MAZED  # a shout may come before its turn
-    elif means and (left := means.condition) and is_affliction(left) and not foe.has(left.name):
-        stays = 1.0 if left.rona is None else _fails(foe, left.rona, left.resisted_by or means.resisted_by)
+    elif gear and (left := gear.condition) and is_affliction(left) and not foe.has(left.name):
+        stays = 1.0 if left.rona is None else _fails(foe, left.rona, left.resisted_by or gear.resisted_by)
         turns = 1 if left.name == FALLEN else _turns_borne(left.turns, stays)
         damage += turns * formula(left.damage or "0").average * _WORTH_OF_LATER
         is_fragile = left.until_hurt
@@ -159,7 +159,7 @@ def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
         lands * softens,
         mark,
         is_fragile,
-        (blow.spell and means and means.targets) or 1,
+        (blow.spell and gear and gear.targets) or 1,
     )
 
 

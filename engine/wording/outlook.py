@@ -44,15 +44,15 @@ def outlook(rules: Rules, offer: Offer, target: Creature | None = None) -> Outlo
     actor, move, target = offer.actor, offer.move, target or offer.target
     if not (actor and move and target):
         return Outlook()
-    if move.verb == "use" and move.means:  # it may be in the purse
-        actor = replace(actor, items=(move.means,))
+    if move.verb == "use" and move.gear:  # it may be in the purse
+        actor = replace(actor, items=(move.gear,))
     if not move.heals_by_the_point:  # so that neither a wound nor a namesake has it worked out again
         other = replace(target, id=-1, number="", hp=1, max_hp=1)
         actor = replace(actor, number="", hp=1, max_hp=1)
         target = actor if target.id == actor.id else other
     ahead = _outlook(rules, actor, move, target, offer.trait)
-    if offer.others and move.means and move.verb == "cast" and not move.heals_by_the_point:
-        return ahead._replace(cost=ahead.cost * magic.castings(move.means, 1 + len(offer.others)))
+    if offer.others and move.gear and move.verb == "cast" and not move.heals_by_the_point:
+        return ahead._replace(cost=ahead.cost * magic.castings(move.gear, 1 + len(offer.others)))
     return ahead
 
 
@@ -86,18 +86,18 @@ def _outlook(rules: Rules, actor: Creature, move: Move, target: Creature, trait:
 
 
 def _effects(rules: Rules, actor: Creature, move: Move, attempt: Attempt | None) -> list[str]:
-    means = effects.grown(actor, move.means or Gear(""))
+    gear = effects.grown(actor, move.gear or Gear(""))
     if move.verb in ("lend", "retrieve"):
-        return [f"lends {means.trait} to the party"] * (move.verb == "lend")
-    dice = attacks.damage_dice(rules, actor, attempt.blow) if attempt and attempt.blow else means.damage
+        return [f"lends {gear.trait} to the party"] * (move.verb == "lend")
+    dice = attacks.damage_dice(rules, actor, attempt.blow) if attempt and attempt.blow else gear.damage
     instead = dict.fromkeys(_TOLD_ELSEWHERE, "") | {
-        "damage": f"{dice} {means.element or 'damage'}" * bool(dice),
-        "mazes": "Mazes" * (means.mazes is not None and not means.harmless),
-        "condition": with_its_terms(means.condition) if means.condition else "",
+        "damage": f"{dice} {gear.element or 'damage'}" * bool(dice),
+        "mazes": "Mazes" * (gear.mazes is not None and not gear.harmless),
+        "condition": with_its_terms(gear.condition) if gear.condition else "",
     }
-    said = phrases(means, **instead)
+    said = phrases(gear, **instead)
     deadly = ["poison: a hit kills"] * bool(said.pop("poisoned", ""))
-    return [*deadly, *said.values(), *[" ".join(means.notes.split())] * bool(means.notes)]
+    return [*deadly, *said.values(), *[" ".join(gear.notes.split())] * bool(gear.notes)]
 
 
 def _on_guard(rules: Rules, attempt: Attempt) -> list[str]:
@@ -105,7 +105,7 @@ def _on_guard(rules: Rules, attempt: Attempt) -> list[str]:
     if target is None or blow is None:
         return []
     usual = protection.protection_parts(rules, target)
-    shifts = protection.parts_against(rules, target, blow.means, spell=blow.spell)[len(usual) :]
+    shifts = protection.parts_against(rules, target, blow.gear, spell=blow.spell)[len(usual) :]
     said = [f"{why}: P.R. {points:+}" for points, why in shifts]
     for how, none, against in (("resists", "not resisted", target.resists), ("weak to", "no weakness", target.weak_to)):
         if against and not any(why.startswith(how) for _, why in shifts):
@@ -115,14 +115,14 @@ def _on_guard(rules: Rules, attempt: Attempt) -> list[str]:
 
 def _on_traits(attempt: Attempt) -> list[str]:
     actor, blow = attempt.roller, attempt.blow or Blow(spell=True)
-    means, said = blow.means, [f"{attempt.trait} gives a second die"] * bool(attempt.trait)
-    if actor.is_hero and means and means.trait and not attempt.trait:
-        said.append(f"lacks {means.trait}, which would help")
+    gear, said = blow.gear, [f"{attempt.trait} gives a second die"] * bool(attempt.trait)
+    if actor.is_hero and gear and gear.trait and not attempt.trait:
+        said.append(f"lacks {gear.trait}, which would help")
     if blow.spell:
         return said
-    kind = weapons.kind_of(means) if means else "unarmed"
+    kind = weapons.kind_of(gear) if gear else "unarmed"
     if not attempt.trait and has_trait_for(actor, WEAPON_SKILL, kind):
-        said.append(f"{WEAPON_SKILL} counts only if the foe fights {'with ' * bool(means)}{fold(kind)} too")
+        said.append(f"{WEAPON_SKILL} counts only if the foe fights {'with ' * bool(gear)}{fold(kind)} too")
     if attacks.has_spare_die(actor, blow):
         said.append(f"{STRENGTH} adds a spare damage die")
     elif has_trait(actor, STRENGTH):

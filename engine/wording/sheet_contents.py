@@ -117,23 +117,23 @@ def specimen(kind: Kind) -> Creature:
 
 
 @lru_cache(maxsize=256)
-def thing_on(rules: Rules, owner: Creature, shelf: Shelf, asset: Gear) -> Thing:
+def gear_on(rules: Rules, owner: Creature, shelf: Shelf, gear: Gear) -> Thing:
     """With what it does in this owner's hands."""
-    written = describing.details(asset, shelf, damage=asset.damage)
+    written = describing.details(gear, shelf, damage=gear.damage)
     if shelf == "traits":
-        return Thing(asset.name, written or _TRAITS_IN_SHORT.get(asset.name, ""), written)
+        return Thing(gear.name, written or _TRAITS_IN_SHORT.get(gear.name, ""), written)
     if shelf == "weapons":
-        dice = "" if asset.damage else owner.damage or bestiary.usual_damage(rules, owner.level)
-        return Thing(asset.name, joined(dice, written), written)
+        dice = "" if gear.damage else owner.damage or bestiary.usual_damage(rules, owner.level)
+        return Thing(gear.name, joined(dice, written), written)
     if shelf == "spells":
-        cost = f"{price} SP" if (price := magic.price(owner, asset)) else ""
-        return Thing(asset.name, joined(cost, describing.spell_details(rules, owner, asset)), joined(written, cost))
-    return _plainly(asset.name, written)
+        cost = f"{price} SP" if (price := magic.price(owner, gear)) else ""
+        return Thing(gear.name, joined(cost, describing.spell_details(rules, owner, gear)), joined(written, cost))
+    return _plainly(gear.name, written)
 
 
 def _sections_of(campaign: Campaign, creature: Creature) -> tuple[Section, ...]:
     def shelved(shelf: Shelf) -> tuple[Thing, ...]:
-        return tuple(thing_on(campaign.rules, creature, shelf, one) for one in creature.shelf(shelf))
+        return tuple(gear_on(campaign.rules, creature, shelf, one) for one in creature.shelf(shelf))
 
     held = weapons.in_hand(creature) if len(creature.weapons) > 1 else None
     arms = (

@@ -30,7 +30,7 @@ def as_json(campaign: Campaign) -> dict[str, Any]:
         "room": campaign.room or None,
         "visited": [room.name for room in visited(campaign)],
         "finished": [maze.name for maze in finishing.finished(campaign)],
-        "purse": [{"name": thing.name} for thing in campaign.purse],
+        "purse": [{"name": gear.name} for gear in campaign.purse],
         "offers": [offer.line for offer in offers(campaign)],
     }
 
@@ -48,7 +48,7 @@ def as_text(campaign: Campaign) -> str:
     for title, side in (("Party", campaign.party), ("Monsters", campaign.monsters)):
         lines += ["", title, *(f"  {_row(campaign, one)}" for one in side)] if side else []
     if campaign.purse:
-        lines += ["", f"Purse: {', '.join(thing.name for thing in campaign.purse)}"]
+        lines += ["", f"Purse: {', '.join(gear.name for gear in campaign.purse)}"]
     if rooms := finishing.rooms_in_play(campaign):
         lines += ["", f"Encounters: {', '.join(one.name for one in rooms)}"]
     if state["finished"]:

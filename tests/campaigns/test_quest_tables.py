@@ -132,7 +132,7 @@ def test_every_prize_is_a_move_in_a_fight_with_dice_for_its_level(level):
     party = Party(campaign)
     for prize in [*(party.gear(plot.prize) for plot in PLOTS), *map(party.found, COMMON.hoards)]:
         fighter = msgspec.structs.replace(campaign.party[0], sp=0, **{belongings.shelf_for(prize): (prize,)})
-        [move] = [one for one in moves.legal_moves(campaign, fighter) if one.means == prize]
+        [move] = [one for one in moves.legal_moves(campaign, fighter) if one.gear == prize]
         does = effects.grown(fighter, prize)
         dice = formula(does.damage or does.heal or "0").average
         assert move.at in ("foe", "friend") and (does.condition or does.mazes or dice >= 3 * level), prize.name

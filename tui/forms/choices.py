@@ -10,7 +10,7 @@ from engine.common.text import counted, fold
 from engine.model import lore
 from engine.model.state import FALLEN, MAZED, Campaign, Condition, Exit, Gear, Shelf, Squad
 from engine.rules import bestiary, shop
-from engine.rules.belongings import new_asset, shelf_for
+from engine.rules.belongings import new_gear, shelf_for
 from engine.rules.encounters import roll_call
 from engine.rules.finishing import rooms_in_play, unfinished
 from engine.schema.gear import spellbook
@@ -84,7 +84,7 @@ def weapons(_: Campaign) -> list[Gear]:
 
 
 def spells(campaign: Campaign) -> list[Gear]:
-    known = (new_asset("spells", one.name) for one in (*lore.SPELLS, *spellbook()))
+    known = (new_gear("spells", one.name) for one in (*lore.SPELLS, *spellbook()))
     return _each_once([*known, *_held(campaign, "spells")])
 
 

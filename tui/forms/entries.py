@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from engine.common import limits
 from engine.common.errors import Malformed
 from engine.language.grammar import Slot
-from engine.language.slots import gear, lists, numbers, rooms, settable
+from engine.language.slots import gear as gear_slots
+from engine.language.slots import lists, numbers, rooms, settable
 from engine.model import lore
 from engine.model.actions import Adjustment
 from engine.model.state import MAZED, Campaign, Condition, Creature, Exit, Gear, Result, Shelf, Squad
@@ -23,7 +24,7 @@ from engine.schema.gear import CONDITION, GEAR, with_known_effects
 from engine.schema.properties import Property, Value
 from engine.schema.rooms import EXIT, RESULT
 from engine.wording import sheets
-from engine.wording.sheet_contents import Thing, thing_on
+from engine.wording.sheet_contents import Thing, gear_on
 from tui.forms import choices
 from tui.forms.entry_form import EntryForm
 from tui.forms.squads import Squads
@@ -108,21 +109,21 @@ def gear_sort(shelf: Shelf, owner: Callable[[], Creature], noun: str = "") -> So
     """`owner` is whoever would hold it, as their form now has them."""
     noun = noun or shelf[:-1]
 
-    def describe(campaign: Campaign, asset: Gear) -> Thing:
-        return thing_on(campaign.rules, owner(), shelf, asset)
+    def describe(campaign: Campaign, gear: Gear) -> Thing:
+        return gear_on(campaign.rules, owner(), shelf, gear)
 
-    def finish(campaign: Campaign, asset: Gear) -> tuple[Gear, str]:
-        asset = with_known_effects(asset) if shelf == "spells" else asset
-        return asset, describe(campaign, asset).detail
+    def finish(campaign: Campaign, gear: Gear) -> tuple[Gear, str]:
+        gear = with_known_effects(gear) if shelf == "spells" else gear
+        return gear, describe(campaign, gear).detail
 
     return Sort(
         f"an {noun}" if noun == "item" else f"a {noun}",
-        lists.assets(shelf),
-        partial(lists.spell_assets, shelf),
+        lists.gear_for(shelf),
+        partial(lists.spell_gear, shelf),
         describe,
         getattr(choices, f"{noun}s"),
-        lambda state, asset, keep: EntryForm(
-            state, f"{noun.title()}: {asset.name}", _gear_fields(noun), asset, keep, finish
+        lambda state, gear, keep: EntryForm(
+            state, f"{noun.title()}: {gear.name}", _gear_fields(noun), gear, keep, finish
         ),
     )
 
@@ -134,16 +135,16 @@ class _Shelf(Name):
         return str(value)[:-1]
 
 
-def _piece(_: Campaign, piece: Gear) -> Thing:
-    return Thing(piece.name, describing.joined(describing.details(piece, shelf_for(piece)), shelf_for(piece)[:-1]))
+def _treasure(_: Campaign, gear: Gear) -> Thing:
+    return Thing(gear.name, describing.joined(describing.details(gear, shelf_for(gear)), shelf_for(gear)[:-1]))
 
 
-def _piece_form(state: ScreenState, piece: Gear, keep: Keep) -> EntryForm:
-    groups = _gear_fields(shelf_for(piece)[:-1])
+def _treasure_form(state: ScreenState, gear: Gear, keep: Keep) -> EntryForm:
+    groups = _gear_fields(shelf_for(gear)[:-1])
     shelves = choices.words("weapon", "spell", "item", "trait")
     groups["Treasure"] = [_Shelf("shelf", "Looted as", "empty goes by its name", _slot(GEAR, "shelf"), choices=shelves)]
     return EntryForm(
-        state, f"Treasure: {piece.name}", groups, piece, keep, lambda *both: (both[1], _piece(*both).detail)
+        state, f"Treasure: {gear.name}", groups, gear, keep, lambda *both: (both[1], _treasure(*both).detail)
     )
 
 
@@ -228,7 +229,7 @@ EXITS = Sort(
     choices.exits,
     _exit_form,
 )
-TREASURE = Sort("treasure", gear.TREASURE, lists.spell_treasure, _piece, choices.treasure, _piece_form)
+TREASURE = Sort("treasure", gear_slots.TREASURE, lists.spell_treasure, _treasure, choices.treasure, _treasure_form)
 SOFT_SPOTS = Sort(
     "one",
     settable.KEYWORDS,

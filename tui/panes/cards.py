@@ -84,7 +84,7 @@ class CardPane(Pane):
         used = 0
         for offer in self.state.offers.listed:
             chance = outlook(rules, offer).chance
-            name = at_most(offer.words, _MOST_NAME_IN_A_ROW if offer.move and offer.move.means else width - 7)
+            name = at_most(offer.words, _MOST_NAME_IN_A_ROW if offer.move and offer.move.gear else width - 7)
             odds = "" if chance is None else f" {percent(chance)}"
             piece = _marked([(" ", ""), (name, ""), (odds, "dim"), (" ", "")], offer is marked)
             if used and used + width_of(piece) > width + 1:
@@ -119,11 +119,11 @@ def _likeness(one: Creature) -> object:
 
 
 def _in_columns(campaign: Campaign, offers: list[Offer]) -> list[Line]:
-    names = min(_MOST_NAME, max((len(one.words) for one in offers if one.move and one.move.means), default=6))
+    names = min(_MOST_NAME, max((len(one.words) for one in offers if one.move and one.move.gear), default=6))
     lines: list[Line] = []
     for offer in offers:
         ahead = outlook(campaign.rules, offer)
-        name = shortened(offer.words, names) if offer.move and offer.move.means else offer.words.ljust(names)
+        name = shortened(offer.words, names) if offer.move and offer.move.gear else offer.words.ljust(names)
         odds = "" if ahead.chance is None else percent(ahead.chance)
         lines.append([(" ", ""), (name, ""), (f" {odds:>4}  ", "accent"), (ahead.terms, "dim")])
     return lines

@@ -150,7 +150,7 @@ def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:
     is_at_a_friend = move and move.at == "foe" and actor and target and actor.fights_for == target.fights_for
     warning: Line = [("Attacks an ally! ", "strong bad")] if is_at_a_friend else []
     ahead = outlook(campaign.rules, offer)
-    warning += [("Poison: a hit kills! ", "strong bad")] * bool(move and move.means and move.means.poisoned)
+    warning += [("Poison: a hit kills! ", "strong bad")] * bool(move and move.gear and move.gear.poisoned)
     chance = "" if ahead.chance is None else percent(ahead.chance)
     following = next(upcoming(campaign), None) if offer.kind == "next" or (move and move.costs_a_turn) else None
     then = f"{' to' if move is None else ' · then'} {at_most(following[1].label, 24)}" if following else ""

@@ -125,8 +125,8 @@ def _facts(campaign: Campaign, room: Encounter | None, width: int) -> list[Line]
     return [part for line in lines for part in wrapped([(" ", ""), *line], width, hang=3)]
 
 
-def _pile(label: str, pieces: list[Gear]) -> list[Line]:
-    return [[(f"{label}: ", "dim"), (listed(one.name for one in pieces), "")]] if pieces else []
+def _pile(label: str, treasure: list[Gear]) -> list[Line]:
+    return [[(f"{label}: ", "dim"), (listed(one.name for one in treasure), "")]] if treasure else []
 
 
 def _offer(offer: Offer, width: int, *, chosen: bool) -> list[Line]:

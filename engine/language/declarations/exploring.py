@@ -53,7 +53,7 @@ THE_MAZE = (
     ),
     Command(
         "loot",
-        (who("owner", creatures.HOLDER, cues="to for in into"), Param("piece", slots.PIECE, optional=True)),
+        (who("owner", creatures.HOLDER, cues="to for in into"), Param("piece", slots.LOOT, optional=True)),
         rooms.loot,
         "Take the room's treasure, or one piece.",
         "loot purse",

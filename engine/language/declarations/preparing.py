@@ -58,7 +58,7 @@ HEROES = (
     ),
     Command(
         "give",
-        (who("owner", creatures.HOLDER, cues="to"), Param("gifts", gear.GIFTS)),
+        (who("owner", creatures.HOLDER, cues="to"), Param("gifts", gear.GIVEN)),
         belongings.give,
         "Hand over loot, a spell or a trait. A name that the game knows needs no word before it. "
         "Armor, helm and shield are worn, and 30 gold adds to any gold that is there.",

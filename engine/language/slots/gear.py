@@ -28,11 +28,11 @@ from engine.model.lore import (
 )
 from engine.model.state import SHELVES, WORN, Campaign, Gear, Shelf
 from engine.rules import counts, shop, uses, weapons
-from engine.rules.belongings import ShelfOrWorn, new_asset, shelf_for
+from engine.rules.belongings import ShelfOrWorn, new_gear, shelf_for
 from engine.schema import values
 from engine.schema.gear import spellbook
 
-Gift = tuple[ShelfOrWorn, Gear]
+Shelved = tuple[ShelfOrWorn, Gear]
 
 SHELF_WORDS: dict[str, Shelf] = {"weapon": "weapons", "spell": "spells", "item": "items", "trait": "traits"}
 NUMBERS_ON: dict[str, naming.Numbers] = {"weapons": "gear", "items": "item", "spells": "none", "traits": "none"}
@@ -156,7 +156,7 @@ _NAME = Param(
     ),
 )
 ENTRY = Grammar("each entry", (_NAME, *DETAILS))
-GIFT = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shelf), optional=True), _NAME, *DETAILS))
+_GIVE = Grammar("give WHO", (Param("shelf", replace_slot(SHELF, starts=_is_a_shelf), optional=True), _NAME, *DETAILS))
 
 
 def entries(phrase: Phrase, context: Context) -> list[Phrase]:
@@ -170,7 +170,7 @@ def entries(phrase: Phrase, context: Context) -> list[Phrase]:
             found += spaced
             continue
         halves = (part.without(("and",)) if at else part).parts("and", "&")
-        are_known = len(halves) > 1 and all(_is_a_known_thing(half, context) for half in halves)
+        are_known = len(halves) > 1 and all(_is_known_gear(half, context) for half in halves)
         found += halves if are_known or len(halves) == 1 else [part]
     return found
 
@@ -189,28 +189,28 @@ def _spaced_list(part: Phrase) -> list[Phrase]:
     return [part[: start + 1], *(part[at : at + 1] for at in range(start + 1, len(part)))] * is_list
 
 
-def _is_a_known_thing(phrase: Phrase, context: Context) -> bool:
+def _is_known_gear(phrase: Phrase, context: Context) -> bool:
     name = phrase.without(SHELF_WORDS).without(ARTICLES).text
     return bool(name) and fold(name) != "arrows" and bool(_shelves_for(name, context.campaign))
 
 
-def _gifts(phrase: Phrase, context: Context, _: Args) -> tuple[Gift, ...]:
+def _all_given(phrase: Phrase, context: Context, _: Args) -> tuple[Shelved, ...]:
     """A word for the shelf holds for the entries after it too."""
-    gifts: list[Gift] = []
+    gear: list[Shelved] = []
     said: Args = {}
     for part in _with_their_tags(entries(phrase, context)):
         its_own, part = _shelf_apart(part, context)
         is_worn = len(part.without(ARTICLES)) == 1 and worn_piece(part.text)
         said = its_own or said
         fitted = only_reading(ENTRY, part, context, its_own if is_worn else said)
-        if context.implied and not (said or _is_plainly_a_thing(fitted.spans[_NAME], context)):
+        if context.implied and not (said or _is_plainly_gear(fitted.spans[_NAME], context)):
             raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
         if not said and part.bare.endswith("s") and re.fullmatch(r"\S+ [0-9]+ ", part.line[: part.span[0]]):
             raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
-        gifts += _gift(fitted.args, context.campaign, shelf_is_said=bool(said))
-    if not gifts:
+        gear += _given(fitted.args, context.campaign, shelf_is_said=bool(said))
+    if not gear:
         raise Malformed("give needs the NAME of what is given.")
-    return tuple(gifts)
+    return tuple(gear)
 
 
 def _shelf_apart(entry: Phrase, context: Context) -> tuple[Args, Phrase]:
@@ -220,7 +220,7 @@ def _shelf_apart(entry: Phrase, context: Context) -> tuple[Args, Phrase]:
     return {}, entry
 
 
-def _is_plainly_a_thing(name: Phrase, context: Context) -> bool:
+def _is_plainly_gear(name: Phrase, context: Context) -> bool:
     noun = Gear(name.without(ARTICLES).text).noun
     return name.quoted or " " not in noun or known(context.campaign).has(noun, *SORTS)
 
@@ -236,19 +236,19 @@ def _with_their_tags(parts: list[Phrase]) -> list[Phrase]:
     return joined
 
 
-def asset_of(args: Args) -> Gear:
-    return new_asset(**effects.with_its_condition(args))
+def gear_of(args: Args) -> Gear:
+    return new_gear(**effects.with_its_condition(args))
 
 
-def _gift(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Gift]:
+def _given(args: Args, campaign: Campaign, *, shelf_is_said: bool) -> list[Shelved]:
     shelf, name, is_plain = args["shelf"], args["name"], len(args) == 2
-    asset = asset_of(args)
+    gear = gear_of(args)
     if is_plain and not shelf_is_said:  # one like another's, with its damage or its cost
-        asset = next((replace(uses.refilled(one), state="ready") for _, one in namesakes(name, campaign)), asset)
+        gear = next((replace(uses.refilled(one), state="ready") for _, one in namesakes(name, campaign)), gear)
     piece = worn_piece(name) if shelf == "items" and Gear(name).count is None else ""
     if piece and is_plain and len(name.split()) == 1:
         return [("worn", Gear(piece))]
-    return [("worn", Gear(piece)), (shelf, asset)] if piece and not shelf_is_said else [(shelf, asset)]
+    return [("worn", Gear(piece)), (shelf, gear)] if piece and not shelf_is_said else [(shelf, gear)]
 
 
 def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Gear, ...]:
@@ -265,18 +265,18 @@ def _treasure(phrase: Phrase, context: Context, _: Args) -> tuple[Gear, ...]:
             raise
         except Refusal:
             args = only_reading(ENTRY, part, context, shelf or {"shelf": "items"}).args
-        asset = asset_of(args)
-        pieces.append(asset if shelf_for(asset) == args["shelf"] else replace(asset, shelf=args["shelf"]))
+        gear = gear_of(args)
+        pieces.append(gear if shelf_for(gear) == args["shelf"] else replace(gear, shelf=args["shelf"]))
     return tuple(pieces)
 
 
-GIFTS = Slot(
+GIVEN = Slot(
     "[weapon|spell|item|trait] NAME, …",
-    _gifts,
+    _all_given,
     sorts=(*SORTS, "text"),
     is_list=True,
     is_new=True,
     reach="rest",
-    entry=GIFT,
+    entry=_GIVE,
 )
-TREASURE = replace_slot(GIFTS, label="LIST", read=_treasure, reach="keyword")
+TREASURE = replace_slot(GIVEN, label="LIST", read=_treasure, reach="keyword")

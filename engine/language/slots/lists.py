@@ -12,10 +12,11 @@ from engine.common.text import fold, in_quotes
 from engine.language.grammar import Args, Context, Grammar, Param, Slot
 from engine.language.known import known
 from engine.language.matching import only_reading
-from engine.language.slots import books, effects, gear, naming, numbers
+from engine.language.slots import books, effects, naming, numbers
+from engine.language.slots import gear as gear_slots
 from engine.language.words import ARTICLES, SHELTERS, Phrase, safely
 from engine.model.state import Condition, Gear, Shelf, Squad
-from engine.rules.belongings import new_asset, shelf_for
+from engine.rules.belongings import new_gear, shelf_for
 from engine.schema.gear import with_known_effects
 
 LEVEL = Param("level", numbers.LEVEL, "level", also=("lvl", "lv"))
@@ -33,18 +34,20 @@ _COUNT = Param("count", numbers.PREPARED_COUNT, optional=True)
 _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAILS))
 # Within a list or an outcome, these may begin or divide something.
 _LIST_WORDS = frozenset(
-    (*gear.ENTRY.keywords, *_SQUAD.keywords, "and", "&", "+", "takes", "gives", "monsters", "escape", "roll_on")
+    (*gear_slots.ENTRY.keywords, *_SQUAD.keywords, "and", "&", "+", "takes", "gives", "monsters", "escape", "roll_on")
 )
 _AMOUNTS = ("damage", "heal", "burns", "regenerates", "hp")
 _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 
 
-def assets(shelf: Shelf) -> Slot:
+def gear_for(shelf: Shelf) -> Slot:
     def read(phrase: Phrase, context: Context, _: Args) -> tuple[Gear, ...]:
-        parts = [] if _is_empty(phrase) else gear.entries(phrase, context)
-        return tuple(gear.asset_of(only_reading(gear.ENTRY, part, context, {"shelf": shelf}).args) for part in parts)
+        parts = [] if _is_empty(phrase) else gear_slots.entries(phrase, context)
+        return tuple(
+            gear_slots.gear_of(only_reading(gear_slots.ENTRY, part, context, {"shelf": shelf}).args) for part in parts
+        )
 
-    return Slot("LIST", read, lambda *_: gear.known_names(shelf), reach="rest", is_list=True, is_new=True)
+    return Slot("LIST", read, lambda *_: gear_slots.known_names(shelf), reach="rest", is_list=True, is_new=True)
 
 
 def _squads(phrase: Phrase, context: Context, args: Args) -> tuple[Squad, ...]:
@@ -72,7 +75,7 @@ COUNTED_SQUADS = replace_slot(SQUADS, starts=numbers.is_numeric)
 
 
 def _conditions(phrase: Phrase, context: Context, _: Args) -> tuple[Condition, ...]:
-    parts = () if _is_empty(phrase) else gear.few_enough(phrase.parts())
+    parts = () if _is_empty(phrase) else gear_slots.few_enough(phrase.parts())
     fitted = (dict(only_reading(_CONDITION, part, context).args) for part in parts)
     return tuple(effects.condition_of(args.pop("name"), args) for args in fitted)
 
@@ -82,30 +85,30 @@ _IN_A_LIST = naming.by_itself(_LIST_WORDS | _CONDITION.option_words)
 CONDITIONS = Slot("LIST", _conditions, reach="rest", entry=_CONDITION)
 
 
-def spell_assets(shelf: Shelf, held: Iterable[Gear]) -> str:
-    return ", ".join(_spelled(asset.name, asset, _usual(shelf, asset), gear.DETAILS) for asset in held)
+def spell_gear(shelf: Shelf, held: Iterable[Gear]) -> str:
+    return ", ".join(_spelled(gear.name, gear, _usual(shelf, gear), gear_slots.DETAILS) for gear in held)
 
 
-def _usual(shelf: Shelf, asset: Gear) -> Gear:
+def _usual(shelf: Shelf, gear: Gear) -> Gear:
     """What its name alone stands for, unless saying how it differs from that would bring back something else."""
-    usual, blank = new_asset(shelf, asset.name), Gear(asset.name)
-    differences = {key: own for key in asset.__struct_fields__ if (own := getattr(asset, key)) != getattr(usual, key)}
+    usual, blank = new_gear(shelf, gear.name), Gear(gear.name)
+    differences = {key: own for key in gear.__struct_fields__ if (own := getattr(gear, key)) != getattr(usual, key)}
     sayable = {key: own for key, own in differences.items() if own != getattr(blank, key)}
-    is_enough = shelf == "spells" and sayable == differences and with_known_effects(replace(blank, **sayable)) == asset
+    is_enough = shelf == "spells" and sayable == differences and with_known_effects(replace(blank, **sayable)) == gear
     return usual if is_enough else blank
 
 
-def spell_treasure(pieces: Iterable[Gear]) -> str:
+def spell_treasure(treasure: Iterable[Gear]) -> str:
     """Each after the word for its shelf, which only a count such as 30 gold can do without."""
     entries, follows_tags = [], False
-    for piece in pieces:
-        shelf, name = shelf_for(piece), piece.name
-        text = spell_assets(shelf, [with_known_effects(piece) if shelf == "spells" else piece])
-        if shelf == "items" and not (piece.shelf or follows_tags) and _is_a_plain_count(name):
+    for gear in treasure:
+        shelf, name = shelf_for(gear), gear.name
+        text = spell_gear(shelf, [with_known_effects(gear) if shelf == "spells" else gear])
+        if shelf == "items" and not (gear.shelf or follows_tags) and _is_a_plain_count(name):
             entries.append(name + text.removeprefix(in_quotes(name)))
         else:
             entries.append(f"{shelf[:-1]} {text}")
-        follows_tags = bool(piece.tags)
+        follows_tags = bool(gear.tags)
     return ", ".join(entries)
 
 
@@ -154,7 +157,7 @@ def _as_new(name: str) -> str:
     phrase = Phrase(text := safely(name, _LIST_WORDS))
     if phrase.quoted:
         return text
-    would_be_completed = any(gear.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
+    would_be_completed = any(gear_slots.stock_name(phrase, shelf) != name for shelf in ("traits", "spells"))
     is_stray = any(naming.strays(phrase, _IN_A_LIST, "none"))
     is_reworded = phrase.words[-1].bare in SHELTERS | FILLERS or (len(phrase) == 2 and phrase.words[0].bare in ARTICLES)
     return in_quotes(name) if would_be_completed or is_stray or is_reworded else name
@@ -170,7 +173,7 @@ def _entries(phrase: Phrase, context: Context) -> list[Phrase]:
         return []
     in_a_name = known(context.campaign).whole_names(phrase, ("kind",))
     cuts = [at for at, word in enumerate(phrase.words) if word.bare in (",", "and", "+") and at not in in_a_name]
-    return gear.few_enough(phrase.cut_at(cuts))
+    return gear_slots.few_enough(phrase.cut_at(cuts))
 
 
 def _spelled(name: str, thing: object, usual: object, details: Iterable[Param]) -> str:

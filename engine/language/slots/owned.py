@@ -39,7 +39,7 @@ def _owned(label: str, sort: str, of: str, find: Find, offered: Callable[[Creatu
         return find(shorter.text, owners(context, args, of))
 
     def choices(context: Context, args: Args) -> list[str]:
-        return [thing.name for owner in owners(context, args, of) for thing in offered(owner)]
+        return [gear.name for owner in owners(context, args, of) for gear in offered(owner)]
 
     return Slot(label, read, choices, sorts=(sort,))
 

@@ -144,18 +144,18 @@ def _treasure(campaign: Campaign) -> list[Gear]:
     return offered.gifts(campaign) + (mazes.treasure_left(campaign, room) if room else [])
 
 
-def _piece(phrase: Phrase, context: Context, _: Args) -> str:
+def _loot(phrase: Phrase, context: Context, _: Args) -> str:
     left = _treasure(context.campaign)
     where = f"left in {_current(context).name}" if context.campaign.room or not left else "on offer"
     typed = phrase.text if exactly(phrase.text, left) else phrase.without(("the",)).text
-    piece = pick_named(typed, left, what=f"treasure {where}")
-    if Gear(typed).count not in (None, piece.count):
-        raise Malformed(f"{piece.name} is one piece. Loot it whole, then pass some on.")
-    return piece.name
+    one = pick_named(typed, left, what=f"treasure {where}")
+    if Gear(typed).count not in (None, one.count):
+        raise Malformed(f"{one.name} is one piece. Loot it whole, then pass some on.")
+    return one.name
 
 
-def _pieces(context: Context, _: Args) -> list[str]:
-    return [piece.name for piece in _treasure(context.campaign)]
+def _loot_left(context: Context, _: Args) -> list[str]:
+    return [one.name for one in _treasure(context.campaign)]
 
 
 def _quest_names(context: Context, _: Args) -> list[str]:
@@ -232,7 +232,7 @@ ROOM = Slot(
 DESTINATION = replace(ROOM, read=_destination, choices=_destinations, units=("into", "back"))
 CHALLENGE_HERE = Slot("CHALLENGE", _challenge_here, _challenges_here, sorts=("challenge",))
 NEEDED = Slot("NAME", _needed, challenge_names, sorts=("challenge",), read_last=True)
-PIECE = Slot("NAME", _piece, _pieces, sorts=("treasure",))
+LOOT = Slot("NAME", _loot, _loot_left, sorts=("treasure",))
 MAZE = Slot(
     "QUEST",
     lambda phrase, context, _: rooms.find_maze(context.campaign, phrase.text).name,

@@ -77,7 +77,7 @@ CREATURE: Fields = {
     "damage": _DICE,
     "resists": KEYWORDS,
     "weak_to": KEYWORDS,
-    **{shelf: lists.assets(shelf) for shelf in SHELVES},
+    **{shelf: lists.gear_for(shelf) for shelf in SHELVES},
     "notes": things.TEXT,
 }
 KIND: Fields = {

@@ -76,14 +76,14 @@ def test_each_hero_has_a_sheet_with_none_of_the_secrets():
 def test_what_users_write_stays_text_and_nothing_is_loaded(what):
     def written(text):
         condition = {"name": text, "trait": text}
-        asset = dict.fromkeys(["name", "kind", "element", "trait", "for", "notes"], text) | {"condition": condition}
-        arms = {"name": text, "notes": text, "resists": [text], "weapons": [asset], "spells": [asset]}
+        gear = dict.fromkeys(["name", "kind", "element", "trait", "for", "notes"], text) | {"condition": condition}
+        arms = {"name": text, "notes": text, "resists": [text], "weapons": [gear], "spells": [gear]}
         squads = [{"kind": text, "name": text}]
-        outcome = {"text": text, "takes": text, "gives": [asset], "monsters": squads}
-        room = dict.fromkeys(["quest", "notes", "read_aloud"], text) | {"monsters": squads, "treasure": [asset]}
+        outcome = {"text": text, "takes": text, "gives": [gear], "monsters": squads}
+        room = dict.fromkeys(["quest", "notes", "read_aloud"], text) | {"monsters": squads, "treasure": [gear]}
         room["challenges"] = [{"name": text, "trait": text, "notes": text, "success": outcome}]
-        hero = arms | {"class": text, "traits": [asset], "items": [asset], "maims": [text], "conditions": [condition]}
-        data = {"name": text, "purse": [asset], "party": [hero], "bestiary": [arms | {"origin": text}]}
+        hero = arms | {"class": text, "traits": [gear], "items": [gear], "maims": [text], "conditions": [condition]}
+        data = {"name": text, "purse": [gear], "party": [hero], "bestiary": [arms | {"origin": text}]}
         data["encounters"] = [room | {"name": text}, room | {"name": "B", "exits": [{"to": text, "needs": text}]}]
         return Page(what, Document(tomli_w.dumps(data).encode()).campaign)
 

@@ -285,7 +285,7 @@ def _table(**optional):
 
 
 _CONDITION = _NAME | _table(rona=_RONA, turns=st.integers(0, 9), secret=st.booleans(), damage=_DICE, trait=_NAME)
-_ASSET = _NAME | _table(
+_GEAR = _NAME | _table(
     damage=_DICE,
     mazes=_RONA,
     cost=st.integers(0, 9),
@@ -298,7 +298,7 @@ _KIND = _table(
     pr=_RONA,
     **dict.fromkeys(["max_hp", "damage"], _DICE),
     **dict.fromkeys(["resists", "weak_to"], st.lists(_NAME, max_size=2)),
-    **dict.fromkeys(["weapons", "tricks"], st.lists(_ASSET, max_size=2)),
+    **dict.fromkeys(["weapons", "tricks"], st.lists(_GEAR, max_size=2)),
     conditions=st.lists(_CONDITION, max_size=2) | st.just(5),  # as a file of the first release may have it
     **dict.fromkeys(["notes", "origin"], _TEXT),
 )

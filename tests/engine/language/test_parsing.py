@@ -113,7 +113,7 @@ def test_lists_can_be_spelled_out_and_read_back(table):
     table.do('set ann spells Instant Heal, "Dust, for eyes" level 2 mazes -1 tags charm,x, 2nd Wind heals cost 0')
     table.do('prepare Mix with 2 orc hidden, "hp thief" level 3 pr 9 hp 2d6 named Bo')
     before = table.campaign
-    table.do(f"set ann spells {lists.spell_assets('spells', table['ann'].spells)}")
+    table.do(f"set ann spells {lists.spell_gear('spells', table['ann'].spells)}")
     table.do(f"amend encounter mix monsters {lists.spell_squads(before.encounters[-1].monsters)}")
     assert table.campaign == before
 

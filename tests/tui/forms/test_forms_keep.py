@@ -15,7 +15,7 @@ from engine.language.slots import gear, lists, rooms
 from engine.language.words import Phrase
 from engine.model.state import SHELVES, Condition, Encounter, Exit, Result, Squad
 from engine.rules import bestiary
-from engine.rules.belongings import new_asset, shelf_for
+from engine.rules.belongings import new_gear, shelf_for
 from engine.schema.gear import spellbook, with_known_effects
 from engine.store import disk
 from tests.support.forms import fill
@@ -144,7 +144,7 @@ def test_every_list_that_is_shipped_reads_back():
     for holder in (*campaign.party, spellcaster, *bestiary.all_kinds(campaign)):
         for shelf in SHELVES:
             held = tuple(replace(one, notes="") for one in getattr(holder, shelf, ()))
-            assert read(lists.assets(shelf), lists.spell_assets(shelf, held)) == held
+            assert read(lists.gear_for(shelf), lists.spell_gear(shelf, held)) == held
         assert read(lists.CONDITIONS, lists.spell_conditions(holder.conditions)) == holder.conditions
     for room in campaign.encounters:
         assert read(lists.SQUADS, lists.spell_squads(room.monsters)) == room.monsters
@@ -172,21 +172,21 @@ DETAILS = st.fixed_dictionaries(
 )
 
 
-def assets(shelf):
-    return st.builds(lambda name, details: new_asset(shelf, name, **details), NAMES, DETAILS)
+def gear_for(shelf):
+    return st.builds(lambda name, details: new_gear(shelf, name, **details), NAMES, DETAILS)
 
 
 def few(entries):
     return st.lists(entries, max_size=3).map(tuple)
 
 
-TREASURE = few(st.builds(replace, assets("items"), shelf=st.sampled_from(["", *SHELVES])))
+TREASURE = few(st.builds(replace, gear_for("items"), shelf=st.sampled_from(["", *SHELVES])))
 
 
-@given(st.sampled_from(SHELVES).flatmap(lambda shelf: st.tuples(st.just(shelf), few(assets(shelf)))))
+@given(st.sampled_from(SHELVES).flatmap(lambda shelf: st.tuples(st.just(shelf), few(gear_for(shelf)))))
 def test_gear_reads_back(shelved):
     shelf, held = shelved
-    assert read(lists.assets(shelf), lists.spell_assets(shelf, held)) == held
+    assert read(lists.gear_for(shelf), lists.spell_gear(shelf, held)) == held
 
 
 @given(TREASURE)
