@@ -36,6 +36,7 @@ def test_the_script_gives_the_same_json_and_the_same_campaign(mazectl, copy):
     as_then = replace(
         now,
         failed=(),
+        enlisted=(),
         rules=replace(now.rules, illusions="direct"),
         fight=replace(now.fight, acted=frozenset(), aims=()),
     )
