@@ -50,6 +50,7 @@ COMMON_ITEMS = (
     "amulet", "antidote", "arrow", "bag", "bandage", "book", "boot", "bottle", "candle", "chalk", "cloak", "coin",
     "copper", "crowbar", "crown", "flask", "flute", "food", "gem", "gold", "herb", "key", "lantern", "letter",
     "lockpick", "lute", "map", "mirror", "oil", "potion", "ration", "ring", "rope", "scroll", "silver", "tent", "torch",
+    "wand",
 )  # fmt: skip
 COMMON_WEAPONS = ("club", "flail", "halberd", "hammer", "javelin", "knife", "lance", "rapier", "sling", "whip")
 COMMON_ELEMENTS = ("acid", "cold", "fall", "falling", "fire", "frost", "holy", "ice", "lightning", "magic", "poison")

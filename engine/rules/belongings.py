@@ -10,7 +10,6 @@ from engine.common.errors import Illegal
 from engine.common.names import exactly, pick_named
 from engine.common.text import fold, listed
 from engine.model.events import GearChanged, Notice, Who, who
-from engine.model.house_rules import Rules
 from engine.model.lore import (
     ATHLETIC,
     SPELLCRAFT,
@@ -21,10 +20,10 @@ from engine.model.lore import (
     usual_spelling,
     worn_piece,
 )
-from engine.model.state import PURSE, SHELVES, Creature, Gear, Shelf
+from engine.model.state import PURSE, SHELVES, Campaign, Creature, Gear, Shelf
 from engine.rules import counts, health, shop
 from engine.rules.apply import rule
-from engine.rules.describing import what_it_does
+from engine.rules.describing import details, what_it_does
 from engine.rules.protection import protection
 from engine.rules.step import Step
 from engine.rules.weapons import is_a_weapon
@@ -41,10 +40,10 @@ _LABELS = ("for", "level", "tags", "price")  # that may be written on anything, 
 THE_PURSE = Who("The purse")
 
 
-def new_gear(shelf: Shelf, name: str, **details: Any) -> Gear:
-    if shelf != "traits" and details.get("chosen"):  # only a trait is for something; this is "Salve for Burns"
-        name = values.name(f"{name} for {details.pop('chosen')}")
-    gear = Gear(usual_spelling(name), **details)
+def new_gear(shelf: Shelf, name: str, **said: Any) -> Gear:
+    if shelf != "traits" and said.get("chosen"):  # only a trait is for something; this is "Salve for Burns"
+        name = values.name(f"{name} for {said.pop('chosen')}")
+    gear = Gear(usual_spelling(name), **said)
     return with_known_effects(gear) if shelf == "spells" else gear
 
 
@@ -188,7 +187,7 @@ def _gain(step: Step, owner: int, given: Iterable[tuple[ShelfOrWorn, Gear]], *, 
         coming[place].append(gear)
         step.tell(GearChanged(who(creature), gear.name, "gained"))
         if is_new:
-            step.events += map(Notice, _remarks(step.campaign.rules, creature, place, gear))
+            step.events += map(Notice, _remarks(step.campaign, creature, place, gear))
     for shelf, new in coming.items():
         if new:
             held = step[owner].shelf(shelf)
@@ -224,8 +223,9 @@ def _settles(step: Step, owner: Creature, gear: Gear) -> bool:
     return True
 
 
-def _remarks(rules: Rules, owner: Creature, shelf: Shelf, gear: Gear) -> Iterator[str]:
+def _remarks(campaign: Campaign, owner: Creature, shelf: Shelf, gear: Gear) -> Iterator[str]:
     """Wherever new gear may not do what was expected of it."""
+    rules = campaign.rules
     yield from slips_in(shelf, gear)
     if gear.name in (SPELLCRAFT, WEAPON_SKILL) and not gear.chosen:
         yield f'it has no effect until it is for something: trait "{gear.name}" for NAME'
@@ -235,6 +235,8 @@ def _remarks(rules: Rules, owner: Creature, shelf: Shelf, gear: Gear) -> Iterato
     if shelf == "items" and owner.is_hero and (piece := worn_piece(gear.name)) and not getattr(owner, piece):
         yield f"it is carried, and adds no P.R. To wear one: give {owner.handle} {piece}"
     has_effects = any(one.is_set(gear) for one in properties.of("outcome"))
+    if shelf == "items" and has_effects and gear == shop.as_sold(campaign, Gear(gear.name)):
+        yield f"as in the shop: {details(gear, shelf)}"
     if shelf == "items" and gear.trait and has_effects:
         yield f"using it lends {gear.trait}, and its other effects are only noted"
     if shelf == "spells" and (

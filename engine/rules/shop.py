@@ -46,11 +46,10 @@ def price_of(campaign: Campaign, gear: Gear) -> int | None:
 
 def as_sold(campaign: Campaign, gear: Gear) -> Gear:
     """What is only a name does what the ware of that name does. It stays the shop's to price."""
-    is_only_a_name = gear == Gear(gear.name, price=gear.price, shelf=gear.shelf, notes=gear.notes)
+    is_only_a_name = gear == Gear(gear.name, price=gear.price, shelf=gear.shelf)
     if not is_only_a_name or (ware := like(gear, wares(campaign))) is None:
         return gear
-    own = {"price": gear.price, "shelf": gear.shelf or ware.shelf, "notes": gear.notes or ware.notes}
-    return replace(ware.called(gear.name), **own)
+    return replace(ware.called(gear.name), price=gear.price, shelf=gear.shelf or ware.shelf)
 
 
 @rule("stock")

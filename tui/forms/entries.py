@@ -15,7 +15,7 @@ from engine.language.slots import lists, numbers, rooms, settable
 from engine.model import lore
 from engine.model.actions import Adjustment
 from engine.model.state import MAZED, Campaign, Condition, Creature, Exit, Gear, Result, Shelf, Squad
-from engine.rules import bestiary, conditions, describing
+from engine.rules import bestiary, conditions, describing, shop
 from engine.rules.belongings import shelf_for
 from engine.schema import properties
 from engine.schema.entries import SQUAD
@@ -146,6 +146,17 @@ def _treasure_form(state: ScreenState, gear: Gear, keep: Keep) -> EntryForm:
     return EntryForm(
         state, f"Treasure: {gear.name}", groups, gear, keep, lambda *both: (both[1], _treasure(*both).detail)
     )
+
+
+def ware_form(state: ScreenState, ware: Gear, keep: Keep) -> EntryForm:
+    def finish(campaign: Campaign, one: Gear) -> tuple[Gear, str]:
+        if not one.noun or one.price is None:
+            raise Malformed("A ware needs a name and a price.")
+        return one, _treasure(campaign, shop.as_sold(campaign, one)).detail
+
+    noun = shelf_for(ware)[:-1]
+    groups = _groups(GEAR, properties.of(noun), _TITLES[noun] | {"limit": ""})
+    return EntryForm(state, f"Ware: {ware.name or 'new'}", groups, ware, keep, finish)
 
 
 def _condition_form(state: ScreenState, condition: Condition, keep: Keep) -> EntryForm:

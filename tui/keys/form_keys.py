@@ -16,7 +16,7 @@ SHOP = Keymap(
     bind("right", "turn", 1),
     *(one for one in _BROWSING if "enter" not in one.keys),
     bind("ctrl+z", "undo", hint=("^z", "undo")),
-    bind("ctrl+n", "stock", hint=("^n", "new")),
+    *_EDITING_A_BOOK,
 )
 
 # SheetPage

@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from engine.common.names import exactly
 from engine.common.text import in_quotes
+from engine.language.slots.lists import spell_treasure
 from engine.model.events import Entry
-from engine.model.state import PURSE, WORN, Creature
-from engine.rules import trade
+from engine.model.state import PURSE, WORN, Creature, Gear
+from engine.rules import shop, trade
+from engine.rules.apply import action_for
 from engine.wording.narration import headline
 from engine.wording.spans import Item, Line, Listing
+from tui.forms.entries import ware_form
 from tui.keys import form_keys
 from tui.pages.browser import Browser
 from tui.state.screen import Request, ScreenState
@@ -53,13 +57,16 @@ class ShopPage(Browser):
             state.say(headline(undone.events))
         self.resume()
 
-    def stock(self) -> None:
-        self.state.close_pages()
-        self.state.prompt.set("stock ")
+    def edit(self) -> None:
+        if ware := exactly(self.chosen_title, shop.wares(self.state.campaign)):
+            self.state.open_page(ware_form(self.state, ware, self._stock))
+
+    def make(self) -> None:
+        self.state.open_page(ware_form(self.state, Gear(""), self._stock))
 
     def buttons(self) -> list[Button]:
-        buy = [Button("Buy", self.take)] * bool(self.chosen)
-        return [*buy, Button("New", self.stock), Button("Close", self.leave)]
+        of_one = [Button("Buy", self.take), Button("Edit", self.edit)] * bool(self.chosen)
+        return [*of_one, Button("New", self.make), Button("Close", self.leave)]
 
     def help_line(self) -> Line:
         if not self.chosen:
@@ -83,6 +90,11 @@ class ShopPage(Browser):
         hero = campaign.creatures.get(self.buyer, Creature("", items=campaign.purse))
         has, wears = [one.name for one in hero.weapons + hero.items], [one for one in WORN if getattr(hero, one)]
         return [[(label, "label"), (", ".join(own), "dim")] for label, own in (("Has ", has), ("Wears ", wears)) if own]
+
+    def _stock(self, ware: Gear) -> None:
+        action, line = action_for(shop.stock, goods=(ware,)), f"stock {spell_treasure([ware])}"
+        self.state.check_file()
+        self.state.carry_out(Request(action, line, (), lambda _: self.editor.set("", ware.name)))
 
     def _pick(self, buyer: int) -> None:
         self._buyer = buyer

@@ -15,12 +15,17 @@ GOODS_AND_GOLD = (
         "session",
         "Browse and search what is for sale, at house prices. On screen, Enter buys.",
         "shop draught",
-        words="store market merchant shopping town price cost wares sale how-much supplies +buy +what +list",
+        words="store market merchant shopping go-shopping town price cost wares sale how-much supplies "
+        "+buy +what +list",
         answers=True,
     ),
     Command(
         "buy",
-        (who("owner", creatures.HOLDER, cues="for"), Param("goods", goods.BOUGHT), _PRICE),
+        (
+            Param("owner", creatures.HOLDER, implied=goods.selected_or_the_purse, cues="for"),
+            Param("goods", goods.BOUGHT),
+            _PRICE,
+        ),
         trade.buy,
         "Buy with WHO's gold, and then the purse's. PRICE is for the lot, and may be left out for what has a price.",
         "buy igl 2 healing draughts",
@@ -42,7 +47,7 @@ GOODS_AND_GOLD = (
         trade.split,
         "Share something from the purse, or else its gold, among the living heroes who are there. The remainder stays.",
         "split 100 gold",
-        words="divide divvy share-out distribute dole evenly equally +share +up +between +among",
+        words="divide divvy share-out distribute dole evenly equally +share +loot +treasure +money +up +between +among",
     ),
     Command(
         "stock",

@@ -13,7 +13,8 @@ from engine.language.search.tokens import Found, Index, stem, tokens_of
 from engine.language.words import IN_WORDS, safely
 from engine.model import lore
 from engine.model.state import Gear
-from engine.rules import mazes
+from engine.rules import mazes, shop
+from engine.rules.belongings import shelf_for
 
 Weights = dict[int, float]  # by place, how surely each token means something
 Name = tuple[str, str]  # its sort, and how it is spelled
@@ -72,6 +73,7 @@ def _names(known: Known) -> Index[Name]:
     beings = dict.fromkeys(one.name for one in campaign.creatures.values())
     states = {stem(one): one.title() for one in sorted(lore.COMMON_CONDITIONS, key=len)}  # "Slowed", and not "Slow"
     usual = {"condition": states.values(), "weapon": lore.COMMON_WEAPONS, "element": lore.COMMON_ELEMENTS}
+    usual["item"] = [one.name for one in shop.wares(campaign) if shelf_for(one) == "items"]
     named += [(sort, name) for sort, names in usual.items() for name in names if not known.has(name, sort)]
     initials = [("".join(word[0] for word in name.split()), ("creature", name)) for name in beings if " " in name]
     return Index(

@@ -53,6 +53,8 @@ def test_what_is_bought_goes_where_it_belongs(rich):
     [
         ("buy ann 20 healing draughts", "470 too much. Ann has 30. The purse has 500."),
         ("buy ann stuffed owl", "for PRICE"),
+        ("buy ann for 5", "NAME"),
+        ("sell ann mace 10", "follows the word for"),
         ("buy ann 0 torches", "nothing"),
         ("buy ann rope for -5", "whole number"),
         ("buy ann 5 gold for 1", "Gold is what pays"),
@@ -79,6 +81,12 @@ def test_split_leaves_out_the_dead_and_the_benched_and_keeps_the_remainder(rich)
 @pytest.mark.parametrize("name", ["healing potion", "item potion of healing", "2 healing draughts"])
 def test_a_draught_given_by_name_works(table, name):
     assert table.do(f"give cy {name}", "damage cy 20", "use cy healing dice 1 2 3")["cy"].hp == 16
+
+
+def test_an_item_with_notes_is_not_taken_for_the_shops():
+    purse = 'purse = [{ name = "healing potion", notes = "Only water." }]'
+    table = Table(CAMPAIGN.replace("\n\n", f"\n{purse}\n\n", 1)).do("pass healing potion to cy")
+    table.refuses("use cy potion", "no trait or effect")
 
 
 def test_a_draught_given_by_name_is_like_the_heap_that_it_joins(table):
