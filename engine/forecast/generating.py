@@ -27,11 +27,11 @@ from engine.rules.apply import action_for
 from engine.rules.encounters import squads_in
 
 _STEP, _STEPS_EACH_WAY = 1.09, 24  # in the boss's strength, from one rung to the next
-_MOST_GUARDS, _FIGHTS_TO_SOFTEN = 8, 100
-_ACTIONS_TO_SEARCH = 50_000
+_MOST_GUARDS, _FIGHTS_TO_SOFTEN = 8, 170
+_ACTIONS_TO_SEARCH = 30_000
 _FIGHTS_TO_QUOTE, _ACTIONS_TO_QUOTE = 1000, 35_000  # for the figures that it reports, whichever comes first
 # By verdict: the boss's strength to try first, and the severity that the way may have before the boss's door.
-_AIMS = {"trivial": (0.12, 0.4), "easy": (0.28, 1.1), "fair": (0.75, 1.8), "hard": (1.1, 2.3), "deadly": (1.8, 2.6)}
+_AIMS = {"trivial": (0.12, 0.35), "easy": (0.28, 1.1), "fair": (0.75, 1.8), "hard": (1.1, 2.3), "deadly": (1.8, 2.6)}
 
 Rooms = dict[str, Encounter]
 
@@ -95,9 +95,10 @@ class Generating(Planning):
         def is_clear(tally: Tally) -> bool:
             return not severity(tally, -1) < ceiling < severity(tally, 1)
 
+        most = round(_FIGHTS_TO_SOFTEN / ceiling)  # a rarer death takes longer to see
         while names:
             self.trying(listed(names))
-            if severity(sample(self.workers, stage(), Tally(), _FIGHTS_TO_SOFTEN, is_clear)) <= ceiling:
+            if severity(sample(self.workers, stage(), Tally(), most, is_clear)) <= ceiling:
                 return []
             rooms = [self._rooms[name] for name in names]
             weaker = [replace(room, monsters=_weaker(self._known, room.monsters)) for room in rooms]

@@ -135,11 +135,17 @@ class Tuning(Generic[R]):
         return severity(tally) < self._aim
 
     def _will_do(self, tally: Tally) -> bool:
-        return self._miss(tally) < _NEAR and verdicts.is_surely(tally, self._verdict)
+        is_good_enough = self._is_spent and tally.fights >= _TO_STEER
+        return self._miss(tally) < _NEAR and (is_good_enough or verdicts.is_surely(tally, self._verdict))
+
+    @property
+    def _is_spent(self) -> bool:
+        return sum(one.actions for one in self._tallies.values()) > self._effort
 
     def _is_settled(self, tally: Tally) -> bool:
-        is_spent = sum(one.actions for one in self._tallies.values()) > self._effort
-        return is_spent or verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
+        return (
+            self._is_spent or verdicts.is_surely(tally, self._verdict) or verdicts.is_surely_not(tally, self._verdict)
+        )
 
     def _shows_the_way(self, tally: Tally) -> bool:
         is_off = not severity(tally, -_STEERING_Z) <= self._aim <= severity(tally, _STEERING_Z)

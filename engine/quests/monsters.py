@@ -23,6 +23,7 @@ _BENEATH_THEM = 4  # levels under the party's, past which a kind is less and les
 _NEAR_ENOUGH = 0.7  # to a toll, as `_nearest` measures it
 _STRANGER = 2  # a kind that the theme does not name is dealt as if it had been met so many times more
 _LARGEST_SQUAD = 8
+_A_RABBLE = 4  # more than this of a feeble kind only make a fight long
 _BOSS_HITS = 2  # from each hero, to fell it
 
 
@@ -113,6 +114,7 @@ class Muster:
         for level, count in product(tolls, counts):
             over = log(tolls[level] * count * (count + 1) / 2 / toll)  # they are felled one by one
             strain = 0.05 * abs(level - kind.level) + 0.15 * max(0, party.level - level - _BENEATH_THEM)
+            strain += 0.1 * max(0, party.level - level) * max(0, count - _A_RABBLE)
             miss = max(3 * over, -over) + strain + 100 * (is_deadly or level > party.level)
             options.append((miss, level, count))
         miss, level, count = min(options)

@@ -7,13 +7,14 @@ from engine.common.text import one_slip_apart
 from engine.forecast.verdicts import VERDICTS
 from engine.language.grammar import Args, Context
 from engine.language.slots import naming, new_things
-from engine.language.words import ARTICLES, Phrase
+from engine.language.words import Phrase
 
 SYNONYMS = {"medium": "fair", "average": "fair"}
 _LOOKS_LIKE_AN_OPTION = re.compile(
     r"\b(?:tough|difficult|difficulty|easier|harder|very|not|too|seed [0-9]+|[0-9]+-rooms?|boss$)(?!\S)"
 )
 _INTRODUCTION = re.compile(r"a (quest|maze) (called|named)")
+_LOOSE_NOUN = re.compile(r"(quest|maze)(?!\S)|(a|the) (quest|maze)$")  # as in generate quest NAME
 _NO_SLIPS = ("hardy", "heard", "hoard", "shard", "fairy", "flair")
 
 
@@ -26,8 +27,8 @@ def _name(phrase: Phrase, context: Context, args: Args) -> str:
         naming.refuse_unless_known(phrase, context, f"{verdict}, which looks like a verdict")
     if option := _LOOKS_LIKE_AN_OPTION.search(" ".join(words)):
         naming.refuse_unless_known(phrase, context, f"{option[0]}, which is neither rooms N nor a verdict")
-    if words[-1] in ("quest", "maze") and set(words[:-1]).issubset(ARTICLES):
-        naming.refuse_unless_known(phrase, context, f"a loose {words[-1]}")
+    if loose := _LOOSE_NOUN.match(" ".join(words)):
+        naming.refuse_unless_known(phrase, context, f"a loose {loose[0]}")
     return str(new_things.PLACE.read(phrase, context, args))
 
 

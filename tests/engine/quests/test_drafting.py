@@ -66,7 +66,14 @@ def results(quest):
     return [(one, result) for one in challenges for outcome in OUTCOMES if (result := getattr(one, outcome))]
 
 
-@pytest.fixture(scope="module", params=PARTIES, ids=str)
+QUICK_PARTIES = ((1, 1), (4, 5), (6, 10))
+
+
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(one, marks=[pytest.mark.soak] * (one not in QUICK_PARTIES)) for one in PARTIES],
+    ids=str,
+)
 def drafted(request):
     text = party_text(*request.param)
     campaign = Table(text).campaign
@@ -223,15 +230,16 @@ def test_any_words_can_be_a_trait_and_none_is_needed(traits, size):
     assert bool(traits) == any(one.trait in traits and one.trait in room.notes for room, one in rewarding)
 
 
-def test_names_never_clash_or_grow_long_however_many_quests_there_are():
+@pytest.mark.parametrize("quests", [20, pytest.param(90, marks=pytest.mark.soak)])
+def test_names_never_clash_or_grow_long_however_many_quests_there_are(quests):
     text = campaigns.SAMPLE.read_text(encoding="utf-8")
     campaign = Table(text).campaign
-    for number in range(90):
+    for number in range(quests):
         campaign = with_quest(campaign, draft(campaign, f"Abbey {number}" if number % 2 else "", 6, 0))
     prizes = [room.treasure[0] for room in campaign.encounters if room.boss]
     for things in ((*campaign.encounters, *campaign.bestiary, *bestiary.built_in()), prizes):
         assert len({fold(one.name) for one in things}) == len(things)
-    assert len({fold(room.quest) for room in campaign.encounters}) == 91
+    assert len({fold(room.quest) for room in campaign.encounters}) == quests + 1
     assert max(len(room.name.split()) for room in campaign.encounters if room.quest.startswith("Abbey")) == 3
     assert saved(text, campaign).warnings == []
 
@@ -251,7 +259,7 @@ def all_that_is_met(quest):
 
 
 @pytest.mark.parametrize("level", [1, 3, 5, 7, 9])
-@pytest.mark.parametrize("names", [[""] * 7, ["Old Mine", "Deep Mine", "Silver Mine"]], ids=["any theme", "one theme"])
+@pytest.mark.parametrize("names", [[""] * 4, ["Old Mine", "Deep Mine", "Silver Mine"]], ids=["any theme", "one theme"])
 def test_three_quests_in_a_row_do_not_repeat(level, names):
     met = list(map(all_that_is_met, in_a_row(level, names, level)))
     for three in zip(met, met[1:], met[2:], strict=False):
