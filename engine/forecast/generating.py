@@ -28,10 +28,10 @@ from engine.rules.encounters import squads_in
 
 _STEP, _STEPS_EACH_WAY = 1.09, 24  # in the boss's strength, from one rung to the next
 _MOST_GUARDS, _FIGHTS_TO_SOFTEN = 8, 170
-_ACTIONS_TO_SEARCH = 30_000
+_MOST_SEARCHES, _ACTIONS_TO_SEARCH = 2, 30_000
 _FIGHTS_TO_QUOTE, _ACTIONS_TO_QUOTE = 1000, 35_000  # for the figures that it reports, whichever comes first
 # By verdict: the boss's strength to try first, and the severity that the way may have before the boss's door.
-_AIMS = {"trivial": (0.12, 0.35), "easy": (0.28, 1.1), "fair": (0.75, 1.8), "hard": (1.1, 2.3), "deadly": (1.8, 2.6)}
+_AIMS = {"trivial": (0.12, 0.35), "easy": (0.28, 1.1), "fair": (0.8, 1.8), "hard": (1.1, 2.3), "deadly": (1.8, 2.6)}
 
 Rooms = dict[str, Encounter]
 
@@ -39,6 +39,7 @@ Rooms = dict[str, Encounter]
 class Boss(NamedTuple):
     level: int
     hp: int
+    pr: int
     guards: int
     guards_level: int  # 0 for as they were drafted
 
@@ -63,6 +64,8 @@ class Generating(Planning):
             f"No quest could be made {self.verdict} for this party. " * (found.verdict != self.verdict)
             + f"The whole way to {self._boss.name} is {found}. See it with forecast quest {in_quotes(self._lair.quest)}"
         ]
+        if found.verdict == self.verdict:  # then the fights on the way have done well enough
+            rough = [name for name in rough if name not in self._journey(rooms, kinds).route]
         if rough:
             told.append(f"Harder than they should be for this party, even at their weakest: {listed(rough)}")
         new = tuple(kind for kind in kinds if kind.name in _kinds_in(rooms) and kind not in self.campaign.bestiary)
@@ -118,16 +121,23 @@ class Generating(Planning):
         steps = [_STEP**step for step in range(-_STEPS_EACH_WAY, _STEPS_EACH_WAY + 1)]
         first = _AIMS[self.verdict][0]
         ladder = list(dict.fromkeys(self._boss_at(first * step) for step in steps))
-        for end in search.climb(ladder, ladder.index(self._boss_at(first)))[-1:]:
+        at = ladder.index(self._boss_at(first))
+        # The journeys that are played for its figures may show that it was nearer to an edge than it seemed.
+        for _ in range(_MOST_SEARCHES):
+            end = search.climb(ladder, at)[-1]
             if not search.is_done:  # a level or a guard was too big a step, so go by its HP alone
                 finer = list(dict.fromkeys(end._replace(hp=ceil(end.hp * step**0.5)) for step in steps))
                 search.climb(finer, finer.index(end))
-        return search.best(_FIGHTS_TO_QUOTE, _ACTIONS_TO_QUOTE)
+            found, at = search.best(_FIGHTS_TO_QUOTE, _ACTIONS_TO_QUOTE), ladder.index(end)
+            if search.is_done or search.is_met:
+                break
+        return found
 
     def _boss_at(self, strength: float) -> Boss:
         """A stronger one gains more in blows and guards than in HP, which would only make the fight a long one."""
         hp = formula(self._boss.max_hp).average * (strength if strength < 1 else strength**0.55)
-        boss = Boss(_scaled(self._boss.level, strength**0.6), max(1, round(hp)), 0, 0)
+        pr = min(self._boss.pr, 3 if strength < 0.2 else 6 if strength < 0.4 else 9)  # each miss may be a fatal fumble
+        boss = Boss(_scaled(self._boss.level, strength**0.6), max(1, round(hp)), pr, 0, 0)
         for squad in self._lair.monsters[1:2]:
             kind = bestiary.kind_for(self._known, squad)
             level, count = squad.level or kind.level, min(_MOST_GUARDS, int(squad.heads * strength + 0.5))
@@ -138,7 +148,8 @@ class Generating(Planning):
     def _quest_with(self, boss: Boss) -> tuple[Rooms, tuple[Kind, ...]]:
         alone, guards = self._lair.monsters[:1], self._lair.monsters[1:2] if boss.guards else ()
         guards = tuple(replace(one, count=boss.guards, level=boss.guards_level or one.level) for one in guards)
-        kinds = (boss_at(kind, boss.level, boss.hp) if kind is self._boss else kind for kind in self._known.bestiary)
+        tuned = replace(boss_at(self._boss, boss.level, boss.hp), pr=boss.pr)
+        kinds = (tuned if kind is self._boss else kind for kind in self._known.bestiary)
         return self._rooms | {self._lair.name: replace(self._lair, monsters=alone + guards)}, tuple(kinds)
 
     def _in_words(self, boss: Boss) -> str:
@@ -154,7 +165,7 @@ def _scaled(level: int, by: float) -> int:
 
 
 def _weaker(campaign: Campaign, squads: tuple[Squad, ...]) -> tuple[Squad, ...]:
-    """Fewer of them, or else lower in level, or else frailer. Every kind stays, since the room's text may name it."""
+    """Fewer, or lower in level, or frailer, or easier to hit. Every kind stays, since the room's text may name it."""
     if any(squad.heads > 1 for squad in squads):
         return tuple(replace(squad, count=max(1, squad.heads * 2 // 3)) for squad in squads)
     return tuple(_weakened(campaign, squad) for squad in squads)
@@ -167,4 +178,4 @@ def _weakened(campaign: Campaign, squad: Squad) -> Squad:
     if lower < level and not kind.max_hp:
         return replace(squad, level=lower)
     hp = formula(squad.hp or kind.max_hp or bestiary.usual_hp(campaign.rules, level)).average
-    return replace(squad, hp=str(hp // 2)) if hp > 3 else squad
+    return replace(squad, hp=str(hp // 2)) if hp > 3 else replace(squad, pr=min(3, kind.pr))
