@@ -7,6 +7,7 @@ from engine.editing.settings import in_force
 from engine.language import reference
 from engine.language.declarations import TOPICS
 from engine.model.house_rules import TABLE_EFFECTS, Rules
+from engine.schema.properties import OF_A_CONDITION, OF_GEAR
 from engine.wording import rulebook
 from tui.keys.bindings import HELP
 
@@ -64,8 +65,14 @@ def settings() -> str:
     return table(["key", "default", "its standing", "means"], rows)
 
 
+def properties() -> str:
+    of_gear = [[code(one.key), ", ".join(one.on.split()), f"{one.label}: {one.hint}"] for one in OF_GEAR]
+    of_a_condition = [[code(one.key), "condition", f"{one.label}: {one.hint}"] for one in OF_A_CONDITION]
+    return table(["key", "on", "in a form"], of_gear + of_a_condition)
+
+
 def filled(text: str) -> str:
-    writers = {writer.__name__: writer for writer in (keys, glossary, commands, rules, settings)}
+    writers = {writer.__name__: writer for writer in (keys, properties, glossary, commands, rules, settings)}
     return _SECTION.sub(lambda found: found[1] + writers[found[2]]() + found[3], text)
 
 
