@@ -11,7 +11,7 @@ from engine.language.words import Phrase
 
 SYNONYMS = {"medium": "fair", "average": "fair"}
 _LOOKS_LIKE_AN_OPTION = re.compile(
-    r"\b(?:tough|difficult|difficulty|easier|harder|very|not|too|seed [0-9]+|[0-9]+-rooms?|boss$)(?!\S)"
+    r"\b(?:tough|difficult|difficulty|easier|harder|very|not|too|seed( [0-9]+|$)|[0-9]+-rooms?|boss$)(?!\S)"
 )
 _INTRODUCTION = re.compile(r"a (quest|maze) (called|named)")
 _LOOSE_NOUN = re.compile(r"(quest|maze)(?!\S)|(a|the) (quest|maze)$")  # as in generate quest NAME
