@@ -43,7 +43,8 @@ _SINGULARS = (
 
 def printable(text: str) -> str:
     """One line of text that is safe to send to a terminal."""
-    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _UNSAFE.sub("", text)))
+    safe = text if text.isprintable() else _ODD_SPACE.sub(" ", _UNSAFE.sub("", text))
+    return unicodedata.normalize("NFC", safe)
 
 
 def printable_lines(text: str) -> str:

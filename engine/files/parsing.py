@@ -10,7 +10,7 @@ from engine.common.text import brief
 from engine.files.source import masked
 from engine.schema.fields import Data
 
-_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{limits.NESTING}}}")
+_DEEP_KEY = re.compile(rf"\.(?:[^.=,\n]*+\.){{{limits.NESTING - 1}}}")  # a search is quick if it starts with a literal
 _TOO_DEEP = f"It nests more than {limits.NESTING} levels deep, which is the limit."
 _TOO_LARGE = "It holds a number that is too large: the limit is 18 digits."
 _SLIPS = (
@@ -42,7 +42,8 @@ def _require_modest(value: object, depth: int = 0) -> None:
         if depth > limits.NESTING:
             raise FileProblem(_TOO_DEEP)
         for inner in value.values() if isinstance(value, dict) else value:
-            _require_modest(inner, depth + 1)
+            if not isinstance(inner, str):
+                _require_modest(inner, depth + 1)
     elif isinstance(value, int) and value.bit_length() > 64:
         raise FileProblem(_TOO_LARGE)
 

@@ -5,11 +5,15 @@ It follows from what the rooms remember and is stored nowhere, so undo, `reset` 
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.common.text import fold
 from engine.model.events import Finished
 from engine.model.state import Campaign, Encounter
 from engine.rules import mazes
 from engine.rules.mazes import Maze, Placed, memory_of, plan_of
+
+_latest: list[tuple[object, object, list[Maze]]] = [(None, None, [])]  # a plan, its memories, and what they finish
 
 
 def is_finished(campaign: Campaign, maze: Maze) -> bool:
@@ -19,17 +23,23 @@ def is_finished(campaign: Campaign, maze: Maze) -> bool:
 
 
 def finished(campaign: Campaign) -> list[Maze]:
-    return [maze for maze in plan_of(campaign).mazes if is_finished(campaign, maze)]
+    """Only the party's own can change while the rooms and their memories stay the same."""
+    plan, own = plan_of(campaign), _own_maze(campaign)
+    if _latest[0][0] is not plan or _latest[0][1] is not campaign.memories:
+        outside = replace(campaign, room="")
+        _latest[0] = plan, campaign.memories, [one for one in plan.mazes if is_finished(outside, one)]
+    return [one for one in _latest[0][2] if one is not own or is_finished(campaign, one)]
 
 
 def unfinished(campaign: Campaign) -> list[Maze]:
-    return [maze for maze in plan_of(campaign).mazes if not is_finished(campaign, maze)]
+    done = set(map(id, finished(campaign)))
+    return [maze for maze in plan_of(campaign).mazes if id(maze) not in done]
 
 
 def is_between_quests(campaign: Campaign) -> bool:
     """Outside, or in a quest that is finished."""
-    room = mazes.here(campaign)
-    return room is None or is_finished(campaign, plan_of(campaign).maze_of(room))
+    maze = _own_maze(campaign)
+    return maze is None or is_finished(campaign, maze)
 
 
 def left_behind(campaign: Campaign) -> set[str]:
@@ -74,10 +84,13 @@ def last_trials(campaign: Campaign, maze: Maze) -> Iterator[Placed]:
 
 def news(before: Campaign, after: Campaign) -> Iterator[Finished]:
     """If one command has finished the party's quest."""
-    if before.encounters is after.encounters and (room := mazes.here(after)):
-        maze = plan_of(after).maze_of(room)
-        if is_finished(after, maze) and not is_finished(before, maze) and maze in plan_of(after).mazes:
-            yield Finished(maze.name)
+    maze = _own_maze(after) if before.encounters is after.encounters else None
+    if maze and is_finished(after, maze) and not is_finished(before, maze) and maze in plan_of(after).mazes:
+        yield Finished(maze.name)
+
+
+def _own_maze(campaign: Campaign) -> Maze | None:
+    return plan_of(campaign).maze_of(room) if (room := mazes.here(campaign)) else None
 
 
 def _has_a_boss(lair: Encounter) -> bool:

@@ -42,15 +42,16 @@ class Problems:
 
     def forgive(self, errors_before: int, outcome: str) -> bool:
         """Any errors since then become warnings. Says whether there were some."""
+        if len(self.errors) == errors_before:
+            return False
         for error in self.errors[errors_before:][:_MOST_MISFITS]:
             self.warnings.append(f"{error} {outcome}")
             self.keys[self.warnings[-1]] = self.keys.pop(error, self.at)
-        were_some = len(self.errors) > errors_before
         del self.errors[errors_before:]
-        return were_some
+        return True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
     key: str
     read: Callable[[Any], Any] = lambda found: found
@@ -106,7 +107,7 @@ class Schema(Generic[S]):
         self._required = [one for one in fields if self.defaults[one.attribute or one.key] is NODEFAULT]
 
     def field_for(self, key: str) -> Field | None:
-        return self._by_key.get(plain_key(key))
+        return self._by_key.get(key) or self._by_key.get(plain_key(key))
 
     def is_unset(self, value: S, one: Field) -> bool:
         return bool(getattr(value, one.attribute or one.key) == self.defaults[one.attribute or one.key])

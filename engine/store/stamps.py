@@ -8,7 +8,7 @@ What 1ad1463 and 51f4e86 wrote has no digest, and its name is the bare revision.
 import os
 import re
 from collections.abc import Callable
-from hashlib import blake2b
+from hashlib import sha256
 
 from engine.schema.play import Stamp
 
@@ -18,7 +18,7 @@ _PARENTS, _RESUMED = 8, 32
 
 
 def digest(raw: bytes) -> str:
-    return blake2b(raw, digest_size=_HALF // 2).hexdigest()
+    return sha256(raw).hexdigest()[:_HALF]
 
 
 def name_of(stamp: Stamp) -> str:

@@ -15,8 +15,10 @@ import msgspec
 
 from engine.common import writing
 from engine.store import disk, stamps
+from engine.store.packing import Packer
 
 DEPTH = 250
+_PACKER = Packer()
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
@@ -129,7 +131,7 @@ def ancestry(places: disk.Places, name: str, beyond: int) -> Iterator[Saved]:
 
 
 def packed(saved: Saved) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(saved), 1)
+    return _PACKER.compress(msgspec.msgpack.encode(saved))
 
 
 def read(path: Path) -> Saved | None:

@@ -18,7 +18,7 @@ from statistics import median
 
 import campaigns
 from engine.store import disk
-from tests.bench import forecasts, keys, phones
+from tests.bench import forecasts, keys, phones, quests
 from tests.bench.driving import ATTACK, BARE, MAZECTL, echoes, open_terminal, prepare, response, until
 from tests.bench.mazes import STEPS, maze
 from tests.support.session import Session
@@ -169,6 +169,7 @@ def main(folder):
         print(f"| {title} | {mine:.1f} {unit} | {theirs}, {other:.1f} {unit} | {ratio:.2f} | {target}{verdict} |")
     print(f"| first estimate of a forecast | {median(times['first estimate']):.0f} ms | | | about 500 ms |")
     print(f"| a save to `mazectl watch`, slowest | {max(times['watch']):.0f} ms | | | 500 ms |")
+    print(*quests.rows(folder), sep="\n")
     print(*keys.rows(folder), sep="\n")
     print(*forecasts.rows(folder), sep="\n")
     print(*phones.rows(folder), sep="\n")
