@@ -35,6 +35,7 @@ def test_the_tour_goes_as_the_readme_says(sample, seed):
     assert type_at(screen, ">").campaign != before
     assert type_at(screen, "<ctrl+z>").campaign == before
     enter_until(lambda now: not now.fight)
+    enter_until(lambda now: screen.offers.marked.kind != "heal")
     assert [last(type_at(screen, ";")).line for _ in range(3)] == ["loot purse", "award party 200", 'go "Crypt"']
     assert type_at(screen, "how hurt is pardue").search().results[0].lower() == "sheet pardue"
     screen.session.close()

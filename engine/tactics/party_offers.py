@@ -8,7 +8,7 @@ from engine.common.text import counted, in_quotes
 from engine.dice.odds import percent, success_chance
 from engine.model.lore import traits_due
 from engine.model.state import MAZED, Campaign, Creature, Gear
-from engine.rules import conditions, heroes, outfits, resting
+from engine.rules import conditions, heroes, outfits, resting, uses
 from engine.rules.apply import action_for, is_allowed
 from engine.rules.traits import trait_among
 from engine.tactics import fight_offers, moves
@@ -59,13 +59,17 @@ def rests(campaign: Campaign, *, is_time: bool) -> Iterator[Offer]:
     """For as long as the worst wound takes, and for a night. It is marked if it `is_time`, and they are weary."""
     party = present(campaign)
     nights = min(limits.NUMBER, max((ceil((one.max_hp - one.hp) / one.level) for one in party), default=0))
-    is_weary = nights > 0 or any(one.sp < one.max_sp for one in party)
+    is_weary = nights > 0 or any(map(_is_drained, party))
     if (is_weary or (is_time and campaign.memories)) and is_allowed(campaign, action_for(resting.rest)):
         long = Offer("rest", "Rest until healed", f"rest {nights}", f"rests the party for {counted(nights, 'night')}")
         short = Offer("rest", "Rest for a night", "rest", "rests the party for a night")
         both = [long._replace(detail=counted(nights, "night"))] * (nights > 1) + [short]
         for one in both if is_time else both[::-1]:
             yield one._replace(can_wait=not (is_weary and is_time))
+
+
+def _is_drained(creature: Creature) -> bool:
+    return creature.sp < creature.max_sp or any(uses.refilled(one) != one for one in creature.spells)
 
 
 def levels(campaign: Campaign) -> Iterator[Offer]:

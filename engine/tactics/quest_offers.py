@@ -8,7 +8,7 @@ from engine.common import limits
 from engine.common.text import in_quotes, listed
 from engine.model.lore import CLASSES
 from engine.model.state import Campaign, Encounter
-from engine.rules import finishing, outfits, roster, trade
+from engine.rules import finishing, outfits, roster, trade, weapons
 from engine.rules.mazes import Maze, Plan, memory_of, plan_of
 from engine.tactics import party_offers, routes
 from engine.tactics.offer import Offer
@@ -28,6 +28,7 @@ def outside(campaign: Campaign) -> Iterator[Offer]:
     can_rest = not prepared or bool(campaign.memories)  # encounters in no maze may follow hard on each other
     yield from party_offers.care(campaign, can_rest=can_rest)
     yield from party_offers.levels(campaign)
+    yield from _repairs(campaign, is_time=can_rest)
     yield from _outfits(campaign)
     yield from new_heroes(campaign)
     yield from party_offers.rests(campaign, is_time=can_rest)
@@ -87,6 +88,13 @@ def to_start(encounter: Encounter) -> Offer:
 
 def to_go(room: Encounter, words: str, detail: str = "") -> Offer:
     return Offer("go", words, f"go {in_quotes(room.name)}", f"goes to {room.name}", detail, leads_to=room)
+
+
+def _repairs(campaign: Campaign, *, is_time: bool) -> Iterator[Offer]:
+    for hero in party_offers.present(campaign):
+        for broken in weapons.arms_in_state(hero, "broken"):
+            whose, line = f"{hero.label}'s {broken.name}", f"repair {hero.handle} {in_quotes(broken.name)}"
+            yield Offer("outfit", f"Repair {whose}", line, f"mends {whose}", can_wait=not is_time)
 
 
 def _outfits(campaign: Campaign) -> Iterator[Offer]:

@@ -171,6 +171,8 @@ CHAPTERS: dict[str, tuple[Rule, ...]] = {
             "It is called a quest. A guarded treasure at its centre gives most of the experience. Monsters wander.",
         ),
         Rule(HOUSE, "You give the figures for experience, treasure and traps, and the app keeps count."),
+        Rule(HOUSE, "A quest is finished when its boss is beaten. The party may leave from any room."),
+        Rule(HOUSE, "A hero who replaces a dead one of the same level takes over their experience."),
         Rule(
             HOUSE, "Any success passes a challenge. An outcome's effects fall on each roller, and its gifts come once."
         ),

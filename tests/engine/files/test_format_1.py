@@ -6,7 +6,7 @@ import tomllib
 from typing import get_args
 
 from engine.files.reading import read_contents
-from engine.model.events import Awarded, Entered, Event, Fixed, Tried
+from engine.model.events import Awarded, Entered, Event, Finished, Fixed, Left, RowRolled, Tried
 from engine.schema.contents import CONTENTS
 from engine.schema.fields import Problems
 from engine.store import disk
@@ -47,12 +47,8 @@ def test_its_log_is_read_whole_and_has_every_event():
     stamp = disk.load(FORMAT_1).stamp
     entries = list(Log(disk.places_of(FORMAT_1), stamp).newest_first())
     assert [entry.revision for entry in entries] == list(range(stamp.revision, 0, -1))
-    assert {type(event) for entry in entries for event in entry.events} == set(get_args(Event)) - {
-        Awarded,
-        Entered,
-        Fixed,
-        Tried,
-    }
+    since = {Awarded, Entered, Finished, Fixed, Left, RowRolled, Tried}
+    assert {type(event) for entry in entries for event in entry.events} == set(get_args(Event)) - since
 
 
 def test_play_goes_on_from_it(tmp_path, open_session):

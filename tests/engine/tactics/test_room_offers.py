@@ -121,8 +121,8 @@ def test_after_the_boss_come_treasure_experience_levels_the_way_out_and_the_next
 
 
 def test_a_wounded_party_rests_before_the_next_quest(won):
-    won.do("leave", "damage ann 9")
-    assert follow(won, GO_ON) == ["rest 5"]
+    won.do("leave", "damage ann 9", "break ann mace")
+    assert follow(won, GO_ON) == ['repair Ann "mace"', "rest 5"]
     assert won["ann"].hp == 100
 
 
