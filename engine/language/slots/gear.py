@@ -205,7 +205,8 @@ def _all_given(phrase: Phrase, context: Context, _: Args) -> tuple[Shelved, ...]
         fitted = only_reading(ENTRY, part, context, its_own if is_worn else said)
         if context.implied and not (said or _is_plainly_gear(fitted.spans[_NAME], context)):
             raise Malformed(f'Say who gets "{part.text}": give WHO NAME.')  # else a slip in WHO joins the name
-        if not said and part.bare.endswith("s") and re.fullmatch(r"\S+ [0-9]+ ", part.line[: part.span[0]]):
+        lacks_its_count = not said and part.bare.endswith("s") and Gear(part.text).count is None
+        if lacks_its_count and re.fullmatch(r"\S+ [0-9]+ ", part.line[: part.span[0]]):
             raise Malformed(f"Say who gets them: give WHO {part.text}.")  # in "give 3 torches", 3 is no monster
         gear += _given(fitted.args, context.campaign, shelf_is_said=bool(said))
     if not gear:

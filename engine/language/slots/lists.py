@@ -36,7 +36,6 @@ _SQUAD = Grammar("each entry", (_COUNT, Param("kind", books.KIND), *SQUAD_DETAIL
 _LIST_WORDS = frozenset(
     (*gear_slots.ENTRY.keywords, *_SQUAD.keywords, "and", "&", "+", "takes", "gives", "monsters", "escape", "roll_on")
 )
-_AMOUNTS = ("damage", "heal", "burns", "regenerates", "hp")
 _A_COUNT = re.compile(r"[1-9][0-9]*(?: [a-z]+)+")
 
 
@@ -133,7 +132,7 @@ def spell_options(thing: object, usual: object, details: Iterable[Param]) -> lis
             value, is_usual = getattr(thing, param.name), getattr(thing, param.name) == getattr(usual, param.name)
         if not is_usual:
             text = " ".join(value) if isinstance(value, tuple) else str(value)
-            is_number = isinstance(value, int) or param.name in _AMOUNTS
+            is_number = param.slot is not None and "number" in param.slot.sorts
             words += [param.keyword] if value is True else [param.keyword, text if is_number else _as_new(text)]
     return words
 
