@@ -62,7 +62,11 @@ class PlayApp(Frame):
 
     def tiles(self, width: int, height: int) -> Tiles:
         state, panes = self.state, self.controls.panes
-        self._placed = layout.arrange(state, panes, width, height)
+        try:
+            self._placed = layout.arrange(state, panes, width, height)
+        except Exception as error:  # to measure the results or a card is to try out their rules
+            state.say(self.note_fault(error), "bad")
+            self._placed = layout.unmeasured(panes, width, height)
         tiles = frames.framed(panes, self._placed, self._drawn_safely, colourless=self.look.colourless)
         if state.page and state.page.is_live and not self._live_page_due:
             self._live_page_due = True

@@ -30,6 +30,13 @@ def arrange(state: ScreenState, panes: Panes, width: int, height: int) -> Places
     return places
 
 
+def unmeasured(panes: Panes, width: int, height: int) -> Places:
+    """Enough to play on with, for as long as measuring some pane meets a fault."""
+    header, rest = Region(0, 0, width, height).split_horizontal(1)
+    log, prompt = rest.split_horizontal(-_LEAST_PANE)
+    return {panes.header: header, panes.prompt: prompt, panes.roll_log: log}
+
+
 class _Arranger:
     def __init__(self, state: ScreenState, panes: Panes) -> None:
         self._state, self._panes, campaign = state, panes, state.campaign
