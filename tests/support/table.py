@@ -1,6 +1,8 @@
 """A campaign in memory, played by typed lines."""
 
+import re
 from datetime import UTC, datetime
+from functools import cache
 from random import Random
 
 import pytest
@@ -68,11 +70,20 @@ weak_to = ["FIRE"]
 name = "Cellar"
 monsters = [{ kind = "Orc", count = 2 }, { kind = "Ghost", hidden = true }]
 """
+# Any fight of theirs is over in a few blows, so a search that plays hundreds is quick.
+LONE_HERO = re.sub(r'(?s)\[\[party]]\nname = "Bob".*?(?=\[\[bestiary]])', "", CAMPAIGN).replace(
+    "max_hp = 100", "max_hp = 8"
+)
+
+
+@cache
+def _campaign_in(text):
+    return Document(text.encode()).campaign
 
 
 class Table:
     def __init__(self, text=CAMPAIGN, seed=0):
-        self.campaign = Document(text.encode()).campaign
+        self.campaign = _campaign_in(text)
         self.chance = Random(seed)
         self.events = []
         self.entries = []

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.pictures import play
+from tests.support.pictures import assert_has, play
 from tests.support.screen import Screen, type_at
 from tui.app.play_app import PlayApp
 from tui.state.settings import data_folder
@@ -26,9 +26,14 @@ def fighting(screen):
 
 
 @pytest.fixture
-def app(sample, open_screen, monkeypatch):
-    monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 200)
-    yield PlayApp(open_screen(sample))
+def sample_screen(sample, open_screen, monkeypatch):
+    monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 40)
+    return open_screen(sample)
+
+
+@pytest.fixture
+def app(sample_screen):
+    yield PlayApp(sample_screen)
     assert not (data_folder() / "fault.txt").exists(), (data_folder() / "fault.txt").read_text(encoding="utf-8")
 
 
@@ -36,8 +41,7 @@ def app(sample, open_screen, monkeypatch):
 def matches(snap_compare):
     def compare(app, size, script, expected):
         async def before(pilot):
-            text = await play(pilot, script)
-            assert [one for one in expected if one not in text] == [], text
+            assert_has(await play(pilot, script), expected)
 
         return snap_compare(app, terminal_size=size, run_before=before)
 

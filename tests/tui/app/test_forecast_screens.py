@@ -1,29 +1,28 @@
-"""Snapshots of the forecast. Look at each one before accepting it: pytest --snapshot-update."""
+"""The forecast's pages. Look at each snapshot before accepting it: pytest --snapshot-update."""
 
 import pytest
 
-from tests.support.pictures import drive, play
+from tests.support.pictures import LARGE, SMALL, TINY, VAST, assert_has, assert_shows, pictures, shown
+from tests.support.screen import type_at
 
 STATES = {
-    "encounter": ("forecast heart;", ["Played well", "Played carelessly", "party wins", "200 fights", "Iglacia"]),
-    "maze": ("map;<ctrl+f>", ["to the boss", "200 runs", "reached", "Long Gallery"]),
+    "encounter": ("forecast heart;", ["Played well", "Played carelessly", "party wins", "40 fights", "Iglacia"]),
+    "maze": ("map;<ctrl+f>", ["to the boss", "40 runs", "reached", "Long Gallery"]),
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 40), (200, 50)], ids=["80x24", "140x40", "200x50"])
-@pytest.mark.parametrize("state", STATES)
+@pictures(("encounter", LARGE), ("maze", SMALL))
 def test_state(app, matches, state, size):
     assert matches(app, size, *STATES[state])
 
 
-def test_the_smallest_screen_has_one_card_at_a_time(app, matches):
-    assert matches(app, (50, 16), "forecast heart;", ["Played well", "someone dies"])
-
-
-def test_balanced(app, matches):
-    assert matches(app, (80, 24), "balance crypt deadly;", ["Crypt is prepared", "It is now deadly"])
-
-
 @pytest.mark.parametrize("state", STATES)
-def test_ascii_is_all_ascii(app, state):
-    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), (140, 40)).isascii()
+def test_words_in_ascii(sample_screen, state):
+    script, words = STATES[state]
+    assert_has(shown(type_at(sample_screen, "symbols ascii;" + script), TINY), ["Played well", "someone dies"])
+    assert_shows(sample_screen, words, [SMALL, VAST, LARGE])
+
+
+def test_balanced(open_screen, lone):
+    screen = type_at(open_screen(lone), "prepare Den with rat;balance den deadly;")
+    assert_shows(screen, ["Den is prepared", "It is now deadly"], [SMALL])

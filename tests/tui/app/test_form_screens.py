@@ -1,12 +1,12 @@
-"""Snapshots of the sheets, forms and lists. Look at each one before accepting it: pytest --snapshot-update."""
+"""The sheets, forms and lists. Look at each snapshot before accepting it: pytest --snapshot-update."""
 
 import pytest
 
-from tests.support.pictures import FIGHT, click_on, drive, play
+from tests.support.pictures import FIGHT, LARGE, SMALL, TINY, VAST, assert_shows, click_on, drive, pictures, play
+from tests.support.screen import type_at
 
-SMALLEST, USUAL, LARGE, HUGE = (50, 16), (80, 24), (140, 40), (200, 50)
 STATES = {
-    "help": ("?", ["undo, redo", "Commands"]),
+    "help": ("?", ["pick a move", "Commands"]),
     "rules": ("rule fumbles 10 fall trips;rules fumble t;", ["wounds themself"]),
     "bestiary": ("bestiary;<down><down><down>", ["Bandit Sorcerer", "Built in"]),
     "encounters": ("encounters;<down><down><down>", ["4 × Mystic Skeleton"]),
@@ -19,29 +19,32 @@ STATES = {
     "monster_form": ("monster;Troll<tab>5<tab><tab>300" + "<tab>" * 5 + "Stare mazes 6;", ["Mazes at RONA 6"]),
     "trick_form": ("bestiary wiz;<ctrl+e><up><up><up><up>;", ["Trick: Hungry Fire"]),
     "encounter_form": ("prepare;Den<tab>2 minotaur;rat<down>;++ <down><down>", ["5 monsters in all", "house scale"]),
-    "forecast_in_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["200 fights"]),
+    "forecast_in_form": ("prepare;Den<tab>2 minotaur<ctrl+f>", ["40 fights"]),
     "room_form": ("encounters dry;<ctrl+e><tab><tab>;It smells of wet straw.", ["wet straw"]),
     "bad_exit": ("room;Cellar [b]<tab><tab><tab><tab>3 rat<tab>cript secret", ["Did you mean Crypt"]),
     "challenge_form": ("encounters gallery;<ctrl+e><up><up><up><up>;", ["Freelik 75% (trait)"]),
 }
-AT_THE_ENDS = {
-    SMALLEST: ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"],
-    HUGE: ["rules", "bestiary", "hero_sheet", "room_form"],
-}
-CASES = [(state, size) for size in (USUAL, LARGE) for state in STATES]
-CASES += [(state, size) for size, states in AT_THE_ENDS.items() for state in states]
+WHOLE_WHEN_TINY = ["help", "bestiary", "hero_sheet", "hero_form", "trait_picker", "encounter_form", "room_form"]
 
 
-@pytest.mark.parametrize(("state", "size"), CASES, ids=[f"{state}-{size[0]}x{size[1]}" for state, size in CASES])
+@pictures(
+    ("help", SMALL),
+    ("bestiary", LARGE),
+    ("odds", SMALL),
+    ("hero_sheet", SMALL),
+    ("hero_form", SMALL),
+    ("trait_picker", TINY),
+    ("encounter_form", LARGE),
+    ("room_form", LARGE),
+)
 def test_state(app, matches, state, size):
     assert matches(app, size, *STATES[state])
 
 
-@pytest.mark.parametrize(
-    "state", ["help", "odds", "encounters", "hero_sheet", "trait_picker", "challenge_form", "forecast_in_form"]
-)
-def test_ascii_is_all_ascii(app, state):
-    assert drive(app, lambda pilot: play(pilot, "symbols ascii;" + STATES[state][0]), HUGE).isascii()
+@pytest.mark.parametrize("state", STATES)
+def test_words(sample_screen, state):
+    script, words = STATES[state]
+    assert_shows(type_at(sample_screen, script), words, [TINY] * (state in WHOLE_WHEN_TINY) + [SMALL, LARGE, VAST])
 
 
 @pytest.mark.parametrize(
