@@ -72,6 +72,14 @@ def test_a_lock_is_tried_until_it_opens_and_what_a_failure_brings_is_fought(maze
     assert seen.count(("Porch", "try")) > seen.count(("Porch", "start")) > 20
 
 
+@pytest.mark.parametrize(("trait", "best"), [("", "Ed"), ("trait Luck", "Flo")])
+def test_the_hero_with_the_trait_tries_a_lock_or_else_the_sturdiest(maze, monkeypatch, trait, best):
+    maze.do("hero Ed fighter hp 200", "hero Flo fighter hp 5", "give flo trait Luck")
+    maze.do(f"challenge Wheel in porch rona 9 {trait}", "link porch to hall needs wheel")
+    seen = actions_in(monkeypatch, journey(maze.campaign, "", 1), 3)
+    assert {action.args["rollers"] for _, action in seen if action.verb == "try"} == {(maze[best].id,)}
+
+
 def test_a_fight_under_way_is_finished_first_and_the_slain_stay_gone(maze):
     maze.do("amend hall monsters 3 minotaur", "go hall", "start")
     assert whole(maze, fights=50)["rooms"][1]["reached"] < 0.1

@@ -64,6 +64,17 @@ def test_any_slip_is_undone_and_redone_from_any_field(screen, slip):
     assert len(screen.pages) == 1
 
 
+def test_a_new_edit_leaves_nothing_to_redo(screen):
+    fill(screen, "sheet ann;;{Level}9<ctrl+z>{Notes}Brave<ctrl+y>")
+    assert "nothing to redo" in foot_of(screen)
+    assert (hero(fill(screen, "<ctrl+s>"), "Ann").level, hero(screen, "Ann").notes) == (2, "Brave")
+
+
+def test_typing_in_each_field_is_a_step_of_its_own(screen):
+    fill(screen, "sheet ann;;{Notes}Brave{Level}9<ctrl+z><ctrl+s>")
+    assert (hero(screen, "Ann").level, hero(screen, "Ann").notes) == (2, "Brave")
+
+
 def test_undo_does_not_take_back_what_play_gave(screen):
     fill(screen, "sheet ann;;{Weapons}<escape><up><delete><escape>give ann axe;sheet ann;;<ctrl+r><ctrl+z><ctrl+s>")
     assert [one.name for one in hero(screen, "Ann").weapons] == ["mace", "bow", "axe"]
