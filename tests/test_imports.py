@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -21,8 +22,11 @@ MODULES = {
 }
 
 
+@cache
 def nodes_of(module):
-    return ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8")))
+    """Its imports and attributes."""
+    nodes = ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom | ast.Attribute)]
 
 
 def imports_of(module):
@@ -90,10 +94,13 @@ def test_there_are_no_cycles():
     assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
 
 
-@pytest.mark.parametrize("call", [["show"], ["run", "roll d6"], ["watch", "--once"], ["recap"], ["validate"]])
-def test_only_the_full_screen_loads_textual(path, call):
-    script = "import sys; from tui.cli import main; sys.exit(main() or 'textual' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script, call[0], path, *call[1:]], env=environment()).returncode == 0
+def test_only_the_full_screen_loads_textual(path):
+    calls = [
+        [name, str(path), *rest]
+        for name, *rest in (["show"], ["run", "roll d6"], ["watch", "--once"], ["recap"], ["validate"])
+    ]
+    script = f"import sys; from tui.cli import main; sys.exit(any(map(main, {calls!r})) or 'textual' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0
 
 
 def test_the_first_frame_does_not_wait_for_the_command_language():

@@ -25,6 +25,9 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -e ".[test]"
       - run: python -m pytest -n auto -rfEs
+      - run: python -m pytest -n auto -m "soak or hypothesis"
+        env:
+          HYPOTHESIS_PROFILE: full
 
   lint:
     runs-on: ubuntu-latest

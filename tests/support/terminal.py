@@ -18,6 +18,7 @@ PROGRAM = [sys.executable, "-m", "tui"]
 PATIENCE = 60
 ENTER, ESCAPE, UNDO, REDO, QUIT = "\r", "\x1b", "\x1a", "\x19", "\x11"
 LEFT_THE_FULL_SCREEN = b"\x1b[?1049l"
+_NO_KEY = b"\x1b[0n"  # a terminal's report that it is well
 _KEYBOARD_SWITCH = re.compile(rb"\x1b\[[<=>][\d;]*u")  # pyte does not know these, and would print their tails
 
 
@@ -121,18 +122,14 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while not holds():
             assert time.monotonic() < deadline, f"never saw {what} in:\n{self.text}"
-            self.show(self.read(0.1))
+            self.show(self.read(0.02))
         return self
 
     def wait_until_read(self):
-        """Until the program has taken all that was sent, and a moment more for it to be passed on."""
-        import fcntl
-        import termios
-
-        time.sleep(0.05)
+        """Until the program has passed on all that was sent, which it does before it reads what comes next."""
         with open(self._name, "rb", buffering=0, opener=lambda name, how: os.open(name, how | os.O_NOCTTY)) as side:
-            self.wait_until(lambda: not any(fcntl.ioctl(side, termios.FIONREAD, bytes(4))))
-        time.sleep(0.3)
+            for more in (b"", _NO_KEY):
+                self.send(more).wait_until(lambda: not select.select([side], [], [], 0)[0])
         return self
 
     def wait_for_bytes(self, data, times=1):

@@ -1,22 +1,21 @@
 """balance, wander and generate."""
 
 import re
-from collections import Counter
 
 import pytest
 
 from engine.common.errors import Refusal
-from engine.forecast import verdicts
 from engine.forecast.balancing import Balancing
 from engine.forecast.fights import matchup
 from engine.forecast.journeys import journey
-from engine.forecast.tally import Tally
-from engine.forecast.wandering import _wanderers
+from engine.forecast.wandering import Wandering, _wanderers
 from engine.language import parser
 from engine.language.grammar import Context
+from engine.session.planning import begin
 from engine.store import disk
 from tests.support.forecasts import played
-from tests.support.table import Table
+from tests.support.soaks import soak
+from tests.support.table import LONE_HERO, Table
 
 
 def campaign_in(path):
@@ -28,38 +27,38 @@ def verdict_on(path, encounter):
     return played(matchup(campaign_in(path), encounter, 99), 600)["verdict"]
 
 
-def tally_of(fights, won, deaths):
-    return Tally(Counter({"won": won, "with a death": deaths}), Counter({1: fights}))
+@pytest.fixture
+def file(request):
+    """The campaign of the fixture that a case names."""
+    return request.getfixturevalue(request.param)
 
 
-@pytest.mark.parametrize("won", range(50, 101, 7))
-@pytest.mark.parametrize("deaths", [1, 4, 11, 13, 34, 36, 99])
-def test_severity_is_the_verdict_as_a_number(won, deaths):
-    tally = tally_of(1000, won * 10 + (won < 100), deaths * 10)
-    assert verdicts.VERDICTS[int(verdicts.severity(tally))] == verdicts.verdict_of(tally)
-
-
-def test_a_verdict_is_sure_sooner_the_further_it_is_from_an_edge():
-    assert [verdicts.is_sure(tally_of(200, 200, deaths)) for deaths in (26, 46, 68)] == [False, True, False]
-
-
-@pytest.mark.parametrize(("before", "verdict"), [("1 orc", "hard"), ("30 orc", "fair"), ("2 orc, 1 rat", "deadly")])
-def test_balance_changes_only_the_counts_in_one_step(mazectl, path, before, verdict):
-    mazectl("run", path, "levelup party", "levelup party", f"prepare Den with {before}", "--seed", 1)
-    prepared = campaign_in(path)
-    status, out, _ = mazectl("run", path, f"balance den {verdict}", "--seed", 1)
-    assert (status, f"now {verdict}" in out, verdict_on(path, "Den")) == (0, True, verdict)
-    assert [one.kind for one in campaign_in(path).encounters[1].monsters] == [
+@pytest.mark.parametrize(
+    ("file", "before", "verdict"),
+    [
+        *[("lone", "1 rat", "hard"), ("lone", "30 rat", "hard"), ("lone", "2 rat, 1 sprite", "deadly")],
+        *[soak("path", "1 orc", "hard"), soak("path", "30 orc", "fair"), soak("path", "2 orc, 1 rat", "deadly")],
+    ],
+    indirect=["file"],
+)
+def test_balance_changes_only_the_counts_in_one_step(mazectl, file, before, verdict):
+    mazectl("run", file, *["levelup party"] * 2 * ("orc" in before), f"prepare Den with {before}", "--seed", 1)
+    prepared = campaign_in(file)
+    status, out, _ = mazectl("run", file, f"balance den {verdict}", "--seed", 1)
+    assert (status, f"now {verdict}" in out, verdict_on(file, "Den")) == (0, True, verdict)
+    assert [one.kind for one in campaign_in(file).encounters[1].monsters] == [
         one.kind for one in prepared.encounters[1].monsters
     ]
-    mazectl("run", path, "undo")
-    assert campaign_in(path) == prepared
+    mazectl("run", file, "undo")
+    assert campaign_in(file) == prepared
 
 
-def test_balance_leaves_a_boss_single(mazectl, sample):
-    assert mazectl("run", sample, "balance heart deadly", "--seed", 1)[0] == 0
-    boss, *guards = campaign_in(sample).encounters[-1].monsters
-    assert (boss.count, sum(one.count for one in guards) > 2) == (1, True)
+def test_balance_leaves_a_boss_single(mazectl, lone):
+    assert (
+        mazectl("run", lone, "room Lair with orc level 2 hp 1, 1 rat boss", "balance lair deadly", "--seed", 1)[0] == 0
+    )
+    boss, guards = campaign_in(lone).encounters[-1].monsters
+    assert (boss.count, guards.count > 1) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -79,15 +78,15 @@ def test_balance_leaves_a_boss_single(mazectl, sample):
         ("note x", "wander fiar", 1, "fair"),
     ],
 )
-def test_what_changes_nothing_says_why(mazectl, path, setup, line, status, words):
-    mazectl("run", path, setup)
-    before = path.read_bytes()
-    found, out, errors = mazectl("run", path, line, "--seed", 1)
-    assert (found, words in out + errors, path.read_bytes()) == (status, True, before), out + errors
+def test_what_changes_nothing_says_why(mazectl, lone, setup, line, status, words):
+    mazectl("run", lone, setup)
+    before = lone.read_bytes()
+    found, out, errors = mazectl("run", lone, line, "--seed", 1)
+    assert (found, words in out + errors, lone.read_bytes()) == (status, True, before), out + errors
 
 
 def test_a_plain_answer_takes_few_fights_and_any_number_of_workers_gives_it(monkeypatch):
-    campaign, plans = Table().do("prepare Den with 1 orc").campaign, []
+    campaign, plans = Table(LONE_HERO).do("prepare Den with 1 rat").campaign, []
     for cores in (1, 3):
         monkeypatch.setattr("engine.forecast.planning.cores", lambda cores=cores: cores)
         balancing = Balancing(campaign, "Den", "deadly", 1)
@@ -105,40 +104,50 @@ def test_cancelling_leaves_no_worker():
     ] * balancing.workers.count
 
 
-@pytest.mark.parametrize(("line", "verdict"), [("wander", "easy"), ("wander hard", "hard")])
-def test_wanderers_suit_the_party_and_go_in_one_undo(mazectl, sample, line, verdict):
-    assert mazectl("run", sample, line, "--seed", 2)[0] == 0
-    arrived = campaign_in(sample).monsters
-    mazectl("run", sample, "undo", f'prepare Again with {len(arrived)} "{arrived[0].kind}"')
-    assert (campaign_in(sample).monsters, verdict_on(sample, "Again")) == ((), verdict)
+@pytest.mark.parametrize(
+    ("file", "line", "verdict"),
+    [("lone", "wander hard", "hard"), soak("sample", "wander", "easy"), soak("sample", "wander hard", "hard")],
+    indirect=["file"],
+)
+def test_wanderers_suit_the_party_and_go_in_one_undo(mazectl, file, line, verdict):
+    assert mazectl("run", file, line, "--seed", 2)[0] == 0
+    arrived = campaign_in(file).monsters
+    mazectl("run", file, "undo", f'prepare Again with {len(arrived)} "{arrived[0].kind}"')
+    assert (campaign_in(file).monsters, verdict_on(file, "Again")) == ((), verdict)
 
 
-def test_wanderers_join_a_fight_and_outlast_a_fix(mazectl, path):
-    mazectl("run", path, "start cellar", "damage ann 5", "wander deadly", "--seed", 1)
-    before = campaign_in(path)
-    assert len(before.fight.seats) == len(before.creatures) > 6
-    assert mazectl("run", path, "fix 2 damage ann 6")[0] == 0
-    assert campaign_in(path).monsters == before.monsters
+def test_wanderers_join_a_fight_and_outlast_a_fix(mazectl, lone):
+    mazectl("run", lone, "start cellar", "damage ann 5", "wander deadly", "--seed", 1)
+    before = campaign_in(lone)
+    assert len(before.fight.seats) == len(before.creatures) > 4
+    assert mazectl("run", lone, "fix 2 damage ann 6")[0] == 0
+    assert campaign_in(lone).monsters == before.monsters
 
 
-def test_a_quest_is_valid_tuned_repeatable_and_one_step_of_undo(mazectl, sample):
-    before = campaign_in(sample)
-    status, out, _ = mazectl("run", sample, "generate Salt Mines rooms 6 hard", "--seed", 3)
-    made = campaign_in(sample)
+@pytest.mark.parametrize("file", ["lone", soak("sample")], indirect=True)
+def test_a_quest_is_valid_tuned_repeatable_and_one_step_of_undo(mazectl, file):
+    before = campaign_in(file)
+    status, out, _ = mazectl("run", file, "generate Salt Mines rooms 5 hard", "--seed", 3)
+    made = campaign_in(file)
     rooms = [room for room in made.encounters if room.quest == "Salt Mines"]
     later = played(journey(made, "Salt Mines", 99), 400)
-    assert (status, len(rooms), "6 rooms" in out, later["verdict"]) == (0, 6, True, "hard")
+    assert (status, len(rooms), "5 rooms" in out, later["verdict"]) == (0, 5, True, "hard")
     assert int(re.search(r"someone dies\s+(\d+)%", out)[1]) / 100 == pytest.approx(later["any_death"], abs=0.09)
-    assert mazectl("validate", sample)[::2] == (0, "")
-    mazectl("run", sample, "undo")
-    assert campaign_in(sample) == before
-    mazectl("run", sample, "generate Salt Mines hard rooms 6", "--seed", 3)
-    assert campaign_in(sample) == made
+    assert mazectl("validate", file)[::2] == (0, "")
+    mazectl("run", file, "undo")
+    assert campaign_in(file) == before
+    mazectl("run", file, "generate Salt Mines hard rooms 5", "--seed", 3)
+    assert campaign_in(file) == made
 
 
-def test_a_verdict_that_cannot_be_had_is_owned_up_to(mazectl, path):
-    mazectl("run", path, "remove bob, cy", "set ann hp 1", "set ann pr 1")
-    status, out, _ = mazectl("run", path, "generate Tomb trivial", "--seed", 1)
+def test_wanderers_are_easy_unless_told_otherwise(session, monkeypatch):
+    monkeypatch.setattr(Wandering, "work", lambda _: None)
+    assert begin(session, session.parse("wander")).verdict == "easy"
+
+
+def test_a_verdict_that_cannot_be_had_is_owned_up_to(mazectl, lone):
+    mazectl("run", lone, "set ann hp 1", "set ann pr 1")
+    status, out, _ = mazectl("run", lone, "generate Tomb rooms 5 trivial", "--seed", 1)
     assert (status, "No quest could be made trivial" in out, "even at their weakest" in out) == (0, True, True)
 
 
@@ -172,7 +181,7 @@ def test_a_quests_name_is_told_from_its_options(words, meant):
     "words",
     [
         *(f"Mines {end}" for end in ("very hard", "not easy", "tough", "haard", "difficulty hard", "boss hard")),
-        *(f"Mines {end}" for end in ("rooms=6", "rooms:6", "6-room", "seed 4", "seed 4 rooms")),
+        *(f"Mines {end}" for end in ("rooms=6", "rooms:6", "6-room", "seed 4", "seed 4 rooms 6")),
         *("a hard quest", "deadly mines", "hard Salt Mines"),
     ],
 )

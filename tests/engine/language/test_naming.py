@@ -43,6 +43,7 @@ LINES = {
     "retrieve": ["retrieve pip sling"],
     "repair": ["repair pip sling"],
     "hero": ["hero Zorn fighter", "hero Zorn ranger trait Luck"],
+    "outfit": ["outfit pip"],
     "levelup": ["levelup pip trait Luck"],
     "give": [f"give pip {shelf} Zorn" for shelf in ("weapon", "spell", "trait")]
     + ["give pip weapon Zorn kind flail element smoke", "give pip dagger"],

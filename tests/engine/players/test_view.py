@@ -84,7 +84,7 @@ def sightings(table):
     return [one.text for scene in seen(table).scenes[:1] for one in scene.sightings]
 
 
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 3)
 @given(EVENINGS, st.lists(st.builds("{}{}".format, ABOUT_THE_LURKER, DICE), min_size=30, max_size=30))
 def test_no_secret_leaks_and_the_marker_is_on_a_visible_row(lines, lurking):
     table = Table().do("add Lurker level 3 hp 8675 hidden", "set h1 resists acid", "note whisper", "start cellar")

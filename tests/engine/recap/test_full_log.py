@@ -52,9 +52,11 @@ def test_the_players_recap_has_the_story_and_no_numbers_of_the_monsters(table):
 
 
 def test_six_hours_ends_an_evening_and_the_undone_is_left_out(path, open_session):
-    times = iter(EVENING + timedelta(hours=hours) for hours in (0, 1, 7, 12.9, 13, 13))
-    session = open_session(path, clock=lambda: next(times))
-    for line in ("start cellar", "note one", "note two", "note three", "note four", "undo"):
+    hours = {"start cellar": 0, "note one": 1, "note two": 7, "note three": 12.9, "note four": 13, "undo": 13}
+    now = EVENING
+    session = open_session(path, clock=lambda: now)
+    for line, hour in hours.items():
+        now = EVENING + timedelta(hours=hour)
         session.type(line)
     last, every = (
         recap(session.campaign, session.store.log.newest_first(), everything=flag, full=True) for flag in (False, True)

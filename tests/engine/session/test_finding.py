@@ -8,6 +8,7 @@ from engine.session.finding import MOST_FOUND, LogSearch
 from engine.store import records
 from tests.support.fixtures import SCRIPT_1
 from tests.support.screen import Screen, page_of, type_at
+from tests.support.soaks import soak
 from tests.support.table import EVENING
 
 
@@ -23,7 +24,7 @@ def bury(session, count):
         log.add(entry, records.encode(entry), Stamp(revision=revision))
 
 
-@pytest.mark.parametrize("later", [0, 12_000])
+@pytest.mark.parametrize("later", [0, 1_500, soak(12_000)])
 def test_it_matches_the_words_that_the_log_shows_however_old(session, later):
     for line in ("note Zoë's key", "add orc", "attack ann 1 dice 12 7 1 1 9", "undo", "damage bob 2", "note other"):
         session.type(line)

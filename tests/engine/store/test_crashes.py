@@ -16,6 +16,7 @@ from engine.store import disk
 from tests.support.plays import lines_of, plays_kept
 from tests.support.sabotage import Crash, Saboteur
 from tests.support.session import Session
+from tests.support.soaks import soak
 from tests.support.table import CAMPAIGN
 from tui.cli import main
 
@@ -56,7 +57,9 @@ def test_failing_each_step_in_turn(tmp_path, monkeypatch, earlier, error):
     assert nth > 12
 
 
-@pytest.mark.parametrize("line", ["damage ann 7", "restore latest", "restore both", "restore this", "restore 1"])
+@pytest.mark.parametrize(
+    "line", ["restore both", *map(soak, ("damage ann 7", "restore latest", "restore this", "restore 1"))]
+)
 def test_a_crash_at_each_step_of_going_on_from_an_older_copy(tmp_path, monkeypatch, line):
     for nth in count():
         (tmp_path / str(nth)).mkdir()
@@ -95,11 +98,12 @@ def test_a_crash_is_silent_even_if_the_latest_state_is_lost(mazectl, path, monke
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
-def test_two_hundred_kills_at_random(path):
+@pytest.mark.parametrize("kills", [20, soak(200)])
+def test_kills_at_random(path, kills):
     path.write_text(CAMPAIGN.replace("max_hp = 100", "max_hp = 100000"), encoding="utf-8")
     chance, done = Random(3), 0
     main(["run", str(path), "help nothing"])  # loads the modules once, so that each child starts at once
-    for kill in range(200):
+    for kill in range(kills):
         reader, writer = os.pipe()
         if (child := os.fork()) == 0:
             sys.stdout = os.fdopen(writer, "w")
@@ -116,7 +120,7 @@ def test_two_hundred_kills_at_random(path):
         assert done - before in (len(printed), len(printed) + 1)
         if kill % 20 == 0:
             assert damage_done(path) == done
-    assert damage_done(path) == done >= 150
+    assert damage_done(path) == done >= kills * 3 // 4
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.support.soaks import soak
 from tests.support.terminal import LEFT_THE_FULL_SCREEN, QUIT, Terminal, environment, launch
 from tui.state.settings import data_folder
 
@@ -21,7 +22,9 @@ def replace(source, target, real=os.replace):
     real(source, target)
 os.replace = replace
 """
-BOTH_SCREENS = pytest.mark.parametrize("call", [[], ["watch"]], ids=["table", "watch"])
+POLL_SOON = "frame.Frame.POLL_SECONDS = 0.05"
+# Both end by the same code, in frame.py.
+BOTH_SCREENS = pytest.mark.parametrize("call", [[], soak(["watch"])], ids=["table", "watch"])
 
 
 def launch_after(sabotage, *arguments, **more):
@@ -34,7 +37,7 @@ def with_editor(script):
     return environment(EDITOR=shlex.join([sys.executable, "-c", script]))
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "closed", "SIGKILL"])
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "closed", soak("SIGKILL")])
 def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl, ending):
     with launch(path) as app:
         app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
@@ -46,7 +49,7 @@ def test_however_it_ends_the_result_is_saved_and_the_lock_is_free(path, mazectl,
     assert mazectl("run", path, "undo")[1] == "Undid damage ann 7: Ann takes 7 (100 → 93)\n"
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "closed"])
+@pytest.mark.parametrize("ending", ["SIGTERM", soak("SIGHUP"), "closed"])
 def test_play_that_could_not_be_saved_is_rescued_however_it_ends(path, mazectl, ending):
     with launch_after(FULL_DISK, path) as app:
         app.wait_for("Roll log").send("damage ann 7\r").wait_for("93/100")
@@ -134,7 +137,7 @@ def test_a_terminal_that_closes_under_the_editor_ends_both(path):
     ["decoder.Decoder.feed", "frame.Frame.compose", "frame.Frame._poll", "canvas.Canvas.render_lines"],
 )
 def test_a_fault_that_ends_it_says_so_and_is_not_status_0(path, call, broken):
-    with launch_after(f"{broken} = lambda *_: 1 / 0", *call, path) as app:
+    with launch_after(f"{POLL_SOON}; {broken} = lambda *_: 1 / 0", *call, path) as app:
         assert app.wait_for_bytes(TOOK_THE_FULL_SCREEN).send("x").wait_for_exit() == 2
     last_words = app.output.rpartition(LEFT_THE_FULL_SCREEN)[2]
     assert (b"a fault of its own (ZeroDivisionError)" in last_words, b"Traceback" in app.output) == (True, False)
@@ -142,7 +145,7 @@ def test_a_fault_that_ends_it_says_so_and_is_not_status_0(path, call, broken):
 
 @BOTH_SCREENS
 def test_nor_is_a_panic_of_textuals(path, call):
-    with launch_after("frame.Frame._poll = lambda app: app.panic()", *call, path) as app:
+    with launch_after(f"{POLL_SOON}; frame.Frame._poll = lambda app: app.panic()", *call, path) as app:
         assert app.wait_for_exit() == 2
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import time
 
 import pytest
@@ -10,10 +11,11 @@ import pytest
 from engine.store import disk
 from tests.support.screen import Screen, type_at
 from tests.support.session import Session
-from tests.support.terminal import ENTER, QUIT, launch
+from tests.support.terminal import ENTER, PATIENCE, QUIT, Terminal, launch
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pty")
 RIGHT, LEFT, DOWN, UP, FAR_RIGHT, FAR_LEFT = "\x1b[C", "\x1b[D", "\x1b[B", "\x1b[A", "\x1b[1;2C", "\x1b[1;2D"
+END_OF_A_FRAME = b"\x1b[?25h"
 NO_SLIPS = "rule fumbles 1-12 none x;rule maiming 1-12 none x;"
 FOUR_AND_SIX = NO_SLIPS + "hero Wren fighter level 5 hp 100;add 6 gorville hp 900;"
 
@@ -22,6 +24,12 @@ def prepare(path, script):
     screen = type_at(Screen(Session(path, 1)), script)
     screen.session.close()
     return screen.campaign
+
+
+def launch_with_repeat(path, seconds):
+    """A key counts as held if it repeats within that time. A busy machine cannot keep to the real tenth of a second."""
+    code = f"from tui.app import held_keys; held_keys.SLOWEST_REPEAT = {seconds}; import tui.__main__"
+    return Terminal([sys.executable, "-c", code, path, "--seed", 1])
 
 
 def after(path, keys):
@@ -39,9 +47,8 @@ def saved_after(app, path, act):
     """The campaign, once the act has been saved and drawn."""
     before = path.read_bytes()
     act()
-    app.wait_until(lambda: path.read_bytes() != before, "a save")
-    while data := app.read(0.015):
-        app.show(data)
+    frames = app.output.count(END_OF_A_FRAME)
+    app.wait_until(lambda: path.read_bytes() != before, "a save").wait_for_bytes(END_OF_A_FRAME, frames + 1)
     return disk.load(path).campaign
 
 
@@ -52,13 +59,11 @@ def click(app, text):
 
 
 def test_the_sample_is_played_to_its_end_by_enter_alone(sample):
-    campaign = disk.load(sample).campaign
-    with launch(sample, "--seed", 1) as app:
+    with launch_with_repeat(sample, 0) as app:
         app.wait_for("Enter goes to")
-        for _ in range(200):
-            if is_over(campaign := saved_after(app, sample, lambda: app.send(ENTER * 2))):
+        for _ in range(100):
+            if is_over(campaign := saved_after(app, sample, lambda: app.send(ENTER * 3))):
                 break
-            time.sleep(0.12)  # or it would be a held key
     assert (is_over(campaign), campaign.room) == (True, "Heart of the Maze")
 
 
@@ -69,7 +74,7 @@ def test_the_sample_is_played_to_its_end_by_the_mouse_alone(sample):
             if is_over(campaign := saved_after(app, sample, lambda: click(app, "do it"))):
                 break
             if not has_cast and "Enter has Pardue attack" in app.text:
-                click(click(app, "Flame"), "Den Mother  ").wait_for("Enter has Pardue cast Flame on Den Mother 4")
+                click(click(app, "Flame"), "4 Den Mother").wait_for("Enter has Pardue cast Flame on Den Mother 4")
                 assert saved_after(app, sample, lambda: click(app, "Enter has")).party[1].sp == 130
                 assert saved_after(app, sample, lambda: click(app, "undo")) == campaign
                 has_cast = click(app.wait_for("Undid"), "staff")
@@ -127,11 +132,11 @@ def test_a_burst_of_enters_does_what_slow_ones_do(sample, tmp_path):
 
 def test_a_held_enter_stops_at_a_heros_death(sample):
     prepare(sample, NO_SLIPS + "add gorville hp 900;start dice 9 8 7 1;condition pardue Bleeding damage 999;")
-    with launch(sample, "--seed", 1) as app:
-        app.wait_for("Enter has Iglacia")
-        for _ in range(30):
-            app.send(ENTER)
-            time.sleep(0.025)
-        app.wait_for("DEAD: Pardue", "Enter has Freelik").wait_until_read()
+    with launch_with_repeat(sample, PATIENCE) as app:
+        app.wait_for("Enter has Iglacia").send(ENTER).wait_for("DEAD: Pardue", "Enter has Freelik")
+        for _ in range(10):
+            time.sleep(0.01)  # the pace of its repeats
+            app.send(ENTER).wait_until_read()
+        app.send("x").wait_for("› x")
         assert disk.load(sample).campaign.fight.aims[1:] == ()
-        app.send(ENTER).wait_for("Enter has Gorville")
+        app.send("\x7f" + ENTER + "x").wait_for("› x", "Freelik → Gorville 1")

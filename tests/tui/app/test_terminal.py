@@ -99,11 +99,11 @@ def test_bytes_that_are_not_utf8_are_typed_and_old_clicks_are_not(path, mazectl)
     assert notes_in(path, mazectl) == ["café noir"]
 
 
-@pytest.mark.parametrize("undo", ["\x1b[1103;5u", "\x1b[1103::122;5u"])
-def test_the_kitty_keyboard(path, undo):
+def test_the_kitty_keyboard(path):
     with launch(path) as app:
         app.wait_for("Roll log").send("damage ann \x1b[57358;65;65u\x1b[57406u\x1b[57406;1:3u\x1b[13u")
-        app.wait_for("93/100").send(undo).wait_for("Undid")
+        app.wait_for("93/100").send("\x1b[1103;5u").wait_for("Undid", "100/100")
+        app.send(REDO).wait_for("93/100").send("\x1b[1103::122;5u").wait_for("100/100")
         assert app.send("\x1b[1081;5u").wait_for_exit() == 0
 
 

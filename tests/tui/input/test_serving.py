@@ -8,6 +8,7 @@ import socket
 import pytest
 
 from tests.support.screen import foot_of, page_of, text_of, type_at
+from tests.support.soaks import soak
 from tests.support.terminal import ENTER, QUIT, launch
 from tests.support.web import Stream, ask, eventually, free_port, is_closed, state_at
 from tui.state import phones
@@ -101,7 +102,7 @@ def test_the_table_hears_if_the_server_dies(screen):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pty")
-@pytest.mark.parametrize("ending", ["quit", "hang up", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("ending", ["quit", soak("hang up"), soak("SIGTERM"), "SIGKILL"])
 def test_it_ends_however_the_app_does(path, ending):
     with launch(path) as app:
         app.wait_for("Ann").send(f"serve port 0{ENTER}").wait_for("http://", "serve off")

@@ -7,6 +7,11 @@ from tests.support.screen import foot_of, last, page_of, type_at
 from tui.forms.live_verdict import LiveVerdict
 
 
+@pytest.fixture
+def path(lone):
+    return lone
+
+
 def finish(screen):
     screen.page._planning.wait()
     screen.controls.catch_up()

@@ -18,12 +18,12 @@ def all_of(screen, width=80, height=24):
     return "\n".join(plain(line) for lines in tiles.values() for line in lines)
 
 
-@pytest.mark.parametrize("size", [(50, 16), (80, 24), (80, 40), (110, 20), (140, 40), (200, 50)])
 @pytest.mark.parametrize("company", ["", "m4 orc;", "m40 orc;"])
-def test_a_note_is_seen_on_its_turn_and_while_a_line_is_typed(screen, size, company):
+def test_a_note_is_seen_on_its_turn_and_while_a_line_is_typed(screen, company):
     type_at(screen, f"m ghost;{company}set 1 notes regenerates;s;turn 1;select ann;")
     type_at(screen, "note x;" * 40 + "attack ann")
-    assert "regenerates" in all_of(screen, *size)
+    sizes = [(50, 16), (80, 24), (80, 40), (110, 20), (140, 40), (200, 50)]
+    assert [size for size in sizes if "regenerates" not in all_of(screen, *size)] == []
 
 
 def test_the_card_and_the_list_have_the_odds_that_the_preview_gives(fighting):

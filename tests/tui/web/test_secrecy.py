@@ -40,7 +40,7 @@ IN_SECRET = [
 ]
 
 
-@settings(max_examples=20)
+@settings(max_examples=settings().max_examples // 5)
 @given(st.lists(st.tuples(SENSIBLE, st.sampled_from(IN_SECRET)), min_size=4, max_size=10))
 def test_no_secret_command_changes_a_byte(pairs):
     with tempfile.TemporaryDirectory() as folder:
@@ -78,23 +78,25 @@ def test_nothing_at_all_is_sent_for_them(session, path, until_read):
 def test_nor_for_preparing_a_whole_maze_or_mending_the_past(mazectl, sample, tmp_path):
     sheet = tmp_path / "monsters.csv"
     sheet.write_text("name,level\nLurker,3\n", encoding="utf-8")
+    mazectl("run", sample, "remove igl, fre", "set par hp 5")  # so that the trial fights are short
     assert mazectl("run", sample, "go obs", "note whisper", "add 2 rat", "start")[0] == 0
     before = Feed(sample).read()
     for line in [
         "fix 3 note a louder whisper",
         "undo",
         "redo",
-        "generate Salt Mines rooms 5 easy",
+        "generate Salt Mines rooms 5 deadly",
         f"import {in_quotes(str(sheet))}",
         "copy monster Lurker to Elder Lurker",
         "prepare Den with 2 Lurker",
-        "balance Den easy",
+        "amend Den monsters 1 rat",
+        "balance Den deadly",
         "link obsidian door to dry well secret",
         'challenge Pit in obs trap rona 6 failure "A whisper." damage 2d12',
         "amend obsidian door read_aloud whisper",
         "amend music room name Omen",
     ]:
-        assert mazectl("run", sample, line)[0] == 0, line
+        assert mazectl("run", sample, line, "--seed", 1)[0] == 0, line
         assert Feed(sample).read() == before, line
 
 
