@@ -13,7 +13,7 @@ from engine.common.errors import Ambiguous, Malformed, Refusal
 from engine.common.text import brief, in_quotes
 from engine.language.bounds import Bounds
 from engine.language.complaints import Complaints, Fault
-from engine.language.grammar import Args, Context, Grammar, Param, Several, Slot
+from engine.language.grammar import DICE, Args, Context, Grammar, Param, Several, Slot
 from engine.language.known import known
 from engine.language.words import Phrase, safely
 
@@ -240,6 +240,8 @@ class Matcher:
         words, is_a_guess = so_far.spans[param], (param.optional and so_far.places) or slot is param.bare
         is_far_fetched = (is_a_guess and not slot.starts) or (so_far.left_out and len(so_far.spans) == 1)
         understood = min(self._understood(so_far), self.words.words.index(words.words[0]))
+        if is_a_guess and words[:1].bare == DICE and DICE in self.grammar.keywords:  # with no face after it
+            refusal = self.grammar.missing(self.grammar.keywords[DICE][0][1])
         self.complaints.note(understood, Fault.FAR_FETCHED if is_far_fetched else Fault.WRONG_WORDS, refusal, words)
 
 

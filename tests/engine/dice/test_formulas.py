@@ -51,7 +51,9 @@ def test_typed_faces_come_first_and_are_marked(table):
         ("check ann 6 dice 0", "cannot show 0"),
         ("check ann 6 dice 4 4", "left over: 4"),
         ("damage ann 3 dice 4", "left over: 4"),
-        ("check ann 6 dice four", '"four"'),
+        ("check ann 6 dice four", "needs dice FACE"),
+        ("check ann 6 dice 4 four", '"four"'),
+        ("attack ann bob dice", "needs dice FACE"),
         ("check ann 6 dice", "needs dice FACE"),
     ],
 )
