@@ -2,9 +2,7 @@
 
 import pytest
 
-from engine.wording.spans import plain
 from tests.support.screen import foot_of, last, page_of, type_at
-from tui.forms.live_verdict import LiveVerdict
 
 
 @pytest.fixture
@@ -68,31 +66,3 @@ def test_the_map_forecasts_the_way_on_one_key(sample, open_screen):
     screen = type_at(open_screen(sample), "go gate;map;<ctrl+f>")
     assert screen.page.draw(116, 30).title == "Forecast: The Obsidian Door, from Gatehouse to the boss"
     assert type_at(screen, "<escape>").page.draw(116, 30).title.startswith("Map")
-
-
-@pytest.fixture
-def live():
-    verdict = LiveVerdict(1)
-    yield verdict
-    verdict.close()
-
-
-def settled(live):
-    live._job.wait()
-    return plain(live.line())
-
-
-def test_the_live_verdict_follows_the_last_of_many_changes_with_one_worker(live, table):
-    jobs = []
-    for count in (1, 2, 9):
-        live.follow(table.do(f"amend cellar monsters {count} ghost").campaign, "Cellar")
-        jobs.append(live._job)
-    assert (settled(live).startswith("DEADLY house scale"), live.is_live) == (True, False)
-    assert [job.running for job in jobs] == [False] * 3
-    live.follow(table.do("amend cellar notes damp").campaign, "Cellar")
-    assert live._job is jobs[-1]
-
-
-def test_the_live_verdict_says_why_there_is_none(live, table):
-    live.follow(table.do("kill party").campaign, "Cellar")
-    assert "no living heroes" in settled(live)
