@@ -22,22 +22,9 @@ HITS_A_POINT = 0.17  # the share of hits that one point of P.R. turns into misse
 _WORTH_OF_LATER = 0.7  # of damage that is still to tick, since its bearer acts meanwhile and may die first
 _MOST_KNOWN = 20_000
 # Whatever is left of a creature once its points, its name and its place are set aside.
-_PASSING = (
-    "name",
-    "id",
-    "number",
-    "hp",
-    "max_hp",
-    "sp",
-    "xp",
-    "xp_since",
-    "dead",
-    "hidden",
-    "benched",
-    "notes",
-    "extra",
-)
-_build_of = attrgetter(*(field for field in Creature.__struct_fields__ if field not in _PASSING))
+_PASSING = "name id number hp max_hp sp xp xp_since dead hidden benched notes extra"
+_BUILD = [field for field in Creature.__struct_fields__ if field not in _PASSING.split()]
+_build_of = attrgetter(*_BUILD)
 _chances = lru_cache(maxsize=256)(chances)
 
 
@@ -62,7 +49,9 @@ class Profile:
     """A creature, sized up. Those that differ only in their points share one."""
 
     def __init__(self, rules: Rules, creature: Creature) -> None:
-        self._rules, self._creature = rules, creature
+        # A shot is the same whatever else either of them carries, and what is carried changes with every use.
+        bare = {field: getattr(creature, field) for field in _BUILD if field not in ("spells", "items")}
+        self._rules, self._creature = rules, Creature("", **bare)
         self._shots: dict[Profile, list[Shot]] = {}
         self._hindrances: dict[Profile, list[Shot]] = {}
         self.moves = moves.repertoire(creature)
@@ -128,6 +117,7 @@ def healing(healer: Creature, move: Move) -> int:
     )
 
 
+@lru_cache(maxsize=_MOST_KNOWN)
 def _shot(rules: Rules, actor: Creature, move: Move, foe: Creature) -> Shot:
     gear, blow = move.gear and effects.grown(actor, move.gear), Blow(move.gear, spell=move.verb == "cast")
     if gear and (move.verb == "use" or (blow.spell and magic.needs_no_aim(rules, gear))):

@@ -78,7 +78,7 @@ def _outlook(rules: Rules, actor: Creature, move: Move, target: Creature, trait:
         return Outlook(1 - chance, does, cost, (f"needs no aim: escape {attempt.rona}", *helps))
     has_room = bool(trait or not attempt.trait)  # two traits never give a third die
     traits = tuple(dict.fromkeys(one.name for one in traits_of(actor) if has_room and not one.chosen))
-    reasons = [*_on_guard(rules, attempt), *_on_traits(attempt)]
+    reasons = [*_on_guard(rules, attempt), *_on_traits(attempt), *_off_guard(rules, attempt)]
     if move.verb == "escape":
         when = "after a Maze Disruption, such as a wound" if move.name == MAZED else "once for each of their turns"
         reasons.append(f"costs no turn: allowed {when}")
@@ -101,16 +101,29 @@ def _effects(rules: Rules, actor: Creature, move: Move, attempt: Attempt | None)
 
 
 def _on_guard(rules: Rules, attempt: Attempt) -> list[str]:
-    target, blow = attempt.target, attempt.blow
-    if target is None or blow is None:
+    """What the target resists or is weak to, where that counts."""
+    said = [f"{why}: P.R. {points:+}" for points, why in _shifts(rules, attempt)]
+    return said + [f"{attempt.modifier:+} for a disfigured face"] * bool(attempt.modifier)
+
+
+def _off_guard(rules: Rules, attempt: Attempt) -> list[str]:
+    """And where it does not."""
+    if (target := attempt.target) is None:
+        return []
+    counted = [why for _, why in _shifts(rules, attempt)]
+    lists = (("resists", "not resisted", target.resists), ("weak to", "no weakness", target.weak_to))
+    return [
+        f"{none} ({how} {', '.join(against)})"
+        for how, none, against in lists
+        if against and not any(why.startswith(how) for why in counted)
+    ]
+
+
+def _shifts(rules: Rules, attempt: Attempt) -> protection.Parts:
+    if not ((target := attempt.target) and (blow := attempt.blow)):
         return []
     usual = protection.protection_parts(rules, target)
-    shifts = protection.parts_against(rules, target, blow.gear, spell=blow.spell)[len(usual) :]
-    said = [f"{why}: P.R. {points:+}" for points, why in shifts]
-    for how, none, against in (("resists", "not resisted", target.resists), ("weak to", "no weakness", target.weak_to)):
-        if against and not any(why.startswith(how) for _, why in shifts):
-            said.append(f"{none} ({how} {', '.join(against)})")
-    return said + [f"{attempt.modifier:+} for a disfigured face"] * bool(attempt.modifier)
+    return protection.parts_against(rules, target, blow.gear, spell=blow.spell)[len(usual) :]
 
 
 def _on_traits(attempt: Attempt) -> list[str]:
