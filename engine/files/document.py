@@ -52,6 +52,7 @@ class Document:
         self._spellings = {plain_key(key): key for key in data}
         self._play_as_read = {key: found for key, found in data.items() if plain_key(key) == "play"}
         self._memory_texts: dict[int, tuple[Memory, str]] = {}  # by id(), since hashing them all takes longer
+        self._all_memories: tuple[tuple[Memory, ...], str] = (), ""
         self._said = replace(contents, play=None)  # what the blocks say
         self._blocks: list[Block] = []
 
@@ -69,10 +70,13 @@ class Document:
         return raw
 
     def _memories_text(self, memories: tuple[Memory, ...]) -> str:
+        if self._all_memories[0] is memories:
+            return self._all_memories[1]
         known = self._memory_texts
         each = [known.get(id(one)) or (one, _section("play.rooms", MEMORY, one, entry=True)) for one in memories]
         self._memory_texts = {id(pair[0]): pair for pair in each}
-        return "".join([text for _, text in each])
+        self._all_memories = memories, "".join([text for _, text in each])
+        return self._all_memories[1]
 
     def _own_blocks(self) -> list[Block]:
         """All but the [play] table, whose comments move up out of harm's way."""

@@ -56,4 +56,4 @@ def following(
     begun = f"{revision}-{digest(f'{campaign} {name_of(parent)}'.encode() + record)}"
     raw = file_for(Stamp(campaign, revision, begun, parents, resumed_from))
     name = begun + digest(raw)
-    return Stamp(campaign, revision, name, parents, resumed_from), raw.replace(begun.encode(), name.encode())
+    return Stamp(campaign, revision, name, parents, resumed_from), name.encode().join(raw.rsplit(begun.encode(), 1))

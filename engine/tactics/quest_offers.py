@@ -111,7 +111,7 @@ def _shares(campaign: Campaign) -> Iterator[Offer]:
     heroes, gold = len(trade.sharers(campaign)), next(filter(trade.is_gold, campaign.purse), None)
     if gold and 0 < heroes <= gold.number:
         does = f"gives each hero {gold.number // heroes:,} gold from the purse"
-        yield Offer("town", f"Share {gold.name}", "split gold", does, can_wait=True)
+        yield Offer("town", f"Share {gold.name}", f"split {gold.noun}", does, can_wait=True)
 
 
 def _free_name(campaign: Campaign) -> str:

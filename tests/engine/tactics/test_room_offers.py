@@ -172,6 +172,11 @@ def test_an_escape_that_cannot_be_hoped_for_is_not_marked(plight):
     assert any(one.startswith("escape Ann") for one in others)
 
 
+def test_a_fight_in_which_both_sides_are_mazed_does_not_stand_still(lair):
+    assert on_offer(lair.do("start", "condition party Mazed rona 9"))[0] != 'escape Ann from "Mazed"'
+    assert on_offer(lair.do("condition monsters Mazed rona 3"))[0] == 'escape 1 from "Mazed"'
+
+
 def test_a_dead_party_is_replaced_and_goes_back(lair):
     lair.do("award party 70", "start", "kill party")
     taken = follow(lair, "generate", most=60)
@@ -179,6 +184,15 @@ def test_a_dead_party_is_replaced_and_goes_back(lair):
     assert [(one.name, one.benched) for one in lair.campaign.party[2:4]] == [("Cy", True), ("Brenna", False)]
     assert lair["brenna"].xp == 2270
     lair.refuses("hero Zed fighter replacing ann", "no dead hero")
+
+
+def test_a_draught_in_the_purse_is_at_hand():
+    table = Table(TWO_QUESTS).do("give purse 2 healing draughts", "go gate", "damage cy 20", "set bob sp 0")
+    assert on_offer(table)[0].startswith("use Cy ")
+
+
+def test_gold_is_shared_by_whatever_name_it_goes():
+    assert "split gp" in on_offer(Table().do("give purse 40 gp", "give purse 2 gold"))
 
 
 def test_an_empty_campaign_offers_four_armed_heroes_and_then_a_quest():
