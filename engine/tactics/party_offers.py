@@ -47,7 +47,8 @@ def care(campaign: Campaign, *, can_rest: bool) -> Iterator[Offer]:
         for move in moves.escapes(bearer):
             held_by = next(one for one in conditions.escapable(bearer) if one.name == move.name)
             chance = success_chance(held_by.rona or 0, trait=bool(trait_among(bearer, held_by.resisted_by)))
-            can_wait = chance < HOPELESS or (move.name == MAZED and not free)  # it takes a friend to disrupt it
+            is_undisturbed = move.name == MAZED and not (free or can_rest)  # it takes a friend, or the world outside
+            can_wait = chance < HOPELESS or is_undisturbed
             yield fight_offers.of_move(bearer, move, bearer)._replace(detail=percent(chance), can_wait=can_wait)
 
 

@@ -20,7 +20,7 @@ THE_MAZE = (
         "go obsidian door",
         "g",
         words="enter walk head move travel proceed continue advance return visit explore onward through inside "
-        "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs start-quest "
+        "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs next-quest start-quest "
         "begin-quest start-adventure begin-adventure start-game start-maze start-playing get-started quest "
         "adventure begin play stairs +way +room +maze +dungeon +start +door +load +take",
         shown_by=("room",),

@@ -60,6 +60,7 @@ FORECASTS = (
         "Prepare a whole quest for this party: named for you, with 8 rooms and a fair way to its boss, unless you say.",
         "generate The Salt Mines rooms 6 hard",
         also=("generate quest", "generate maze"),
-        words="random-quest random-dungeon random-maze new-quest new-dungeon new-maze new-adventure",
+        words="random-quest random-dungeon random-maze new-quest new-dungeon new-maze new-adventure next-quest "
+        "another-quest next-adventure",
     ),
 )

@@ -31,8 +31,11 @@ def _pick(phrase: Phrase, *shelves: Iterable[Encounter], what: str = "room") -> 
 
 
 def _any_room(phrase: Phrase, context: Context, near: Iterable[Encounter] = ()) -> Encounter:
-    """A finished quest's is meant only if no other can be."""
-    return _pick(phrase, near, rooms_in_play(context.campaign), context.campaign.encounters)
+    """A finished quest's is meant only if no other can be, and is never suggested."""
+    in_play = rooms_in_play(context.campaign)
+    with suppress(Unknown):
+        return _pick(phrase, near, in_play, context.campaign.encounters)
+    return _pick(phrase, near, in_play)
 
 
 def _next_door(campaign: Campaign) -> list[mazes.Way]:

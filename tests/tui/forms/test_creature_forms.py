@@ -1,7 +1,5 @@
 """The forms of heroes and monsters."""
 
-
-
 from tests.support.forms import fill, rows_of
 from tests.support.screen import page_of, type_at
 

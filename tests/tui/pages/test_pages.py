@@ -1,4 +1,3 @@
-
 import pytest
 
 from engine.language.declarations import COMMANDS
