@@ -66,6 +66,9 @@ def holder(step: Step, owner: int) -> Who:
 def give(step: Step, owner: int, gifts: tuple[tuple[ShelfOrWorn, Gear], ...]) -> None:
     rolled = ((place, counts.rolled(step, gear) if _is_countable(place, gear) else gear) for place, gear in gifts)
     _gain(step, owner, ((place, gear) for place, gear in rolled if gear), is_new=True)
+    for kept in step.campaign.purse if owner != PURSE else ():
+        if kept.count is None and any(counts.are_alike(kept, gear) for _, gear in gifts):
+            step.tell(Notice(f"That is a new one. The purse keeps its {kept.name}, which pass would hand over"))
 
 
 def _is_countable(place: ShelfOrWorn, gear: Gear) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.common import limits
 from engine.common.text import counted
 from engine.dice.formulas import formula
 from engine.dice.rona import OUTCOMES
@@ -13,7 +14,7 @@ from engine.model.state import WORN, Campaign, Challenge, Creature, Encounter, G
 from engine.rules import bestiary, conditions, describing, magic, protection, weapons
 from engine.rules.belongings import shelf_for
 from engine.rules.describing import joined
-from engine.rules.heroes import is_due_a_level
+from engine.rules.heroes import is_due_a_level, xp_to_rise
 from engine.rules.mazes import plan_of
 from engine.wording import sheets, sums
 
@@ -48,6 +49,7 @@ class Sheet(NamedTuple):
 def of_creature(campaign: Campaign, creature: Creature) -> Sheet:
     rules = campaign.rules
     calling = sheets.calling(creature).rpartition(" ")[0] if creature.hero_class else creature.kind or "Hero"
+    goal = f" of {xp_to_rise(rules, creature):,}" * (creature.level < limits.LEVEL)
     due = ["due a level (house rule)"] * is_due_a_level(rules, creature)
     standing = [
         "monster" if calling == creature.name else calling,
@@ -58,7 +60,7 @@ def of_creature(campaign: Campaign, creature: Creature) -> Sheet:
     return Sheet(
         creature.label,
         "hero" if creature.side == "party" else "monster",
-        _sentence([*standing, *[f"{creature.xp:,} XP"] * bool(creature.xp), *due]),
+        _sentence([*standing, *[f"{creature.xp:,}{goal} XP"] * bool(creature.xp), *due]),
         (("Level", str(creature.level)), *_fighting_figures(rules, creature)),
         _sections_of(campaign, creature),
         tuple(pool for pool in pools if pool[2]),

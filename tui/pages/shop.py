@@ -72,7 +72,11 @@ class ShopPage(Browser):
         if not self.chosen:
             return super().help_line()
         price, buyer = self.chosen.summary.strip(), self.buyers[self.buyer]
-        return [("Enter buys ", "dim"), (self.chosen.title, ""), (f" for {buyer}, at {price}", "dim")]
+        return [
+            ("Enter buys ", "dim"),
+            (self.chosen.title, ""),
+            (f" for {buyer}, at {price} · to sell: sell WHO NAME", "dim"),
+        ]
 
     def reading(self, width: int, height: int) -> tuple[list[Clickable], int]:
         """The ware, who could buy it, and what the one who is buying has."""

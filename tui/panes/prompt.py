@@ -160,6 +160,8 @@ def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:
     for does, terms in ((offer.does, ahead.terms), (offer.does, cost), (terse, cost)):  # the card has the rest
         figures = ", ".join(filter(None, [chance, terms]))
         said: Line = [(f" {does}", ""), (f": {figures}" * bool(figures), "strong"), (then, "dim" * bool(move))]
+        if does != offer.does and then:  # or the only name on the line would be that of whoever is next
+            said[-1] = " · turn passes", "dim"
         if (
             width_of(
                 line := [*asked, *warning, ("Enter", "accent"), *said, ("." * (not (move and campaign.fight)), "")]

@@ -135,3 +135,8 @@ def test_dice_are_rolled_once_and_a_die_is_no_count(table):
     assert table["cy"].weapons == (Gear("3 daggers"),)
     table.refuses("loot cy", "no treasure left")
     table.refuses("give cy 5000d12 gold", "dice")
+
+
+def test_giving_what_the_purse_has_says_that_it_is_another(table):
+    assert "pass would hand over" in table.do("give purse item Cloak", "give ann item cloak").told
+    assert "pass" not in table.do("give purse 30 gold", "give ann 5 gold").told

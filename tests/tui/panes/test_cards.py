@@ -137,7 +137,7 @@ def test_each_first_step_works_in_a_new_campaign(screen):
     type_at(screen, "new empty;")
     assert "First steps" in all_of(screen, 140, 40)
     for typed, _ in (step for steps in STEPS.values() for step in steps):
-        type_at(screen, "turn ann;" * (typed == "a2") + f"{typed};")
+        type_at(screen, "turn ann;" * (typed == "a2") + typed.removeprefix("Enter") + ";")
         assert screen.message is None or screen.message.role != "bad", typed
         screen.close_pages()
 
