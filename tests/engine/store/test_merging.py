@@ -75,6 +75,13 @@ def test_two_changes_to_one_hero(session, save_stale):
     assert (session.campaign.party[0].hp, session.campaign.party[0].max_hp) == (70, 120)
 
 
+def test_an_order_that_was_edited_is_kept_with_what_play_added(session, save_stale):
+    session.type("give ann axe")
+    save_stale('["mace", "bow",', '["bow", "mace",')
+    session.type("restore both")
+    assert [one.name for one in session.campaign.party[0].weapons] == ["bow", "mace", "Talker", "axe"]
+
+
 def test_a_clash_is_named_and_changes_nothing(session, path, save_stale):
     save_stale("max_hp = 100", "max_hp = 100\nhp = 5")
     stale = path.read_bytes()

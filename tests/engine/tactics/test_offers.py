@@ -43,6 +43,16 @@ def test_never_a_friend_a_hidden_monster_spell_points_or_an_item(fight):
     assert "reveal 1" in fight.json["offers"]
 
 
+def test_healing_is_offered_to_whoever_has_lost_the_greatest_share(fight):
+    fight.do("turn bob", "damage ann 60", "damage cy 5")
+    assert [one.target.name for one in offers(fight.campaign) if one.words == "Instant Heal"] == ["Ann"]
+
+
+def test_a_monster_looks_past_a_hero_who_is_down(fight):
+    fight.do("rule at_zero_hp down", "attack 1 ann dice 2", "damage ann 100")
+    assert (fight["ann"].dead, moves.implied_target(fight.campaign, fight[1], None, None)) == (False, fight["bob"].id)
+
+
 def test_a_heros_moves_are_all_listed(fight):
     fight.do("turn bob", "damage cy 3", "drop bob", "give bob item salve heal 5", "give bob item lute trait Courage")
     assert [one.words for one in offers(fight.campaign)] == [
@@ -197,6 +207,13 @@ def test_a_fix_replays_the_monsters_turns_without_those_who_are_now_dead(played)
     told = played.type("fix 2 kill 1").events
     assert (rolls_in(played), played.campaign.active.label) == ([("Orc 2", (4,))], "Bob")
     assert "Left out: 1 of those in auto monsters" in told[-1].text
+
+
+def test_a_fix_answers_a_question_that_is_new_among_the_monsters_turns_with_nobody(played):
+    for line in ("rule fumbles 1-12 none nothing", "next", "auto monsters dice 11 2 6 2"):
+        played.type(line)
+    played.type("fix 3 rule fumbles 1-12 opening left open")
+    assert ([who for who, _ in rolls_in(played)], played.campaign.questions) == (["Orc 1", "Orc 2"], ())
 
 
 def test_real_dice_are_asked_for_through_all_the_monsters_turns(played):
