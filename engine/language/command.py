@@ -28,8 +28,10 @@ class Command(Grammar):
     # Other words by which the search and help find it. A hyphen joins those of a phrase. One after a + goes with
     # the command, and is too common to suggest it.
     words: str = ""
-    shown_by: tuple[str, ...] = ()  # a sort of thing, or several together, that suggest it with no word for it
+    # A sort of thing, or several together, that suggest it with no word for it. After a +, only beside a +word.
+    shown_by: tuple[str, ...] = ()
     answers: bool = False  # it only tells, so the search may list it for a question
+    is_grave: bool = False  # it does harm, so the search lists it only on good evidence
     warning: Callable[[Args], str] | None = None  # for the preview of a command that is not a rule
     has_form: bool = False  # on screen, the bare word opens a form
     actors: str = ""  # the parameter that says who rolls

@@ -86,6 +86,7 @@ class Param:
     bare: Slot | None = None  # reads it with the keyword left out
     in_names: bool = False  # with a capital, its keyword is a word of a name
     cues: str = ""  # for the search: words that point to it, as in "at the wolf"
+    usual: str = ""  # for the search: what it is if the line names nothing for it
 
     @property
     def shown(self) -> str:

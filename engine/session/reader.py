@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from engine.common.errors import Illegal, Refusal
@@ -103,6 +105,12 @@ class Reader:
                 search = Search(self._session.past.context(int(fixing[1])))
                 return [one for found in search.lines(line[fixing.end() :]) if self._accepts(one := fixing[0] + found)]
         return Search(Context(self._session.campaign, selected), self._try_out).lines(line, self._last_line)
+
+    def warming_up(self) -> Iterator[object]:
+        """Loads the search a little at a time, so that a key need not wait for all of it."""
+        for module in ("line", "filling", "results"):
+            yield import_module(f"engine.language.search.{module}")
+        yield from map(self.search, ("oops", "how do fumbles work"))
 
     def _accepts(self, line: str) -> bool:
         with suppress(Refusal):

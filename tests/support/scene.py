@@ -82,12 +82,16 @@ monsters = [{ kind = "Wolf", count = 3 }]
 _FIGHT = ("add 2 goblin", "add wolf", "add troll", "add goblin", "add maze mummy hidden", "damage 3 10", "kill 5")
 
 
-_IN_THE_GATEHOUSE = ("go gatehouse anyway", "start dice 12 3 2 5 4", "damage pardue 7")
+_IN_THE_GATEHOUSE = ("go music room anyway", "go gatehouse anyway", "start dice 12 3 2 5 4", "damage pardue 7")
 _IN_THE_SAMPLE = {
     "start": (),
     "door": ("go obsidian door",),
     "gatehouse": _IN_THE_GATEHOUSE,
     "after": (*_IN_THE_GATEHOUSE, "kill monsters", "end"),
+    "town": (
+        *("go heart anyway", "start", "kill monsters", "end", "leave"),
+        *("give purse 630 gold, 2 healing draughts", "damage pardue 7"),
+    ),
 }
 SCENES = ("fight", "camp", *_IN_THE_SAMPLE)
 

@@ -36,7 +36,8 @@ WHO_IS_THERE = (
         "m",
         about=lambda _, args: f"add {args.get('count', 1)} {args.get('kind') or args['encounter']}",
         words="spawn summon arrive appear show-up turn-up bring bring-in come-in reinforcement another extra join "
-        "burst-in wander-in throw-in drop-in come-out +new +put +more +come +enter",
+        "burst-in wander-in throw-in drop-in come-out materialize clatter crawl-out pour-in rush-in charge-in jump-in "
+        "emerge +new +put +more +come +enter +from +in",
         shown_by=("kind",),
     ),
     Command(
@@ -47,7 +48,9 @@ WHO_IS_THERE = (
         "remove 2",
         also=("rm",),
         words="delete dismiss bench absent away leave gone vanish disappear get-rid take-out sit-out home banish "
-        "clear-dead clear-bodies clear-corpses cant-make +clear",
+        "clear-dead clear-bodies clear-corpses cant-make isnt-here not-here not-coming not-playing no-show sick "
+        "retire sit-this-out skip-tonight despawn leave-party leave-group +clear +tonight +today +player",
+        is_grave=True,
     ),
     Command(
         "hide",
@@ -73,7 +76,9 @@ WHO_IS_THERE = (
         health.slay,
         "Rule that they are dead.",
         "kill 1,3",
-        words="die dead slay death finish-off destroy execute perish down murder defeat behead",
+        words="die dead slay death finish-off destroy execute perish down murder defeat behead drop-dead go-down "
+        "knock-out ko one-shot out-cold coup slaughter toast goner bite-dust head-off decapitate cut-down",
+        is_grave=True,
     ),
     Command(
         "maim",
@@ -81,7 +86,7 @@ WHO_IS_THERE = (
         attacks.maim,
         "Roll on the Maiming table.",
         "maim igl",
-        words="maiming cripple mutilate injury scar",
+        words="maiming cripple mutilate injury",
     ),
     Command(
         "revive",
@@ -117,7 +122,7 @@ CONDITIONS = (
         "The players never see a secret one.",
         "condition party Inspired for 2 rounds trait Courage",
         also=("cond",),
-        words="status effect apply inflict mark become afflict +put +give +add +get +now +make +set",
+        words="status effect apply inflict mark become afflict suffer +put +give +add +get +now +make +set +is",
         shown_by=("condition",),
     ),
     Command(
@@ -130,7 +135,7 @@ CONDITIONS = (
         "Lift a condition or a maim.",
         "clear igl fallen",
         words="cure remove lift end dispel no-longer anymore wear-off recover rid cancel wake stand-up get-up un "
-        "shake-off snap-out minus +not +over +off +stop +free",
+        "shake-off snap-out minus no-more wore-off sober unstick break-free +not +over +off +stop +free",
     ),
     Command(
         "maze",
@@ -170,7 +175,8 @@ CONDITIONS = (
         "Drop a weapon: the one in hand, unless named.",
         "drop igl",
         verbs=("drops",),
-        words="disarm lose let-go put-down +fumble",
+        words="disarm lose let-go put-down knock-from +fumble",
+        is_grave=True,
     ),
     Command(
         "break",
@@ -178,7 +184,8 @@ CONDITIONS = (
         weapons.shatter,
         "Break a weapon, in the same way.",
         "break igl mace",
-        words="shatter snap broken destroy",
+        words="shatter snap broken destroy splinter",
+        is_grave=True,
     ),
     Command(
         "retrieve",

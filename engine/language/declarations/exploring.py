@@ -3,7 +3,7 @@
 from engine.dice.rona import OUTCOMES
 from engine.editing import building
 from engine.language.command import Command
-from engine.language.declarations.shared import targets, trait, who
+from engine.language.declarations.shared import holder, targets, trait
 from engine.language.grammar import Param
 from engine.language.slots import creatures, gear, lists, new_things, numbers
 from engine.language.slots import rooms as slots
@@ -19,10 +19,12 @@ THE_MAZE = (
         "Move the party, and share the room's text. Its monsters arrive. anyway overrules the exits.",
         "go obsidian door",
         "g",
-        words="enter walk head move travel proceed continue advance return visit explore onward through inside "
-        "deeper ahead forward next-room move-on go-on press-on open-door step descend downstairs next-quest start-quest "
-        "begin-quest start-adventure begin-adventure start-game start-maze start-playing get-started quest "
-        "adventure begin play stairs +way +room +maze +dungeon +start +door +load +take",
+        words="enter walk head move travel proceed continue advance return visit explore onward through inside deeper "
+        "ahead forward next-room move-on go-on press-on open-door step descend downstairs start-quest begin-quest "
+        "start-adventure begin-adventure start-game start-maze start-playing get-started quest adventure begin play "
+        "stairs next-quest next-one next-adventure go-in head-in back-in into-maze into-dungeon go-down climb-down "
+        "set-off set-out embark venture approach sneak-into take-exit goto get-going lets-go here-we-go +way +room "
+        "+maze +dungeon +start +door +load +take +down +next +exit +back +left +right +do +try",
         shown_by=("room",),
     ),
     Command(
@@ -32,7 +34,8 @@ THE_MAZE = (
         "Take the party out of the maze. From there, or from a finished quest, go may name any quest's entrance.",
         "leave",
         words="way-out get-out go-home go-out leave-maze leave-dungeon exit-maze exit-dungeon town village outside "
-        "abandon finish-quest end-quest quest-over +home +maze +dungeon +quest +back",
+        "abandon finish-quest end-quest quest-over back-to-town to-town head-home head-out walk-out climb-out bail "
+        "chicken-out +home +maze +dungeon +quest +back +go +head +out",
     ),
     Command(
         "try",
@@ -48,19 +51,20 @@ THE_MAZE = (
         actors="rollers",
         verbs=("tries", "try"),
         words="attempt challenge trap puzzle roll turn open force push pull solve disarm dodge spin crank unlock "
-        "have-a-go shot tackle trigger spring door lock +check",
+        "have-a-go shot tackle trigger spring door lock heave haul shove yank wrench twist lift bash pry lever pick "
+        "work give-it-a-go retry crack stab-at +check +help +again +roll",
         shown_by=("challenge",),
     ),
     Command(
         "loot",
-        (who("owner", creatures.HOLDER, cues="to for in into"), Param("piece", slots.LOOT, optional=True)),
+        (holder("to for in into"), Param("piece", slots.LOOT, optional=True)),
         rooms.loot,
         "Take the room's treasure, or one piece.",
         "loot purse",
         verbs=("loots",),
         shown_by=("treasure",),
-        words="treasure take grab collect pick-up pocket search plunder spoils claim gather scoop bag body stuff "
-        "goodies everything +get +give",
+        words="treasure grab collect pick-up pocket search plunder spoils claim gather scoop bag body stuff goodies "
+        "everything take-it take-them take-all take-lot rifle ransack stash haul nab snag +get +give +take +put +all",
     ),
     Command(
         "read",
@@ -69,7 +73,8 @@ THE_MAZE = (
         "Share the room's text again.",
         "read",
         answers=True,
-        words="aloud describe description repeat narrate text look look-around what-see +again +see +room",
+        words="aloud describe description repeat narrate text look look-around what-see intro flavor flavour "
+        "boxed-text they-see we-see look-like +again +see +room",
     ),
     Command(
         "map",
@@ -77,7 +82,8 @@ THE_MAZE = (
         "session",
         "Draw a maze: the party's, or else the next quest's.",
         "map",
-        words="where layout exit way location chart lost +go +room +door +dungeon +show",
+        words="where layout exit way location chart lost rooms-are list-rooms which-door which-room next-room "
+        "where-next goal objective +go +room +door +dungeon +show +quest +list +ls",
         answers=True,
     ),
     Command(
@@ -87,6 +93,7 @@ THE_MAZE = (
         "Forget what was done in a maze, so that another party can play it.",
         "reset obsidian door",
         words="restart replay start-over start-again from-scratch",
+        is_grave=True,
     ),
 )
 

@@ -48,9 +48,11 @@ ROLLS = (
         also=("atk",),
         verbs=("attacks", "attack", "atk"),
         words="hit strike stab slash smash bash bite claw charge whack club maul chop cut swing shoot throw fire "
-        "punch kick lunge hack thrust smack slice jab clobber fight engage go-for go-at go-after vs > "
-        "retaliate counterattack swipe pummel shot blow wallop bonk gang-up swarm rush assault +target",
-        shown_by=("weapon",),
+        "punch kick lunge hack thrust smack slice jab clobber engage go-for go-at go-after vs > retaliate "
+        "counterattack swipe pummel shot blow wallop bonk gang-up swarm rush assault backstab flank gore ram sting "
+        "pounce tackle slam swat slug crush cleave skewer impale snipe loose-arrow aim wail lash-out lay-into "
+        "take-swing have-at go-again crit +target +fight +again +sneak +miss",
+        shown_by=("weapon", "creature faces"),
     ),
     Command(
         "choose",
@@ -63,7 +65,7 @@ ROLLS = (
     Command(
         "check",
         (
-            targets(creatures.ROLLERS, "rollers", "for from"),
+            targets(creatures.ROLLERS, "rollers", "for from", usual="party"),
             rona(),
             trait("rollers", "TRAIT"),
             Param("label", labels.OF_A_CHECK, "to"),
@@ -78,8 +80,10 @@ ROLLS = (
         actors="rollers",
         also=("chk",),
         verbs=("checks", "check"),
-        words="roll test rona save saving-throw skill dc search sneak listen spot notice climb jump persuade dodge "
-        "perception +try +attempt",
+        words="roll test rona saving-throw skill dc search sneak listen spot notice climb jump persuade dodge "
+        "perception morale intimidate convince bluff lie deceive haggle bargain negotiate talk taunt distract scout "
+        "track swim leap balance recall decipher investigate perform busk sing pickpocket keep-watch lookout pray "
+        "lift save +try +attempt +make +give",
         shown_by=("trait", "creature value"),
     ),
     Command(
@@ -107,7 +111,7 @@ ROLLS = (
         "cast pardue flame on 1",
         aims_at="targets",
         verbs=("casts", "cast"),
-        words="magic conjure invoke zap blast hurl trick +use +put +throw +fire +spell",
+        words="magic conjure invoke zap blast hurl trick chant pray-for +use +put +throw +fire +spell +try",
         shown_by=("spell",),
     ),
     Command(
@@ -125,14 +129,16 @@ ROLLS = (
         about=about_targets("damage"),
         also=("dmg",),
         words="hurt wound harm injure deal take lose suffer hit minus subtract deduct knock-off take-off take-away "
-        "inflict burn reduce +hp +down +drop +do",
-        shown_by=("creature dice",),
+        "inflict burn reduce dmg ouch eat-damage bite-for claw-for stab-for slash-for strike-for smash-for shoot-for "
+        "+down +drop +do +crit +point",
+        shown_by=("creature dice", "creature number"),
+        is_grave=True,
     ),
     Command(
         "heal",
         (
-            targets(creatures.FRIENDS),
-            Param("amount", numbers.HEALING, label="AMOUNT|full", cues="for by"),
+            targets(creatures.FRIENDS, usual="party"),
+            Param("amount", numbers.HEALING, label="AMOUNT|full", cues="for by", usual="full"),
         ),
         health.heal,
         "Give hit points back.",
@@ -140,7 +146,7 @@ ROLLS = (
         "h",
         about=about_targets("heal"),
         words="regain recover regenerate regen restore cure mend plus gain get-back give-back patch bandage top-up "
-        "get-hp give-hp +hp +back +up +add +get +give",
+        "get-hp give-hp healer first-aid back-to-full tend treat fix-up +hp +back +up +add +get +give +temple",
         shown_by=("creature value",),
     ),
     Command(
@@ -153,7 +159,7 @@ ROLLS = (
         "Roll plain dice, or on one of your tables. What its row gives or brings is then offered.",
         "roll 4d6kh3 for the statue",
         also=("r",),
-        words="dice die throw toss random +table +on",
+        words="dice die throw toss random flip percentile +table +on",
         shown_by=("dice", "table"),
     ),
 )
@@ -171,8 +177,8 @@ TURNS = (
         "start crypt surprised party",
         "s",
         also=("start fight", "start combat", "roll initiative"),
-        words="fight begin combat battle initiative init engage ambush surprise run load kick-off "
-        "roll-for-initiative +encounter",
+        words="fight begin combat battle initiative init engage ambush surprise run load kick-off roll-for-initiative "
+        "attack-party jump-party roll-init +encounter +time",
     ),
     Command(
         "next",
@@ -182,8 +188,9 @@ TURNS = (
         "next group",
         "n",
         also=("next turn", "end turn"),
-        words="done pass skip finish continue advance proceed move-on go-on end-turn turn-over next-round "
-        "next-player nothing next-up over carry-on miss +go +person +player +guy",
+        words="done pass skip finish continue advance proceed move-on go-on end-turn turn-over next-round next-player "
+        "nothing next-up over carry-on miss yield-turn end-go thats-all done-turn new-round +go +person +player +guy "
+        "+turn +round +end",
     ),
     Command(
         "delay",
@@ -201,6 +208,7 @@ TURNS = (
         "Going back to someone who has acted gives an extra turn, and then this one resumes.",
         "turn pardue",
         words="go jump-to switch-to skip-to back-to +now +up +first +act",
+        shown_by=("+creature",),
     ),
     Command(
         "init",
@@ -217,7 +225,7 @@ TURNS = (
         order.move,
         "Reorder a tie or, with no fight on, the party's seats.",
         "move pardue before igl",
-        words="reorder swap seat order +put +go +act",
+        words="reorder swap seat order go-before go-after act-before act-after +put",
     ),
     Command(
         "end",
@@ -226,7 +234,9 @@ TURNS = (
         "End the fight and clear the monsters. keep stores the survivors as an encounter.",
         "end keep Stragglers",
         also=("end fight", "end combat"),
-        words="finish stop over win victory done wrap-up fight combat battle +encounter",
+        words="finish stop over win victory wrap-up fight-over combat-over battle-over fight-done fight-end end-fight "
+        "stop-fight call-it all-dead out-of-combat +encounter +fight +combat +battle +done",
+        is_grave=True,
     ),
     Command(
         "auto",
@@ -236,7 +246,8 @@ TURNS = (
         "With monsters, do so until a hero's turn, a question or a beaten side.",
         "auto",
         words="automatic autoplay monsters-go enemies-go monsters-turn enemy-turn their-turn monsters-act "
-        "monsters-attack enemies-attack bad-guys run-monsters play-monsters run-enemies do-monsters enemy-go "
-        "+turn +go +play +run",
+        "monsters-attack enemies-attack bad-guys run-monsters play-monsters run-enemies do-monsters enemy-go play-it "
+        "play-for do-it for-me monster-move let-monsters take-their-turn resolve-monsters npc-turn +turn +go +play "
+        "+run +do",
     ),
 )

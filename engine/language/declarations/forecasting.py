@@ -30,7 +30,7 @@ FORECASTS = (
         "Play an encounter, the fight as it stands or the way to a boss, thousands of times.",
         "forecast crypt",
         words="simulate simulation predict win survive dangerous deadly hard tough difficult difficulty chance odds "
-        "tpk beat fair balanced handle +lose",
+        "tpk beat fair balanced handle winning how-long outcome estimate sim +lose",
         answers=True,
     ),
     Command(
@@ -39,7 +39,8 @@ FORECASTS = (
         "front end",
         f"Change an encounter's counts until it is {', '.join(VERDICTS[:-1])} or {VERDICTS[-1]} (house scale).",
         "balance crypt fair",
-        words="rebalance tune scale adjust +make",
+        words="rebalance tune scale adjust easier harder nerf buff tone-down beef-up +make",
+        shown_by=("room value",),
     ),
     Command(
         "wander",
@@ -47,7 +48,8 @@ FORECASTS = (
         "front end",
         "Bring on wandering monsters to suit the party: an easy fight, unless you say.",
         "wander fair",
-        words="wandering random-encounter random-monster random-fight patrol roaming",
+        words="wandering random-encounter random-monster random-fight patrol roaming wandering-monster wanderer +roll "
+        "+check +monster +for",
     ),
     Command(
         "generate",
@@ -60,7 +62,8 @@ FORECASTS = (
         "Prepare a whole quest for this party: named for you, with 8 rooms and a fair way to its boss, unless you say.",
         "generate The Salt Mines rooms 6 hard",
         also=("generate quest", "generate maze"),
-        words="random-quest random-dungeon random-maze new-quest new-dungeon new-maze new-adventure next-quest "
-        "another-quest next-adventure",
+        words="random-quest random-dungeon random-maze new-quest new-dungeon new-maze new-adventure cook-up whip-up "
+        "make-quest make-dungeon make-maze create-quest create-dungeon build-dungeon another-quest another-dungeon "
+        "next-quest next-adventure rumor rumour job hook +dungeon +maze +quest +adventure +short +new +boss",
     ),
 )

@@ -12,7 +12,7 @@ IN_AND_OUT = (
     Command(
         "export",
         (
-            Param("what", _WHAT),
+            Param("what", _WHAT, usual="party"),
             Param("quest", files.QUEST, optional=True),
             Param("file", files.EXPORTED, "to", required=True, also=("as",)),
             Param("all", keyword="all"),
@@ -23,7 +23,7 @@ IN_AND_OUT = (
         "all adds the built-in monsters to a bestiary, and your secrets to a party that is not .html. "
         "It overwrites only with replace.",
         "export party to sheets.html",
-        words="print pdf html csv spreadsheet handout paper +write",
+        words="print pdf html csv spreadsheet handout paper +write +sheet +character",
     ),
     Command(
         "import",

@@ -40,7 +40,7 @@ THE_LOG = (
         "Write a secret note in the log.",
         "note the statue winked",
         also=("note:",),
-        words="remember remind reminder jot write-down memo record log",
+        words="remember remind reminder jot write-down memo record log jot-down note-down make-note",
     ),
     Command(
         "share",
@@ -57,8 +57,9 @@ THE_LOG = (
         "Take the last command back, or the last N.",
         "undo 3",
         "u",
-        words="oops whoops oop mistake wrong revert back take-back go-back cancel scratch never-mind nevermind "
-        "rewind reverse roll-back ctrl-z didnt-mean my-bad accident misclick typo unroll actually missed",
+        words="oops whoops oop mistake wrong revert back take-back go-back cancel scratch never-mind nevermind rewind "
+        "reverse roll-back ctrl-z didnt-mean my-bad accident misclick typo unroll actually missed scratch-that "
+        "strike-that forget-that ignore-that oh-no nope back-up step-back wasnt-dead +step +last",
     ),
     Command(
         "redo",
@@ -72,7 +73,8 @@ THE_LOG = (
         (Param("most", numbers.POSITIVE, optional=True),),
         "session",
         "List the last 20 commands, or N, numbered back from 1 and without those undone.",
-        words="log last previous recent earlier happen past so-far +just +did +show +list",
+        words="log last previous recent earlier happen past so-far what-happened last-roll last-action who-hit "
+        "who-did +just +did +show +list",
         answers=True,
     ),
     Command(
@@ -87,6 +89,7 @@ THE_LOG = (
         words="correct actually meant instead make-that make-it change-that rather sorry oops wrong was should-be "
         "should-have +not +should",
         shown_by=("correction",),
+        is_grave=True,
     ),
     Command(
         "find",
@@ -104,7 +107,8 @@ THE_LOG = (
         "Write the story of the last evening, or all, as Markdown beside the campaign. full writes the whole log.",
         "recap players",
         answers=True,
-        words="summary summarize summarise story session write-up chronicle journal tonight last-time",
+        words="summary summarize summarise story session write-up chronicle journal tonight last-time story-so-far "
+        "last-session previously",
     ),
     Command(
         "players",
@@ -207,7 +211,7 @@ FILES = (
         (),
         "screen",
         "Leave. Everything is saved already.",
-        words="exit close bye goodbye shut-down log-off call-it-a-night done-for-tonight stop-playing q "
-        "save-and-quit save-quit stop-here for-today for-tonight",
+        words="exit close bye goodbye shut-down log-off call-it-a-night done-for-tonight stop-playing q save-and-quit "
+        "save-quit stop-here for-today for-tonight wrap-up see-you goodnight good-night end-session pack-up logout",
     ),
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.common import limits
 from engine.editing import building, preparation, settings, sheet
 from engine.language.command import Command
-from engine.language.declarations.shared import about_targets, targets, text_to_find, who
+from engine.language.declarations.shared import about_targets, holder, targets, text_to_find, who
 from engine.language.grammar import Param
 from engine.language.slots import creatures, entries, gear, held, lists, new_things, numbers, owned, settable
 from engine.rules import belongings, heroes, items, outfits, resting
@@ -47,33 +47,41 @@ HEROES = (
     ),
     Command(
         "levelup",
-        (targets(_CAN_RISE), Param("trait", new_things.TRAIT, "trait"), Param("chosen", new_things.KEYWORD, "for")),
+        (
+            targets(_CAN_RISE, usual="party"),
+            Param("trait", new_things.TRAIT, "trait"),
+            Param("chosen", new_things.KEYWORD, "for"),
+        ),
         heroes.level_up,
         "Gain a level, its HP and, at odd levels, a trait.",
         "levelup igl",
         about=about_targets("levelup"),
         also=("level up", "lvl up"),
         verbs=("levels up",),
-        words="level level-up lvl gain-level go-up promote advance ding",
+        words="level level-up lvl gain-level go-up promote advance ding train next-level +up +gain",
     ),
     Command(
         "give",
-        (who("owner", creatures.HOLDER, cues="to"), Param("gifts", gear.GIVEN)),
+        (holder("to"), Param("gifts", gear.GIVEN)),
         belongings.give,
         "Hand over loot, a spell or a trait. A name that the game knows needs no word before it. "
         "Armor, helm and shield are worn, and 30 gold adds to any gold that is there.",
         "give igl weapon Frostbite kind axe element ice",
         words="grant receive find get-a get-an get-the get-some gain learn teach add equip wear put-on don acquire "
-        "obtain pick-up hand reward have-a now-has",
+        "obtain pick-up hand reward have-a now-has pay-them pay-us earn steal pocket win start-with carry know "
+        "get-paid put-in +new +have +put +plus",
+        shown_by=("+item", "+weapon"),
     ),
     Command(
         "take",
-        (who("owner", creatures.HOLDER, cues="from"), Param("things", held.TAKEN)),
+        (holder("from"), Param("things", held.TAKEN)),
         belongings.take,
         "Take it away again, or so many of it.",
         "take igl axe",
         words="remove lose confiscate steal take-off take-away drop discard spend pay forget throw-away unequip "
-        "destroy eat use-up smashed destroyed minus",
+        "destroy eat use-up smashed destroyed minus donate tip bribe gamble cost owe tithe deduct subtract charge rob "
+        "lost-his break +buy",
+        is_grave=True,
     ),
     Command(
         "pass",
@@ -85,7 +93,8 @@ HEROES = (
         belongings.hand_over,
         "Hand something over. from may be left out if only one has it. purse is the party's common store.",
         "pass lute from freelik to purse",
-        words="hand give transfer lend trade toss throw move share hand-over +put",
+        words="hand give transfer lend trade move share hand-over take-from withdraw throw-to toss-to +put +take",
+        shown_by=("+creature item",),
     ),
     Command(
         "use",
@@ -95,7 +104,9 @@ HEROES = (
         "One with an effect is used up (house rule). It may come from the purse.",
         "use freelik lute",
         verbs=("uses",),
-        words="drink quaff play consume eat apply activate swallow gulp chug sip strum light feed potion +take",
+        words="drink quaff play consume eat apply activate swallow gulp chug sip strum light feed potion pour "
+        "administer pop knock-back read-scroll +take +give +have +throw",
+        shown_by=("item",),
     ),
     Command(
         "stow",
@@ -108,21 +119,21 @@ HEROES = (
     ),
     Command(
         "award",
-        (targets(_PARTY), Param("amount", numbers.in_units(numbers.POSITIVE, "xp", "experience"))),
+        (targets(_PARTY, usual="party"), Param("amount", numbers.in_units(numbers.POSITIVE, "xp", "experience"))),
         heroes.award,
         "Give each so much experience (house rule).",
         "award party 500",
         also=("xp",),
-        words="xp experience exp reward grant earn hand-out +get +give +gain",
+        words="xp experience exp reward grant earn hand-out +get +give +gain +each",
     ),
     Command(
         "set",
-        (who("target", creatures.ANYONE), *settable.pair(lambda _: settable.CREATURE)),
+        (who("target", creatures.ANYONE), *settable.pair(lambda _: settable.CREATURE, usual="hp")),
         sheet.set_field,
         f"Set one of: {', '.join(settable.CREATURE)}. +N and -N adjust a number. hp 0 kills, and more revives.",
         "set igl shield no",
         words="change update edit adjust rename call correct increase decrease raise lower +now +should +have +put "
-        "+make",
+        "+make +is",
         shown_by=("field",),
     ),
     Command(
@@ -138,25 +149,27 @@ HEROES = (
         resting.rest,
         "Rest for a night, or N: 1 HP a level each night, and all spell points.",
         "rest 3",
-        words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp "
-        "+party +we +they +everyone",
+        words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp inn "
+        "sleep-off sleep-it-off stay-night spend-night day-pass days-later downtime bed turn-in lodge tavern-room "
+        "wait-until-morning heal-up restore-spell set-up-camp week +party +we +they +everyone +day +room",
     ),
     Command(
         "select",
         (Param("target", creatures.ANYONE),),
         "screen",
         "Select a row, as the arrows do.",
-        words="target highlight focus pick",
+        words="target highlight focus",
     ),
     Command(
         "sheet",
         (who("target", creatures.ANYONE),),
         "front end",
         "Show a creature's sheet. On screen, it can be edited there.",
-        words="show stats statistics hp health hurt wounded status inventory inv gear carry look inspect examine "
-        "view see info detail spell weapon item trait sp pr xp character doing condition armor gold tell-me "
-        "about alive +level +left +have +know +ok",
-        shown_by=("creature", "spell", "weapon", "item"),
+        words="show stats statistics hp health hurt wounded status inventory inv gear carry look inspect examine view "
+        "see info detail spell weapon item trait sp pr xp character doing condition armor tell-me about alive "
+        "equipment pack backpack possession belongings ability special stuff +level +left +have +know +ok +can +cast "
+        "+cost +gold",
+        shown_by=("creature", "spell", "weapon", "item", "trait"),
         answers=True,
     ),
 )
@@ -209,9 +222,9 @@ PREPARING = (
     Command(
         "amend",
         (
-            Param("book", entries.BOOK, optional=True),
+            Param("book", entries.BOOK, optional=True, usual="challenge"),
             Param("name", entries.ENTRY),
-            *settable.pair(lambda args: settable.BY_BOOK[args["book"]]),
+            *settable.pair(lambda args: settable.BY_BOOK[args["book"]], usual="rona"),
         ),
         building.amend,
         f"Change a monster's {', '.join(settable.KIND)}; "
@@ -220,7 +233,7 @@ PREPARING = (
         f"or a table's {', '.join(settable.TABLE)}.",
         "amend gorville resists bow, fire",
         words="edit update modify rename tweak +make +set +change",
-        shown_by=("field",),
+        shown_by=("field", "challenge value"),
     ),
     Command(
         "forget",
@@ -229,6 +242,7 @@ PREPARING = (
         "Delete a hero, or one of the campaign's own monsters, encounters, rooms, challenges or tables.",
         "forget encounter crypt",
         words="delete erase discard permanently",
+        is_grave=True,
     ),
     Command(
         "rule",
@@ -254,8 +268,9 @@ PREPARING = (
         "The party, the monsters and whose turn it is, as text.",
         "status",
         words="party list overview summary state order initiative init turn whose who hp health everyone round alive "
-        "standing remain up next show situation gold money purse happening hurt wounded score how-many level "
-        "xp condition weakest +doing +many +left",
+        "standing remain up next show situation gold money purse happening hurt wounded score how-many level xp "
+        "condition weakest rich wealth fund broke character hero monster-hp enemy roster turn-order how-we-doing "
+        "how-is how-are +doing +many +left +have +we",
         answers=True,
         shown_by=("creature", "group"),
     ),
@@ -276,7 +291,8 @@ PREPARING = (
         "session",
         "Browse the prepared encounters.",
         "encounters",
-        words="browse prepared +in +about +what +note +room +treasure +loot +show +list",
+        words="browse prepared quest adventure room boss +in +about +what +note +room +treasure +loot +show +list "
+        "+available",
         shown_by=("room",),
         answers=True,
     ),
@@ -296,7 +312,7 @@ PREPARING = (
         "session",
         "Exact chances, as a chart.",
         "odds hard",
-        words="chance probability likely likelihood percent best-shot best-chance",
+        words="chance probability likely likelihood percent best-shot best-chance need-to-hit need-to-roll",
         answers=True,
     ),
 )

@@ -13,8 +13,12 @@ def who(name: str, slot: Slot = creatures.WHO, **more: Any) -> Param:
     return Param(name, slot, implied=creatures.selected, **more)
 
 
-def targets(slot: Slot = creatures.TARGETS, name: str = "targets", cues: str = "to on at") -> Param:
-    return Param(name, slot, implied=creatures.selected_as_group, cues=cues)
+def targets(slot: Slot = creatures.TARGETS, name: str = "targets", cues: str = "to on at", usual: str = "") -> Param:
+    return Param(name, slot, implied=creatures.selected_as_group, cues=cues, usual=usual)
+
+
+def holder(cues: str) -> Param:
+    return who("owner", creatures.HOLDER, cues=cues, usual="purse")
 
 
 def trait(of: str, label: str = "") -> Param:

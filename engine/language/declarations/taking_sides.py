@@ -27,8 +27,8 @@ SIDES = (
         sides.foe,
         "Turn an ally, a creature that joined, or one that surrendered against the party.",
         "foe 1",
-        words="betray traitor hostile enemy turn-on turn-against double-cross backstab switch-sides change-sides "
-        "fight-on fight-again +side +us +against +again",
+        words="betray traitor hostile enemy turn-on turn-against double-cross switch-sides change-sides fight-on "
+        "fight-again +side +us +against +again",
     ),
     Command(
         "join",
@@ -38,7 +38,8 @@ SIDES = (
         "join 1",
         verbs=("joins",),
         about=lambda campaign, args: f"join {', '.join(campaign.creatures[one].label for one in args['joiner'][:6])}",
-        words="recruit befriend come-along come-with tag-along follow rejoin return unbench present +side +back +us",
+        words="recruit befriend come-along come-with tag-along follow rejoin return unbench present join-party +side "
+        "+back +us",
     ),
     Command(
         "flee",
@@ -52,16 +53,19 @@ SIDES = (
         "flee 2",
         verbs=("flees", "flee"),
         words="fled run ran run-away run-off run-for-it retreat withdraw fall-back bolt scatter scarper rout escape "
-        "get-away get-out leg-it +away +back +off +we +us",
+        "get-away get-out leg-it bail flight turn-tail break-and-run run-back pull-back back-off skedaddle disengage "
+        "panic +away +back +off +we +us",
+        is_grave=True,
     ),
     Command(
         "surrender",
-        (targets(_FIGHTING),),
+        (targets(_FIGHTING, usual="monsters"),),
         sides.surrender,
         "They are out of the fight, alive, and count as beaten.",
         "surrender 1",
         verbs=("surrenders", "surrender"),
-        words="give-up gave-up give-in yield submit mercy beg capitulate capture prisoner spare lay-down "
-        "throw-down white-flag hands-up stop-fighting +arms +weapon",
+        words="give-up gave-up give-in yield submit mercy beg capitulate capture prisoner spare lay-down throw-down "
+        "white-flag hands-up stop-fighting stand-down cower plead drop-weapons +arms +weapon",
+        is_grave=True,
     ),
 )

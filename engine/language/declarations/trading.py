@@ -1,7 +1,7 @@
 """The commands for goods and gold."""
 
 from engine.language.command import Command
-from engine.language.declarations.shared import text_to_find, who
+from engine.language.declarations.shared import holder, text_to_find
 from engine.language.grammar import Param
 from engine.language.slots import creatures, goods
 from engine.rules import shop, trade
@@ -11,18 +11,19 @@ _PRICE = Param("price", goods.PRICE, "for", cues="at cost price pay gold")
 GOODS_AND_GOLD = (
     Command(
         "shop",
-        (text_to_find("weapon", "item"),),
+        (text_to_find("ware"),),
         "session",
         "Browse and search what is for sale, at house prices. On screen, Enter buys.",
         "shop draught",
-        words="store market merchant shopping go-shopping town price cost wares sale how-much supplies "
-        "+buy +what +list",
+        words="store market merchant shopping town price cost wares sale supplies afford buyable for-sale can-buy "
+        "vendor blacksmith smith armorer apothecary worth in-stock browse-shop +buy +what +list +go +sell +see +much",
         answers=True,
+        shown_by=("ware",),
     ),
     Command(
         "buy",
         (
-            Param("owner", creatures.HOLDER, implied=goods.selected_or_the_purse, cues="for"),
+            Param("owner", creatures.HOLDER, implied=goods.selected_or_the_purse, cues="for", usual="purse"),
             Param("goods", goods.BOUGHT),
             _PRICE,
         ),
@@ -30,24 +31,29 @@ GOODS_AND_GOLD = (
         "Buy with WHO's gold, and then the purse's. PRICE is for the lot, and may be left out for what has a price.",
         "buy igl 2 healing draughts",
         verbs=("buys",),
-        words="purchase bought order +pay +spend +get",
+        words="purchase bought order stock-up pick-up restock pay-for shell-out pick-out +pay +spend +get +want +new "
+        "+need +please +more +by",
+        shown_by=("item price", "weapon price", "+item", "+weapon"),
     ),
     Command(
         "sell",
-        (who("owner", creatures.HOLDER, cues="from"), Param("goods", goods.SOLD), _PRICE),
+        (holder("from"), Param("goods", goods.SOLD), _PRICE),
         trade.sell,
         "Sell for gold, in the same way.",
         "sell igl axe for 10",
         verbs=("sells",),
-        words="sold pawn fence flog cash-in trade-in",
+        words="sold pawn fence flog cash-in trade-in offload hock get-rid",
+        is_grave=True,
     ),
     Command(
         "split",
-        (Param("goods", goods.SHARED, implied=goods.gold_in_the_purse),),
+        (Param("goods", goods.SHARED, implied=goods.gold_in_the_purse, usual="gold"),),
         trade.split,
         "Share something from the purse, or else its gold, among the living heroes who are there. The remainder stays.",
         "split 100 gold",
-        words="divide divvy share-out distribute dole evenly equally +share +loot +treasure +money +up +between +among",
+        words="divide divvy share-out distribute dole evenly equally share-gold share-loot share-money each-get "
+        "three-ways even-share take-share +share +up +between +among +loot +treasure +way +each +everyone +money",
+        also=("share out",),
     ),
     Command(
         "stock",

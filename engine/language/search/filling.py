@@ -1,5 +1,6 @@
 """A command's parameters, filled by type from what a line names, and from what the moment implies."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from engine.language.search.tokens import stems_of
 from engine.language.words import Phrase, safely
 
 BEINGS = ("creature", "group")
+_NO_NEW_NAMES = ("creature", "kind", "trait", "spell", "weapon", "challenge", "treasure", "group", "price")
 _KEPT = 6  # of the ways to fill the parameters so far
 _MOST_ON_OFFER, _MOST_SUITING = 3, 12
 
@@ -22,6 +24,7 @@ _MOST_ON_OFFER, _MOST_SUITING = 3, 12
 CUE, _KEYWORD, _ANOTHERS_CUE = 0.35, 0.6, -0.5
 _DOER_FIRST, _NOT_THE_DOER, _OUT_OF_ORDER = 0.3, -0.6, -0.25
 _AT_HAND = 0.2  # for a thing that someone has, beside a new one of that name
+_AS_USUAL = 0.25  # for the side that "they" are likelier to be
 _IMPLIED, _LESS_LIKELY = -0.2, -0.05
 _NEW_TEXT = 0.3  # for each word, up to 1 in all
 
@@ -46,10 +49,11 @@ class Filler:
     ) -> None:
         """`on_offer` has the arguments of each offer that is this command."""
         self.command, self._line, self._named, self._context, self._on_offer = command, line, named, context, on_offer
-        self._own_words = line.commands.get(command.name, {})
-        said = [at for at, weight in self._own_words.items() if weight and not line.tokens[at].is_chatter]
-        shown = [one.first for one in named if one.sort in command.shown_by and command.verbs]
-        self.verb, self._is_said = min(said or shown, default=-1), bool(said)
+        self.own_words = line.commands.get(command.name, {})
+        said = [at for at, weight in self.own_words.items() if weight and not line.tokens[at].is_chatter]
+        shown = [one.first for one in named if one.sort in command.shown_by]
+        self.verb, self.is_said = min(said or shown, default=-1), bool(said)
+        self.is_named = any(line.word(at).startswith((command.name, *command.also)) for at in said)
         self._doer = command.params[0] if command.verbs else None
         self._candidates: dict[tuple[Param, int], list[tuple[Mention, Weights, float]]] = {}
 
@@ -75,18 +79,20 @@ class Filler:
         if slot is None or not param.is_needed or "text" in slot.sorts:
             yield filling
         if slot is None:
-            wanted, tokens = _cue_stems(param), self._line.tokens
+            last_words = (re.split("[ _]", keyword)[-1] for keyword in param.keywords)  # "until" is no until_hurt
+            wanted, tokens = stems_of(" ".join([*last_words, param.cues])), self._line.tokens
             if places := [at for at, one in enumerate(tokens) if one.stem in wanted and not one.is_chatter]:
                 yield filling.plus(param, Mention("", "", dict.fromkeys(places, 1.0)), {})
             return
         for mention, cues, bonus in self._suiting(param, slot):
-            is_early = any(self.verb < mention.first < one.first for one in filling.given.values())
+            is_early = self._doer not in filling.given or not filling.given[self._doer].weights
+            is_early &= any(self.verb < mention.first < one.first for one in filling.given.values())
             if filling.used.keys().isdisjoint(mention.weights) and not (is_early and _needs_its_place(param, cues)):
                 later = (one for one in filling.given.values() if one.sort in BEINGS and one.first > mention.first)
                 yield filling.plus(
                     param, mention, cues, bonus + _OUT_OF_ORDER * (mention.sort in BEINGS and any(later))
                 )
-        if (param.is_needed or param is self._doer) and self._may_imply(filling, param):
+        if (param.is_needed or param.usual or param is self._doer) and self._may_imply(filling, param, slot):
             for order, text in enumerate(dict.fromkeys(self._implied(filling, param, slot))):
                 yield filling.plus(param, Mention("", text, {}), {}, _IMPLIED + _LESS_LIKELY * order)
 
@@ -113,6 +119,7 @@ class Filler:
         sorts = (*slot.sorts, *(param.bare.sorts if param.bare else ()))
         if (key := (param, hash((sorts, slot.words)))) not in self._candidates:
             typed = [one for one in self._named if one.sort in sorts and (slot.is_list or not one.is_list)]
+            typed = [one for one in typed if not (one.is_a_pile and slot.is_new)]
             typed += (one for one in self._line.values if one.text in slot.words)
             cued = ((one, self._cues(param, slot, one)) for one in typed)
             self._candidates[key] = [
@@ -130,8 +137,10 @@ class Filler:
 
     def _needs_no_cue(self, param: Param, mention: Mention) -> bool:
         beside = {self._before(mention), mention.last + 1}
-        is_in_place = any(at in self._own_words or not self._line.word(at) for at in beside)
-        if mention.is_faint and not (self._is_said and is_in_place):
+        is_in_place = any(at in self.own_words or not self._line.word(at) for at in beside)
+        if mention.is_faint and not (self.is_said and is_in_place):
+            return False
+        if mention.sort in BEINGS and self._line.word(self._before(mention)) == "from" and param.keyword == "to":
             return False
         is_the_subject = mention.sort == "creature" and mention.first < self.verb
         can_be_bare = param.required or (param.bare and not param.bare.units)
@@ -162,21 +171,23 @@ class Filler:
         is_passive = self._line.word(self.verb + 1) == "by"
         if self._doer and mention.sort in BEINGS and mention.first < self.verb and not is_passive:
             bonus += _DOER_FIRST if param is self._doer else _NOT_THE_DOER
-        if not cues and before >= 0 and before not in self._own_words:
+        bonus += _AS_USUAL * (mention.text == param.usual and self._line.word(mention.first) in lexicon.EITHER_SIDE)
+        if not cues and before >= 0 and before not in self.own_words:
             takers = (one for one in self.command.in_order if one.slot and mention.sort in one.slot.sorts)
             bonus += _ANOTHERS_CUE * any(self._line.tokens[before].stem in _cue_stems(one) for one in takers)
         return bonus
 
     # What the moment implies
 
-    def _may_imply(self, filling: Filling, param: Param) -> bool:
+    def _may_imply(self, filling: Filling, param: Param, slot: Slot) -> bool:
         """In "attack the dragon", with no dragon there, nobody else will do. In "shoot Odo", Odo is no attacker."""
-        line, at = self._line, max(self._own_words, default=len(self._line.tokens)) + 1
+        line, at = self._line, max(self.own_words, default=len(self._line.tokens)) + 1
         while line.word(at) in FILLERS:
             at += 1
         needing = (one for other, one in filling.given.items() if other.needs == param.name and one.weights)
         sorts = {one.sort for one in self._named if at in one.weights}
-        is_absent = (line.word(at) and line.is_stranger(at)) or ("kind" in sorts and sorts <= {"kind", "squad", "room"})
+        is_its_object = (slot.spell and not param.usual) or line.word(at - 1) in ("the", "to")
+        is_absent = (is_its_object and line.is_stranger(at)) or ("kind" in sorts and sorts <= {"kind", "squad", "room"})
         return not is_absent and all(one.first < self.verb for one in needing)
 
     def _implied(self, filling: Filling, param: Param, slot: Slot) -> Iterator[str]:
@@ -186,13 +197,19 @@ class Filler:
             yield from (owners := [slot.spell(one, campaign) for one in self._sole_owners()])
             if owners and self.command.answers:
                 return
-        if not param.is_needed:
+        if not (param.is_needed or param.usual):
             return
         if slot.spell:
             actor = campaign.active.id if campaign.active and (param is self._doer or self.command.answers) else None
-            usual = param.implied(self._context, filling.args) if param.implied else None
-            likely = (actor, usual, *offered) if campaign.fight else (*offered, usual)
-            yield from [slot.spell(one, campaign) for one in likely if one is not None][:1]
+            selected = param.implied(self._context, filling.args) if param.implied else None
+            likely = (actor, selected, *offered) if campaign.fight else (*offered, selected)
+            spelled = [slot.spell(one, campaign) for one in likely if one is not None][:1]
+            if self.command.answers and self.is_said and not (campaign.fight or self._has("creature")):
+                spelled += (slot.spell(one.id, campaign) for one in campaign.party if not one.benched)
+            is_only = param.usual and (self.command.is_grave or param.usual in slot.words)  # as the purse is
+            yield from [param.usual] if is_only else spelled + [param.usual] * bool(param.usual and self.is_named)
+        elif param.usual:
+            yield from [param.usual] * (not self._has(*slot.sorts, "item"))
         else:
             yield from (safely(one) if isinstance(one, str) else str(one) for one in offered[:_MOST_ON_OFFER])
         choices = [
@@ -202,6 +219,9 @@ class Filler:
         ]
         if "file" in slot.sorts or (len(choices) == 1 and not slot.is_new and slot is param.slot):
             yield from map(safely, reversed(choices))
+
+    def _has(self, *sorts: str) -> bool:
+        return any(one.sort in sorts and not one.is_faint for one in self._named)
 
     def _sole_owners(self) -> Iterator[int]:
         slots = (one.slot for one in self.command.params if one.slot and not one.slot.is_new)
@@ -222,29 +242,27 @@ class Filler:
             text = line.text[line.tokens[run[0]].start :] if slot.reach == "text" else line.typed(run[0], run[-1])
             mention = Mention("text", text, dict.fromkeys(run, min(_NEW_TEXT, 1 / len(run))))
             cues, is_named = self._cues(param, slot, mention), line.word(run[0] - 1) in lexicon.NAMING
-            if (
-                (self._is_said or is_named)
-                and (cues or not param.keyword)
-                and not (slot.is_new and self._is_known(run))
-            ):
+            is_unsure = param.optional or not (self.is_named or all(one.weights for one in filling.given.values()))
+            is_no_name = slot.is_new and (self._is_known(run) or (is_unsure and text.islower() and not is_named))
+            if (self.is_said or is_named) and (cues or not param.keyword) and not is_no_name:
                 yield filling.plus(param, mention, cues)
 
     def _left_over(self, filling: Filling, slot: Slot) -> Iterator[range]:
         """Each run of words after the verb that nothing else accounts for, less the chatter at its ends."""
         tokens, after = self._line.tokens, range(self.verb + 1, len(self._line.tokens))
         if slot.reach == "text":
-            taken = [self.verb, *filling.used, *(at for at in self._own_words if at <= self.verb + 2)]
+            taken = [self.verb, *filling.used, *(at for at in self.own_words if at <= self.verb + 2)]
             kept = [at for at in after if at > max(taken) and tokens[at].word not in ("that", "to")]
             yield from (range(at, len(tokens)) for at in kept[:1])
             return
-        accounted = filling.used.keys() | self._own_words.keys()
+        accounted = filling.used.keys() | self.own_words.keys()
         for is_taken, run in groupby(after, lambda at: at in accounted or tokens[at].word in lexicon.NAMING):
             if not is_taken and (kept := [at for at in run if not tokens[at].is_chatter]):
                 yield range(kept[0], kept[-1] + 1)
 
     def _is_known(self, run: range) -> bool:
         """Such words are that thing, and no new name for another, unless they have a capital."""
-        names = (one for one in self._named if one.sort in ("creature", "kind", "trait", "spell", "weapon"))
+        names = (one for one in self._named if one.sort in _NO_NEW_NAMES)
         is_a_name = any(not one.is_faint and at in one.weights for one in names for at in run)
         return (is_a_name or all(map(self._line.is_a_commands, run))) and not self._line.typed(run[0], run[0]).istitle()
 
@@ -263,4 +281,4 @@ def _needs_its_place(param: Param, cues: Weights) -> bool:
 
 
 def _is_at_hand(mention: Mention, slot: Slot) -> bool:
-    return bool(mention.holders) and mention.sort != "creature" and not slot.is_new
+    return mention.sort == "treasure" or (bool(mention.holders) and mention.sort != "creature" and not slot.is_new)

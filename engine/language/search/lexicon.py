@@ -16,7 +16,9 @@ CHATTER = FILLERS | _words(
     "more much must my need needs nice no now of off oh ok okay old once one only onto or our out over please pls "
     "point points poor quick quickly re really right s same shall she should so some still sure t than thanks that "
     "them then there these they thing think this those time too total ugh uh um up us ve very wait want wants was we "
-    "well were what whats when where which while who whole why will would wow yeah yes yet you your"
+    "well were what whats when where which while who whole why will would wow yeah yes yet you your "
+    "alright anyway anybody anything anymore basically bit carefully closest finally gotta immediately kinda nearest "
+    "other per quietly slowly something somebody someone suddenly themselves thats theres together wanna whichever"
 )
 ASKING = _words("are did does has how is was were what whats when where wheres which who whos whose why will")
 OPENINGS = _words("ah and but hang hey hm hmm ok okay on right so uh um wait well")
@@ -26,33 +28,44 @@ ONESELF = _words("himself herself itself themself themselves self")
 IN_PLACE_OF = _words("not of than")
 MORE = "add boost bump extra gain get give increase plus raise recover regain restore"
 LESS = "burn decrease deduct drain lose lower minus pay reduce remove spend subtract take use"
-SO_MANY = {"twice": 2, "couple": 2, "pair": 2, "thrice": 3}
+MONEY = "bribe cost donate earn fee gamble owe pay purse reward spend tip tithe wager"
+SO_MANY = {"twice": 2, "couple": 2, "pair": 2, "thrice": 3, "week": 7, "fortnight": 14}
+CHIEFS = _words("biggest boss leader strongest")
+BIGGEST = CHIEFS | _words("big large largest toughest")
+WEAKEST = _words("hurt injured little small smallest weak weakest wounded")
+EITHER_SIDE = _words("all them they")
 UNITS = _words("hp level pr rounds sp turns xp")
 NEW_CLAUSE = _words("because but since so then though until while")
 BEFORE_A_NOUN = _words("a an her his is its of the their")
+BECOMING = _words("are becomes gets is now")
 NAMING = _words("called named")
 HOW = _words("help how syntax usage")
-ROLLED = _words("dice nat natural rolled rolling")
-OF_THE_ROOM = _words("drop dropped find found here loot room secret trap traps treasure")
+ROLLED = _words("dice nat natural rolled rolling rolls")
+OF_THE_ROOM = _words(
+    "behind dc difficulty drop dropped fail fails find found here loot rona room secret succeed trap traps treasure"
+)
 IN_MANY_NAMES = GAME_NOUNS | {"maze"}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-POINTING = _words("no that the this").union(ORDINALS)  # before "one"
+POINTING = _words("closest nearest no other that the this").union(ORDINALS, BIGGEST, WEAKEST)  # before "one"
 
 # Other words for things, and for the values that options take.
 OTHER_WORDS = {
     "party": "we us they everyone everybody all hero player pc character team group adventurer gang",
-    "monsters": "all enemy foe baddie bad-guy opponent mob",
-    "purse": "party we us they pool stash",
-    "bow": "shoot arrow",
+    "monsters": "all they them enemy foe baddie bad-guy opponent mob the-rest others survivor",
+    "purse": "party we us they them group pool stash kitty fund treasury",
+    "bow": "shoot an-arrow loose",
     "hands": "punch kick fist unarmed bare-handed",
-    "fallen": "fall trip knock-down knock-over stand-up get-up floor",
+    "fallen": "fall trip shove topple knock-on knock-down knock-over stand-up get-up floor",
     "asleep": "sleep wake",
     "sleep": "asleep",
     "burning": "on-fire ablaze",
     "frightened": "afraid fear terrified",
     "flame": "fireball",
     "stealth": "sneak sneaky quiet hide creep",
-    "strength": "strong",
+    "strength": "str strong muscle",
+    "quickness": "agility dex dexterity reflex speed",
+    "cleverness": "int intelligence smart wits",
+    "mother": "mama mom momma mum",
     "courage": "brave bravery",
     "easy": "simple easier",
     "medium": "normal moderate",
@@ -67,10 +80,10 @@ OTHER_WORDS = {
     "weak_to": "weak vulnerable weakness",
     "resists": "resistant immune resistance",
     "name": "rename call",
-    "armor": "armour",
+    "armor": "armour mail chainmail chain-mail plate leather leather-armor breastplate",
     "helm": "helmet",
-    "gold": "gp coin money cash",
-    "draughts": "potion draft",
+    "gold": "gp coin money cash gold-piece",
+    "draughts": "potion draft elixir pot",
     "potion": "draught",
     "before": "ahead",
     "after": "behind",
@@ -87,4 +100,5 @@ IRREGULAR = {
     "slew": "slay", "sold": "sell", "spent": "spend", "stole": "steal", "stood": "stand", "struck": "strike",
     "swung": "swing", "taken": "take", "threw": "throw", "took": "take", "used": "use", "uses": "use", "using": "use",
     "went": "go", "woke": "wake", "won": "win", "wore": "wear", "w": "with",
+    "downs": "drink", "noted": "note", "shot": "shoot", "chose": "choose", "caught": "catch", "learnt": "learn",
 }  # fmt: skip

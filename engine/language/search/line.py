@@ -14,14 +14,13 @@ from engine.language.words import IN_WORDS, safely
 from engine.model import lore
 from engine.model.state import Gear
 from engine.rules import mazes, shop
-from engine.rules.belongings import shelf_for
 
 Weights = dict[int, float]  # by place, how surely each token means something
 Name = tuple[str, str]  # its sort, and how it is spelled
 
 # What a word counts for, beside one of a whole name.
 BY_ANOTHER_WORD = _NOT_IN_THE_CAMPAIGN = 0.9
-PART_OF_A_NAME, _NICKNAME = 0.8, 0.7
+MORE_SURELY, PART_OF_A_NAME, _NICKNAME = 1.3, 0.8, 0.7
 _NOT_FILED = ("word", "group", "number", "creature", "treasure")
 _NEW_CLAUSE = re.compile(r"[,;:(.!]\s|\s\(")
 
@@ -34,6 +33,7 @@ class Mention:
     holders: tuple[int, ...] = ()  # the creatures that it is, or that have it
     is_list: bool = False
     is_faint: bool = False  # one word of a longer name, which may well be there by chance
+    is_a_pile: bool = False  # its name has a count that the line did not give
 
     @cached_property
     def first(self) -> int:
@@ -73,8 +73,9 @@ def _names(known: Known) -> Index[Name]:
     beings = dict.fromkeys(one.name for one in campaign.creatures.values())
     states = {stem(one): one.title() for one in sorted(lore.COMMON_CONDITIONS, key=len)}  # "Slowed", and not "Slow"
     usual = {"condition": states.values(), "weapon": lore.COMMON_WEAPONS, "element": lore.COMMON_ELEMENTS}
-    usual["item"] = [one.name for one in shop.wares(campaign) if shelf_for(one) == "items"]
     named += [(sort, name) for sort, names in usual.items() for name in names if not known.has(name, sort)]
+    for ware in shop.wares(campaign):
+        named += [("ware", ware.name)] + [("item", ware.name)] * (not known.has(ware.name, "item", "weapon"))
     initials = [("".join(word[0] for word in name.split()), ("creature", name)) for name in beings if " " in name]
     return Index(
         [
@@ -114,8 +115,8 @@ class Line:
         """The number of the clause that each token is in."""
         numbers = [0]
         for at in range(1, len(self.tokens)):
-            is_new = self.word(at) in lexicon.NEW_CLAUSE or _NEW_CLAUSE.search(self.between(at - 1, at))
-            numbers.append(numbers[-1] + bool(is_new))
+            is_new = self.word(at) in lexicon.NEW_CLAUSE or (self.word(at - 1) == "and" and self.is_a_commands(at))
+            numbers.append(numbers[-1] + bool(is_new or _NEW_CLAUSE.search(self.between(at - 1, at))))
         return numbers
 
     @cached_property
@@ -157,12 +158,15 @@ class Line:
         if weights := {at: weight * worth for at, weight in found.weights.items() if self.word(at) not in FILLERS}:
             if sort == "condition" and any(self.commands.get("clear", {}).get(at) for at in weights):
                 sort = "lifted"  # as by "wake" or "unstun"
-            is_its_noun = self.tokens[max(weights)].stem in map(stem, lore.head_noun(name)) and sort != "trait"
+            last, nouns = max(weights), map(stem, lore.head_noun(name))
+            is_its_noun = sort != "trait" and not self._stems[last].keys().isdisjoint(nouns)
             is_faint = share < 1 and len(weights) == 1 and not is_its_noun and sort not in ("creature", "spell")
             text = name if sort == "creature" else safely(name)
-            is_the_games = sort == "condition" and self.word(max(weights)) in lexicon.IN_MANY_NAMES  # "the maze"
-            if not (is_the_games or (is_faint and sort == "trait" and self.is_a_commands(max(weights)))):
-                yield Mention(sort, text, weights, tuple(holders or ()), is_faint=is_faint)
+            is_the_games = sort == "condition" and self.word(last) in lexicon.IN_MANY_NAMES  # "the maze"
+            is_far_fetched = holders is None and sort in ("item", "ware") and (is_faint or share < 1 / 2)
+            if not (is_the_games or is_far_fetched or (is_faint and sort == "trait" and self.is_a_commands(last))):
+                is_a_pile = sort == "item" and Gear(name).count is not None
+                yield Mention(sort, text, weights, tuple(holders or ()), is_faint=is_faint, is_a_pile=is_a_pile)
 
     @cached_property
     def _reworded(self) -> list[Mention]:
@@ -171,13 +175,19 @@ class Line:
 
     @cached_property
     def _found(self) -> list[Found[Name]]:
+        return list(self._index.find(self.tokens, self._stems))
+
+    @cached_property
+    def _stems(self) -> list[dict[str, float]]:
+        """Those of the words of names that each token may stand for."""
         stems = [{token.stem: 1.0} for token in self.tokens]
         for at, token in enumerate(self.tokens):
             if self._is_unknown[at]:
                 stems[at] |= self._index.like(token, 2) or self._nicknamed(at) or {self._undone(at): 1.0}
         for value in self._reworded:
-            stems[value.first].setdefault(stem(value.text), BY_ANOTHER_WORD)
-        return list(self._index.find(self.tokens, stems))
+            at = value.last if self.tokens[value.first].is_chatter else value.first
+            stems[at].setdefault(stem(value.text), BY_ANOTHER_WORD)
+        return stems
 
     def _nicknamed(self, at: int) -> dict[str, float]:
         """The stem of a hero's name, from such as "iggy"."""
@@ -192,7 +202,8 @@ class Line:
     def _is_too_common(self, part: Found[Name]) -> bool:
         """To name something, when they are only a part of its name."""
         words, common = [self.tokens[at] for at in part.weights], {*map(stem, lexicon.IN_MANY_NAMES)}
-        return all(one.is_chatter or one.word.isdigit() or one.stem in common for one in words)
+        is_a_noun = self.word(min(part.weights) - 1) == "the" and part.thing[0] == "room"  # "the well"
+        return all((one.is_chatter and not is_a_noun) or one.word.isdigit() or one.stem in common for one in words)
 
 
 def longest(mentions: list[Mention]) -> list[Mention]:

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from engine.common.text import fold, singulars
 from engine.language.search import lexicon
-from engine.language.search.line import BY_ANOTHER_WORD, PART_OF_A_NAME, Line, Mention, Weights, longest
+from engine.language.search.line import BY_ANOTHER_WORD, MORE_SURELY, PART_OF_A_NAME, Line, Mention, Weights, longest
 from engine.language.search.tokens import DICE, stems_of
 from engine.language.slots import creatures, settable
 from engine.language.words import IN_WORDS
 from engine.model import lore
 from engine.model.state import Creature, Gear
-from engine.rules import counts
+from engine.rules import counts, trade
 
 _MOST_NAMESAKES = 6
 _BY_NUMBER_ALONE = 0.9
@@ -29,11 +29,15 @@ def mentions(line: Line) -> list[Mention]:
     numbers = [one for one in _numbers(line) if one.first not in in_a_label]
     beings += _otherwise_named(line, beings, numbers)
     things = [one for one in line.names if one.sort != "creature" and in_a_label.isdisjoint(one.weights)]
-    things += _common_items(line)
+    things += [*_common_items(line), *_new_conditions(line)]
     counted = [*_counted(line, things, numbers)]
     so_many = {one.first for one in counted if one.sort != "squad"}  # in "takes 30 gold", 30 is no amount
+    so_many |= {*_in_labels_of_the_absent(line, things, named)}
     beings, numbers = ([one for one in these if one.first not in so_many] for these in (beings, numbers))
-    found = [*beings, *numbers, *things, *counted, *_signed(line, numbers), *_fields(line)]
+    so_many &= {at for at, token in enumerate(line.tokens) if token.word in _NUMBERS or token.word[0].isdigit()}
+    things = [one for one in things if one.sort not in ("item", "treasure") or one.first - 1 not in so_many]
+    found = [*beings, *numbers, *things, *counted, *_money(line, counted, numbers)]
+    found += [*_signed(line, numbers), *_fields(line)]
     return [*found, *_lists(line, found), *_moments(line, beings)]
 
 
@@ -62,6 +66,13 @@ def _of_that_name(line: Line, name: Mention) -> Iterator[Mention]:
         yield from (_being(line, [one], name.weights) for one in (living or alike)[:_MOST_NAMESAKES])
 
 
+def _in_labels_of_the_absent(line: Line, things: list[Mention], named: list[Mention]) -> Iterator[int]:
+    """With no orc there, the number in "hit orc 1" is still no amount."""
+    for kind in (one for one in things if one.sort == "kind" and not one.is_faint):
+        is_a_label = line.word(kind.last + 1).isdigit() and line.word(kind.last + 2) not in lexicon.UNITS
+        yield from [kind.last + 1] * (is_a_label and all(kind.first not in one.weights for one in named))
+
+
 def _by_initial(line: Line) -> Iterator[Mention]:
     """Such as "g2"."""
     for at, letter in ((at, one.word) for at, one in enumerate(line.tokens[:-1]) if len(one.word) == 1):
@@ -88,20 +99,30 @@ def _otherwise_named(line: Line, named: list[Mention], numbers: list[Mention]) -
     for at, token in enumerate(line.tokens):
         is_nth = token.word in lexicon.ORDINALS and line.word(at + 1) in ("one", "guy")
         number = str(lexicon.ORDINALS.index(token.word) + 1) if is_nth else figures.get(at, token.word)
-        if number in by_number and at not in taken:
+        if number in by_number and at not in taken and line.word(at - 1) not in ("plus", "minus"):
             found.append(_being(line, [by_number[number]], {at: _BY_NUMBER_ALONE}))
         elif token.word in lexicon.ONESELF:
             found += (replace(one, weights={at: 1.0}) for one in named[:1])
         elif token.word in ("dead", "corpses", "bodies") and any(one.dead for one in campaign.monsters):
             found.append(Mention("group", "dead", {at: BY_ANOTHER_WORD}))
+        elif token.word in lexicon.BIGGEST | lexicon.WEAKEST and _is_pointed_at(line, at):
+            foes = sorted(campaign.foes, key=lambda one: -one.max_hp if token.word in lexicon.BIGGEST else one.hp)
+            found += (_being(line, [one], {at: BY_ANOTHER_WORD}) for one in foes[:1])
         elif line.word(at - 1) in ("the", "our"):
             called = (one for one in campaign.party if fold(one.hero_class).split()[:1] == [token.word])
             found += (_being(line, [one], {at: BY_ANOTHER_WORD}) for one in called)
     sides = (one for one in line.values if one.text in ("party", "monsters", "failed", "passed"))
-    of_a_kind = {at for one in named if one.is_list for at in (one.first - 2, one.first - 1, one.last + 1)}
+    plurals = [*(one for one in named if one.is_list), *(one for one in line.values if one.text == "them")]
+    of_a_kind = {at for one in plurals for at in (one.first - 2, one.first - 1, one.last + 1)}
+    of_a_kind |= {at - 1 for at, token in enumerate(line.tokens) if token.word in ("her", "his", "its", "their")}
     return found + [
         replace(one, sort="group") for one in sides if line.word(one.first) != "all" or one.first not in of_a_kind
     ]
+
+
+def _is_pointed_at(line: Line, at: int) -> bool:
+    """As in "the big one" and "the boss"."""
+    return line.word(at + 1) in ("one", "guy") or (line.word(at - 1) == "the" and line.word(at) in lexicon.CHIEFS)
 
 
 def _moments(line: Line, beings: list[Mention]) -> Iterator[Mention]:
@@ -123,6 +144,13 @@ def _common_items(line: Line) -> Iterator[Mention]:
         describes = before.isalpha() and (is_usual or line.is_stranger(at - 1))
         for first in {at, at - describes}:
             yield Mention("item", line.typed(first, last), dict.fromkeys(range(first, last + 1), PART_OF_A_NAME))
+
+
+def _new_conditions(line: Line) -> Iterator[Mention]:
+    """Such as "is enraged"."""
+    for at, token in enumerate(line.tokens):
+        if token.word.endswith("ed") and line.word(at - 1) in lexicon.BECOMING and line.is_stranger(at):
+            yield Mention("condition", token.word.title(), {at: PART_OF_A_NAME})
 
 
 def _fields(line: Line) -> Iterator[Mention]:
@@ -164,14 +192,27 @@ def _counted(line: Line, things: list[Mention], numbers: list[Mention]) -> Itera
         count, held = figures.get(places[0]), Gear(thing.text.strip('"'))
         if thing.sort == "kind":
             yield thing.and_words("squad", f"{count} {thing.text}", *places) if count else replace(thing, sort="squad")
-        elif thing.sort == "item" and (count or (held.count and line.word(before) in ("a", "an"))):
-            yield thing.and_words("item", counts.recounted(held, int(count or 1)).name, *places)
+        elif thing.sort in ("item", "weapon") and (count or (held.count and line.word(before) in ("a", "an"))):
+            yield thing.and_words(thing.sort, counts.recounted(held, int(count or 1)).name, *places)
         elif thing.sort == "treasure" and count == str(held.count):
             yield thing.and_words("treasure", thing.text, *places)
 
 
+def _money(line: Line, counted: list[Mention], numbers: list[Mention]) -> Iterator[Mention]:
+    """So much gold is a price too. Beside a word such as "pay", a number alone is gold."""
+    for one in (one for one in counted if trade.is_gold(Gear(one.text))):
+        yield replace(one, sort="price", text=str(Gear(one.text).count))
+    if not stems_of(lexicon.MONEY).isdisjoint(token.stem for token in line.tokens):
+        sums = (
+            one for one in numbers if line.word(one.last).isdigit() and line.word(one.last + 1) not in lexicon.UNITS
+        )
+        yield from (Mention("item", f"{one.text} gold", {one.first: MORE_SURELY}) for one in sums)
+
+
 def _are_joined(line: Line, first: Mention, second: Mention) -> bool:
     between = line.between(first.last, second.first)
+    if line.word(first.first).isdigit() != line.word(second.first).isdigit() and "," in between:
+        return first.sort != "creature"  # "Odo takes 4, Pip takes 2"
     return bool(_JOINED.fullmatch(between)) or (between == " " and first.sort == "creature" and not second.is_list)
 
 

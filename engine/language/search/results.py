@@ -10,6 +10,7 @@ from engine.language.known import known
 from engine.language.matching import SeveralReadings
 from engine.language.parser import parse
 from engine.language.preview import rehearsed
+from engine.language.search.lexicon import CHATTER
 from engine.language.search.line import Line
 from engine.language.search.scoring import Result, results
 from engine.language.search.tokens import tokens_of
@@ -18,7 +19,8 @@ from engine.language.words import safely
 
 _MOST_LISTED, _MOST_TRIED = 6, 12
 _LONGEST_LINE, _MOST_WORDS = 300, 30  # that is searched
-_LEAST, _TO_OVERRULE = 0.4, 1.5  # the score that is listed, and that may have a word such as "anyway" added
+_LEAST, _LEAST_FOR_A_PAGE = 0.4, 0.15  # the score that is listed
+_BY_ITSELF, _TO_OVERRULE = 1.2, 1.5  # the score that needs no comparing, and that may have "anyway" added
 # The best that is listed, the best with its command, and the best that the rules forbid.
 _MOST_BEHIND, _MOST_BEHIND_ITS_LIKE, _MOST_BEHIND_FORBIDDEN = 0.9, 0.2, 1.3
 
@@ -51,11 +53,8 @@ class Search:
         kept: list[Result] = []
         forbidden: list[Result] = []
         for result in sorted(found, key=lambda one: -one.score)[:_MOST_TRIED]:
-            floors = [one.score - _MOST_BEHIND for one in kept] + [
-                one.score - _MOST_BEHIND_FORBIDDEN for one in forbidden
-            ]
-            if result.score < max([_LEAST, *floors]):
-                break
+            if _is_far_behind(result, kept, forbidden):
+                continue
             is_outdone = any(one.score - result.score > _MOST_BEHIND_ITS_LIKE for one in _like(result, kept))
             says_less = any(result.parts <= one.parts for one in _like(result, kept + forbidden))
             if not (is_outdone or says_less):
@@ -82,6 +81,15 @@ class Search:
         return call.command.name, call.args
 
 
+def _is_far_behind(result: Result, kept: list[Result], forbidden: list[Result]) -> bool:
+    """A good result for one clause is no rival of that for another, as in "loot, then go to the crypt"."""
+    if result.score >= _BY_ITSELF:
+        kept = [one for one in kept if one.clauses & result.clauses]
+    behind_forbidden = _MOST_BEHIND_ITS_LIKE if result.command.is_grave else _MOST_BEHIND_FORBIDDEN
+    floors = [one.score - _MOST_BEHIND for one in kept] + [one.score - behind_forbidden for one in forbidden]
+    return result.score < max([_LEAST_FOR_A_PAGE if result.command.answers else _LEAST, *floors])
+
+
 def _like(result: Result, others: list[Result]) -> Iterator[Result]:
     return (one for one in others if one.command is result.command)
 
@@ -92,7 +100,9 @@ def _mended(line: Line, refusal: Refusal) -> Iterator[str]:
     if refusal.span and not isinstance(refusal, Unknown):
         yield from (_with(line.text, refusal, words) for words in refusal.replacements)
     elif refusal.span and isinstance(refusal, Unknown) and len(names := refusal.slipped_from) == 1:
-        is_a_word = not refusal.span[0] and any(own.get(0) == 1 for own in line.commands.values())  # "monsters"
+        is_a_word = not refusal.span[0] and (
+            line.word(0) in CHATTER or any(own.get(0) == 1 for own in line.commands.values())  # "monsters"
+        )
         yield from [_with(line.text, refusal, safely(names[0]))] * (not is_a_word)
 
 

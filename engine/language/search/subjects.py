@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from engine.language.declarations import COMMANDS
-from engine.language.known import known
+from engine.language.known import GROUP_WORDS, known
 from engine.language.search import lexicon
-from engine.language.search.line import Line, Mention
+from engine.language.search.line import MORE_SURELY, Line, Mention
 from engine.language.search.mentions import mentions
 from engine.language.search.tokens import stem, tokens_of
 from engine.language.words import safely
@@ -14,8 +14,7 @@ from engine.model.house_rules import Rules
 from engine.wording import rulebook
 from engine.wording.spans import plain
 
-SORTS = ("command", "topic", "correction", "step", "faces")
-_MORE_SURELY, _IN_PASSING = 1.3, 0.7
+_IN_PASSING = 0.7
 _REPLACEABLE = (("number", "dice"), ("creature",), ("weapon",), ("spell",), ("condition",))
 
 
@@ -23,7 +22,7 @@ def is_a_question(line: Line) -> bool:
     """One that asks for nothing to be done."""
     at = next((at for at, token in enumerate(line.tokens) if token.word not in lexicon.OPENINGS), 0)
     if line.word(at) in lexicon.MAY_ASK:
-        return line.word(at + 1) == "they"
+        return line.word(at + 1) in ("they", "anyone", "anybody") or line.word(at).startswith("any")
     return line.word(at) in lexicon.ASKING and line.word(at + 1) not in ("about", "you")
 
 
@@ -49,7 +48,7 @@ def _commands(line: Line) -> Iterator[Mention]:
     for name, weights in line.commands.items() if any(line.word(at) in lexicon.HOW for at in asking) else ():
         own = {at: weight for at, weight in weights.items() if weight and at not in asking}
         if name != "help" and not all(line.tokens[at].is_chatter for at in own):
-            surely = _MORE_SURELY if any(line.word(at).startswith(name) for at in own) else 1
+            surely = MORE_SURELY if any(line.word(at).startswith(name) for at in own) else 1
             yield Mention("command", name, {at: weight * surely for at, weight in own.items()})
 
 
@@ -57,7 +56,9 @@ def _topics_in(line: Line) -> Iterator[Mention]:
     """A word that the rules only use in passing is one only if the line asks about the rules, or about it alone."""
     asking = line.commands.get("rules", {})
     words = [at for at, token in enumerate(line.tokens) if not (token.is_chatter or at in asking)]
-    for at, word in ((one.first, stem(one.text)) for one in line.values if one.first in words):
+    for at, word in (
+        (one.first, stem(one.text)) for one in line.values if one.first in words and one.text not in GROUP_WORDS
+    ):
         topic, weight = _topics().get(word, ("", 0))
         if topic and (weight == 1 or any(asking.values()) or (len(words) == 1 and not line.is_a_commands(at))):
             yield Mention("topic", topic, {at: weight})
@@ -116,4 +117,4 @@ def _real_dice(line: Line) -> Iterator[Mention]:
             elif line.word(place) not in ("a", "an", "and"):
                 break
         if faces:
-            yield Mention("faces", " ".join(map(line.word, faces)), {at: 1.0} | dict.fromkeys(faces, _MORE_SURELY))
+            yield Mention("faces", " ".join(map(line.word, faces)), {at: 1.0} | dict.fromkeys(faces, MORE_SURELY))

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.common.names import FILLERS
 from engine.common.text import fold, one_letter_wrong, one_slip_apart, plain_signs
 from engine.language.search.lexicon import CHATTER, IRREGULAR
+from engine.language.words import ARTICLES
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ def stem(word: str) -> str:
         if word.endswith(ending) and len(root := word.removesuffix(ending) + instead) > 2:
             word = root
             break
-    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+    if len(word) > 3 and ((word[-1] == "e" and word != "note") or word[-1] == word[-2]):  # "note" is not "not"
         word = word[:-1]
     return word.removesuffix("s") if word.endswith("ss") else re.sub("v$", "f", word)
 
@@ -101,7 +102,7 @@ class Index(Generic[T]):
         for start, firsts in enumerate(stems):
             for words, thing in (one for first in firsts for one in self._by_stem.get(first, ())):
                 weights, rest, skipped = {}, words, 0
-                may_part = apart and len(words) == 2 and not tokens[start].is_chatter
+                may_part = apart and len(words) == 2 and not (tokens[start].is_chatter or words[1] in ARTICLES)
                 for at in range(start, len(tokens)):
                     if matched := [place for place, word in enumerate(rest) if word in stems[at]]:
                         weights[at], rest = stems[at][rest[matched[0]]], rest[matched[0] + 1 :]

@@ -77,7 +77,7 @@ def _own_ware(phrase: Phrase, context: Context, _: Args) -> str:
 def _shared(phrase: Phrase, context: Context, args: Args) -> tuple[Held, ...]:
     if phrase.bare.replace(",", "").isdigit():
         phrase = Phrase(f"{phrase.bare} {trade.GOLD}")
-    if not context.campaign.purse:
+    if not context.campaign.purse and len(phrase) <= 2:
         return (("items", Gear(phrase.text).noun, ""),)  # for the rule to refuse
     shared: tuple[Held, ...] = held.TAKEN.read(phrase, context, {"owner": PURSE})
     return shared
@@ -92,7 +92,7 @@ def gold_in_the_purse(context: Context, _: Args) -> tuple[Held, ...] | None:
     return tuple(("items", one.name, "") for one in context.campaign.purse if trade.is_gold(one))[:1] or None
 
 
-PRICE = replace_slot(numbers.GOLD, label="PRICE")
+PRICE = replace_slot(numbers.GOLD, label="PRICE", sorts=("number", "price"))
 BOUGHT = _before_a_price(replace_slot(gear.TREASURE, read=_bought, choices=_ware_names, entry=None, read_last=True))
 SOLD = _before_a_price(held.TAKEN)
 SHARED = replace_slot(

@@ -14,6 +14,7 @@ from engine.language.words import ARTICLES, Phrase, Word
 from engine.model.lore import CLASSES, COMMON_CONDITIONS, COMMON_ITEMS, GAME_NOUNS, TRAITS, WEAPON_KINDS
 from engine.schema import entries, values
 
+_A_QUEST = ("adventure", "dungeon", "maze")
 _A_PATH = re.compile(r"[/\\]|\.toml$")
 
 
@@ -125,7 +126,7 @@ def _file(phrase: Phrase, context: Context, _: Args) -> str:
 def _new_campaign(phrase: Phrase, context: Context, args: Args) -> str:
     """In "new round" or "new goblin", the word is the game's and no file."""
     first, names = phrase.words[0].bare.rstrip(":"), known(context.campaign)
-    is_a_noun = not GAME_NOUNS.isdisjoint(singulars(first) if len(phrase) > 1 else [first])
+    is_a_noun = not GAME_NOUNS.isdisjoint(singulars(first) if len(phrase) > 1 else [first]) or phrase.raw in _A_QUEST
     is_of_the_game = is_a_noun or (phrase.raw.islower() and names.has(phrase.raw, "kind"))
     if (is_of_the_game or _class_in(phrase)) and not _A_PATH.search(phrase.bare):
         raise Malformed(

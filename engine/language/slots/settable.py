@@ -147,7 +147,7 @@ _rules |= {"hp_dice": Slot("CLASS DICE", _hit_dice), "maiming": _row("maiming"),
 RULES: Fields = {key: things.or_word(slot, None, "default") for key, slot in _rules.items()}
 
 
-def pair(fields_for: Callable[[Args], Fields], name: str = "field") -> tuple[Param, Param]:
+def pair(fields_for: Callable[[Args], Fields], name: str = "field", usual: str = "") -> tuple[Param, Param]:
     """The two parameters of a setting. What the value may be depends on the field."""
     label = name.upper()
 
@@ -163,4 +163,4 @@ def pair(fields_for: Callable[[Args], Fields], name: str = "field") -> tuple[Par
         return replace(slot, reach="rest", read=lambda phrase, *rest: slot.read(phrase.without(("to", "=")), *rest))
 
     field = Slot(label, read_field, lambda _, args: fields_for(args), sorts=("field",), most_words=3)
-    return Param(name, field), Param("value", replace(things.TEXT, label="VALUE", depends=value_slot))
+    return Param(name, field, usual=usual), Param("value", replace(things.TEXT, label="VALUE", depends=value_slot))

@@ -23,7 +23,7 @@ from tests.support.scene import listed, reading, scene
 from tests.support.strategies import ANY_LINE
 from tests.support.table import Table
 
-AT = {name: scene(name) for name in ("start", "door", "gatehouse", "after")}
+AT = {name: scene(name) for name in ("start", "door", "gatehouse", "after", "town")}
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,13 @@ AT = {name: scene(name) for name in ("start", "door", "gatehouse", "after")}
         ("gatehouse", "the den mother gives up", "surrender Den Mother 4"),
         ("gatehouse", "the den mother helps us", "ally Den Mother 4"),
         ("gatehouse", "gorville 2 runs away", "flee Gorville 2"),
+        ("gatehouse", "they surrender", "surrender monsters"),
+        ("gatehouse", "attack the big one", "attack Den Mother 4"),
+        ("gatehouse", "the den mother is enraged", "condition Den Mother 4 Enraged"),
+        ("town", "buy 3 healing potions", "buy purse 3 healing draughts"),
+        ("town", "they spend 30 on drinks", "take purse 30 gold"),
+        ("town", "share out 300 gold", "split 300 gold"),
+        ("door", "make the wheel hard", "amend challenge Rusted wheel rona hard"),
         ("start", "start the quest", "go Obsidian Door"),
         ("door", "pardue tries to turn the wheel", "try Pardue Rusted wheel"),
         ("after", "patch pardue up", "heal Pardue full"),
@@ -63,6 +70,21 @@ def test_the_right_line_comes_first(at, typed, first):
 )
 def test_where_nothing_fits_no_change_is_listed(typed):
     assert [line for line in listed(typed, AT["gatehouse"]) if not COMMANDS[line.split()[0]].answers] == []
+
+
+@pytest.mark.parametrize(
+    ("at", "typed", "harm"),
+    [
+        ("start", "ig hits gorville 1", "damage"),
+        ("gatehouse", "pardue tries to talk them into standing down", "kill"),
+        ("gatehouse", "put on some battle music", "end"),
+        ("gatehouse", "run the monsters", "flee"),
+        ("town", "pardue donates 50 to the temple", "damage"),
+        ("town", "gold should be 600", "fix"),
+    ],
+)
+def test_a_stray_word_or_number_lists_no_harm(at, typed, harm):
+    assert harm not in [line.split()[0] for line in listed(typed, AT[at])]
 
 
 def test_what_is_in_the_purse_is_passed_on_and_not_made_anew():
