@@ -1,7 +1,8 @@
 """The Maze Controller's full screen. It passes input to the controls, and shows what the panes draw."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 
 from textual import events
 from textual.geometry import Region
@@ -18,7 +19,7 @@ from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, wrapped
 
-_WARM_UP_SECONDS = 0.02  # after the first frame, so that the first key finds the command language loaded
+_WARM_UP_SECONDS = 0.02  # after the first frame, so that the first key finds the language and its search loaded
 _LIVE_PAGE_SECONDS = 0.2
 _ECHO_SECONDS = 0.002  # for a key's echo to be written, before its line is read
 
@@ -33,7 +34,7 @@ class PlayApp(Frame):
         self._placed: dict[Pane, Region] = {}
 
     def on_ready(self) -> None:
-        self.set_timer(_WARM_UP_SECONDS, lambda: self.state.session.reader)
+        self.set_timer(_WARM_UP_SECONDS, lambda: self._warm_up(self.state.session.reader.warming_up()))
 
     def has_news(self) -> bool:
         return self.state.tick()
@@ -75,6 +76,11 @@ class PlayApp(Frame):
             self._reading_due = True
             self.set_timer(_ECHO_SECONDS, self._read_line)
         return tiles
+
+    def _warm_up(self, steps: Iterator[object]) -> None:
+        """Keys are answered between the steps."""
+        for _ in islice(steps, 1):
+            self.set_timer(_WARM_UP_SECONDS, partial(self._safely, partial(self._warm_up, steps)))
 
     def _press(self, keys: Iterable[Key]) -> None:
         press = self.controls.press_unseen if too_small(*self.size) else self.controls.press

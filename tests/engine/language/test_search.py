@@ -51,7 +51,7 @@ AT = {name: scene(name) for name in ("start", "door", "gatehouse", "after", "tow
         ("gatehouse", "they surrender", "surrender monsters"),
         ("gatehouse", "attack the big one", "attack Den Mother 4"),
         ("gatehouse", "the den mother is enraged", "condition Den Mother 4 Enraged"),
-        ("town", "buy 3 healing potions", "buy purse 3 healing draughts"),
+        ("town", "iglacia wants chain mail", "buy Iglacia armor"),
         ("town", "they spend 30 on drinks", "take purse 30 gold"),
         ("town", "share out 300 gold", "split 300 gold"),
         ("door", "make the wheel hard", "amend challenge Rusted wheel rona hard"),
