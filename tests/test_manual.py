@@ -61,11 +61,11 @@ def test_the_lines_of_the_released_tour_keep_their_meaning(sample):
 
 def test_the_example_files_are_valid():
     examples = [block for text in PAGES.values() for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)]
-    assert [Document(example.encode()).warnings for example in examples] == [[]] * 4
+    assert [Document(example.encode()).warnings for example in examples] == [[]] * 2
 
 
 def test_the_commands_that_make_a_maze_make_a_sound_one(session, path):
-    [script] = re.findall(r"## By command\n\n```\n(.*?)```", PAGES[ROOT / "docs" / "making-a-maze.md"], re.DOTALL)
+    [script] = re.findall(r"(?s)```\n(room .*?)```", PAGES[ROOT / "docs" / "preparing.md"])
     for line in script.splitlines():
         session.type(line)
     assert (len(session.campaign.encounters), Document(path.read_bytes()).warnings) == (3, [])
@@ -73,11 +73,12 @@ def test_the_commands_that_make_a_maze_make_a_sound_one(session, path):
 
 def test_every_link_leads_somewhere():
     links = [
-        (page, *found) for page, text in PAGES.items() for found in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text)
+        (page, *found) for page, text in PAGES.items() for found in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text)
     ]
     assert links
     for page, target, anchor in links:
-        text = (page.parent / target).read_text(encoding="utf-8", errors="replace").lower().replace("'", "")
+        linked = page.parent / target if target else page
+        text = linked.read_text(encoding="utf-8", errors="replace").lower().replace("'", "")
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
 
 

@@ -1,4 +1,14 @@
-"""The tables in campaigns/quests, which are read when they are first needed."""
+"""The tables in campaigns/quests, which are read when they are first needed.
+
+Whoever writes one keeps to these, and tests/campaigns/test_quest_tables.py checks what it can:
+
+- Every text is whole sentences, and none is written twice. The only blanks are {boss} in a hook, a plot's clue or a
+  room's notes, {room} in a secret's clue, and {trait} and {heroes} in the notes of a challenge for any trait.
+- A room does not know its exits, so its text gives none. No text counts the monsters or mentions the boss's guards.
+- The dice of gifts and bosses are for each level. A boss's RONAs are replaced by the guideline's for its level: the
+  best for its first trick that has one, and the usual for the rest.
+- A kind with no fixed dice can be met at other levels. If it imposes a RONA, it keeps to its own pair of levels.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -30,7 +40,7 @@ class Trial(Part, frozen=True, kw_only=True):
     failure: str
     hurts: str = ""  # a fumble that wounds...
     rouses: str = ""  # ...or one that brings monsters
-    gives: Gear = ""
+    gives: Gear = ""  # with none, a success gives gold
     notes: str = ""
 
 
@@ -66,8 +76,8 @@ class Plot(RoomPart, frozen=True, kw_only=True):
 
 
 class Foe(Part, frozen=True, kw_only=True):
-    signs: tuple[str, ...]
-    ploy: str
+    signs: tuple[str, ...]  # to read aloud
+    ploy: str  # for the room's notes
     kind: Data | None = None  # if it is not built in
 
 
