@@ -37,7 +37,7 @@ WHO_IS_THERE = (
         about=lambda _, args: f"add {args.get('count', 1)} {args.get('kind') or args['encounter']}",
         words="spawn summon arrive appear show-up turn-up bring bring-in come-in reinforcement another extra join "
         "burst-in wander-in throw-in drop-in come-out materialize clatter crawl-out pour-in rush-in charge-in jump-in "
-        "emerge +new +put +more +come +enter +from +in",
+        "emerge +new +put +more +come +enter +from +in +brawl",
         shown_by=("kind",),
     ),
     Command(
@@ -143,7 +143,7 @@ CONDITIONS = (
         checks.maze,
         "Catch in an illusion: one check at once, and Mazed on a failure.",
         "maze igl 6",
-        words="illusion mazed trapped hallucinate",
+        words="illusion mazed hallucinate",
     ),
     Command(
         "escape",

@@ -23,8 +23,8 @@ THE_MAZE = (
         "ahead forward next-room move-on go-on press-on open-door step descend downstairs start-quest begin-quest "
         "start-adventure begin-adventure start-game start-maze start-playing get-started quest adventure begin play "
         "stairs next-quest next-one next-adventure go-in head-in back-in into-maze into-dungeon go-down climb-down "
-        "set-off set-out embark venture approach sneak-into take-exit goto get-going lets-go here-we-go +way +room "
-        "+maze +dungeon +start +door +load +take +down +next +exit +back +left +right +do +try",
+        "set-off set-out embark venture approach sneak-into take-exit goto get-going lets-go here-we-go arrive-at "
+        "reach +way +room +maze +dungeon +start +door +load +take +down +next +exit +back +left +right +do +try",
         shown_by=("room",),
     ),
     Command(
@@ -52,8 +52,8 @@ THE_MAZE = (
         verbs=("tries", "try"),
         words="attempt challenge trap puzzle roll turn open force push pull solve disarm dodge spin crank unlock "
         "have-a-go shot tackle trigger spring door lock heave haul shove yank wrench twist lift bash pry lever pick "
-        "work give-it-a-go retry crack stab-at +check +help +again +roll",
-        shown_by=("challenge",),
+        "work give-it-a-go retry crack stab-at want-go back-into +check +help +again +roll",
+        shown_by=("challenge", "faces"),
     ),
     Command(
         "loot",

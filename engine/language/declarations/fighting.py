@@ -83,7 +83,7 @@ ROLLS = (
         words="roll test rona saving-throw skill dc search sneak listen spot notice climb jump persuade dodge "
         "perception morale intimidate convince bluff lie deceive haggle bargain negotiate talk taunt distract scout "
         "track swim leap balance recall decipher investigate perform busk sing pickpocket keep-watch lookout pray "
-        "lift save +try +attempt +make +give",
+        "lift save +try +attempt +make +give +resist",
         shown_by=("trait", "creature value"),
     ),
     Command(
@@ -130,7 +130,7 @@ ROLLS = (
         also=("dmg",),
         words="hurt wound harm injure deal take lose suffer hit minus subtract deduct knock-off take-off take-away "
         "inflict burn reduce dmg ouch eat-damage bite-for claw-for stab-for slash-for strike-for smash-for shoot-for "
-        "+down +drop +do +crit +point",
+        "get-hit is-hit +down +drop +do +crit +point",
         shown_by=("creature dice", "creature number"),
         is_grave=True,
     ),
@@ -146,7 +146,8 @@ ROLLS = (
         "h",
         about=about_targets("heal"),
         words="regain recover regenerate regen restore cure mend plus gain get-back give-back patch bandage top-up "
-        "get-hp give-hp healer first-aid back-to-full tend treat fix-up +hp +back +up +add +get +give +temple",
+        "get-hp give-hp healer first-aid back-to-full tend treat fix-up lay-hands +hp +back +up +add +get +give "
+        "+temple",
         shown_by=("creature value",),
     ),
     Command(

@@ -30,7 +30,7 @@ FORECASTS = (
         "Play an encounter, the fight as it stands or the way to a boss, thousands of times.",
         "forecast crypt",
         words="simulate simulation predict win survive dangerous deadly hard tough difficult difficulty chance odds "
-        "tpk beat fair balanced handle winning how-long outcome estimate sim +lose",
+        "tpk beat fair balanced handle winning how-long outcome estimate sim nasty lethal risky +lose",
         answers=True,
     ),
     Command(

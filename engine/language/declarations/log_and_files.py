@@ -40,11 +40,11 @@ THE_LOG = (
         "Write a secret note in the log.",
         "note the statue winked",
         also=("note:",),
-        words="remember remind reminder jot write-down memo record log jot-down note-down make-note",
+        words="remember reminder jot write-down memo record log jot-down note-down make-note remind-me-to",
     ),
     Command(
         "share",
-        (text_to_find("text"),),
+        (Param("text", things.FOR_THE_PLAYERS, optional=True),),
         "session",
         "Show the players this text or, with none, the last roll or note.",
         "share A bell tolls",
@@ -74,7 +74,7 @@ THE_LOG = (
         "session",
         "List the last 20 commands, or N, numbered back from 1 and without those undone.",
         words="log last previous recent earlier happen past so-far what-happened last-roll last-action who-hit "
-        "who-did +just +did +show +list",
+        "who-did just-do last-thing +just +did +show +list",
         answers=True,
     ),
     Command(

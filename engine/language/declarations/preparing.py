@@ -69,7 +69,7 @@ HEROES = (
         "give igl weapon Frostbite kind axe element ice",
         words="grant receive find get-a get-an get-the get-some gain learn teach add equip wear put-on don acquire "
         "obtain pick-up hand reward have-a now-has pay-them pay-us earn steal pocket win start-with carry know "
-        "get-paid put-in +new +have +put +plus",
+        "get-paid put-in +new +have +plus",
         shown_by=("+item", "+weapon"),
     ),
     Command(
@@ -80,7 +80,7 @@ HEROES = (
         "take igl axe",
         words="remove lose confiscate steal take-off take-away drop discard spend pay forget throw-away unequip "
         "destroy eat use-up smashed destroyed minus donate tip bribe gamble cost owe tithe deduct subtract charge rob "
-        "lost-his break +buy",
+        "lost-his break leave-behind blow waste +buy",
         is_grave=True,
     ),
     Command(
@@ -132,8 +132,8 @@ HEROES = (
         sheet.set_field,
         f"Set one of: {', '.join(settable.CREATURE)}. +N and -N adjust a number. hp 0 kills, and more revives.",
         "set igl shield no",
-        words="change update edit adjust rename call correct increase decrease raise lower +now +should +have +put "
-        "+make +is",
+        words="change update edit adjust rename call correct increase decrease raise lower down-to up-to +now +should "
+        "+have +put +make +is",
         shown_by=("field",),
     ),
     Command(
@@ -151,7 +151,7 @@ HEROES = (
         "rest 3",
         words="sleep camp night nap recover recuperate break breather overnight long-rest short-rest make-camp inn "
         "sleep-off sleep-it-off stay-night spend-night day-pass days-later downtime bed turn-in lodge tavern-room "
-        "wait-until-morning heal-up restore-spell set-up-camp week +party +we +they +everyone +day +room",
+        "wait-until-morning heal-up restore-spell set-up-camp week catch-breath +party +we +they +everyone +day +room",
     ),
     Command(
         "select",

@@ -53,7 +53,6 @@ GOODS_AND_GOLD = (
         "split 100 gold",
         words="divide divvy share-out distribute dole evenly equally share-gold share-loot share-money each-get "
         "three-ways even-share take-share +share +up +between +among +loot +treasure +way +each +everyone +money",
-        also=("share out",),
     ),
     Command(
         "stock",

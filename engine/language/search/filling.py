@@ -54,6 +54,11 @@ class Filler:
         shown = [one.first for one in named if one.sort in command.shown_by]
         self.verb, self.is_said = min(said or shown, default=-1), bool(said)
         self.is_named = any(line.word(at).startswith((command.name, *command.also)) for at in said)
+        self.is_passive = line.word(self.verb + 1) == "by" or (
+            command.aims_at != ""
+            and line.word(self.verb - 1) in lexicon.BECOMING
+            and line.word(self.verb)[-3:] != "ing"
+        )
         self._doer = command.params[0] if command.verbs else None
         self._candidates: dict[tuple[Param, int], list[tuple[Mention, Weights, float]]] = {}
 
@@ -119,7 +124,10 @@ class Filler:
         sorts = (*slot.sorts, *(param.bare.sorts if param.bare else ()))
         if (key := (param, hash((sorts, slot.words)))) not in self._candidates:
             typed = [one for one in self._named if one.sort in sorts and (slot.is_list or not one.is_list)]
-            typed = [one for one in typed if not (one.is_a_pile and slot.is_new)]
+            if slot.is_new:
+                typed = [
+                    one for one in typed if not (one.is_a_pile or (one.sort == "weapon" and one.first == self.verb))
+                ]
             typed += (one for one in self._line.values if one.text in slot.words)
             cued = ((one, self._cues(param, slot, one)) for one in typed)
             self._candidates[key] = [
@@ -140,6 +148,9 @@ class Filler:
         is_in_place = any(at in self.own_words or not self._line.word(at) for at in beside)
         if mention.is_faint and not (self.is_said and is_in_place):
             return False
+        is_a_figure = mention.sort == "number" and self._line.word(mention.first).isdigit()
+        if is_a_figure and self._line.word(mention.first - 1) in ("to", "a", "an"):  # so it is no amount
+            return bool(param.slot and param.slot.depends)
         if mention.sort in BEINGS and self._line.word(self._before(mention)) == "from" and param.keyword == "to":
             return False
         is_the_subject = mention.sort == "creature" and mention.first < self.verb
@@ -168,9 +179,8 @@ class Filler:
     def _by_its_place(self, param: Param, mention: Mention, cues: Weights) -> float:
         """Whoever comes before the verb does the deed. What follows another parameter's word is likelier that one's."""
         bonus, before = 0.0, self._before(mention)
-        is_passive = self._line.word(self.verb + 1) == "by"
-        if self._doer and mention.sort in BEINGS and mention.first < self.verb and not is_passive:
-            bonus += _DOER_FIRST if param is self._doer else _NOT_THE_DOER
+        if self._doer and mention.sort in BEINGS and mention.first < self.verb:
+            bonus += _DOER_FIRST if (param is self._doer) != self.is_passive else _NOT_THE_DOER
         bonus += _AS_USUAL * (mention.text == param.usual and self._line.word(mention.first) in lexicon.EITHER_SIDE)
         if not cues and before >= 0 and before not in self.own_words:
             takers = (one for one in self.command.in_order if one.slot and mention.sort in one.slot.sorts)

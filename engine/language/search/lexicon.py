@@ -22,7 +22,7 @@ CHATTER = FILLERS | _words(
 )
 ASKING = _words("are did does has how is was were what whats when where wheres which who whos whose why will")
 OPENINGS = _words("ah and but hang hey hm hmm ok okay on right so uh um wait well")
-MAY_ASK = _words("am any anyone can could do should would")
+MAY_ASK = _words("am any anyone anything can could do should would")
 REFUSING = _words("dont doesnt never wont cant didnt cannot")
 ONESELF = _words("himself herself itself themself themselves self")
 IN_PLACE_OF = _words("not of than")
@@ -37,12 +37,13 @@ EITHER_SIDE = _words("all them they")
 UNITS = _words("hp level pr rounds sp turns xp")
 NEW_CLAUSE = _words("because but since so then though until while")
 BEFORE_A_NOUN = _words("a an her his is its of the their")
-BECOMING = _words("are becomes gets is now")
+BECOMING = _words("are becomes gets got is now was")
 NAMING = _words("called named")
 HOW = _words("help how syntax usage")
 ROLLED = _words("dice nat natural rolled rolling rolls")
 OF_THE_ROOM = _words(
-    "behind dc difficulty drop dropped fail fails find found here loot rona room secret succeed trap traps treasure"
+    "behind dc difficulty drop dropped fail fails find found here "
+    "loot lying rona room secret succeed trap traps treasure"
 )
 IN_MANY_NAMES = GAME_NOUNS | {"maze"}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")

@@ -156,8 +156,8 @@ class Line:
         worth = PART_OF_A_NAME + (1 - PART_OF_A_NAME) * share
         worth *= _NOT_IN_THE_CAMPAIGN if holders is None and sort != "creature" else 1
         if weights := {at: weight * worth for at, weight in found.weights.items() if self.word(at) not in FILLERS}:
-            if sort == "condition" and any(self.commands.get("clear", {}).get(at) for at in weights):
-                sort = "lifted"  # as by "wake" or "unstun"
+            if sort == "condition" and self._is_lifted(weights):
+                sort = "lifted"
             last, nouns = max(weights), map(stem, lore.head_noun(name))
             is_its_noun = sort != "trait" and not self._stems[last].keys().isdisjoint(nouns)
             is_faint = share < 1 and len(weights) == 1 and not is_its_noun and sort not in ("creature", "spell")
@@ -188,6 +188,10 @@ class Line:
             at = value.last if self.tokens[value.first].is_chatter else value.first
             stems[at].setdefault(stem(value.text), BY_ANOTHER_WORD)
         return stems
+
+    def _is_lifted(self, condition: Weights) -> bool:
+        """As by "wake", "unstun" or "no longer"."""
+        return any(self.commands.get("clear", {}).get(at) for at in (min(condition) - 1, *condition))
 
     def _nicknamed(self, at: int) -> dict[str, float]:
         """The stem of a hero's name, from such as "iggy"."""

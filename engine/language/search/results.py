@@ -101,7 +101,7 @@ def _mended(line: Line, refusal: Refusal) -> Iterator[str]:
         yield from (_with(line.text, refusal, words) for words in refusal.replacements)
     elif refusal.span and isinstance(refusal, Unknown) and len(names := refusal.slipped_from) == 1:
         is_a_word = not refusal.span[0] and (
-            line.word(0) in CHATTER or any(own.get(0) == 1 for own in line.commands.values())  # "monsters"
+            line.word(0) in CHATTER or any(own.get(0) in (0, 1) for own in line.commands.values())  # "monsters"
         )
         yield from [_with(line.text, refusal, safely(names[0]))] * (not is_a_word)
 

@@ -28,7 +28,7 @@ _A_FURTHER_WORD, _SAID_TWICE = 0.7, 0.3  # the second is what "shoot" is to atta
 _LEFT_OVER = {"creature": -0.7, "number": -0.7, "dice": -0.9}
 _COMMAND_LEFT_OVER, _THING_LEFT_OVER, _WORD_LEFT_OVER = -0.6, -0.45, -0.15
 _ASIDE = 0.4  # the share of that for a clause which the result does not use, or for a creature where it takes none
-_THE_CAUSE = 0.4  # the wolf, in "the wolf bites Odo for 6"
+_ONLY_THE_CAUSE = -0.6  # the wolf, in "the wolf bites Odo for 6"
 _NOTHING_LEFT, _A_FURTHER_CLAUSE = 0.1, -0.3
 _AN_ANSWER, _UNASKED, _UNSAID = 0.4, -0.15, -0.4  # for a page
 
@@ -144,7 +144,7 @@ class _Scorer:
     def _has_its_subject(self, filler: Filler, filling: Filling) -> bool:
         """In "Odo casts sleep", Odo is no target."""
         command, before = filler.command, filler.verb - 1
-        if not command.verbs or before not in self._subjects or self._line.word(filler.verb + 1) == "by":
+        if not command.verbs or before not in self._subjects or filler.is_passive:
             return True
         return command.params[0] in filling.given and filling.given[command.params[0]].last == before
 
@@ -187,7 +187,7 @@ class _Scorer:
                 other for other in beings if other.first > last_word and clauses[other.first] == clauses[one.last]
             )
             if not command.verbs and one.last < filler.verb and any(victims):
-                yield from ((at, _THE_CAUSE / len(one.weights)) for at in one.weights)
+                yield from ((at, 1 + _ONLY_THE_CAUSE / len(one.weights)) for at in one.weights)
             elif active and one.holders == (active.id,) and not beings:
                 yield from ((at, 0) for at in one.weights)
             elif takes_none or command.answers:

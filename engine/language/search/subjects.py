@@ -60,8 +60,12 @@ def _topics_in(line: Line) -> Iterator[Mention]:
         (one.first, stem(one.text)) for one in line.values if one.first in words and one.text not in GROUP_WORDS
     ):
         topic, weight = _topics().get(word, ("", 0))
-        if topic and (weight == 1 or any(asking.values()) or (len(words) == 1 and not line.is_a_commands(at))):
+        if topic and (weight == 1 or any(asking.values()) or (len(words) == 1 and _is_a_term(line, at))):
             yield Mention("topic", topic, {at: weight})
+
+
+def _is_a_term(line: Line, at: int) -> bool:
+    return line.word(at - 1) in ("a", "an") or not line.is_a_commands(at)
 
 
 @cache
@@ -109,12 +113,16 @@ def _corrections(line: Line, named: list[Mention], last: Line) -> Iterator[Menti
 
 
 def _real_dice(line: Line) -> Iterator[Mention]:
-    for at in (at for at, token in enumerate(line.tokens) if token.word in lexicon.ROLLED):
+    for at in (
+        at
+        for at, token in enumerate(line.tokens)
+        if token.word in lexicon.ROLLED or (token.stem, line.word(at + 1)) == ("get", "a")
+    ):
         faces = []
         for place in range(at + 1, len(line.tokens)):
             if line.word(place).isdigit():
                 faces.append(place)
             elif line.word(place) not in ("a", "an", "and"):
                 break
-        if faces:
+        if faces and (line.word(at) in lexicon.ROLLED or not line.word(faces[-1] + 1)):
             yield Mention("faces", " ".join(map(line.word, faces)), {at: 1.0} | dict.fromkeys(faces, MORE_SURELY))

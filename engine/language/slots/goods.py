@@ -77,7 +77,7 @@ def _own_ware(phrase: Phrase, context: Context, _: Args) -> str:
 def _shared(phrase: Phrase, context: Context, args: Args) -> tuple[Held, ...]:
     if phrase.bare.replace(",", "").isdigit():
         phrase = Phrase(f"{phrase.bare} {trade.GOLD}")
-    if not context.campaign.purse and len(phrase) <= 2:
+    if not context.campaign.purse:
         return (("items", Gear(phrase.text).noun, ""),)  # for the rule to refuse
     shared: tuple[Held, ...] = held.TAKEN.read(phrase, context, {"owner": PURSE})
     return shared

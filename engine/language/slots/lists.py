@@ -27,7 +27,7 @@ SQUAD_DETAILS = (
     PR,
     HP,
     Param("hidden", keyword="hidden", also=("secret", "secretly")),
-    Param("ally", keyword="ally", also=("allies",), in_names=True, cues="friendly allied"),
+    Param("ally", keyword="ally", also=("allies",), in_names=True, cues="friendly allied side help"),
     Param("name", naming.slot(), "named", also=("called",), in_names=True),
 )
 _COUNT = Param("count", numbers.PREPARED_COUNT, optional=True)

@@ -123,6 +123,12 @@ def _file(phrase: Phrase, context: Context, _: Args) -> str:
     return phrase.raw
 
 
+def _copy(phrase: Phrase, context: Context, args: Args) -> str:
+    if phrase.without(ARTICLES).bare in ("game", "progress"):
+        raise Malformed("Everything is saved as it happens. For a copy of that name, use double quotes.")
+    return _file(phrase, context, args)
+
+
 def _new_campaign(phrase: Phrase, context: Context, args: Args) -> str:
     """In "new round" or "new goblin", the word is the game's and no file."""
     first, names = phrase.words[0].bare.rstrip(":"), known(context.campaign)
@@ -153,5 +159,5 @@ KNOWN_TRAIT = Slot("NAME", _known_trait, sorts=("trait",), starts=lambda word: w
 KEYWORD = Slot(
     "NAME", lambda phrase, context, _: values.keyword(naming.new_name(phrase, context)), lambda *_: WEAPON_KINDS
 )
-COPY = replace(things.FILE, read=_file)
+COPY = replace(things.FILE, read=_copy)
 CAMPAIGN = replace(things.FILE, read=_new_campaign)
