@@ -13,6 +13,7 @@ from engine.language.known import GROUP_WORDS
 from engine.language.search import lexicon
 from engine.language.search.line import Line, Mention, Weights
 from engine.language.search.tokens import stems_of
+from engine.language.search.verb import verb_for
 from engine.language.words import Phrase, safely
 
 BEINGS = ("creature", "group")
@@ -49,16 +50,7 @@ class Filler:
     ) -> None:
         """`on_offer` has the arguments of each offer that is this command."""
         self.command, self._line, self._named, self._context, self._on_offer = command, line, named, context, on_offer
-        self.own_words = line.commands.get(command.name, {})
-        said = [at for at, weight in self.own_words.items() if weight and not line.tokens[at].is_chatter]
-        shown = [one.first for one in named if one.sort in command.shown_by]
-        self.verb, self.is_said = min(said or shown, default=-1), bool(said)
-        self.is_named = any(line.word(at).startswith((command.name, *command.also)) for at in said)
-        self.is_passive = line.word(self.verb + 1) == "by" or (
-            command.aims_at != ""
-            and line.word(self.verb - 1) in lexicon.BECOMING
-            and line.word(self.verb)[-3:] != "ing"
-        )
+        self.verb = verb_for(command, line, named)
         self._doer = command.params[0] if command.verbs else None
         self._candidates: dict[tuple[Param, int], list[tuple[Mention, Weights, float]]] = {}
 
@@ -91,7 +83,7 @@ class Filler:
             return
         for mention, cues, bonus in self._suiting(param, slot):
             is_early = self._doer not in filling.given or not filling.given[self._doer].weights
-            is_early &= any(self.verb < mention.first < one.first for one in filling.given.values())
+            is_early &= any(self.verb.at < mention.first < one.first for one in filling.given.values())
             if filling.used.keys().isdisjoint(mention.weights) and not (is_early and _needs_its_place(param, cues)):
                 later = (one for one in filling.given.values() if one.sort in BEINGS and one.first > mention.first)
                 yield filling.plus(
@@ -126,7 +118,7 @@ class Filler:
             typed = [one for one in self._named if one.sort in sorts and (slot.is_list or not one.is_list)]
             if slot.is_new:
                 typed = [
-                    one for one in typed if not (one.is_a_pile or (one.sort == "weapon" and one.first == self.verb))
+                    one for one in typed if not (one.is_a_pile or (one.sort == "weapon" and one.first == self.verb.at))
                 ]
             typed += (one for one in self._line.values if one.text in slot.words)
             cued = ((one, self._cues(param, slot, one)) for one in typed)
@@ -145,15 +137,15 @@ class Filler:
 
     def _needs_no_cue(self, param: Param, mention: Mention) -> bool:
         beside = {self._before(mention), mention.last + 1}
-        is_in_place = any(at in self.own_words or not self._line.word(at) for at in beside)
-        if mention.is_faint and not (self.is_said and is_in_place):
+        is_in_place = any(at in self.verb.words or not self._line.word(at) for at in beside)
+        if mention.is_faint and not (self.verb.is_said and is_in_place):
             return False
         is_a_figure = mention.sort == "number" and self._line.word(mention.first).isdigit()
         if is_a_figure and self._line.word(mention.first - 1) in ("to", "a", "an"):  # so it is no amount
             return bool(param.slot and param.slot.depends)
         if mention.sort in BEINGS and self._line.word(self._before(mention)) == "from" and param.keyword == "to":
             return False
-        is_the_subject = mention.sort == "creature" and mention.first < self.verb
+        is_the_subject = mention.sort == "creature" and mention.first < self.verb.at
         can_be_bare = param.required or (param.bare and not param.bare.units)
         return bool(not param.keyword or can_be_bare or is_the_subject or mention.sort == "faces")
 
@@ -179,10 +171,10 @@ class Filler:
     def _by_its_place(self, param: Param, mention: Mention, cues: Weights) -> float:
         """Whoever comes before the verb does the deed. What follows another parameter's word is likelier that one's."""
         bonus, before = 0.0, self._before(mention)
-        if self._doer and mention.sort in BEINGS and mention.first < self.verb:
-            bonus += _DOER_FIRST if (param is self._doer) != self.is_passive else _NOT_THE_DOER
+        if self._doer and mention.sort in BEINGS and mention.first < self.verb.at:
+            bonus += _DOER_FIRST if (param is self._doer) != self.verb.is_passive else _NOT_THE_DOER
         bonus += _AS_USUAL * (mention.text == param.usual and self._line.word(mention.first) in lexicon.EITHER_SIDE)
-        if not cues and before >= 0 and before not in self.own_words:
+        if not cues and before >= 0 and before not in self.verb.words:
             takers = (one for one in self.command.in_order if one.slot and mention.sort in one.slot.sorts)
             bonus += _ANOTHERS_CUE * any(self._line.tokens[before].stem in _cue_stems(one) for one in takers)
         return bonus
@@ -191,14 +183,14 @@ class Filler:
 
     def _may_imply(self, filling: Filling, param: Param, slot: Slot) -> bool:
         """In "attack the dragon", with no dragon there, nobody else will do. In "shoot Odo", Odo is no attacker."""
-        line, at = self._line, max(self.own_words, default=len(self._line.tokens)) + 1
+        line, at = self._line, max(self.verb.words, default=len(self._line.tokens)) + 1
         while line.word(at) in FILLERS:
             at += 1
         needing = (one for other, one in filling.given.items() if other.needs == param.name and one.weights)
         sorts = {one.sort for one in self._named if at in one.weights}
         is_its_object = (slot.spell and not param.usual) or line.word(at - 1) in ("the", "to")
         is_absent = (is_its_object and line.is_stranger(at)) or ("kind" in sorts and sorts <= {"kind", "squad", "room"})
-        return not is_absent and all(one.first < self.verb for one in needing)
+        return not is_absent and all(one.first < self.verb.at for one in needing)
 
     def _implied(self, filling: Filling, param: Param, slot: Slot) -> Iterator[str]:
         """Whoever alone has what was named; whoever is acting, on offer or selected; or the only choice."""
@@ -214,10 +206,10 @@ class Filler:
             selected = param.implied(self._context, filling.args) if param.implied else None
             likely = (actor, selected, *offered) if campaign.fight else (*offered, selected)
             spelled = [slot.spell(one, campaign) for one in likely if one is not None][:1]
-            if self.command.answers and self.is_said and not (campaign.fight or self._has("creature")):
+            if self.command.answers and self.verb.is_said and not (campaign.fight or self._has("creature")):
                 spelled += (slot.spell(one.id, campaign) for one in campaign.party if not one.benched)
             is_only = param.usual and (self.command.is_grave or param.usual in slot.words)  # as the purse is
-            yield from [param.usual] if is_only else spelled + [param.usual] * bool(param.usual and self.is_named)
+            yield from [param.usual] if is_only else spelled + [param.usual] * bool(param.usual and self.verb.is_named)
         elif param.usual:
             yield from [param.usual] * (not self._has(*slot.sorts, "item"))
         else:
@@ -251,21 +243,21 @@ class Filler:
             assert slot
             text = line.text[line.tokens[run[0]].start :] if slot.reach == "text" else line.typed(run[0], run[-1])
             mention = Mention("text", text, dict.fromkeys(run, min(_NEW_TEXT, 1 / len(run))))
-            cues, is_named = self._cues(param, slot, mention), line.word(run[0] - 1) in lexicon.NAMING
-            is_unsure = param.optional or not (self.is_named or all(one.weights for one in filling.given.values()))
-            is_no_name = slot.is_new and (self._is_known(run) or (is_unsure and text.islower() and not is_named))
-            if (self.is_said or is_named) and (cues or not param.keyword) and not is_no_name:
+            cues, is_called = self._cues(param, slot, mention), line.word(run[0] - 1) in lexicon.NAMING
+            is_unsure = param.optional or not (self.verb.is_named or all(one.weights for one in filling.given.values()))
+            is_no_name = slot.is_new and (self._is_known(run) or (is_unsure and text.islower() and not is_called))
+            if (self.verb.is_said or is_called) and (cues or not param.keyword) and not is_no_name:
                 yield filling.plus(param, mention, cues)
 
     def _left_over(self, filling: Filling, slot: Slot) -> Iterator[range]:
         """Each run of words after the verb that nothing else accounts for, less the chatter at its ends."""
-        tokens, after = self._line.tokens, range(self.verb + 1, len(self._line.tokens))
+        tokens, after = self._line.tokens, range(self.verb.at + 1, len(self._line.tokens))
         if slot.reach == "text":
-            taken = [self.verb, *filling.used, *(at for at in self.own_words if at <= self.verb + 2)]
+            taken = [self.verb.at, *filling.used, *(at for at in self.verb.words if at <= self.verb.at + 2)]
             kept = [at for at in after if at > max(taken) and tokens[at].word not in ("that", "to")]
             yield from (range(at, len(tokens)) for at in kept[:1])
             return
-        accounted = filling.used.keys() | self.own_words.keys()
+        accounted = filling.used.keys() | self.verb.words.keys()
         for is_taken, run in groupby(after, lambda at: at in accounted or tokens[at].word in lexicon.NAMING):
             if not is_taken and (kept := [at for at in run if not tokens[at].is_chatter]):
                 yield range(kept[0], kept[-1] + 1)

@@ -28,7 +28,7 @@ _A_FURTHER_WORD, _SAID_TWICE = 0.7, 0.3  # the second is what "shoot" is to atta
 _LEFT_OVER = {"creature": -0.7, "number": -0.7, "dice": -0.9}
 _COMMAND_LEFT_OVER, _THING_LEFT_OVER, _WORD_LEFT_OVER = -0.6, -0.45, -0.15
 _ASIDE = 0.4  # the share of that for a clause which the result does not use, or for a creature where it takes none
-_ONLY_THE_CAUSE = -0.6  # the wolf, in "the wolf bites Odo for 6"
+_ONLY_THE_CAUSE = -0.35  # the wolf, in "the wolf bites Odo for 6"
 _NOTHING_LEFT, _A_FURTHER_CLAUSE = 0.1, -0.3
 _AN_ANSWER, _UNASKED, _UNSAID = 0.4, -0.15, -0.4  # for a page
 
@@ -56,13 +56,13 @@ def results(line: Line, context: Context, last_line: Callable[[], str]) -> Itera
     for name in sorted(filter(evidence.get, evidence), key=lambda name: -evidence[name])[:_MOST_COMMANDS]:
         command = COMMANDS[name]
         filler = Filler(command, line, named, context, _on_offer(known(context.campaign)).get(name, []))
-        bias = command.answers * (_AN_ANSWER if may_be_one else _UNASKED if filler.is_said else _UNSAID)
+        bias = command.answers * (_AN_ANSWER if may_be_one else _UNASKED if filler.verb.is_said else _UNSAID)
         for filling in filler.fillings():
             given = sorts if command.answers and may_be_one else {one.sort for one in filling.given.values()}
             is_meant = any(line.commands.get(name, {}).values()) or _is_shown(command, line, given)
             if is_meant and scorer.is_faithful(filler, filling):
                 parts = frozenset(f"{param.name} {one.text}" for param, one in filling.given.items())
-                clauses = frozenset(line.clauses[at] for at in (*filling.used, *filler.own_words))
+                clauses = frozenset(line.clauses[at] for at in (*filling.used, *filler.verb.words))
                 yield Result(command, scorer.score(filler, filling) + bias, filler.spelled(filling), parts, clauses)
         yield from _as_typed(command, line)
 
@@ -138,24 +138,26 @@ class _Scorer:
         beings = [one for param, one in filling.given.items() if param.slot and param.slot.spell]
         if any(not one.weights for one in beings):  # nobody stands in for another, but their gold may be in the purse
             is_gold = any(one.text.endswith(" gold") for one in filling.given.values())
-            return named | self._kinds <= used or (is_gold and not filler.is_named)
-        return bool(beings or not named or filler.is_said or (filler.own_words and named <= used) or command.answers)
+            return named | self._kinds <= used or (is_gold and not filler.verb.is_named)
+        return bool(
+            beings or not named or filler.verb.is_said or (filler.verb.words and named <= used) or command.answers
+        )
 
     def _has_its_subject(self, filler: Filler, filling: Filling) -> bool:
         """In "Odo casts sleep", Odo is no target."""
-        command, before = filler.command, filler.verb - 1
-        if not command.verbs or before not in self._subjects or filler.is_passive:
+        command, before = filler.command, filler.verb.at - 1
+        if not command.verbs or before not in self._subjects or filler.verb.is_passive:
             return True
         return command.params[0] in filling.given and filling.given[command.params[0]].last == before
 
     def _is_enough_of_a_hint(self, filler: Filler, filling: Filling) -> bool:
         """With no plain word for it, what does harm or has only a creature to go on must explain the whole line."""
-        left = self._costs.keys() - filling.used.keys() - filler.own_words.keys()
-        if filler.is_said or filler.command.answers:
+        left = self._costs.keys() - filling.used.keys() - filler.verb.words.keys()
+        if filler.verb.is_said or filler.command.answers:
             return True
         if filler.command.is_grave:
             verbs = {at for at in left if self._line.is_a_commands(at) and self._costs[at] == _WORD_LEFT_OVER}
-            return left == verbs if filler.own_words else not left
+            return left == verbs if filler.verb.words else not left
         return not (left and "+creature" in filler.command.shown_by)
 
     def score(self, filler: Filler, filling: Filling) -> float:
@@ -180,13 +182,13 @@ class _Scorer:
         """Whoever is acting or is the cause, and the thing by which a page was found, need be no argument."""
         command, active, clauses = filler.command, self._line.campaign.active, self._line.clauses
         beings = [one for one in filling.given.values() if one.sort in BEINGS]
-        last_word = max([filler.verb, *(other.first for other in beings if other.first in filler.own_words)])
+        last_word = max([filler.verb.at, *(other.first for other in beings if other.first in filler.verb.words)])
         takes_none = not any(one.slot and one.slot.spell for one in command.params)
         for one in self._beings:
             victims = (
                 other for other in beings if other.first > last_word and clauses[other.first] == clauses[one.last]
             )
-            if not command.verbs and one.last < filler.verb and any(victims):
+            if not command.verbs and one.last < filler.verb.at and any(victims):
                 yield from ((at, 1 + _ONLY_THE_CAUSE / len(one.weights)) for at in one.weights)
             elif active and one.holders == (active.id,) and not beings:
                 yield from ((at, 0) for at in one.weights)
