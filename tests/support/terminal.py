@@ -116,7 +116,7 @@ class Terminal:
         self._stream.feed(_KEYBOARD_SWITCH.sub(b"", data))
 
     def wait_for(self, *texts):
-        return self.wait_until(lambda: all(text in self.text for text in texts), texts)
+        return self.wait_until(lambda: all(map(self.text.__contains__, texts)), texts)
 
     def wait_until(self, holds, what="it"):
         deadline = time.monotonic() + PATIENCE
