@@ -219,7 +219,8 @@ class Filler:
             for one in dict.fromkeys(slot.choices(self._context, filling.args))
             if one not in (*GROUP_WORDS, *slot.words)
         ]
-        if "file" in slot.sorts or (len(choices) == 1 and not slot.is_new and slot is param.slot):
+        is_open = slot.is_new or ("dice" in slot.sorts and all(one.word != "table" for one in self._line.tokens))
+        if "file" in slot.sorts or (len(choices) == 1 and not is_open and slot is param.slot):
             yield from map(safely, reversed(choices))
 
     def _has(self, *sorts: str) -> bool:

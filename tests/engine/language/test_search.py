@@ -98,6 +98,11 @@ def test_what_is_in_the_purse_is_passed_on_and_not_made_anew():
     assert "heal Freelik full" not in listed("freelik drinks a healing draught", context)
 
 
+def test_the_only_table_is_implied_only_by_a_line_about_a_table():
+    context = Context(Table().do("table Wanderers").campaign)
+    assert (listed("a2 dice 9 total 31", context), listed("roll on the table", context)[0]) == ([], "roll Wanderers")
+
+
 def test_the_monsters_go_on_their_own_turn():
     assert listed("monsters go", scene("gatehouse", "turn 1"))[0] == "auto monsters"
 
