@@ -7,7 +7,8 @@ from tui.state.settings import data_folder
 
 
 @pytest.fixture
-def open_screen(open_session):
+def open_screen(open_session, monkeypatch):
+    monkeypatch.setattr("tui.forms.live_verdict._MOST_FIGHTS", 24)  # an open form plays them in the background
     opened = []
     yield lambda path: opened.append(Screen(open_session(path))) or opened[-1]
     for screen in opened:

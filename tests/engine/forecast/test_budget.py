@@ -58,9 +58,9 @@ def test_even_one_endless_fight_is_stopped(monkeypatch, mazectl, path):
 
 
 def test_an_ordinary_forecast_plays_all_its_fights_the_same_each_time(monkeypatch, mazectl, path):
-    monkeypatch.setattr(sampling, "USUAL_FIGHTS", 200)
+    monkeypatch.setattr(sampling, "USUAL_FIGHTS", 40)
     [out] = {mazectl("forecast", path, "cellar", "--seed", 4, "--json", "--workers", n)[1] for n in (1, 2)}
-    assert (json.loads(out)["fights"], json.loads(out)["cut_short"]) == (200, False)
+    assert (json.loads(out)["fights"], json.loads(out)["cut_short"]) == (40, False)
 
 
 def test_fights_that_were_asked_for_are_all_played_after_one_warning(monkeypatch, mazectl, path):

@@ -56,7 +56,13 @@ def test_the_order_of_a_foes_weapons_does_not_matter_once_it_has_drawn_one(duel,
 def test_maims_are_counted_by_the_fights_that_bring_one(duel, forecast):
     duel.do("set di max_hp 999", "set di hp 999", "set di pr -99", "set 1 pr -99", "start surprised party")
     assert forecast(duel)["maims"] == {"Di": 0}  # slaughtered first
-    duel.do("set di pr -9", "set 1 damage 1", "rule maiming 1-6 maim a scar", "rule maiming 7-12 none a scratch")
+    duel.do(
+        "set di pr 0",
+        "set di pr -9",
+        "set 1 damage 1",
+        "rule maiming 1-6 maim a scar",
+        "rule maiming 7-12 none a scratch",
+    )
     duel.do("maim di dice 1")  # the scar that Di starts with does not count
     assert forecast(duel, 2000)["maims"]["Di"] == pytest.approx(chances(-9)["critical"] / 2, abs=0.03)
 
@@ -84,7 +90,7 @@ def test_a_fight_is_cut_off_at_100_rounds(duel, forecast):
 
 def test_the_fight_as_it_stands_even_with_a_question_open(fight, forecast):
     fight.do("damage monsters 49", "damage 3 10", "attack 1 dice 11 2 6")
-    assert forecast(fight)["mean_rounds"] < forecast(fight, encounter="Cellar")["mean_rounds"] / 2
+    assert forecast(fight, 40)["mean_rounds"] < forecast(fight, 40, "Cellar")["mean_rounds"] / 2
 
 
 def test_the_same_seed_gives_the_same_whatever_the_workers_and_nothing_is_written(mazectl, path):
@@ -170,13 +176,19 @@ def test_no_worker_outlives_a_killed_program(path):
             found |= {} if state == "Z" else {int(stat.parent.name): int(parent)}
         return found
 
+    def is_playing(worker):
+        """It starts a second thread once it has its first batch."""
+        return len(list(Path(f"/proc/{worker}/task").iterdir())) > 1
+
     command = [*PROGRAM, "forecast", path, "cellar", "--fights", "1000000", "--workers", "2"]
     deadline = time.monotonic() + PATIENCE
     with subprocess.Popen(command, env=environment()) as program:
         while len(workers := {pid for pid, parent in living().items() if parent == program.pid}) < 2:
             assert time.monotonic() < deadline
             time.sleep(0.05)
-        time.sleep(0.5)
+        while not all(map(is_playing, workers)):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
         program.kill()
     while workers & living().keys():
         assert time.monotonic() < deadline

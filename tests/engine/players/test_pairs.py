@@ -1,7 +1,9 @@
 """Two games that differ only in a secret give the players the same bytes, until it has a visible effect."""
 
 from contextlib import suppress
+from copy import copy
 from datetime import timedelta
+from functools import cache
 from random import Random
 
 import msgspec
@@ -14,6 +16,7 @@ from engine.model.events import Status
 from engine.players.as_json import as_json
 from tests.support.players import known, seen, told
 from tests.support.screen import text_of
+from tests.support.soaks import soak
 from tests.support.table import CAMPAIGN, EVENING, Table
 from tui.players.players_screen import as_text, draw
 
@@ -152,10 +155,22 @@ def alike(first, second):
         assert ours[name] == theirs[name], name
 
 
+@cache
+def _at_the_start():
+    return Table(CAMPAIGN + MAZE).do(*SETTING, "start")
+
+
+def started():
+    table = copy(_at_the_start())
+    table.entries, table.chance = list(table.entries), copy(table.chance)
+    return table
+
+
 @pytest.mark.parametrize("secret", SECRETS)
-def test_a_secret_changes_no_byte(secret):
+@pytest.mark.parametrize("looks_every", [12, soak(2)])
+def test_a_secret_changes_no_byte(secret, looks_every):
     chance = Random(secret)
-    pair = [Table(CAMPAIGN + MAZE).do(*SETTING, "start") for _ in range(2)]
+    pair = started(), started()
     script = [*chance.choices(IN_THE_OPEN, k=chance.randrange(6)), None, *chance.choices(IN_THE_OPEN, k=12), *ENDING]
     for at, line in enumerate(script):
         for table, own in zip(pair, SECRETS[secret], strict=True):
@@ -169,13 +184,13 @@ def test_a_secret_changes_no_byte(secret):
                 table.do("next")
         if any(map(lost_a_turn, pair)):
             return
-        if line is None or at % 5 == 0 or at == len(script) - 1:
+        if line is None or (at + 1) % looks_every == 0 or at == len(script) - 1:
             alike(*pair)
 
 
 @pytest.mark.parametrize("place", ["before ann", "after ann", "after cy", "after 3"])
 def test_nor_does_a_hidden_turn_or_what_is_put_on_in_it(place):
-    plain, haunted = (Table(CAMPAIGN + MAZE).do(*SETTING, "start", "condition party Dizzy turns 1") for _ in range(2))
+    plain, haunted = (started().do("condition party Dizzy turns 1") for _ in range(2))
     haunted.do("add ghost hidden", f"move h1 {place}")
     while not is_hidden_turn(haunted):
         plain.do("next")
@@ -192,7 +207,7 @@ def test_a_hidden_turn_does_not_part_the_end_of_one_turn_from_the_start_of_the_n
 
 
 def test_nor_does_it_show_among_turns_that_are_played_together():
-    plain, haunted = (Table(CAMPAIGN + MAZE).do(*SETTING, "start", *["next"] * 3) for _ in range(2))
+    plain, haunted = (started().do(*["next"] * 3) for _ in range(2))
     plain.do("add ghost hidden", "remove h1")  # for the same luck in the monsters' choice of targets
     haunted.do("add ghost hidden", "move h1 after 2", "condition h1 Asleep skips")
     for table in (plain, haunted):

@@ -95,7 +95,8 @@ The party explores 2 rooms, wins one fight and leaves 3 monsters dead.
 The party fights 2 Orcs.
 
 - **Round 1.** Ann kills an Orc with the mace. An Orc slaughters Bob with the axe. Grendel appears. \
-Grendel maims Cy with a critical hit: an eye lost. Ann slaughters an Orc with the mace. Grendel dies.
+Grendel maims Cy with a critical hit: an eye lost. Ann slaughters an Orc with the mace. Grendel dies. \
+The quest “Porch” is finished.
 
 The party wins in 1 round. Cy takes 4 damage.
 

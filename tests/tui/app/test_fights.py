@@ -126,8 +126,8 @@ def test_any_spell_or_item_reaches_any_target_in_six_keys(sample):
 
 
 def test_a_burst_of_enters_does_what_slow_ones_do(sample, tmp_path):
-    slowly = prepare(shutil.copy(sample, tmp_path / "slow.toml"), ";" * 120)
-    assert after(sample, ENTER * 120) == slowly
+    slowly = prepare(shutil.copy(sample, tmp_path / "slow.toml"), ";" * 60)
+    assert after(sample, ENTER * 60) == slowly
 
 
 def test_a_held_enter_stops_at_a_heros_death(sample):

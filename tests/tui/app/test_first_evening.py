@@ -8,6 +8,7 @@ from engine.model.state import Exit, Squad
 from engine.store import disk
 from tests.support.pictures import click_on, drive, play
 from tests.support.screen import keys_in
+from tests.support.soaks import soak
 from tests.support.terminal import QUIT, launch
 from tui.app.play_app import PlayApp
 
@@ -54,7 +55,7 @@ def assert_all_is_made(path):
     assert (porch.name, tomb.exits, tomb.monsters) == ("Porch", (Exit("Porch"),), (Squad("Hag", 2),))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+@pytest.mark.parametrize("size", [(80, 24), soak((140, 40))])
 def test_by_mouse(empty, open_screen, size):
     async def steps(pilot):
         await play(pilot, "")

@@ -29,8 +29,8 @@ def test_a_whole_fight_with_a_quit_in_the_middle():
         app.wait_for("Round 1", "▶ Pardue", "91/96", "takes 5 (96 → 91)")
         app.send(UNDO * 2).wait_for("96/96", "Undid")
         app.send(REDO * 2 + "a2 dice 8 9 9\r").wait_for("Enter ends the fight")
-        app.send("end\r").wait_for("The fight ends in round 1", "Enter goes to Obsidian Door")
-        app.send(ENTER).wait_for("black", "Rusted wheel", "91/96")
+        app.send("end\r").wait_for("The fight ends in round 1", "Enter rests the party")
+        app.send("\x1b[B" + ENTER).wait_for("black", "Rusted wheel", "91/96")
         assert app.send(QUIT).wait_for_exit() == 0
     assert b"Traceback" not in app.output
     assert campaigns.SAMPLE.read_bytes() == shipped

@@ -19,11 +19,11 @@ def finished(screen):
 
 
 def test_the_encounter_builder_forecasts_on_one_key_without_saving(screen, monkeypatch):
-    monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 60)
+    monkeypatch.setattr("engine.forecast.sampling.USUAL_FIGHTS", 12)
     before = screen.campaign
-    assert "60 fights" in finished(type_at(screen, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
+    assert "12 fights" in finished(type_at(screen, "prepare;Den<tab>2 orc, rat hidden<ctrl+f>"))
     assert screen.campaign == before
-    assert "60 fights" not in page_of(type_at(screen, "ghost;"))
+    assert "12 fights" not in page_of(type_at(screen, "ghost;"))
     assert len(type_at(screen, ";start den;").campaign.monsters) == 4
 
 

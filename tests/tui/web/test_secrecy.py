@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from engine.common.errors import Refusal
 from engine.common.text import in_quotes
 from tests.support.session import Session
+from tests.support.soaks import soak
 from tests.support.strategies import SENSIBLE
 from tests.support.table import CAMPAIGN
 from tests.support.web import Stream, ask, served
@@ -75,7 +76,10 @@ def test_nothing_at_all_is_sent_for_them(session, path, until_read):
         assert page.state() == before | {"news": [[{"kind": "shared", "text": "A bell tolls"}], *before["news"]]}
 
 
-def test_nor_for_preparing_a_whole_maze_or_mending_the_past(mazectl, sample, tmp_path):
+@pytest.mark.parametrize(
+    "planning", [["balance Den deadly"], soak(["generate Salt Mines rooms 5 easy", "balance Den easy"])]
+)
+def test_nor_for_preparing_a_whole_maze_or_mending_the_past(mazectl, sample, tmp_path, planning):
     sheet = tmp_path / "monsters.csv"
     sheet.write_text("name,level\nLurker,3\n", encoding="utf-8")
     mazectl("run", sample, "remove igl, fre", "set par hp 5")  # so that the trial fights are short
@@ -85,12 +89,11 @@ def test_nor_for_preparing_a_whole_maze_or_mending_the_past(mazectl, sample, tmp
         "fix 3 note a louder whisper",
         "undo",
         "redo",
-        "generate Salt Mines rooms 5 deadly",
         f"import {in_quotes(str(sheet))}",
         "copy monster Lurker to Elder Lurker",
         "prepare Den with 2 Lurker",
-        "amend Den monsters 1 rat",
-        "balance Den deadly",
+        "amend Den monsters 1 gorville",
+        *planning,
         "link obsidian door to dry well secret",
         'challenge Pit in obs trap rona 6 failure "A whisper." damage 2d12',
         "amend obsidian door read_aloud whisper",
