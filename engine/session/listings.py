@@ -60,7 +60,7 @@ def help_listing(campaign: Campaign, keys: Iterable[tuple[str, str]], search: st
     """The keys are the front end's to give."""
     notes = [Item("Campaign notes", campaign.name, paragraphs(campaign.notes))] if campaign.notes else []
     items = [
-        Item("Keys", "", two_columns(keys, 11)),
+        Item("Keys", "", two_columns(keys, 17)),
         reference.overview(),
         Item("Reading the log", "", two_columns(_LOG_LEGEND, 6)),
         *notes,
