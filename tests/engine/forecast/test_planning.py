@@ -34,15 +34,19 @@ def file(request):
 
 
 @pytest.mark.parametrize(
-    ("file", "before", "verdict"),
+    ("file", "levels", "before", "verdict"),
     [
-        *[("lone", "1 rat", "hard"), ("lone", "30 rat", "hard"), ("lone", "2 rat, 1 sprite", "deadly")],
-        *[soak("path", "1 orc", "hard"), soak("path", "30 orc", "fair"), soak("path", "2 orc, 1 rat", "deadly")],
+        ("lone", 0, "1 rat", "hard"),
+        ("lone", 0, "30 rat", "hard"),
+        ("lone", 0, "2 rat, 1 sprite", "deadly"),
+        soak("path", 2, "1 orc", "hard"),
+        soak("path", 2, "30 orc", "fair"),
+        soak("path", 2, "2 orc, 1 rat", "deadly"),
     ],
     indirect=["file"],
 )
-def test_balance_changes_only_the_counts_in_one_step(mazectl, file, before, verdict):
-    mazectl("run", file, *["levelup party"] * 2 * ("orc" in before), f"prepare Den with {before}", "--seed", 1)
+def test_balance_changes_only_the_counts_in_one_step(mazectl, file, levels, before, verdict):
+    mazectl("run", file, *["levelup party"] * levels, f"prepare Den with {before}", "--seed", 1)
     prepared = campaign_in(file)
     status, out, _ = mazectl("run", file, f"balance den {verdict}", "--seed", 1)
     assert (status, f"now {verdict}" in out, verdict_on(file, "Den")) == (0, True, verdict)

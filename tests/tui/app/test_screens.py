@@ -50,7 +50,7 @@ STATES = {
         ["▶ Bog Troll 1", "Regenerating", "Knits together"],
     ),
     "duel": ("m wizard;s dice 5 4 3 9;", ["─ ▶ Voracian Wizard 1", "›Cage of Illusion", "Collects heroes"]),
-    "caster": (FIGHT + "turn pardue;", ["─ ▶ Pardue", "Mazed (escape 6)", "Flame", "Instant Heal"]),
+    "caster": (FIGHT + "turn pardue;", [" ▶ Pardue ", "Mazed (escape 6)", "Flame", "Instant Heal"]),
     "slaughter": (FIGHT + "attack 1 dice 12 12 6;", ["SLAUGHTER: Mystic Skeleton 1"]),
     "between_fights": ("m3 ske;m troll;", ["No fight is on", "resists bow", "Enter starts the fight"]),
     "empty": ("new empty;<escape>", ["No heroes yet", "›New fighter", "roll 2d12"]),

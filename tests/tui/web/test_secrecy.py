@@ -77,7 +77,7 @@ def test_nothing_at_all_is_sent_for_them(session, path, until_read):
 
 
 @pytest.mark.parametrize(
-    "planning", [["balance Den deadly"], soak(["generate Salt Mines rooms 5 easy", "balance Den easy"])]
+    "planning", [["balance Den deadly"], soak(["generate Salt Mines rooms 5 easy", "balance Den deadly"])]
 )
 def test_nor_for_preparing_a_whole_maze_or_mending_the_past(mazectl, sample, tmp_path, planning):
     sheet = tmp_path / "monsters.csv"
