@@ -46,7 +46,7 @@ class EncounterForm(Form):
 
     @property
     def is_live(self) -> bool:
-        return self._verdict.is_live or bool(self._forecast and self._forecast.is_live)
+        return (self._forecast or self._verdict).is_live  # the one that shows
 
     @property
     def needs_the_width(self) -> bool:

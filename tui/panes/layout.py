@@ -55,7 +55,7 @@ class _Arranger:
     def fight(self, body: Region) -> Places:
         """The moves and what is to be read out come first, and then the living. The Party pane stands for the lists."""
         panes, lists = self._panes, self._heroes + self._foes - 1
-        log = max(_LEAST_PANE + 1, self._for_reading_out(body))
+        log = max(_LEAST_PANE + 1, min(self._for_reading_out(body), body.height * 2 // 5))
         moves = self._for_moves(body.width)
         needs = [
             *[Bid(panes.card, moves, moves)] * bool(moves),
@@ -179,7 +179,7 @@ class _Arranger:
 
     def _for_reading_out(self, body: Region) -> int:
         rows = self._panes.roll_log.height_of_round_up(body.width - 2 * BORDERS)
-        return min(rows + BORDERS, body.height * 2 // 5) if rows else 0
+        return rows + BORDERS if rows else 0
 
     def _for_working(self, width: int, most: int) -> int:
         """A room's text has been read by the time that dice are rolled, so it gives way to their working."""
