@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from engine.common import limits
+from engine.common.text import in_quotes
 from engine.dice.formulas import formula
 from engine.model.events import Died, Entry, FightBegan
 from engine.rules import finishing, mazes, shop, trade
@@ -22,6 +23,7 @@ from engine.tactics.sides import Sides
 from tests.support.session import Session
 
 MOST_COMMANDS = 3000  # between two steps forward
+KEEPSAKE = 20  # gold, for a thing with no price
 DRAUGHTS = 2  # that each hero sets out with
 
 
@@ -68,7 +70,7 @@ class Soak:
         assert on_offer, "nothing is on offer"
         marked = on_offer[0]
         if marked.kind == "generate":
-            self._in_town([one.line for one in on_offer])
+            self._in_town()
         elif campaign.fight and self._is_careful and marked.actor and marked.actor.is_hero and marked.kind == "attack":
             marked = self._best_move(marked, on_offer)
         self._run(marked.line)
@@ -90,10 +92,14 @@ class Soak:
             return marked
         return fight_offers.at_full_reach(campaign, marked.actor, move, campaign.creatures[aimed_at[0]])
 
-    def _in_town(self, lines):
-        """Enter passes over what can wait, so that is picked."""
+    def _in_town(self):
+        """Enter passes over what can wait, so that is picked. What nobody has taken from the purse is sold."""
+        for one in self.session.campaign.purse:
+            if not trade.is_gold(one):
+                unpriced = shop.price_of(self.session.campaign, one) is None
+                self._run(f"sell purse {in_quotes(one.name)}" + f" for {KEEPSAKE}" * unpriced)
         for line in ("split gold", "recap", "shop"):
-            if line in lines:
+            if line in [one.line for one in offers(self.session.campaign)]:
                 self._run(line)
         for hero in trade.sharers(self.session.campaign):
             cures = [one for one in shop.wares(self.session.campaign) if one.heal]

@@ -53,7 +53,8 @@ class Generating(Planning):
         # Each worker is sent a copy, so it holds nothing of the campaign's other quests.
         own = tuple(kind for kind in campaign.bestiary if kind.name in _kinds_in(self._rooms))
         bare = replace(with_table_cleared(campaign), encounters=(), memories=(), room="")
-        self._known = replace(bare, bestiary=own + self._draft.kinds)
+        living = {one.id: one for one in bare.party if not one.dead}  # the dead of a long campaign slow every blow
+        self._known = replace(bare, creatures=living, bestiary=own + self._draft.kinds)
         super().__init__(campaign, f"Generating {self._lair.quest}", verdict, seed)
 
     def plan(self) -> Action:
