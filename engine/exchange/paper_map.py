@@ -31,7 +31,7 @@ class Corridor(NamedTuple):
     arrow: tuple[int, int, int] | None  # its tip, and its angle
 
 
-class Part(NamedTuple):
+class MapPage(NamedTuple):
     """As much as fits a page."""
 
     box: tuple[int, int, int, int]  # left, top, width and height
@@ -44,7 +44,7 @@ class Part(NamedTuple):
         return self.box[2] > _WIDEST_WITH_NAMES
 
 
-def parts_of(chart: Chart) -> list[Part]:
+def parts_of(chart: Chart) -> list[MapPage]:
     layout = layout_of(len(chart.names), chart.links)
     rooms = [
         Room(at + 1, _placed(point), _wrapped(name), at in chart.bosses, _jumps_from(at, layout))
@@ -59,7 +59,7 @@ def parts_of(chart: Chart) -> list[Part]:
     rows = int(width * _TALLEST) // (2 * _STEP_Y) * 2
     cuts = [y * _STEP_Y for y in range((layout.ys[0] - 1 | 1) + rows, layout.ys[-1], rows)]
     return [
-        Part(
+        MapPage(
             (left, start, width, end - start),
             [one for one in rooms if start < one.at[1] < end],
             [one for one in corridors if min(ys := [y for _, y in one.points]) <= end and max(ys) >= start],

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from engine.session.reader import Reader
 
 # What a command gives back: what it did and logged, a list to browse, or a word that is not logged.
-Result = Entry | Listing | Notice
+Answer = Entry | Listing | Notice
 _SHARING_REACH = 200
 _HISTORY_SHOWN = 20
 
@@ -76,7 +76,7 @@ class Session(OpenFile):
     def parse(self, line: str, selected: int | None = None) -> Call:
         return self.reader.parse(line, selected)
 
-    def run(self, call: Call) -> Result:
+    def run(self, call: Call) -> Answer:
         if call.command.is_rule:
             return self.do(call.action, call.line, call.faces)
         if call.command.name in HANDLERS:
@@ -165,7 +165,7 @@ class Session(OpenFile):
             raise Illegal("The last thing rolled or noted is not one to share. To tell them something: share TEXT.")
         return self.do(action_for(checks.share, text=text), call.line)
 
-    def _restore(self, call: Call) -> Result:
+    def _restore(self, call: Call) -> Answer:
         from engine.store import restoring  # kept out of the launch
 
         store = self.store
@@ -224,7 +224,7 @@ class Session(OpenFile):
         return Notice(f"Wrote {path}" if players else f"Your own copy (recap players has no secrets). Wrote {path}")
 
 
-HANDLERS: dict[str, Callable[[Session, Call], Result]] = {
+HANDLERS: dict[str, Callable[[Session, Call], Answer]] = {
     "undo": Session._undo,
     "redo": Session._redo,
     "history": Session._history,

@@ -20,7 +20,7 @@ from engine.store import backups, crashes, disk, latest, log_files, records, sta
 from engine.store.log import Log, shared
 
 
-class Play(NamedTuple):
+class LineOfPlay(NamedTuple):
     """A line of play, at its latest state."""
 
     log: Log
@@ -42,22 +42,22 @@ class Comparison:
     def __init__(self, path: Path, places: disk.Places, raw: bytes, stamp: Stamp) -> None:
         self._path, self._places, self.raw, self.stamp = path, places, raw, stamp
         self.name, self.log = stamps.name_of(stamp), Log(places, stamp)
-        plays: list[Play] = []
+        plays: list[LineOfPlay] = []
         with suppress(OSError):
             plays += self._other_plays()
         self.outgrown = [one for one in plays if not one.commands]
         self.lacking = sorted((one for one in plays if one.commands), key=_urgency, reverse=True)
 
-    def is_behind(self, play: Play) -> bool:
+    def is_behind(self, play: LineOfPlay) -> bool:
         """As against having play of its own."""
         return play.shared == self.stamp.revision
 
-    def went_on_from(self, play: Play) -> bool:
+    def went_on_from(self, play: LineOfPlay) -> bool:
         """Whether undo's files show that very state to have been played on here."""
         return undo.before(self._places, self.log.name_at(play.log.revision + 1)) == play.raw
 
     @cached_property
-    def saved(self) -> undo.Saved | None:
+    def saved(self) -> undo.UndoFile | None:
         """This state as it was saved, if that is kept."""
         return latest.read(self._places, latest.path_of(self._places, self.stamp))
 
@@ -122,7 +122,7 @@ class Comparison:
             offer = " restore both keeps this copy's edit too;"
         return f"{behind} restore latest brings that play back;{offer} restore this sets it aside."
 
-    def _other_plays(self) -> Iterator[Play]:
+    def _other_plays(self) -> Iterator[LineOfPlay]:
         places, own = self._places, latest.path_of(self._places, self.stamp)
         ends = {
             path: Stamp(path.name[:16], stamps.revision_in(name), name) for path, name in latest.all_of(places).items()
@@ -131,9 +131,9 @@ class Comparison:
             ends |= {} if self._was_set_aside(tip) else {path: tip}
         for path, stamp in ends.items():
             if path != own:
-                raw = (latest.read(places, path) or undo.Saved()).after
+                raw = (latest.read(places, path) or undo.UndoFile()).after
                 log = Log(places, (raw and disk.stamp_in(raw)) or stamp)
-                yield Play(log, path, raw, shared(self.log, log))
+                yield LineOfPlay(log, path, raw, shared(self.log, log))
 
     def _end_of_log(self) -> Stamp | None:
         log = log_files.current(self._places)
@@ -151,7 +151,7 @@ class Comparison:
         return bool(raw) and not is_edited and _is_state(raw, self.stamp)
 
 
-def _urgency(play: Play) -> tuple[bool, datetime, int]:
+def _urgency(play: LineOfPlay) -> tuple[bool, datetime, int]:
     """The latest that can be brought back comes first."""
     return bool(play.raw), play.time, play.log.revision
 

@@ -13,7 +13,7 @@ from engine.common import writing
 from engine.common.errors import FileProblem
 from engine.schema.play import Stamp
 from engine.store import backups, disk, latest, stamps
-from engine.store.comparing import Comparison, Play
+from engine.store.comparing import Comparison, LineOfPlay
 
 
 class Keeper:
@@ -90,7 +90,7 @@ class Keeper:
             self.back_up(on_disk)
         self._backed_up = self._clock()
 
-    def set_aside(self, play: Play) -> None:
+    def set_aside(self, play: LineOfPlay) -> None:
         self.keep_for_good(play.raw, backups.ASIDE)
         writing.discard(play.path)
 

@@ -29,7 +29,7 @@ def all_of(places: disk.Places) -> dict[Path, str]:
     return {}
 
 
-def read(places: disk.Places, path: Path) -> undo.Saved | None:
+def read(places: disk.Places, path: Path) -> undo.UndoFile | None:
     """From undo's folder if it is there, with its stacks. A bare revision there may name some other state."""
     campaign, name, _ = path.name.split(".")
     whole = undo.read(undo.file_of(places, name))
@@ -55,5 +55,5 @@ def secure(places: disk.Places, path: Path, raw: bytes) -> None:
         return
     saved = read(places, path)
     places.backups.mkdir(exist_ok=True)
-    whole = saved if saved and saved.after == raw else undo.Saved(raw)
+    whole = saved if saved and saved.after == raw else undo.UndoFile(raw)
     writing.write_whole(path, undo.packed(whole), like=disk.model_of(places))

@@ -20,7 +20,7 @@ from engine.store import backups, crashes, disk, records, renaming, stamps
 from engine.store.comparing import Comparison, offering_latest
 from engine.store.keeper import Keeper
 from engine.store.lock import Lock
-from engine.store.undo import Change, Saved, Stacks, UndoSteps
+from engine.store.undo import Change, Stacks, UndoFile, UndoSteps
 
 _EDIT = "the hand edit"
 
@@ -212,7 +212,7 @@ class Store:
         record, file_for = records.encode(entry), partial(document.bytes_for, campaign)
         stamp, raw = stamps.following(self.stamp, record, file_for, resuming=self._is_resuming)
         record = records.named(record, stamp.state)
-        self.undo.add(stamp.state, Saved(raw, before, *stacks(stamp.state), stamps.name_of(self.stamp), record))
+        self.undo.add(stamp.state, UndoFile(raw, before, *stacks(stamp.state), stamps.name_of(self.stamp), record))
         self.log.add(entry, record, stamp)
         self._document, self.raw, self.campaign, self.stamp = document, raw, campaign, stamp
         self._is_resuming = False

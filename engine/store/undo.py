@@ -47,7 +47,7 @@ class Stacks(NamedTuple):
         return Stacks(self.undo + turned, self.redo[:-count])
 
 
-class Saved(msgspec.Struct, frozen=True):
+class UndoFile(msgspec.Struct, frozen=True):
     after: bytes = b""  # the campaign. 51f4e86 did not keep it
     before: bytes = b""  # its parent, unless that has a file of its own
     undo: tuple[Change, ...] = ()
@@ -57,19 +57,19 @@ class Saved(msgspec.Struct, frozen=True):
 
 
 class UndoSteps:
-    def __init__(self, places: disk.Places, name: str, saved: Saved | None) -> None:
+    def __init__(self, places: disk.Places, name: str, saved: UndoFile | None) -> None:
         self.stacks = Stacks(saved.undo, saved.redo) if saved else Stacks()
         self._places = places
-        self._unsaved: dict[str, Saved] = {}
+        self._unsaved: dict[str, UndoFile] = {}
         self._on_disk: dict[str, int] | None = None
         # A bare revision may name another copy's state, so no file rests on one.
         self._last_written = name if saved and stamps.has_digest(name) else ""
 
-    def add(self, name: str, saved: Saved) -> None:
+    def add(self, name: str, saved: UndoFile) -> None:
         self.stacks, self._unsaved[name] = Stacks(saved.undo, saved.redo), saved
 
     def after(self, name: str) -> bytes:
-        return (self._unsaved.get(name) or read(file_of(self._places, name)) or Saved()).after
+        return (self._unsaved.get(name) or read(file_of(self._places, name)) or UndoFile()).after
 
     def before(self, name: str) -> bytes:
         return self._unsaved[name].before if name in self._unsaved else before(self._places, name)
@@ -120,22 +120,22 @@ def before(places: disk.Places, name: str) -> bytes:
     saved = read(file_of(places, name))
     if saved is None or saved.before:
         return saved.before if saved else b""
-    return (read(file_of(places, saved.parent or str(stamps.revision_in(name) - 1))) or Saved()).after
+    return (read(file_of(places, saved.parent or str(stamps.revision_in(name) - 1))) or UndoFile()).after
 
 
-def ancestry(places: disk.Places, name: str, beyond: int) -> Iterator[Saved]:
+def ancestry(places: disk.Places, name: str, beyond: int) -> Iterator[UndoFile]:
     """This state and those before it, as far as their records are kept."""
     while stamps.revision_in(name) > beyond and (saved := read(file_of(places, name))) and saved.record:
         yield saved
         name = saved.parent
 
 
-def packed(saved: Saved) -> bytes:
+def packed(saved: UndoFile) -> bytes:
     return _PACKER.compress(msgspec.msgpack.encode(saved))
 
 
-def read(path: Path) -> Saved | None:
+def read(path: Path) -> UndoFile | None:
     try:
-        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=Saved)
+        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=UndoFile)
     except (OSError, zlib.error, msgspec.DecodeError):
         return None

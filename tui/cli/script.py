@@ -12,7 +12,7 @@ from engine.common.text import brief
 from engine.language.command import Call
 from engine.model.events import Entry, Event, Notice
 from engine.session.listings import help_listing, sheet_listing
-from engine.session.session import Result, Session
+from engine.session.session import Answer, Session
 from engine.wording import briefly, narration
 from engine.wording.spans import Listing, matching, plain
 from tui.cli.console import complain, say, say_lines, to_json
@@ -82,7 +82,7 @@ def _forecast(session: Session, call: Call, as_json: bool) -> None:
     print_forecast(subject, compare="tactics" not in call.args, as_json=as_json, as_event=True)
 
 
-def _plan(session: Session, call: Call, _: bool) -> Result:
+def _plan(session: Session, call: Call, _: bool) -> Answer:
     from engine.session import planning
     from tui.cli.forecasting import await_plan
 
@@ -91,7 +91,7 @@ def _plan(session: Session, call: Call, _: bool) -> Result:
     return plan if isinstance(plan, Notice) else session.do(plan, call.line, roll_the_rest=True)
 
 
-HANDLERS: dict[str, Callable[[Session, Call, bool], Result | None]] = {
+HANDLERS: dict[str, Callable[[Session, Call, bool], Answer | None]] = {
     "forecast": _forecast,
     "balance": _plan,
     "wander": _plan,

@@ -13,7 +13,7 @@ from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, overflow, window
 
 
-class Comparison:
+class BothTactics:
     def __init__(self, subject: Matchup, *, ascii_only: bool = False) -> None:
         self._main = Forecast(subject)
         self._forecasts = [self._main, self._main.carelessly(1)] if subject.style == "full" else [self._main]
@@ -54,7 +54,7 @@ class Comparison:
             forecast.cancel()
 
 
-class LiveForecast(Comparison):
+class LiveForecast(BothTactics):
     def __init__(self, campaign: Campaign, encounter: str, seed: int | None) -> None:
         super().__init__(matchup(campaign, encounter, seed))
 
@@ -68,7 +68,7 @@ class ForecastPage(Overlay):
             subject = matchup(state.campaign, subject, state.session.seed)
         self.state, self._top, self._rows = state, 0, 1
         self._title = f"Forecast: {subject.title}"
-        self._comparison = Comparison(subject, ascii_only=state.ascii_only)
+        self._comparison = BothTactics(subject, ascii_only=state.ascii_only)
 
     @classmethod
     def of_maze(cls, state: ScreenState, quest: str) -> "ForecastPage":

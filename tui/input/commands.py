@@ -8,7 +8,7 @@ from engine.model.events import Entry, Notice
 from engine.session import campaigns, planning
 from engine.session.forecasts import subject_of
 from engine.session.listings import help_listing
-from engine.session.session import Result
+from engine.session.session import Answer
 from engine.wording.spans import Item, Listing
 from tui.forecast.page import ForecastPage
 from tui.forms.challenge_form import ChallengeForm
@@ -28,7 +28,7 @@ from tui.pages.sheet import SheetPage
 from tui.state.page import Page
 from tui.state.screen import ScreenState
 
-Handler = Callable[[ScreenState, Call], Result | Page | None]
+Handler = Callable[[ScreenState, Call], Answer | Page | None]
 
 
 def run(state: ScreenState, call: Call) -> None:
@@ -82,7 +82,7 @@ def _plan(state: ScreenState, call: Call) -> Page:
     return ProgressPage(state, call, planning.begin(state.session, call))
 
 
-def _open(state: ScreenState, call: Call) -> Result:
+def _open(state: ScreenState, call: Call) -> Answer:
     if "file" in call.args:
         return state.session.switch(state.session.path_for(call.args["file"]))
     here = state.session.path.absolute()

@@ -7,14 +7,14 @@ from engine.rules.order import upcoming
 from engine.tactics import fight_offers
 from engine.tactics.offer import Offer
 from engine.wording import reminders
-from engine.wording.outlook import outlook
+from engine.wording.outlook import Outlook, outlook
 from engine.wording.spans import Line, joined, paragraphs
 from tui.keys.keymap import Key
 from tui.panes.pane import Pane
 from tui.state.screen import ScreenState
 from tui.text.lines import Drawing, all_wrapped, at_most, fitted, overflow, shortened, width_of, window, with_role
 
-_MOST_NAME, _MOST_NAME_IN_A_ROW = 26, 18
+_MOST_NAME, _MOST_NAME_IN_A_ROW, _FOR_ODDS = 26, 18, 8
 _Row = list[tuple[Offer | None, Line]]  # the pieces of one line, each with what a click on it picks
 
 
@@ -46,7 +46,7 @@ class CardPane(Pane):
         self._top = window(self._top, at, len(rows), height)
         self._showing = rows[self._top : self._top + height]
         subtitle = _question(campaign) or (reminders.in_one_line(campaign, actor, width - len(title)) if actor else [])
-        reasons = joined([(one, "dim")] for one in self._small_print())
+        reasons = joined([(one, "dim")] for one in (*self._ahead.reasons, *self._ahead.effects))
         return Drawing(_lines(self._showing), title, overflow(self._top, len(rows), height), subtitle, reasons)
 
     def command_at(self, x: int, y: int) -> str:
@@ -62,15 +62,16 @@ class CardPane(Pane):
     def scroll(self, step: int) -> None:
         self.state.offers.pick_another(step)
 
-    def _small_print(self) -> list[str]:
-        """Why the marked move has the chance that it has, and what it does."""
-        ahead = outlook(self.state.campaign.rules, marked) if (marked := self.state.offers.marked) else None
-        return [*ahead.reasons, *ahead.effects] if ahead else []
+    @property
+    def _ahead(self) -> Outlook:
+        return outlook(self.state.campaign.rules, marked) if (marked := self.state.offers.marked) else Outlook()
 
     def _in_full(self, width: int) -> list[_Row]:
         campaign, actor = self.state.campaign, self.state.campaign.active
         above = [*filter(None, [_question(campaign)]), *(_to_remember(campaign, actor) if actor else ())]
-        below = [joined([(one, "")] for one in self._small_print()), *(_belongings(actor) if actor else ())]
+        is_cut = len(self._ahead.terms) > width - _MOST_NAME - _FOR_ODDS
+        told = (*self._ahead.reasons, *(self._ahead.effects if is_cut else ()))
+        below = [joined([(one, "accent")] for one in told), *(_belongings(actor) if actor else ())]
         return [*_text(above, width), *self._listed(width), *_text(below, width)]
 
     def _listed(self, width: int) -> list[_Row]:

@@ -2,21 +2,17 @@
 
 from engine.common.text import counted
 from engine.dice.odds import percent, success_chance
-from engine.model.state import Campaign
-from engine.rules import questions
 from engine.rules.checks import RollNeeded
-from engine.rules.order import upcoming
 from engine.tactics.auto import is_the_monsters_turn
-from engine.tactics.offer import Offer
-from engine.wording.outlook import outlook
 from engine.wording.spans import Line, joined
 from tui.keys import bindings, relay
 from tui.keys.keymap import Hint, Key
+from tui.panes.offer_line import enter_does
 from tui.panes.overlays import CRAMPED_BELOW
 from tui.panes.pane import Pane
 from tui.state.screen import Asking, ScreenState
 from tui.state.selection import is_exploring
-from tui.text.lines import Drawing, at_most, editing, width_of, wrapped, wrapped_within
+from tui.text.lines import Drawing, editing, width_of, wrapped, wrapped_within
 
 _MOST_MESSAGE_LINES = 5
 
@@ -112,7 +108,7 @@ def _preview(state: ScreenState, width: int) -> Line:
     if (reading := state.shown) is None:
         return []
     if reading.offer:
-        return _enter_does(state.campaign, reading.offer, width)
+        return enter_does(state.campaign, reading.offer, width)
     choices, told = reading.choices, reading.preview(width)
     has_choices = len(choices) > state.prompt.text.endswith(" ")
     if not (told.refusal and has_choices) or told.is_forbidden:
@@ -137,39 +133,10 @@ def _what_next(state: ScreenState, width: int) -> Line:
     campaign, offers = state.campaign, state.offers
     if offers.marked is None:
         return []
-    line = _enter_does(campaign, offers.marked, width)
+    line = enter_does(campaign, offers.marked, width)
     can_pick = len(offers.listed) > 1 and not campaign.fight and state.selection.pane != "roll_log"
     advice = " The arrows pick another." * can_pick
     return [*line, (advice, "dim")] if width_of(line) + len(advice) <= width else line
-
-
-def _enter_does(campaign: Campaign, offer: Offer, width: int) -> Line:
-    """What matters most comes first, since a narrow screen cuts the end off."""
-    move, actor, target = offer.move, offer.actor, offer.target
-    asked: Line = [(f"{questions.wording(campaign)} ", "strong warn")] if campaign.questions else []
-    is_at_a_friend = move and move.at == "foe" and actor and target and actor.fights_for == target.fights_for
-    warning: Line = [("Attacks an ally! ", "strong bad")] if is_at_a_friend else []
-    ahead = outlook(campaign.rules, offer)
-    warning += [("Poison: a hit kills! ", "strong bad")] * bool(move and move.gear and move.gear.poisoned)
-    chance = "" if ahead.chance is None else percent(ahead.chance)
-    following = next(upcoming(campaign), None) if offer.kind == "next" or (move and move.costs_a_turn) else None
-    then = f"{' to' if move is None else ' · then'} {at_most(following[1].label, 24)}" if following else ""
-    cost, terse = f"{ahead.cost} SP" * bool(ahead.cost), offer.does
-    if actor and actor is campaign.active:
-        terse = f"to {offer.does.removeprefix(f'has {actor.label} ')}"
-    for does, terms in ((offer.does, ahead.terms), (offer.does, cost), (terse, cost)):  # the card has the rest
-        figures = ", ".join(filter(None, [chance, terms]))
-        said: Line = [(f" {does}", ""), (f": {figures}" * bool(figures), "strong"), (then, "dim" * bool(move))]
-        if does != offer.does and then:  # or the only name on the line would be that of whoever is next
-            said[-1] = " · turn passes", "dim"
-        if (
-            width_of(
-                line := [*asked, *warning, ("Enter", "accent"), *said, ("." * (not (move and campaign.fight)), "")]
-            )
-            <= width
-        ):
-            break
-    return line
 
 
 def _hints(state: ScreenState) -> tuple[Hint, ...]:

@@ -32,7 +32,8 @@ class RollLogPane(Pane):
         self._catch_up()
         if width != self._width:
             self._width, self._wrapped = width, {}
-        self._height = height
+        if height != self._height:  # a fix's preview takes rows, and what is being fixed must stay in view
+            self._height, self._last_picked = height, 0
         picked, in_full = self._picked(), self.has_focus or self._lines_below > 0
         is_newly_picked, self._last_picked = picked not in (0, self._last_picked), picked
         upwards = [(0, line) for line in reversed(self._banner(width, height))]  # each with its entry's revision

@@ -12,7 +12,7 @@ from engine.language.parser import parse
 from engine.language.preview import rehearsed
 from engine.language.search.lexicon import CHATTER
 from engine.language.search.line import Line
-from engine.language.search.scoring import Result, results
+from engine.language.search.scoring import Scored, results
 from engine.language.search.tokens import tokens_of
 from engine.language.slots.naming import Astray
 from engine.language.words import safely
@@ -48,10 +48,10 @@ class Search:
                 self._offer(_with(typed, refusal, in_quotes(typed[slice(*refusal.span)])))
         return [one for one, _ in self._listed[:_MOST_LISTED]]
 
-    def _offer_the_best(self, found: Iterable[Result]) -> None:
+    def _offer_the_best(self, found: Iterable[Scored]) -> None:
         """One that is far behind another, or only says less, is left out, even if the rules forbid that other."""
-        kept: list[Result] = []
-        forbidden: list[Result] = []
+        kept: list[Scored] = []
+        forbidden: list[Scored] = []
         for result in sorted(found, key=lambda one: -one.score)[:_MOST_TRIED]:
             if _is_far_behind(result, kept, forbidden):
                 continue
@@ -81,7 +81,7 @@ class Search:
         return call.command.name, call.args
 
 
-def _is_far_behind(result: Result, kept: list[Result], forbidden: list[Result]) -> bool:
+def _is_far_behind(result: Scored, kept: list[Scored], forbidden: list[Scored]) -> bool:
     """A good result for one clause is no rival of that for another, as in "loot, then go to the crypt"."""
     if result.score >= _BY_ITSELF:
         kept = [one for one in kept if one.clauses & result.clauses]
@@ -90,7 +90,7 @@ def _is_far_behind(result: Result, kept: list[Result], forbidden: list[Result]) 
     return result.score < max([_LEAST_FOR_A_PAGE if result.command.answers else _LEAST, *floors])
 
 
-def _like(result: Result, others: list[Result]) -> Iterator[Result]:
+def _like(result: Scored, others: list[Scored]) -> Iterator[Scored]:
     return (one for one in others if one.command is result.command)
 
 
@@ -106,7 +106,7 @@ def _mended(line: Line, refusal: Refusal) -> Iterator[str]:
         yield from [_with(line.text, refusal, safely(names[0]))] * (not is_a_word)
 
 
-def _reworded(result: Result, refusal: Refusal) -> Iterator[str]:
+def _reworded(result: Scored, refusal: Refusal) -> Iterator[str]:
     """The same command, with a word that it lacked, as in "go crypt anyway" or "give Ann item feather"."""
     added = {one.word for one in tokens_of(refusal.instead)} - {one.word for one in tokens_of(result.line)}
     if added and added <= result.command.keywords.keys() and result.score >= _TO_OVERRULE:

@@ -33,7 +33,7 @@ _NOTHING_LEFT, _A_FURTHER_CLAUSE = 0.1, -0.3
 _AN_ANSWER, _UNASKED, _UNSAID = 0.4, -0.15, -0.4  # for a page
 
 
-class Result(NamedTuple):
+class Scored(NamedTuple):
     command: Command
     score: float
     line: str
@@ -41,7 +41,7 @@ class Result(NamedTuple):
     clauses: frozenset[int]  # of the line, that it is about
 
 
-def results(line: Line, context: Context, last_line: Callable[[], str]) -> Iterator[Result]:
+def results(line: Line, context: Context, last_line: Callable[[], str]) -> Iterator[Scored]:
     named = mentions(line)
     scorer = _Scorer(line, named)
     wanted = [one for one in named if line.word(one.first - 1) != "not" or one.sort == "condition"]
@@ -63,7 +63,7 @@ def results(line: Line, context: Context, last_line: Callable[[], str]) -> Itera
             if is_meant and scorer.is_faithful(filler, filling):
                 parts = frozenset(f"{param.name} {one.text}" for param, one in filling.given.items())
                 clauses = frozenset(line.clauses[at] for at in (*filling.used, *filler.verb.words))
-                yield Result(command, scorer.score(filler, filling) + bias, filler.spelled(filling), parts, clauses)
+                yield Scored(command, scorer.score(filler, filling) + bias, filler.spelled(filling), parts, clauses)
         yield from _as_typed(command, line)
 
 
@@ -97,7 +97,7 @@ def _credit(command: Command, line: Line, own: Weights) -> float:
     return max(worth, default=0) * (1 - _A_FURTHER_WORD) + sum(worth) * _A_FURTHER_WORD
 
 
-def _as_typed(command: Command, line: Line) -> Iterator[Result]:
+def _as_typed(command: Command, line: Line) -> Iterator[Scored]:
     """A line that only begins with other words for its command, as in "define monster Ogre level 3"."""
     own, tokens = line.commands.get(command.name, {}), line.tokens
     start = next((at for at, token in enumerate(tokens) if at not in own and not token.is_chatter), 0)
@@ -105,7 +105,7 @@ def _as_typed(command: Command, line: Line) -> Iterator[Result]:
     if keywords and any(at < start and own[at] and not tokens[at].is_chatter for at in own):
         rest = re.sub(rf",(?= ({'|'.join(keywords)})\b)", "", line.text[tokens[start].start :])
         score = sum(not one.is_chatter for one in tokens)
-        yield Result(command, score, f"{command.name} {rest}", frozenset([rest]), frozenset(line.clauses))
+        yield Scored(command, score, f"{command.name} {rest}", frozenset([rest]), frozenset(line.clauses))
 
 
 class _Scorer:
