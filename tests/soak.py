@@ -1,6 +1,6 @@
 """Plays whole campaigns through offers alone, from an empty file to level 10: python -m tests.soak [CAMPAIGNS]
 
-It prints the figures of docs/campaigns.md. tests/test_soak.py runs the same at a quicker pace of levels.
+It prints the figures of docs/quests.md. tests/test_soak.py runs the same at a quicker pace of levels.
 """
 
 import sys
