@@ -17,6 +17,7 @@ class Offers:
         self._campaign = _NOWHERE
         self._usual: list[Offer] = []
         self._moment: object = None
+        self._aim: int | None = None  # the usual target, which the selection follows until it is moved
         self._picked: tuple[str, ...] = ()
         self._trait = ""
         self._aimed: tuple[object, list[Offer]] = None, []
@@ -27,11 +28,13 @@ class Offers:
         fight, pane = campaign.fight, offers_pane(campaign)
         turn = (fight.round, fight.active) if fight else (pane, campaign.room)
         moment = turn, campaign.questions, campaign.escapes, fight and fight.active in fight.acted
+        aim = next(filter(None, map(_row_of, self._usual)), None)
         if moment != self._moment:
             self.unpick()
             self._selection.pane = pane or self._selection.pane
-            self._selection.select(campaign, next(filter(None, map(_row_of, self._usual)), self._selection.row))
-        self._moment = moment
+        if aim and (moment != self._moment or self._selection.row == self._aim):
+            self._selection.select(campaign, aim)
+        self._moment, self._aim = moment, aim
 
     @property
     def listed(self) -> list[Offer]:

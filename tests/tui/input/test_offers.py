@@ -57,6 +57,11 @@ def test_a_target_or_an_answer_may_have_its_real_dice(fighting):
     assert last(type_at(fighting, "1 dice 2;")).faces == (2,)
 
 
+def test_a_target_that_hides_or_changes_sides_is_marked_no_more(calm):
+    assert "attack Orc 2" in foot_of(type_at(calm, "hide 1;"))
+    assert "attack Orc 1" in foot_of(type_at(calm, "reveal 1;ally 2;"))
+
+
 def test_naming_a_friend_warns_first(calm):
     assert "Attacks an ally! Enter has Ann attack Bob" in foot_of(type_at(calm, "bob"))
 
