@@ -57,7 +57,9 @@ class Stage(NamedTuple):
         room = self.width - len(" ▶ 's turn   ▷ next: ")
         following = at_most(view.next or "", max(room // 2, room - cell_len(view.turn)))
         acting = at_most(view.turn, room - cell_len(following))
+        is_dead = any(one.acting and one.dead for one in view.places)
         line = [(f" ▶ {acting}'s turn ", f"triumph {_role_of(view, view.turn)}")]
+        line = [(f" ✝ {acting} is dead ", "strong bad")] if is_dead else line
         if view.next:
             line += [("  ▷ next: ", "dim"), (following, f"strong {_role_of(view, view.next)}")]
         return centred(line, self.width)

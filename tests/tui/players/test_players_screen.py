@@ -55,7 +55,7 @@ def test_it_fits_and_says_whose_turn_it_is(width, height, ascii_only):
         drawing = draw(view, EVENING, width, height, ascii_only=ascii_only, note="^T back")
         assert len(drawing.lines) <= height
         assert max(map(width_of, drawing.lines)) <= width
-        assert ("'s turn" in text_of(drawing)) == bool(view.turn)
+        assert any(words in text_of(drawing) for words in ("'s turn", " is dead")) == bool(view.turn)
 
 
 @given(st.integers(1, 50), st.integers(1, 16))
@@ -104,3 +104,8 @@ def test_large_letters_are_drawn_whole_or_not_at_all():
     assert [len(lettering("Ян", 80, rows)) for rows in (2, 3, 5, 8, 10)] == [0, 3, 5, 8, 10]
     assert lettering("Ann rolls [★] (☠) = 13 vs 9: success", 200, 3)
     assert lettering("Ann 龍", 80, 5) == lettering("Ann", 10, 5) == []
+
+
+def test_a_hero_who_dies_on_their_turn_is_not_said_to_have_it(fight):
+    text = shown(seen(fight.do("kill ann")))
+    assert ("Ann is dead" in text, "Ann's turn" in text) == (True, False)
