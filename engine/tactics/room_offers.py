@@ -105,7 +105,7 @@ def _onwards(campaign: Campaign, room: Encounter, waiting: list[Placed]) -> Iter
     elif room in finishing.hideouts(campaign, maze):
         yield _FIGHT_ON
     else:
-        yield from _tries(campaign, (one for one in routes.keys_in(campaign, maze) if one in waiting))
+        yield from _tries(campaign, filter(routes.key_test(campaign, maze), waiting))
 
 
 def _is_spent(campaign: Campaign, room: Encounter, placed: Placed) -> bool:

@@ -5,6 +5,7 @@ it never paces between two rooms.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from engine.dice.odds import success_chance
@@ -43,10 +44,10 @@ def errand_from(campaign: Campaign, start: Encounter) -> Errand | None:
 
     if errand := _nearest(campaign, start, is_new, is_plain):
         return errand
-    hideouts, keys = list(finishing.hideouts(campaign, maze)), keys_in(campaign, maze)
+    hideouts, is_key = list(finishing.hideouts(campaign, maze)), key_test(campaign, maze)
 
     def has_a_key(room: Encounter) -> bool:
-        return any(one in keys for one in mazes.challenges_at(campaign, room))
+        return any(map(is_key, mazes.challenges_at(campaign, room)))
 
     def is_ahead(room: Encounter) -> bool:
         return is_new(room) or room in hideouts
@@ -57,17 +58,21 @@ def errand_from(campaign: Campaign, start: Encounter) -> Errand | None:
     return next(filter(None, (_nearest(campaign, start, *search) for search in searches)), None)
 
 
-def keys_in(campaign: Campaign, maze: Maze) -> list[Placed]:
-    """The challenges that would open a new room or finish the quest, and are worth another try."""
+def key_test(campaign: Campaign, maze: Maze) -> Callable[[Placed], bool]:
+    """Whether a challenge would open a new room or finish the quest, and is worth another try."""
     plan = plan_of(campaign)
-    ways = (way for room in maze.rooms for way in plan.ways_from(room) if way.exit.needs)
-    locks = (plan.challenge_for(way.written_in, way.exit) for way in ways if not memory_of(campaign, way.to).entered)
-    return [
-        one
-        for one in (*filter(None, locks), *finishing.last_trials(campaign, maze))
-        if not mazes.is_passed(campaign, one)
+
+    @cache  # and asked for last, since a large maze has hundreds
+    def keys() -> list[Placed | None]:
+        ways = (way for room in maze.rooms for way in plan.ways_from(room) if way.exit.needs)
+        new = (way for way in ways if not memory_of(campaign, way.to).entered)
+        return [*(plan.challenge_for(way.written_in, way.exit) for way in new), *finishing.last_trials(campaign, maze)]
+
+    return lambda one: (
+        not mazes.is_passed(campaign, one)
         and any(chance >= HOPELESS for _, chance in odds_at(campaign, one.challenge))
-    ]
+        and one in keys()
+    )
 
 
 def odds_at(campaign: Campaign, challenge: Challenge) -> tuple[tuple[Creature, float], ...]:
