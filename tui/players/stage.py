@@ -54,12 +54,12 @@ class Stage(NamedTuple):
         """Whose turn it is, in ordinary letters."""
         if view.turn is None:
             return []
-        room = self.width - len(" ▶ 's turn   ▷ next: ")
+        is_dead = any(one.acting and one.dead for one in view.places)
+        words = " ✝ {} is dead " if is_dead else " ▶ {}'s turn "
+        room = self.width - len(words.format("") + "  ▷ next: ")
         following = at_most(view.next or "", max(room // 2, room - cell_len(view.turn)))
         acting = at_most(view.turn, room - cell_len(following))
-        is_dead = any(one.acting and one.dead for one in view.places)
-        line = [(f" ▶ {acting}'s turn ", f"triumph {_role_of(view, view.turn)}")]
-        line = [(f" ✝ {acting} is dead ", "strong bad")] if is_dead else line
+        line = [(words.format(acting), "strong bad" if is_dead else f"triumph {_role_of(view, view.turn)}")]
         if view.next:
             line += [("  ▷ next: ", "dim"), (following, f"strong {_role_of(view, view.next)}")]
         return centred(line, self.width)

@@ -13,7 +13,7 @@ from tests.support.players import seen
 from tests.support.screen import text_of
 from tests.support.table import CAMPAIGN, EVENING, Table
 from tui.players.players_screen import draw, moves
-from tui.players.stage import PAGE_SECONDS, ever_shorter
+from tui.players.stage import PAGE_SECONDS, Stage, ever_shorter
 from tui.text.banner import lettering
 from tui.text.lines import width_of
 
@@ -109,3 +109,9 @@ def test_large_letters_are_drawn_whole_or_not_at_all():
 def test_a_hero_who_dies_on_their_turn_is_not_said_to_have_it(fight):
     text = shown(seen(fight.do("kill ann")))
     assert ("Ann is dead" in text, "Ann's turn" in text) == (True, False)
+
+
+def test_a_dead_heros_long_name_fits_the_caption(fight):
+    view = seen(fight.do("kill ann").do(f"set ann name {'N' * 40}"))
+    caption = "".join(text for text, _ in Stage(48, ascii_only=False).caption(view))
+    assert (" is dead" in caption, len(caption)) == (True, 48)
